@@ -1,0 +1,94 @@
+use std::path::PathBuf;
+
+use bicorp::evaluation::{Agreement, evaluate_clusters, evaluate_labels, evaluate_neighbours};
+use bicorp::{Both, CorpusPair, Side, read_predictions};
+
+use crate::arguments::{PairArgs, SimilarityArgs};
+use crate::console::Console;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// AC, NMI and Davies-Bouldin of a clusters.tsv, against the labels of its corpora
+    Clusters {
+        /// A table with the columns side, id and topic
+        result: PathBuf,
+        #[command(flatten)]
+        pair: PairArgs,
+        #[command(flatten)]
+        similarity: SimilarityArgs,
+    },
+    /// The accuracy of a labels.tsv, against corpora that hold the true labels
+    Labels {
+        /// A table with the columns side, id and label
+        result: PathBuf,
+        #[command(flatten)]
+        pair: PairArgs,
+    },
+    /// The leave-one-out and 10-fold errors of k-NN on labelled corpora
+    Knn {
+        #[command(flatten)]
+        pair: PairArgs,
+        /// How many neighbours vote
+        #[arg(long, value_name = "N", default_value_t = 1, help_heading = "Model")]
+        neighbours: usize,
+        #[command(flatten)]
+        similarity: SimilarityArgs,
+    },
+}
+
+impl Command {
+    pub fn run(self, console: &Console) -> anyhow::Result<()> {
+        match self {
+            Command::Clusters { result, pair, similarity } => {
+                let (options, topics) =
+                    (similarity.options()?, read_predictions(result, "topic", &pair.text.reading())?);
+                let pair = pair.read(console)?;
+                let scores = evaluate_clusters(&pair, &topics, &options)?;
+                let mut lines: Vec<String> =
+                    scores.overall.iter().map(|all| format!("Both: {}", agreement(all))).collect();
+                lines.extend(by_language(&pair, scores.sides, agreement));
+                lines.extend(by_language(&pair, scores.davies_bouldin, |index| {
+                    format!("Davies-Bouldin {index:.3}")
+                }));
+                console.summary(&scores, lines)
+            }
+            Command::Labels { result, pair } => {
+                let labels = read_predictions(result, "label", &pair.text.reading())?;
+                let pair = pair.read(console)?;
+                let scores = evaluate_labels(&pair, &labels)?;
+                let lines = by_language(&pair, scores, |s| {
+                    format!("accuracy {:.3} on {} documents", s.accuracy, s.documents)
+                });
+                console.summary(&scores, lines)
+            }
+            Command::Knn { pair, neighbours, similarity } => {
+                let options = similarity.options()?;
+                let pair = pair.read(console)?;
+                let scores = evaluate_neighbours(&pair, &options, neighbours)?;
+                let lines = by_language(&pair, scores.errors, |errors| {
+                    let (single, folded) = (100.0 * errors.leave_one_out, 100.0 * errors.ten_fold);
+                    let (documents, alpha) = (errors.documents, scores.alpha);
+                    format!(
+                        "error {single:.1}% leave-one-out, {folded:.1}% 10-fold, on {documents} documents at α = {alpha}"
+                    )
+                });
+                console.summary(&scores, lines)
+            }
+        }
+    }
+}
+
+fn agreement(scores: &Agreement) -> String {
+    format!("AC {:.3}, NMI {:.3} on {} documents", scores.ac, scores.nmi, scores.documents)
+}
+
+/// A line for each language that has a score.
+fn by_language<T>(
+    pair: &CorpusPair,
+    scores: Both<Option<T>>,
+    describe: impl Fn(&T) -> String,
+) -> Vec<String> {
+    let line =
+        |side: Side| Some(format!("{}: {}", pair.language(side).name(), describe(scores[side].as_ref()?)));
+    Side::BOTH.into_iter().filter_map(line).collect()
+}

@@ -1,0 +1,75 @@
+//! One file a command: its arguments, its library calls and its summary.
+
+mod classify;
+mod cluster;
+mod compare;
+mod evaluate;
+mod run;
+
+use bicorp::{Computation, Inputs, Output, Side};
+use clap::Subcommand;
+
+use crate::console::Console;
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Do it all, and write a report
+    Run(run::Args),
+    /// Tell how comparable two corpora are
+    Compare(compare::Args),
+    /// Find the topics that they share
+    Cluster(cluster::Args),
+    /// Label the documents that have no label
+    Classify(classify::Args),
+    /// Score a result against gold
+    #[command(subcommand)]
+    Evaluate(evaluate::Command),
+}
+
+impl Command {
+    pub fn run(self, console: &Console) -> anyhow::Result<()> {
+        match self {
+            Command::Run(args) => args.run(console),
+            Command::Compare(args) => args.run(console),
+            Command::Cluster(args) => args.run(console),
+            Command::Classify(args) => args.run(console),
+            Command::Evaluate(command) => command.run(console),
+        }
+    }
+}
+
+/// What was read: the first lines of most summaries.
+fn input_lines(inputs: &Inputs) -> Vec<String> {
+    let skipped = |count: usize| if count == 0 { String::new() } else { format!(", {count} skipped") };
+    let corpora = Side::BOTH.map(|side| {
+        let corpus = &inputs.corpora[side];
+        let covered = format!(", {:.0}% in the dictionary", 100.0 * corpus.coverage.tokens);
+        format!(
+            "{} ({}): {} documents{}, {} words{}",
+            corpus.name,
+            corpus.language_name,
+            corpus.documents,
+            skipped(corpus.skipped),
+            corpus.words,
+            if inputs.dictionaries.is_empty() { "" } else { &covered },
+        )
+    });
+    let dictionaries = inputs.dictionaries.iter().map(|dictionary| {
+        let first = if dictionary.reversed { Side::Target } else { Side::Source };
+        let [from, to] = [first, first.other()].map(|side| &inputs.corpora[side].language_name);
+        let (name, entries, evidence) = (&dictionary.name, dictionary.entries, dictionary.decided_by);
+        format!(
+            "{name}: {entries} entries{}, read as {from} to {to} by its {evidence}",
+            skipped(dictionary.skipped)
+        )
+    });
+    corpora.into_iter().chain(dictionaries).collect()
+}
+
+fn computation_note(computation: Computation) -> &'static str {
+    if computation == Computation::Exact { "exact" } else { "sampled, as the input is past --exact-limit" }
+}
+
+fn written_line(output: &Output) -> String {
+    format!("Results are in {}", output.folder().display())
+}

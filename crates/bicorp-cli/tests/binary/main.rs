@@ -1,0 +1,5 @@
+//! Runs of the real binary, in one program so that they link once.
+
+mod errors;
+mod main_job;
+mod support;

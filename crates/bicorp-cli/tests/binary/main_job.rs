@@ -1,0 +1,120 @@
+use serde_json::Value;
+
+use crate::support::{Desk, EXAMPLE};
+
+#[test]
+fn run_finds_the_topics_of_the_example() {
+    let desk = Desk::new();
+    let summary = desk.run(&format!("run {EXAMPLE} -k 5"));
+    assert!(summary.contains("read as English to French"), "{summary}");
+    assert_eq!(desk.table("results/clusters.tsv").len(), 37 + 32);
+    let topics = desk.table("results/topics.tsv");
+    let sides = |word: &str| &topics.iter().find(|topic| topic["label"].contains(word)).expect(word)["sides"];
+    assert_eq!((sides("team/équipe").as_str(), sides("soil").as_str()), ("both", "source"));
+    let scores: Value = serde_json::from_str(&desk.read("results/comparability.json")).unwrap();
+    assert!(scores["lg"].as_f64().unwrap() > 0.9);
+    let report = desk.read("results/report.html");
+    assert!(report.contains("<svg") && report.contains("équipe") && !report.contains("http"));
+    assert!(
+        desk.json(&format!("evaluate clusters results/clusters.tsv {EXAMPLE}"))["overall"]["nmi"]
+            .as_f64()
+            .unwrap()
+            > 0.9
+    );
+}
+
+#[test]
+fn results_do_not_depend_on_threads() {
+    let desk = Desk::new();
+    for threads in [1, 3] {
+        desk.run(&format!("run {EXAMPLE} --threads {threads} -o {threads}"));
+    }
+    for entry in std::fs::read_dir(desk.path("1")).unwrap() {
+        let name = entry.unwrap().file_name().into_string().unwrap();
+        assert_eq!(
+            std::fs::read(desk.path(&format!("1/{name}"))).ok(),
+            std::fs::read(desk.path(&format!("3/{name}"))).ok(),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn cluster_never_looks_at_labels() {
+    let desk = Desk::new();
+    desk.rewrite("en.jsonl", "bare.jsonl", |_, document| document["label"] = Value::Null);
+    desk.run(&format!("cluster {EXAMPLE} -o with"));
+    desk.run("cluster bare.jsonl fr.jsonl --dict en-fr.tsv -o without");
+    assert_eq!(desk.read("with/clusters.tsv"), desk.read("without/clusters.tsv"));
+}
+
+#[test]
+fn markup_in_documents_stays_text() {
+    let desk = Desk::new();
+    desk.rewrite("en.jsonl", "en.jsonl", |number, document| {
+        document["title"] = "<script>alert(1)</script>".into();
+        document["id"] = format!("\"><i>\t{number}").into();
+    });
+    desk.run(&format!("run {EXAMPLE}"));
+    let report = desk.read("results/report.html");
+    assert!(
+        report.contains("&lt;script&gt;") && !report.contains("<script>alert") && !report.contains("<i>")
+    );
+    assert_eq!(desk.table("results/clusters.tsv")[0]["id"], "\"><i> 0");
+}
+
+#[test]
+fn matrices_are_in_input_order() {
+    let desk = Desk::new();
+    desk.write("a.tsv", "1\tcat dog\n2\tdog\n3\tfish\n");
+    desk.write("b.tsv", "1\tchien\n2\tchat\n");
+    desk.write("d.tsv", "cat\tchat\ndog\tchien\n");
+    desk.run("compare a.tsv b.tsv --dict d.tsv --lang en,fr --matrices --measure va1");
+    assert_eq!(desk.read("results/comparability.tsv"), "0.75\t0.75\n1\t0\n0\t0\n");
+    assert_eq!(
+        ["source", "target"].map(|side| desk.read(&format!("results/mixed-{side}.tsv")).lines().count()),
+        [3, 2]
+    );
+}
+
+#[test]
+fn knn_labels_within_a_language_and_across() {
+    let desk = Desk::new();
+    desk.rewrite("en.jsonl", "some.jsonl", |number, document| {
+        if number % 2 == 1 {
+            document["label"] = Value::Null;
+        }
+    });
+    desk.rewrite("fr.jsonl", "none.jsonl", |_, document| document["label"] = Value::Null);
+    desk.run("classify some.jsonl none.jsonl --dict en-fr.tsv --method knn");
+    let scores = desk.json("evaluate labels results/labels.tsv en.jsonl fr.jsonl");
+    for (side, documents) in [("source", 18), ("target", 32)] {
+        assert_eq!(scores[side]["documents"], documents);
+        assert!(scores[side]["accuracy"].as_f64().unwrap() > 0.85, "{scores}");
+    }
+    assert!(desk.json(&format!("evaluate knn {EXAMPLE}"))["target"]["leave_one_out"].as_f64().unwrap() < 0.1);
+}
+
+#[test]
+fn one_or_two_documents_give_numbers_and_no_nan() {
+    let desk = Desk::new();
+    desk.write("one.tsv", "a\twind\n");
+    desk.write("two.tsv", "a\tvent\nb\t...\n");
+    for method in ["", "--method kmedoids"] {
+        let summary = desk.run(&format!("run one.tsv two.tsv --dict en-fr.tsv --lang en,fr {method}"));
+        let files =
+            ["clusters.tsv", "topics.tsv", "report.html"].map(|name| desk.read(&format!("results/{name}")));
+        assert!(!summary.contains("NaN") && !files.concat().contains("NaN"));
+        assert_eq!(desk.table("results/clusters.tsv")[2]["outlier"], "1");
+    }
+}
+
+#[test]
+fn quiet_prints_nothing_and_a_closed_pipe_is_no_error() {
+    let desk = Desk::new();
+    let output = desk.attempt(&format!("compare {EXAMPLE} --quiet"));
+    assert!(output.status.success() && output.stdout.is_empty() && output.stderr.is_empty());
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    assert!(desk.command(&format!("compare {EXAMPLE}")).stdout(writer).status().unwrap().success());
+}

@@ -1,0 +1,68 @@
+//! One corpus after analysis: its tokens, and its documents as bags of terms.
+
+use super::{Corpus, Document};
+use crate::math::SparseRows;
+use crate::text::{Analyzer, Tokens, Vocabulary};
+use crate::{Error, Result};
+
+pub(crate) struct Collection {
+    pub corpus: Corpus,
+    pub analyzer: Analyzer,
+    /// Each document's title and text.
+    pub tokens: Tokens,
+    /// Document × term: how often each content word occurs. Stop words are left out.
+    pub counts: SparseRows,
+    /// How many documents hold each term; 0 for stop words.
+    pub document_frequencies: Vec<u32>,
+}
+
+impl Collection {
+    pub fn new(corpus: Corpus, analyzer: Analyzer) -> Result<Collection> {
+        let documents = &corpus.documents;
+        let tokens =
+            Tokens::new(&analyzer, documents.len(), |at| [&*documents[at].title, &*documents[at].text]);
+        let Vocabulary { forms, terms, .. } = &tokens.vocabulary;
+        if terms.iter().all(|term| term.is_stop) {
+            return Err(Error::EmptyCorpus { name: corpus.name });
+        }
+        let content: Vec<_> =
+            forms.iter().map(|form| (!terms[form.term as usize].is_stop).then_some(form.term)).collect();
+        let counts = SparseRows::build(documents.len(), terms.len(), |document, counts| {
+            tokens
+                .forms(document)
+                .iter()
+                .filter_map(|token| content[token.id()])
+                .for_each(|term| counts.add(term, 1.0));
+        });
+        Ok(Collection { document_frequencies: counts.column_counts(), corpus, analyzer, tokens, counts })
+    }
+
+    pub fn len(&self) -> usize {
+        self.corpus.documents.len()
+    }
+
+    pub fn documents(&self) -> &[Document] {
+        &self.corpus.documents
+    }
+
+    pub fn vocabulary(&self) -> &Vocabulary {
+        &self.tokens.vocabulary
+    }
+
+    /// ln(N / df) of each term; 0 for stop words.
+    pub fn idf(&self) -> Vec<f32> {
+        let idf =
+            |&count: &u32| if count == 0 { 0.0 } else { (self.len() as f64 / f64::from(count)).ln() as f32 };
+        self.document_frequencies.iter().map(idf).collect()
+    }
+
+    /// Each document's tf × idf vector, at length 1.
+    pub fn tf_idf(&self) -> SparseRows {
+        let idf = self.idf();
+        let mut vectors = self.counts.clone();
+        vectors.update_rows(|_, terms, counts| {
+            terms.iter().zip(counts).for_each(|(&term, count)| *count *= idf[term as usize])
+        });
+        vectors.normalized()
+    }
+}

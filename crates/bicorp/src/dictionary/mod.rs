@@ -1,0 +1,68 @@
+//! Translations: as the user gave them, and bound to the terms of two corpora.
+
+mod coverage;
+mod orientation;
+mod pair;
+mod phrases;
+mod translations;
+
+pub use coverage::{Coverage, WordCount};
+pub use orientation::{DictionaryUse, Evidence};
+pub use pair::{CorpusPair, CorpusSummary, Inputs, PairOptions};
+pub(crate) use translations::Translations;
+
+use crate::Both;
+use crate::corpus::Skipped;
+use crate::text::Language;
+
+/// A word or phrase and one of its translations.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Entry {
+    /// The first column as `source`, the second as `target`.
+    pub words: Both<String>,
+    /// How likely the translation is; 1 where the dictionary does not say.
+    pub weight: f32,
+}
+
+impl Entry {
+    /// An entry of weight 1.
+    pub fn new(source: impl Into<String>, target: impl Into<String>) -> Entry {
+        Entry { words: Both::new(source.into(), target.into()), weight: 1.0 }
+    }
+}
+
+/// A bilingual dictionary, in either direction: [`CorpusPair`] turns it the right way round.
+#[derive(Clone, Debug)]
+pub struct Dictionary {
+    pub(crate) name: String,
+    pub(crate) entries: Vec<Entry>,
+    /// The languages of its columns, where it states them.
+    pub(crate) languages: Option<Both<Language>>,
+    pub(crate) skipped: Vec<Skipped>,
+}
+
+impl Dictionary {
+    /// A dictionary that messages call `name`.
+    pub fn new(name: impl Into<String>, entries: Vec<Entry>) -> Dictionary {
+        Dictionary { name: name.into(), entries, languages: None, skipped: Vec::new() }
+    }
+
+    /// A dictionary of unweighted pairs.
+    pub fn from_pairs<S: Into<String>>(
+        name: impl Into<String>,
+        pairs: impl IntoIterator<Item = (S, S)>,
+    ) -> Dictionary {
+        Dictionary::new(name, pairs.into_iter().map(|(source, target)| Entry::new(source, target)).collect())
+    }
+
+    /// Its entries, in input order.
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    /// The records that could not be read.
+    pub fn skipped(&self) -> &[Skipped] {
+        &self.skipped
+    }
+}

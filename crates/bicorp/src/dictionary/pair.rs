@@ -1,0 +1,184 @@
+//! Two corpora and their dictionary, analysed once and then frozen.
+
+use serde::Serialize;
+
+use super::orientation::orient;
+use super::translations::Translations;
+use super::{Coverage, Dictionary, DictionaryUse, Entry};
+use crate::corpus::{Collection, Corpus, Skipped};
+use crate::text::{Analysis, Analyzer, Language};
+use crate::{Both, Error, Progress, Result, Side};
+
+/// How many unreadable records of one input are named one by one.
+const NAMED_RECORDS: usize = 10;
+
+/// How to analyse a pair of corpora.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct PairOptions {
+    /// The languages; detected when absent.
+    pub languages: Option<Both<Language>>,
+    /// How text becomes terms.
+    pub analysis: Analysis,
+}
+
+/// The value that every stage borrows: two analysed corpora and the translations between them.
+pub struct CorpusPair {
+    pub(crate) sides: Both<Collection>,
+    pub(crate) translations: Both<Translations>,
+    /// The entries whose words are all in the corpora, with their units.
+    pub(crate) entries: Vec<(Both<u32>, Entry)>,
+    dictionaries: Vec<DictionaryUse>,
+    warnings: Vec<String>,
+}
+
+/// What was read.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Inputs {
+    /// The two corpora.
+    #[serde(flatten)]
+    pub corpora: Both<CorpusSummary>,
+    /// The dictionaries, in the order given.
+    pub dictionaries: Vec<DictionaryUse>,
+}
+
+/// The size of one corpus, and how much of it the dictionary covers.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct CorpusSummary {
+    /// Its name or path.
+    pub name: String,
+    /// Its language, given or detected.
+    pub language: Language,
+    /// That language in English.
+    pub language_name: String,
+    /// The documents read.
+    pub documents: usize,
+    /// The records that could not be read.
+    pub skipped: usize,
+    /// Its running words, stop words included.
+    pub words: usize,
+    /// The dictionary's coverage.
+    pub coverage: Coverage,
+}
+
+impl CorpusPair {
+    /// Analyses two corpora, and the dictionaries in the same way.
+    ///
+    /// # Errors
+    /// If a corpus has no words, or a dictionary links none of them.
+    pub fn new(
+        corpora: Both<Corpus>,
+        mut dictionaries: Vec<Dictionary>,
+        options: &PairOptions,
+        progress: &dyn Progress,
+    ) -> Result<CorpusPair> {
+        progress.begin("Analysing the text", 0);
+        let analyse = |corpus: Corpus, side: Side| {
+            let given = options.languages.as_ref().map(|languages| languages[side].clone());
+            let language = given.unwrap_or_else(|| corpus.detect_language());
+            Collection::new(corpus, Analyzer::new(language, options.analysis))
+        };
+        let (source, target) =
+            rayon::join(|| analyse(corpora.source, Side::Source), || analyse(corpora.target, Side::Target));
+        let sides = Both::new(source?, target?);
+
+        progress.begin("Looking up the words", 0);
+        let uses = dictionaries.iter_mut().map(|dictionary| orient(dictionary, &sides)).collect();
+        let entries: Vec<&Entry> = dictionaries.iter().flat_map(|dictionary| &dictionary.entries).collect();
+        let (translations, linked) = Translations::bind(&entries, &sides);
+        let warnings = warnings(&sides, &dictionaries);
+        let entries = dictionaries.into_iter().flat_map(|dictionary| dictionary.entries);
+        let entries =
+            linked.iter().zip(entries).filter_map(|(units, entry)| Some(((*units)?, entry))).collect();
+        let pair = CorpusPair { sides, translations, entries, dictionaries: uses, warnings };
+        pair.refuse_useless(&linked)?;
+        Ok(pair)
+    }
+
+    /// `linked` holds the units of every dictionary's entries, one dictionary after another.
+    fn refuse_useless(&self, mut linked: &[Option<Both<u32>>]) -> Result<()> {
+        let occurrences = self.translations.as_ref().map(|side| side.counts.column_counts());
+        let occurs =
+            |units: &Both<u32>| Side::BOTH.iter().all(|&side| occurrences[side][units[side] as usize] > 0);
+        for dictionary in &self.dictionaries {
+            let (own, rest) = linked.split_at(dictionary.entries);
+            linked = rest;
+            if !own.iter().flatten().any(occurs) {
+                return Err(Error::UselessDictionary {
+                    name: dictionary.name.clone(),
+                    source_language: self.language(Side::Source).name().to_owned(),
+                    target_language: self.language(Side::Target).name().to_owned(),
+                });
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn require_dictionary(&self) -> Result<()> {
+        if self.dictionaries.is_empty() { Err(Error::NoDictionary) } else { Ok(()) }
+    }
+
+    /// One of the corpora.
+    pub fn corpus(&self, side: Side) -> &Corpus {
+        &self.sides[side].corpus
+    }
+
+    /// A corpus's language, given or detected.
+    pub fn language(&self, side: Side) -> &Language {
+        self.sides[side].analyzer.language()
+    }
+
+    /// The number of documents on each side.
+    pub fn sizes(&self) -> Both<usize> {
+        self.sides.as_ref().map(Collection::len)
+    }
+
+    /// What the user should know of the inputs: unreadable records and repeated ids.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// What was read, and how much of it the dictionary covers.
+    pub fn inputs(&self) -> Inputs {
+        let corpora = Both::from_fn(|side| CorpusSummary {
+            name: self.corpus(side).name.clone(),
+            language: self.language(side).clone(),
+            language_name: self.language(side).name().to_owned(),
+            documents: self.sides[side].len(),
+            skipped: self.corpus(side).skipped.len(),
+            words: self.sides[side].tokens.total(),
+            coverage: Coverage::new(&self.sides[side], &self.translations[side]),
+        });
+        Inputs { corpora, dictionaries: self.dictionaries.clone() }
+    }
+
+    /// A term or dictionary phrase as people would write it.
+    pub(crate) fn display(&self, side: Side, unit: usize) -> String {
+        self.translations[side].display(unit, &self.sides[side])
+    }
+}
+
+fn warnings(sides: &Both<Collection>, dictionaries: &[Dictionary]) -> Vec<String> {
+    let mut warnings = Vec::new();
+    for Corpus { name, skipped, renamed, .. } in Side::BOTH.map(|side| &sides[side].corpus) {
+        warnings.extend(skip_warnings(name, skipped));
+        if let Some(first) = renamed.first() {
+            let count = renamed.len();
+            warnings.push(format!(
+                "{name}: {count} documents repeat an id and were given a suffix, as in `{first}`"
+            ));
+        }
+    }
+    warnings.extend(
+        dictionaries.iter().flat_map(|dictionary| skip_warnings(&dictionary.name, &dictionary.skipped)),
+    );
+    warnings
+}
+
+fn skip_warnings(name: &str, skipped: &[Skipped]) -> Vec<String> {
+    let named = skipped.iter().take(NAMED_RECORDS).map(|record| format!("{name}: skipped {record}"));
+    let more = skipped.len().saturating_sub(NAMED_RECORDS);
+    named.chain((more > 0).then(|| format!("{name}: skipped {more} more records"))).collect()
+}

@@ -1,0 +1,149 @@
+//! A dictionary in the terms of two corpora.
+//!
+//! A *unit* is what an entry can match: a term of the corpus, or a phrase. Phrases are numbered after
+//! the terms. A phrase is counted as well as its words, so adding an entry never hides another.
+
+use foldhash::HashMap;
+
+use super::Entry;
+use super::phrases::Phrases;
+use crate::corpus::Collection;
+use crate::math::SparseRows;
+use crate::text::{Token, Tokens};
+use crate::{Both, Side};
+
+/// One language's half of the dictionary.
+pub(crate) struct Translations {
+    /// Unit × the other side's units, with the entries' weights. Stop words are linked too.
+    pub links: SparseRows,
+    /// τ: each unit's number of translations in the whole dictionary, stop words aside.
+    pub fanout: Vec<u32>,
+    /// Document × unit: how often each unit that has a translation occurs.
+    pub counts: SparseRows,
+    /// The dictionary's spelling of each phrase.
+    phrase_texts: Vec<String>,
+}
+
+impl Translations {
+    /// Binds entries whose first column is in the source language. Also says which entries link two units.
+    pub fn bind(
+        entries: &[&Entry],
+        sides: &Both<Collection>,
+    ) -> (Both<Translations>, Vec<Option<Both<u32>>>) {
+        let columns = Both::in_parallel(|side| Column::new(entries, side, &sides[side]));
+        let units = |entry: usize| Some(Both::new(columns.source.unit(entry)?, columns.target.unit(entry)?));
+        let linked: Vec<_> = (0..entries.len()).map(units).collect();
+        let cell =
+            |(units, entry): (&Option<Both<u32>>, &&Entry)| units.map(|u| (u.source, u.target, entry.weight));
+        let cells = linked.iter().zip(entries).filter_map(cell).collect();
+        let links = SparseRows::from_cells(columns.source.unit_count, columns.target.unit_count, cells);
+        let fanout = Both::in_parallel(|side| columns[side].fanout(&columns[side.other()]));
+        let reverse_links = links.transposed();
+        let (source, target) = rayon::join(
+            || Translations::new(columns.source, links, fanout.source, &sides.source),
+            || Translations::new(columns.target, reverse_links, fanout.target, &sides.target),
+        );
+        (Both::new(source, target), linked)
+    }
+
+    fn new(column: Column, links: SparseRows, fanout: Vec<u32>, collection: &Collection) -> Translations {
+        let counts = count_units(collection, &column.phrases, &fanout);
+        Translations { links, fanout, counts, phrase_texts: column.phrase_texts }
+    }
+
+    /// A unit as people would write it.
+    pub fn display(&self, unit: usize, collection: &Collection) -> String {
+        match unit.checked_sub(collection.vocabulary().terms.len()) {
+            Some(phrase) => self.phrase_texts[phrase].clone(),
+            None => collection.vocabulary().display(unit),
+        }
+    }
+}
+
+/// One side of an entry, after analysis. Entries that reduce to the same terms share one.
+struct Headword {
+    /// `None` if one of its words is not in the corpus.
+    unit: Option<u32>,
+    has_content: bool,
+}
+
+/// One column of the dictionary, analysed as its corpus was.
+struct Column {
+    headword_of_entry: Vec<u32>,
+    headwords: Vec<Headword>,
+    unit_count: usize,
+    phrases: Phrases,
+    phrase_texts: Vec<String>,
+}
+
+impl Column {
+    fn new(entries: &[&Entry], side: Side, collection: &Collection) -> Column {
+        let tokens = Tokens::new(&collection.analyzer, entries.len(), |entry| [&*entries[entry].words[side]]);
+        let corpus_ids = collection.vocabulary().ids_of(&tokens.vocabulary);
+        let terms = collection.vocabulary().terms.len();
+        let mut column = Column {
+            headword_of_entry: Vec::with_capacity(entries.len()),
+            headwords: Vec::new(),
+            unit_count: terms,
+            phrases: Phrases::new(terms),
+            phrase_texts: Vec::new(),
+        };
+        let mut ids: HashMap<Vec<Token>, u32> = HashMap::default();
+        ids.reserve(entries.len());
+        for (number, entry) in entries.iter().enumerate() {
+            let id = *ids.entry(tokens.terms(number).collect()).or_insert_with_key(|key| {
+                let in_corpus: Option<Vec<Token>> =
+                    key.iter().map(|t| Some(t.with_id(corpus_ids[t.id()]?))).collect();
+                let unit = in_corpus.and_then(|terms| column.add_unit(&terms, &entry.words[side]));
+                let has_content = key.iter().any(|token| !tokens.vocabulary.terms[token.id()].is_stop);
+                column.headwords.push(Headword { unit, has_content });
+                column.headwords.len() as u32 - 1
+            });
+            column.headword_of_entry.push(id);
+        }
+        column
+    }
+
+    fn add_unit(&mut self, terms: &[Token], text: &str) -> Option<u32> {
+        if terms.len() < 2 {
+            return terms.first().map(|term| term.id() as u32);
+        }
+        let unit = self.unit_count as u32;
+        self.unit_count += 1;
+        self.phrases.insert(terms, unit);
+        self.phrase_texts.push(text.to_owned());
+        Some(unit)
+    }
+
+    fn headword(&self, entry: usize) -> &Headword {
+        &self.headwords[self.headword_of_entry[entry] as usize]
+    }
+
+    fn unit(&self, entry: usize) -> Option<u32> {
+        self.headword(entry).unit
+    }
+
+    fn fanout(&self, other: &Column) -> Vec<u32> {
+        let mut pairs: Vec<(u32, u32)> = (0..self.headword_of_entry.len())
+            .filter(|&entry| self.headword(entry).has_content && other.headword(entry).has_content)
+            .filter_map(|entry| Some((self.unit(entry)?, other.headword_of_entry[entry])))
+            .collect();
+        pairs.sort_unstable();
+        pairs.dedup();
+        let mut fanout = vec![0; self.unit_count];
+        pairs.iter().for_each(|&(unit, _)| fanout[unit as usize] += 1);
+        fanout
+    }
+}
+
+fn count_units(collection: &Collection, phrases: &Phrases, fanout: &[u32]) -> SparseRows {
+    SparseRows::build(collection.len(), fanout.len(), |document, counts| {
+        let mut add = |unit: u32, count: f32| {
+            if fanout[unit as usize] > 0 {
+                counts.add(unit, count);
+            }
+        };
+        collection.counts.row(document).iter().for_each(|(term, count)| add(term, count));
+        phrases.find(&collection.tokens.terms(document).collect::<Vec<_>>(), |_, phrase| add(phrase, 1.0));
+    })
+}

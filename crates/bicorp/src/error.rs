@@ -1,0 +1,91 @@
+//! Everything that can go wrong. Each message names the cause and the remedy.
+
+use std::io;
+use std::path::PathBuf;
+
+use crate::Side;
+
+/// The result of a call into bicorp.
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// Why a call failed.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// An input could not be opened.
+    #[error("cannot read {}: {cause}; check the path and its permissions", path.display())]
+    Read { path: PathBuf, cause: io::Error },
+
+    /// A result could not be saved.
+    #[error("cannot write {}: {cause}; choose a writable place with free space", path.display())]
+    Write { path: PathBuf, cause: io::Error },
+
+    /// A file as a whole is not what it should be.
+    #[error("{}: {problem}", path.display())]
+    Malformed { path: PathBuf, problem: String },
+
+    /// Too many records of an input are unreadable to go on without them.
+    #[error("{}: {skipped} of {total} records cannot be read; {first}", path.display())]
+    Records { path: PathBuf, skipped: usize, total: usize, first: String },
+
+    /// A corpus has no documents, or only stop words.
+    #[error(
+        "{name} holds no words to work on; give a folder of .txt files, JSON Lines, or `id TAB text` rows"
+    )]
+    EmptyCorpus { name: String },
+
+    /// A dictionary links no word of one corpus to a word of the other.
+    #[error(
+        "{name} translates no word of one corpus into a word of the other; \
+         check that it is a dictionary between {source_language} and {target_language}, and check --lang"
+    )]
+    UselessDictionary { name: String, source_language: String, target_language: String },
+
+    /// The work needs a dictionary and none was given.
+    #[error("this needs a bilingual dictionary; give one with --dict")]
+    NoDictionary,
+
+    /// The work needs labelled documents and has too few.
+    #[error("{needed}; put documents in one subfolder per label, or give them a `label` field")]
+    NoLabels { needed: &'static str },
+
+    /// More clusters were asked for than there are documents.
+    #[error("k is {k}, but there are only {documents} documents{}; choose a smaller k", on_side(*side))]
+    TooManyClusters { k: usize, documents: usize, side: Option<Side> },
+
+    /// An option has a value outside its range.
+    #[error("{name} is {value}; it must be {expected}")]
+    InvalidOption { name: &'static str, value: String, expected: String },
+
+    /// A matrix given to the library has the wrong shape or values.
+    #[error("unusable matrix: {0}")]
+    InvalidMatrix(String),
+
+    /// The input is past a stated limit.
+    #[error("{what} is past the limit of {limit}; {remedy}")]
+    TooLarge { what: String, limit: usize, remedy: &'static str },
+}
+
+fn on_side(side: Option<Side>) -> String {
+    side.map_or_else(String::new, |side| format!(" in the {side} corpus"))
+}
+
+impl Error {
+    pub(crate) fn option(name: &'static str, value: impl ToString, expected: impl Into<String>) -> Error {
+        Error::InvalidOption { name, value: value.to_string(), expected: expected.into() }
+    }
+
+    pub(crate) fn malformed(path: impl Into<PathBuf>, problem: impl Into<String>) -> Error {
+        Error::Malformed { path: path.into(), problem: problem.into() }
+    }
+}
+
+/// Refuses a value outside 0 to 1, and NaN.
+pub(crate) fn check_fraction(name: &'static str, value: f32) -> Result<()> {
+    if (0.0..=1.0).contains(&value) { Ok(()) } else { Err(Error::option(name, value, "between 0 and 1")) }
+}
+
+/// Refuses a count of zero.
+pub(crate) fn check_positive(name: &'static str, value: usize) -> Result<()> {
+    if value > 0 { Ok(()) } else { Err(Error::option(name, value, "at least 1")) }
+}

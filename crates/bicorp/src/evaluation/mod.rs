@@ -1,0 +1,14 @@
+//! How good a result is, by the paper's measures.
+
+mod agreement;
+mod corpora;
+mod separation;
+mod validation;
+
+pub use agreement::{Agreement, accuracy, nmi};
+pub use corpora::{
+    ClusterEvaluation, LabelEvaluation, NeighbourEvaluation, Predictions, evaluate_clusters, evaluate_labels,
+    evaluate_neighbours, topic_agreement,
+};
+pub use separation::davies_bouldin;
+pub use validation::{NeighbourErrors, neighbour_errors};

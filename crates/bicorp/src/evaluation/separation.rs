@@ -1,0 +1,52 @@
+//! How well separated clusters are, without labels: the paper's equation 8.
+
+use super::agreement::numbered;
+use crate::math::{Matrix, argmax, mean, members, ratio};
+use crate::topics::Distances;
+use crate::{Error, Result};
+
+/// The Davies-Bouldin index; lower is better. A similarity matrix has no centroids, so each cluster's
+/// medoid stands in, and distance is 1 − similarity. `None` with fewer than two clusters.
+///
+/// # Errors
+/// If the matrix is not square with a row for each item.
+pub fn davies_bouldin(similarity: Matrix, clusters: &[usize]) -> Result<Option<f64>> {
+    let distances = Distances::new(similarity)?;
+    if distances.len() != clusters.len() {
+        return Err(Error::InvalidMatrix("the similarity needs a row for each clustered item".into()));
+    }
+    let clusters = numbered(clusters.iter());
+    let groups = members(&clusters, clusters.iter().max().map_or(0, |last| last + 1));
+    let centre = |group: &Vec<usize>| {
+        let spread = |&item: &usize| mean(group.iter().map(|&other| distances.from(item)[other].into()));
+        let medoid = group[argmax(&group.iter().map(|item| -spread(item) as f32).collect::<Vec<_>>())];
+        (medoid, spread(&medoid))
+    };
+    let centres: Vec<(usize, f64)> = groups.iter().map(centre).collect();
+    let worst_overlap = |&(medoid, spread): &(usize, f64)| {
+        let others = centres.iter().filter(|(other, _)| *other != medoid);
+        let overlaps = others
+            .map(|&(other, its_spread)| ratio(spread + its_spread, distances.from(medoid)[other].into()));
+        overlaps.fold(0.0, f64::max)
+    };
+    Ok((centres.len() > 1).then(|| mean(centres.iter().map(worst_overlap))))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::math::assert_near;
+
+    #[test]
+    fn three_clusters_on_a_line() {
+        let points = [0.0_f32, 0.1, 0.2, 0.5, 0.7, 0.8, 1.0];
+        let similarity = Matrix::from_fn(7, 7, |a, b| 1.0 - (points[a] - points[b]).abs());
+        // The medoids are at 0.1, 0.5 and 0.8, with spreads of 0.2 / 3, 0 and 0.1.
+        let worst = [(0.2 / 3.0 + 0.1) / 0.7, 0.1 / 0.3, 0.1 / 0.3];
+        assert_near(
+            davies_bouldin(similarity.clone(), &[4, 4, 4, 0, 9, 9, 9]).unwrap().unwrap(),
+            mean(worst),
+        );
+        assert_eq!(davies_bouldin(similarity, &[0; 7]).unwrap(), None);
+    }
+}

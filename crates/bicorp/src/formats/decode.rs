@@ -1,0 +1,75 @@
+//! From the bytes of a file to its text.
+
+use std::path::Path;
+use std::str::FromStr;
+
+use crate::{Error, Result};
+
+/// A text encoding, by any of its WHATWG labels, such as `latin1` or `shift_jis`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Encoding(&'static encoding_rs::Encoding);
+
+impl Default for Encoding {
+    fn default() -> Self {
+        Encoding(encoding_rs::UTF_8)
+    }
+}
+
+impl FromStr for Encoding {
+    type Err = Error;
+
+    fn from_str(label: &str) -> Result<Encoding> {
+        encoding_rs::Encoding::for_label_no_replacement(label.as_bytes()).map(Encoding).ok_or_else(|| {
+            Error::option("the encoding", format!("`{label}`"), "a label such as utf-8 or windows-1252")
+        })
+    }
+}
+
+/// How to read input files.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// The encoding of files that have no byte-order mark.
+    pub encoding: Encoding,
+    /// Whether one unreadable record is an error. Otherwise more than one in five is.
+    pub strict: bool,
+}
+
+/// A file's text, with LF line ends. Undecodable bytes are U+FFFD, for [`Decoded::check`] to find.
+pub(crate) struct Decoded {
+    pub text: String,
+    encoding: &'static str,
+    has_errors: bool,
+}
+
+impl Decoded {
+    pub fn read(path: &Path, options: &ReadOptions) -> Result<Decoded> {
+        let bytes = std::fs::read(path).map_err(|cause| Error::Read { path: path.into(), cause })?;
+        let (text, encoding, has_errors) = options.encoding.0.decode(&bytes);
+        if text.contains('\0') {
+            return Err(Error::malformed(
+                path,
+                "not a text file; if it is UTF-16, say so with --encoding utf-16le",
+            ));
+        }
+        let text = if text.contains('\r') {
+            text.replace("\r\n", "\n").replace('\r', "\n")
+        } else {
+            text.into_owned()
+        };
+        Ok(Decoded { text, encoding: encoding.name(), has_errors })
+    }
+
+    /// Refuses a part of the text that holds undecodable bytes.
+    pub fn check(&self, part: &str) -> std::result::Result<(), String> {
+        if self.has_errors && part.contains(char::REPLACEMENT_CHARACTER) {
+            return Err(format!("not valid {}; name the file's encoding with --encoding", self.encoding));
+        }
+        Ok(())
+    }
+
+    /// The lines that hold more than white space, with their numbers from 1.
+    pub fn lines(&self) -> impl Iterator<Item = (usize, &str)> {
+        (1..).zip(self.text.lines()).filter(|(_, line)| !line.trim().is_empty())
+    }
+}

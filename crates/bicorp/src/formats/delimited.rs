@@ -1,0 +1,81 @@
+//! Rows of fields, for every table that bicorp reads.
+
+use super::decode::Decoded;
+
+/// A row that is not blank, with its fields trimmed.
+pub(crate) struct TableRow {
+    pub line: usize,
+    pub fields: Vec<String>,
+}
+
+impl TableRow {
+    /// A field, or nothing past the row's end.
+    pub fn get(&self, column: usize) -> &str {
+        self.fields.get(column).map_or("", String::as_str)
+    }
+
+    pub fn filled(&self) -> usize {
+        self.fields.iter().filter(|field| !field.is_empty()).count()
+    }
+
+    /// The first column headed by one of `names`, in any letter case.
+    pub fn column(&self, names: &[&str]) -> Option<usize> {
+        names.iter().find_map(|name| self.fields.iter().position(|field| field.eq_ignore_ascii_case(name)))
+    }
+
+    pub fn check(&self, file: &Decoded) -> Result<(), String> {
+        self.fields.iter().try_for_each(|field| file.check(field))
+    }
+}
+
+/// Rows at the top of a table that may be a title or a header.
+pub(crate) const HEAD_ROWS: usize = 10;
+
+/// The rows of a table. Commas and semicolons come with CSV's quoting. With any other separator a quote
+/// is text, unless a spreadsheet has plainly wrapped the whole field in them: a bare `"` at the start
+/// of a sentence would otherwise swallow the rows below it.
+pub(crate) fn rows<'a>(file: &'a Decoded, separator: &'a str) -> Box<dyn Iterator<Item = TableRow> + 'a> {
+    let is_filled = |row: &TableRow| row.filled() > 0;
+    if let &[delimiter @ (b',' | b';')] = separator.as_bytes() {
+        let reader = csv::ReaderBuilder::new()
+            .delimiter(delimiter)
+            .has_headers(false)
+            .flexible(true)
+            .from_reader(file.text.as_bytes());
+        // Flexible rows of valid text from memory cannot fail to parse.
+        let rows = reader.into_records().flatten().map(|record| TableRow {
+            line: record.position().map_or(0, |position| position.line() as usize),
+            fields: record.iter().map(|field| field.trim().to_owned()).collect(),
+        });
+        return Box::new(rows.filter(is_filled));
+    }
+    let split = move |(line, text): (usize, &str)| {
+        let fields = match separator {
+            " " => text.split_whitespace().map(unquote).collect(),
+            "\t" => text.split('\t').map(unquote).collect(),
+            _ => text.split(separator).map(unquote).collect(),
+        };
+        TableRow { line, fields }
+    };
+    Box::new(file.lines().map(split).filter(is_filled))
+}
+
+/// A spreadsheet quotes a field that holds a quote, and doubles the inner ones.
+fn unquote(field: &str) -> String {
+    let field = field.trim();
+    let inner = field.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    match inner.filter(|inner| inner.contains("\"\"") && !inner.replace("\"\"", "").contains('"')) {
+        Some(inner) => inner.replace("\"\"", "\""),
+        None => field.to_owned(),
+    }
+}
+
+/// The separator and position of the header: the first of the top rows that `is_header` accepts.
+pub(crate) fn find_header(
+    file: &Decoded,
+    is_header: impl Fn(&TableRow) -> bool,
+) -> Option<(&'static str, usize)> {
+    let position =
+        |separator| Some((separator, rows(file, separator).take(HEAD_ROWS).position(|row| is_header(&row))?));
+    ["\t", ",", ";"].into_iter().filter_map(position).min_by_key(|&(_, position)| position)
+}

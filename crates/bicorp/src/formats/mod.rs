@@ -1,0 +1,22 @@
+//! Files in and out, one format a file.
+//!
+//! A reader turns a decoded file into [`Records`]. To add one, write it and give it an arm in
+//! `read_corpus` or `read_dictionary`; skipping, counting and refusing are then done for it.
+
+mod corpus;
+mod corpus_table;
+mod decode;
+mod delimited;
+mod folder;
+mod json_lines;
+mod output;
+mod predictions;
+mod records;
+mod word_list;
+
+pub use corpus::read_corpus;
+pub use decode::{Encoding, ReadOptions};
+pub use output::Output;
+pub use predictions::read_predictions;
+use records::Records;
+pub use word_list::read_dictionary;

@@ -1,0 +1,225 @@
+//! A dense matrix of `f32`, stored row by row.
+
+use std::ops::Range;
+
+use faer::linalg::matmul::matmul;
+use faer::{Accum, MatMut, MatRef, Par};
+use rayon::prelude::*;
+
+use super::normalize;
+use crate::{Error, Result};
+
+/// Rows given to one thread at a time in a product.
+pub(crate) const BLOCK_ROWS: usize = 256;
+
+/// The side of the squares in which a matrix is transposed, small enough for the first-level cache.
+const TILE: usize = 32;
+
+/// A dense matrix of finite numbers.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Matrix {
+    height: usize,
+    width: usize,
+    values: Vec<f32>,
+}
+
+impl Matrix {
+    /// A matrix from its values, row by row.
+    ///
+    /// # Errors
+    /// If their number is not `height × width`, or one is NaN or infinite.
+    pub fn new(height: usize, width: usize, values: Vec<f32>) -> Result<Matrix> {
+        if height.checked_mul(width) != Some(values.len()) {
+            return Err(Error::InvalidMatrix(format!(
+                "{} values do not fill {height} × {width}",
+                values.len()
+            )));
+        }
+        if let Some(at) = values.iter().position(|value| !value.is_finite()) {
+            let (row, column) = (at / width, at % width);
+            return Err(Error::InvalidMatrix(format!("row {row}, column {column} is not a finite number")));
+        }
+        Ok(Matrix { height, width, values })
+    }
+
+    pub(crate) fn zeros(height: usize, width: usize) -> Matrix {
+        Matrix { height, width, values: vec![0.0; height * width] }
+    }
+
+    pub(crate) fn from_fn(height: usize, width: usize, mut value: impl FnMut(usize, usize) -> f32) -> Matrix {
+        let values = (0..height * width).map(|at| value(at / width, at % width)).collect();
+        Matrix { height, width, values }
+    }
+
+    /// Fills blocks of rows in parallel. `fill` gets the rows' numbers and their values, all zero.
+    pub(crate) fn from_blocks(
+        height: usize,
+        width: usize,
+        fill: impl Fn(Range<usize>, &mut [f32]) + Sync,
+    ) -> Matrix {
+        let mut matrix = Matrix::zeros(height, width);
+        matrix.update_blocks(fill);
+        matrix
+    }
+
+    pub(crate) fn update_blocks(&mut self, update: impl Fn(Range<usize>, &mut [f32]) + Sync) {
+        let width = self.width.max(1);
+        self.values.par_chunks_mut(BLOCK_ROWS * width).with_max_len(1).enumerate().for_each(
+            |(block, values)| {
+                let first = block * BLOCK_ROWS;
+                update(first..first + values.len() / width, values);
+            },
+        );
+    }
+
+    /// Changes every row in parallel.
+    pub(crate) fn update_rows(&mut self, update: impl Fn(usize, &mut [f32]) + Sync) {
+        self.values
+            .par_chunks_mut(self.width.max(1))
+            .enumerate()
+            .for_each(|(row, values)| update(row, values));
+    }
+
+    pub(crate) fn require_square(&self) -> Result<()> {
+        let Matrix { height, width, .. } = self;
+        let problem = || Error::InvalidMatrix(format!("a similarity must be square, not {height} × {width}"));
+        if height == width { Ok(()) } else { Err(problem()) }
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> usize {
+        self.height
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    /// All values, row by row.
+    pub fn values(&self) -> &[f32] {
+        &self.values
+    }
+
+    /// One row. Panics past the last, as a slice does.
+    #[inline]
+    pub fn row(&self, row: usize) -> &[f32] {
+        &self.values[row * self.width..(row + 1) * self.width]
+    }
+
+    #[inline]
+    pub(crate) fn row_mut(&mut self, row: usize) -> &mut [f32] {
+        &mut self.values[row * self.width..(row + 1) * self.width]
+    }
+
+    /// The rows, from the top.
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = &[f32]> {
+        (0..self.height).map(|row| self.row(row))
+    }
+
+    /// The matrix with rows and columns exchanged.
+    pub fn transposed(&self) -> Matrix {
+        Matrix::from_blocks(self.width, self.height, |rows, block| {
+            for tile in (0..self.height).step_by(TILE) {
+                for (row, values) in rows.clone().zip(block.chunks_mut(self.height)) {
+                    for (column, value) in values.iter_mut().enumerate().skip(tile).take(TILE) {
+                        *value = self.values[column * self.width + row];
+                    }
+                }
+            }
+        })
+    }
+
+    pub(crate) fn select(&self, rows: &[usize]) -> Matrix {
+        let mut values = Vec::with_capacity(rows.len() * self.width);
+        rows.iter().for_each(|&row| values.extend_from_slice(self.row(row)));
+        Matrix { height: rows.len(), width: self.width, values }
+    }
+
+    /// Puts the rows of `below`, which is as wide, under these.
+    pub(crate) fn append(&mut self, below: Matrix) {
+        if self.height == 0 {
+            *self = below;
+        } else {
+            self.height += below.height;
+            self.values.extend(below.values);
+        }
+    }
+
+    /// Every row scaled to length 1; a zero row stays zero.
+    pub(crate) fn normalized(mut self) -> Matrix {
+        self.update_rows(|_, row| normalize(row));
+        self
+    }
+
+    /// Adds `scale` times the dot products of some rows with the first `count` rows of `other` to the
+    /// left part of `block`, which has a row for each of `rows`.
+    pub(crate) fn add_products(
+        &self,
+        rows: Range<usize>,
+        other: &Matrix,
+        count: usize,
+        scale: f32,
+        block: &mut [f32],
+    ) {
+        if scale == 0.0 || self.width == 0 {
+            return;
+        }
+        let (height, stride) = (rows.len(), block.len() / rows.len());
+        let left = self.view().subrows(rows.start, height);
+        let right = other.view().subrows(0, count).transpose();
+        let sums = MatMut::from_row_major_slice_mut(block, height, stride).subcols_mut(0, count);
+        matmul(sums, Accum::Add, left, right, scale, Par::Seq);
+    }
+
+    /// Copies the lower triangle of a square matrix onto the upper one.
+    pub(crate) fn mirror_lower(&mut self) {
+        let size = self.width;
+        for top in (0..size).step_by(TILE) {
+            for left in (top..size).step_by(TILE) {
+                for row in top..size.min(top + TILE) {
+                    for column in left.max(row + 1)..size.min(left + TILE) {
+                        self.values[row * size + column] = self.values[column * size + row];
+                    }
+                }
+            }
+        }
+    }
+
+    pub(crate) fn view(&self) -> MatRef<'_, f32> {
+        MatRef::from_row_major_slice(&self.values, self.height, self.width)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn wrong_sizes_and_nan_are_refused() {
+        assert!(Matrix::new(2, 2, vec![0.0; 3]).is_err());
+        let error = Matrix::new(2, 2, vec![0.0, 0.0, f32::NAN, 0.0]).unwrap_err();
+        assert!(error.to_string().contains("row 1, column 0"));
+    }
+
+    #[test]
+    fn transposing_and_mirroring_cross_block_edges() {
+        let value = |row: usize, column: usize| (row * 1000 + column) as f32;
+        assert_eq!(
+            Matrix::from_fn(70, 300, value).transposed(),
+            Matrix::from_fn(300, 70, |r, c| value(c, r))
+        );
+        let mut square = Matrix::from_fn(70, 70, value);
+        square.mirror_lower();
+        assert_eq!(square, Matrix::from_fn(70, 70, |r, c| value(r.max(c), r.min(c))));
+    }
+
+    #[test]
+    fn products_are_dot_products_of_rows() {
+        let left = Matrix::new(2, 2, vec![1.0, 2.0, 3.0, 4.0]).unwrap();
+        let right = Matrix::new(3, 2, vec![1.0, 0.0, 0.0, 1.0, 1.0, 1.0]).unwrap();
+        let mut block = [1.0; 6];
+        left.add_products(0..2, &right, 2, 10.0, &mut block);
+        assert_eq!(block, [11.0, 21.0, 1.0, 31.0, 41.0, 1.0]);
+    }
+}

@@ -1,0 +1,81 @@
+//! Matrices, products, selection and assignment. Nothing here knows about words.
+//!
+//! Work is cut into blocks of a fixed size and each block is summed in order, so results are the same
+//! on any number of threads.
+
+pub(crate) mod assignment;
+mod dense;
+pub(crate) mod neighbours;
+pub(crate) mod product;
+pub(crate) mod random;
+mod sparse;
+mod top;
+
+pub use dense::Matrix;
+pub(crate) use sparse::{Accumulator, Row, SparseRows};
+pub(crate) use top::{Scored, Top, argmax};
+
+/// `numerator / denominator`, or 0 when the denominator is.
+#[inline]
+pub(crate) fn ratio<T: Default + PartialEq + std::ops::Div<Output = T>>(numerator: T, denominator: T) -> T {
+    if denominator == T::default() { T::default() } else { numerator / denominator }
+}
+
+/// The arithmetic mean, or 0 of nothing.
+pub(crate) fn mean(values: impl IntoIterator<Item = f64>) -> f64 {
+    let (sum, count) = values.into_iter().fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
+    ratio(sum, count)
+}
+
+/// The value that a share `share` of the others lies below, rounding down; 0 of nothing.
+pub(crate) fn quantile(values: impl IntoIterator<Item = f32>, share: f64) -> f32 {
+    let mut values: Vec<f32> = values.into_iter().collect();
+    match values.len() {
+        0 => 0.0,
+        count => *values.select_nth_unstable_by(((count - 1) as f64 * share) as usize, f32::total_cmp).1,
+    }
+}
+
+/// The lower median.
+pub(crate) fn median(values: impl IntoIterator<Item = f32>) -> f32 {
+    quantile(values, 0.5)
+}
+
+/// The dot product, summed in lanes so that it vectorises.
+#[inline]
+pub(crate) fn dot(left: &[f32], right: &[f32]) -> f32 {
+    let ((left, left_rest), (right, right_rest)) = (left.as_chunks::<16>(), right.as_chunks::<16>());
+    let mut lanes = [0.0; 16];
+    for (left, right) in left.iter().zip(right) {
+        for lane in 0..16 {
+            lanes[lane] += left[lane] * right[lane];
+        }
+    }
+    lanes.iter().sum::<f32>() + left_rest.iter().zip(right_rest).map(|(a, b)| a * b).sum::<f32>()
+}
+
+/// Scales a vector to length 1, unless it is zero.
+pub(crate) fn normalize(vector: &mut [f32]) {
+    let (chunks, rest) = vector.as_chunks::<8>();
+    let mut squares = [0.0; 8];
+    for chunk in chunks.iter().map(|chunk| &chunk[..]).chain([rest]) {
+        squares.iter_mut().zip(chunk).for_each(|(sum, &value)| *sum += f64::from(value).powi(2));
+    }
+    let scale = ratio(1.0, squares.iter().sum::<f64>().sqrt());
+    vector.iter_mut().for_each(|value| *value = (f64::from(*value) * scale) as f32);
+}
+
+/// The items of each of `count` groups, given each item's group.
+pub(crate) fn members(groups: &[usize], count: usize) -> Vec<Vec<usize>> {
+    let mut members = vec![Vec::new(); count];
+    for (item, &group) in groups.iter().enumerate() {
+        members[group].push(item);
+    }
+    members
+}
+
+#[cfg(test)]
+pub(crate) fn assert_near(found: impl Into<f64>, expected: f64) {
+    let found = found.into();
+    assert!((found - expected).abs() < 1e-5, "{found} is not {expected}");
+}

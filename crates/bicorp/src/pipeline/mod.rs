@@ -1,0 +1,11 @@
+//! The order of stages, and the files that each leaves.
+
+mod classify;
+mod cluster;
+mod compare;
+mod read;
+mod run;
+
+pub use compare::{Comparison, compare};
+pub use read::read_pair;
+pub use run::{Run, RunOptions, run};

@@ -1,0 +1,48 @@
+//! The heat map of source topics against target topics.
+
+use serde::Serialize;
+
+use crate::math::{Matrix, ratio};
+use crate::topics::{Clustering, excess};
+use crate::{Both, Side};
+
+/// The largest topics of each side that are drawn.
+const MOST_TOPICS: usize = 30;
+
+#[derive(Serialize)]
+pub(super) struct HeatMap {
+    /// The topics of the rows and of the columns.
+    topics: Both<Vec<usize>>,
+    rows: Vec<Vec<Cell>>,
+}
+
+#[derive(Serialize)]
+struct Cell {
+    comparability: f32,
+    /// From 0 to 1: how far it stands above its row and column. Raw values mostly show document length.
+    heat: f32,
+}
+
+impl HeatMap {
+    pub fn new(clustering: &Clustering) -> HeatMap {
+        let present = |side: Side| -> Vec<usize> {
+            let topics = clustering.topics.iter().filter(|topic| topic.only_in != Some(side.other()));
+            topics.map(|topic| topic.topic).take(MOST_TOPICS).collect()
+        };
+        let topics = Both::from_fn(present);
+        let means = Matrix::from_fn(topics.source.len(), topics.target.len(), |row, column| {
+            clustering.comparability.row(topics.source[row])[topics.target[column]]
+        });
+        let excess = excess(&means);
+        let hottest = excess.values().iter().copied().fold(0.0, f32::max);
+        let cell = |(&comparability, &excess): (&f32, &f32)| Cell {
+            comparability,
+            heat: ratio(excess.max(0.0), hottest),
+        };
+        let rows = means
+            .rows()
+            .zip(excess.rows())
+            .map(|(means, excess)| means.iter().zip(excess).map(cell).collect());
+        HeatMap { topics, rows: rows.collect() }
+    }
+}

@@ -1,0 +1,181 @@
+//! Mixed similarity between the documents of one language, from vectors and never from a stored matrix.
+//!
+//! Native similarity is the cosine of tf-idf vectors. Induced similarity is the cosine of rows of the
+//! comparability matrix, which a sample of its columns estimates well.
+
+use rayon::prelude::*;
+use serde::Serialize;
+
+use crate::comparability::{Measure, document_matrix};
+use crate::dictionary::CorpusPair;
+use crate::error::{check_fraction, check_positive};
+use crate::math::neighbours::{self, PrunedIndex};
+use crate::math::random::{sample, seeded};
+use crate::math::{Matrix, Scored, SparseRows, Top, dot, product};
+use crate::{Result, Side};
+
+/// Columns of the comparability matrix that stand for all of them on large input.
+const LANDMARKS: usize = 512;
+
+/// The pruned search: documents kept for a term, terms of a query, and candidates scored in full.
+const LONGEST_POSTING: usize = 150;
+const QUERY_TERMS: usize = 40;
+const CANDIDATES: usize = 60;
+
+/// How similarity is computed.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct SimilarityOptions {
+    /// The comparability measure.
+    pub measure: Measure,
+    /// The weight of induced similarity, from 0 to 1.
+    pub alpha: Option<f32>,
+    /// The seed of every random choice.
+    pub seed: u64,
+    /// The most documents a side that are compared exactly, each with each.
+    pub exact_limit: usize,
+}
+
+impl Default for SimilarityOptions {
+    fn default() -> Self {
+        SimilarityOptions { measure: Measure::default(), alpha: None, seed: 0, exact_limit: 5000 }
+    }
+}
+
+impl SimilarityOptions {
+    /// The α of commands that do not choose it from the data.
+    pub const PLAIN_ALPHA: f32 = 0.5;
+
+    /// Checks the values, which callers may want done before reading any input.
+    ///
+    /// # Errors
+    /// If one is outside its range.
+    pub fn validate(&self) -> Result<()> {
+        check_positive("the exact limit", self.exact_limit)?;
+        self.alpha.map_or(Ok(()), |alpha| check_fraction("alpha", alpha))
+    }
+
+    pub(crate) fn computation(&self, pair: &CorpusPair) -> Computation {
+        let sizes = pair.sizes();
+        if sizes.source.max(sizes.target) <= self.exact_limit {
+            Computation::Exact
+        } else {
+            Computation::Sampled
+        }
+    }
+}
+
+/// Which path a result took.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Computation {
+    /// Every document was compared with every other.
+    Exact,
+    /// Samples and a pruned search kept the cost linear.
+    Sampled,
+}
+
+/// Documents as two unit vectors each, whose dot products are their native and induced similarities.
+#[derive(Clone)]
+pub(crate) struct Similarity {
+    pub native: SparseRows,
+    pub induced: Matrix,
+}
+
+impl Similarity {
+    /// A side's documents, with no induced part.
+    pub fn native(pair: &CorpusPair, side: Side) -> Similarity {
+        Similarity { native: pair.sides[side].tf_idf(), induced: Matrix::zeros(pair.sides[side].len(), 0) }
+    }
+
+    /// A side's documents, given their rows of the comparability.
+    pub fn with_rows(pair: &CorpusPair, side: Side, comparability: Matrix) -> Similarity {
+        let (native, induced) = rayon::join(|| pair.sides[side].tf_idf(), || comparability.normalized());
+        Similarity { native, induced }
+    }
+
+    /// A side's documents, by the path that the size of the input calls for.
+    pub fn new(pair: &CorpusPair, side: Side, options: &SimilarityOptions) -> Similarity {
+        let sizes = pair.sizes();
+        let landmarks = match options.computation(pair) {
+            Computation::Exact => sizes[side.other()],
+            Computation::Sampled => LANDMARKS,
+        };
+        let columns = sample(sizes[side.other()], landmarks, &mut seeded(options.seed, side as u64));
+        let rows: Vec<usize> = (0..sizes[side]).collect();
+        Similarity::with_rows(pair, side, document_matrix(pair, options.measure, side, &rows, &columns))
+    }
+
+    pub fn len(&self) -> usize {
+        self.native.height()
+    }
+
+    pub fn select(&self, documents: &[usize]) -> Similarity {
+        Similarity { native: self.native.select(documents), induced: self.induced.select(documents) }
+    }
+
+    /// The mixed similarity of every document with every other.
+    pub fn matrix(&self, alpha: f32) -> Matrix {
+        let mut matrix = Matrix::from_blocks(self.len(), self.len(), |rows, block| {
+            self.add_mixed(rows.clone(), self, rows.end, alpha, block);
+        });
+        matrix.mirror_lower();
+        matrix
+    }
+
+    /// The `count` most similar `references` of every document, best first.
+    pub fn nearest(
+        &self,
+        references: &Similarity,
+        count: usize,
+        alpha: f32,
+        path: Computation,
+    ) -> Vec<Vec<Scored>> {
+        if path == Computation::Exact {
+            return neighbours::exact(self.len(), references.len(), count, |rows, block| {
+                self.add_mixed(rows, references, references.len(), alpha, block);
+            });
+        }
+        let index = PrunedIndex::new(&references.native, LONGEST_POSTING);
+        let scratch = || (index.accumulator(), vec![0.0; self.native.width()]);
+        let documents = (0..self.len()).into_par_iter();
+        documents
+            .map_init(scratch, |(sums, query), document| {
+                let terms = self.native.row(document);
+                let candidates = index.candidates(terms, QUERY_TERMS, CANDIDATES.max(2 * count), sums);
+                terms.iter().for_each(|(term, weight)| query[term as usize] = weight);
+                let mixed = |other: usize| {
+                    let induced = dot(self.induced.row(document), references.induced.row(other));
+                    (other, alpha * induced + (1.0 - alpha) * references.native.row(other).dot(query))
+                };
+                let best = Top::of(count, candidates.iter().map(|candidate| mixed(candidate.index)));
+                terms.columns.iter().for_each(|&term| query[term as usize] = 0.0);
+                best
+            })
+            .collect()
+    }
+
+    fn add_mixed(
+        &self,
+        rows: std::ops::Range<usize>,
+        other: &Similarity,
+        count: usize,
+        alpha: f32,
+        block: &mut [f32],
+    ) {
+        self.induced.add_products(rows.clone(), &other.induced, count, alpha, block);
+        product::add_products(&self.native, rows, &other.native, count, 1.0 - alpha, block);
+    }
+}
+
+/// The cosine of every row with every other; 0 with a zero row.
+pub(super) fn cosines(rows: Matrix) -> Matrix {
+    let unit = rows.normalized();
+    let mut matrix = Matrix::from_blocks(unit.height(), unit.height(), |rows, block| {
+        unit.add_products(rows.clone(), &unit, rows.end, 1.0, block);
+    });
+    matrix.mirror_lower();
+    matrix
+}

@@ -1,0 +1,180 @@
+//! Labels for the documents that have none.
+
+use serde::Serialize;
+
+use super::neighbours::{Labels, vote};
+use crate::comparability::document_matrix;
+use crate::dictionary::CorpusPair;
+use crate::error::check_positive;
+use crate::math::random::{sample, seeded};
+use crate::math::{Scored, Top, mean};
+use crate::similarity::{Computation, Similarity, SimilarityOptions};
+use crate::{Both, Error, Progress, Result, Side};
+
+/// Unlabelled documents compared at a time with the other language's labelled ones.
+const BATCH_DOCUMENTS: usize = 2048;
+
+/// How labels are found.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantNames,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[non_exhaustive]
+pub enum ClassifyMethod {
+    /// Marteau and Ke's: the nearest labelled documents by mixed similarity.
+    #[default]
+    Knn,
+}
+
+/// How to classify.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ClassifyOptions {
+    /// The method.
+    pub method: ClassifyMethod,
+    /// How many neighbours vote, with k-NN.
+    pub neighbours: usize,
+    /// The measure, α and seed.
+    pub similarity: SimilarityOptions,
+}
+
+impl Default for ClassifyOptions {
+    fn default() -> Self {
+        ClassifyOptions {
+            method: ClassifyMethod::default(),
+            neighbours: 1,
+            similarity: SimilarityOptions::default(),
+        }
+    }
+}
+
+impl ClassifyOptions {
+    /// Checks the values, which callers may want done before reading any input.
+    ///
+    /// # Errors
+    /// If one is outside its range.
+    pub fn validate(&self) -> Result<()> {
+        check_positive("the number of neighbours", self.neighbours)?;
+        self.similarity.validate()
+    }
+}
+
+/// A label for every document of two corpora.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Classification {
+    /// The method used.
+    pub method: ClassifyMethod,
+    /// The α used, given or chosen.
+    pub alpha: f32,
+    /// Whether the input was small enough for the exact path.
+    pub computation: Computation,
+    /// Every document, in input order.
+    #[serde(skip)]
+    pub documents: Both<Vec<LabelledDocument>>,
+}
+
+/// A document's label.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct LabelledDocument {
+    /// Its id.
+    pub id: String,
+    /// Its label.
+    pub label: String,
+    /// The support for the label, from 0 to 1; 1 for a given one.
+    pub score: f32,
+    /// Whether the label came with the document.
+    pub given: bool,
+}
+
+/// Labels every document that has no label, from those that have one in either language.
+///
+/// # Errors
+/// If an option is out of range, or no document has a label.
+pub fn classify(
+    pair: &CorpusPair,
+    options: &ClassifyOptions,
+    progress: &dyn Progress,
+) -> Result<Classification> {
+    options.validate()?;
+    pair.require_dictionary()?;
+    let labels = Labels::of(pair);
+    if labels.names.is_empty() {
+        return Err(Error::NoLabels { needed: "no document has a label to learn from" });
+    }
+    let alpha = options.similarity.alpha.unwrap_or(SimilarityOptions::PLAIN_ALPHA);
+    progress.begin("Labelling", 2);
+    let documents = Both::from_fn(|side| {
+        let mut found = by_neighbours(pair, side, &labels, alpha, options).into_iter();
+        progress.advance(1);
+        let label = |(document, class): (&crate::Document, &Option<usize>)| {
+            let given = class.map(|index| Scored { index, score: 1.0 });
+            let Scored { index, score } =
+                given.or_else(|| found.next()?).unwrap_or(Scored { index: 0, score: 0.0 });
+            LabelledDocument {
+                id: document.id.clone(),
+                label: labels.names[index].clone(),
+                score,
+                given: given.is_some(),
+            }
+        };
+        pair.sides[side].documents().iter().zip(&labels.classes[side]).map(label).collect()
+    });
+    Ok(Classification {
+        method: options.method,
+        alpha,
+        computation: options.similarity.computation(pair),
+        documents,
+    })
+}
+
+fn by_neighbours(
+    pair: &CorpusPair,
+    side: Side,
+    labels: &Labels,
+    alpha: f32,
+    options: &ClassifyOptions,
+) -> Vec<Option<Scored>> {
+    let (unknown, (known, classes), settings) =
+        (labels.unknown(side), labels.known(side), &options.similarity);
+    if unknown.is_empty() {
+        return Vec::new();
+    }
+    if !known.is_empty() {
+        let all = Similarity::new(pair, side, settings);
+        let nearest = all.select(&unknown).nearest(
+            &all.select(&known),
+            options.neighbours,
+            alpha,
+            settings.computation(pair),
+        );
+        return nearest.iter().map(|neighbours| vote(neighbours, &classes)).collect();
+    }
+    let (known, classes) = labels.known(side.other());
+    let chosen = sample(known.len(), settings.exact_limit, &mut seeded(settings.seed, 0));
+    let (known, classes): (Vec<usize>, Vec<usize>) =
+        chosen.iter().map(|&at| (known[at], classes[at])).unzip();
+    let probes = sample(unknown.len(), BATCH_DOCUMENTS, &mut seeded(settings.seed, 1));
+    let probes = document_matrix(pair, settings.measure, side.other(), &known, &probes);
+    let usual: Vec<f32> =
+        probes.rows().map(|row| mean(row.iter().map(|&value| value.into())) as f32).collect();
+    let mut votes = Vec::new();
+    for batch in unknown.chunks(BATCH_DOCUMENTS) {
+        for row in document_matrix(pair, settings.measure, side, batch, &known).rows() {
+            let excess = row.iter().zip(&usual).map(|(value, usual)| value - usual).enumerate();
+            votes.push(vote(&Top::of(options.neighbours, excess), &classes));
+        }
+    }
+    votes
+}

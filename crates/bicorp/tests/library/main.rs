@@ -1,0 +1,7 @@
+//! Tests of the public interface, in one program so that they link once.
+
+mod comparability;
+mod reading;
+mod similarity;
+mod support;
+mod topics;

@@ -18,6 +18,7 @@
 //! # Ok::<(), bicorp::Error>(())
 //! ```
 
+mod bitext;
 mod comparability;
 mod corpus;
 mod dictionary;
@@ -34,6 +35,7 @@ mod text;
 mod topics;
 
 // Each folder's `mod.rs` lists what it makes public.
+pub use bitext::*;
 pub use comparability::*;
 pub use corpus::*;
 pub use dictionary::*;

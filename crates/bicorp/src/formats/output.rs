@@ -88,13 +88,16 @@ pub(crate) struct Table<'a> {
 }
 
 impl Table<'_> {
-    /// Adds a row. Whatever some reader takes for the end of a field or a line becomes a space.
+    /// Adds a row.
     pub fn row(&mut self, fields: &[&dyn Display]) -> io::Result<()> {
-        let is_break = |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}');
-        let fields: Vec<String> =
-            fields.iter().map(|field| field.to_string().replace(is_break, " ")).collect();
+        let fields: Vec<String> = fields.iter().map(|field| on_one_line(&field.to_string())).collect();
         writeln!(self.file, "{}", fields.join("\t"))
     }
+}
+
+/// A text with a space for whatever some reader takes for the end of a field or a line.
+pub(super) fn on_one_line(text: &str) -> String {
+    text.replace(|c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}'), " ")
 }
 
 #[cfg(test)]

@@ -1,6 +1,7 @@
 //! Tests of the public interface, in one program so that they link once.
 
 mod comparability;
+mod parallel;
 mod reading;
 mod similarity;
 mod support;

@@ -1,11 +1,15 @@
 //! Documents as the user gave them, and as analysed once for every later stage.
 
 mod collection;
+#[allow(dead_code)]
+mod sentences;
 
 use std::collections::BTreeMap;
 
 pub(crate) use collection::Collection;
 use foldhash::{HashMap, HashSet};
+#[allow(unused_imports)]
+pub(crate) use sentences::Sentence;
 use serde::Serialize;
 
 use crate::text::Language;

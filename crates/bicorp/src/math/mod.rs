@@ -5,6 +5,8 @@
 
 pub(crate) mod assignment;
 mod dense;
+#[allow(dead_code)]
+pub(crate) mod logistic;
 pub(crate) mod neighbours;
 pub(crate) mod product;
 pub(crate) mod random;

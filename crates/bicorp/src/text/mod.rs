@@ -2,11 +2,13 @@
 
 mod analyzer;
 mod language;
+mod sentences;
 mod tokens;
 mod vocabulary;
 mod words;
 
 pub use analyzer::{Analysis, Analyzer, Word};
 pub use language::Language;
+pub use sentences::Segmentation;
 pub(crate) use tokens::{Token, Tokens};
 pub(crate) use vocabulary::Vocabulary;

@@ -1,0 +1,112 @@
+//! Where the sentences of a text are.
+
+use std::ops::Range;
+
+use super::Analyzer;
+use super::words::span_in;
+
+/// How a text is cut into sentences.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Segmentation {
+    /// By the language's punctuation and abbreviations, and at line breaks that are not mere wrapping.
+    #[default]
+    Sentences,
+    /// Each line is one sentence already.
+    Lines,
+}
+
+/// Titles that stand before a name in many languages, and that the splitter knows in English only.
+const TITLES: [&str; 12] = ["MM", "Mr", "Mrs", "Mme", "Mlle", "Mgr", "Dr", "Pr", "Prof", "St", "Ste", "Sr"];
+
+impl Analyzer {
+    /// The byte range of each sentence, in order, without the white space around it. Each holds a letter
+    /// or a digit.
+    pub(crate) fn sentences(&self, text: &str, segmentation: Segmentation) -> Vec<Range<usize>> {
+        let lines = text.split(['\n', '\r', '\u{2028}', '\u{2029}']);
+        let mut spans = match segmentation {
+            Segmentation::Lines => trimmed_spans(text, lines),
+            Segmentation::Sentences => {
+                let splitter = sentencex::language_factory(self.language().code());
+                let paragraphs = join(trimmed_spans(text, lines), |line, next| self.wraps(text, line, next));
+                let split = |paragraph: Range<usize>| {
+                    let pieces = trimmed_spans(text, splitter.segment(&text[paragraph]));
+                    join(pieces, |piece, _| ends_in_title_or_initial(&text[piece.clone()]))
+                };
+                paragraphs.into_iter().flat_map(split).collect()
+            }
+        };
+        spans.retain(|span| text[span.clone()].contains(char::is_alphanumeric));
+        spans
+    }
+
+    /// Whether a sentence runs on from one line to the next.
+    fn wraps(&self, text: &str, line: &Range<usize>, next: &Range<usize>) -> bool {
+        let last_word = text[line.clone()].rsplit(char::is_whitespace).next().unwrap_or_default();
+        let is_unfinished = || last_word.ends_with(',') || self.term(last_word).1;
+        text[line.end..next.start].matches('\n').count() < 2
+            && (text[next.clone()].starts_with(char::is_lowercase) || is_unfinished())
+    }
+}
+
+fn trimmed_spans<'a>(text: &str, parts: impl IntoIterator<Item = &'a str>) -> Vec<Range<usize>> {
+    parts.into_iter().map(str::trim).filter(|part| !part.is_empty()).map(|part| span_in(text, part)).collect()
+}
+
+/// Joins each span to the next where `runs_on` says so.
+fn join(
+    spans: Vec<Range<usize>>,
+    runs_on: impl Fn(&Range<usize>, &Range<usize>) -> bool,
+) -> Vec<Range<usize>> {
+    let runs = spans.chunk_by(|span, next| runs_on(span, next));
+    runs.map(|run| run[0].start..run[run.len() - 1].end).collect()
+}
+
+fn ends_in_title_or_initial(piece: &str) -> bool {
+    let Some(rest) = piece.strip_suffix('.') else { return false };
+    let word = rest.rsplit(|c: char| c.is_whitespace() || "(«“\"'’.-".contains(c)).next().unwrap_or_default();
+    TITLES.contains(&word) || (word.chars().count() == 1 && word.starts_with(char::is_uppercase))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::text::Analysis;
+
+    fn split<'a>(tag: &str, text: &'a str, segmentation: Segmentation) -> Vec<&'a str> {
+        let analyzer = Analyzer::new(tag.parse().unwrap(), Analysis::Standard);
+        analyzer.sentences(text, segmentation).into_iter().map(|span| &text[span]).collect()
+    }
+
+    #[test]
+    fn titles_and_initials_end_no_sentence() {
+        let text = "M. Roux voit le Dr. Blanc et J.-P. Noir. Il fait 20 °C. É. Zola écrit.";
+        assert_eq!(
+            split("fr", text, Segmentation::Sentences),
+            ["M. Roux voit le Dr. Blanc et J.-P. Noir.", "Il fait 20 °C.", "É. Zola écrit."]
+        );
+    }
+
+    #[test]
+    fn headings_end_at_their_line_and_wrapped_sentences_do_not() {
+        let text = "Wind power\r\nIt blows over\r\nthe sea to\r\nNorway. Good.\r\n\r\n * * *\n\nlast words ";
+        assert_eq!(
+            split("en", text, Segmentation::Sentences),
+            ["Wind power", "It blows over\r\nthe sea to\r\nNorway.", "Good.", "last words"]
+        );
+    }
+
+    #[test]
+    fn scripts_without_spaces_are_split() {
+        assert_eq!(
+            split("zh", "天气很好。我们走吧！", Segmentation::Sentences),
+            ["天气很好。", "我们走吧！"]
+        );
+    }
+
+    #[test]
+    fn segmented_text_is_cut_at_lines_only() {
+        assert_eq!(split("en", "One. Two.\n\n three \r\n", Segmentation::Lines), ["One. Two.", "three"]);
+        assert!(split("en", "", Segmentation::Lines).is_empty());
+    }
+}

@@ -4,6 +4,7 @@ mod classify;
 mod cluster;
 mod compare;
 mod evaluate;
+mod experiment;
 mod run;
 
 use bicorp::{Computation, Inputs, Output, Side};
@@ -24,6 +25,9 @@ pub enum Command {
     /// Score a result against gold
     #[command(subcommand)]
     Evaluate(evaluate::Command),
+    /// Repeat an experiment, with tables and plots
+    #[command(subcommand)]
+    Experiment(experiment::Command),
 }
 
 impl Command {
@@ -34,6 +38,7 @@ impl Command {
             Command::Cluster(args) => args.run(console),
             Command::Classify(args) => args.run(console),
             Command::Evaluate(command) => command.run(console),
+            Command::Experiment(command) => command.run(console),
         }
     }
 }

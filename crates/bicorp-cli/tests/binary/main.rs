@@ -1,5 +1,6 @@
 //! Runs of the real binary, in one program so that they link once.
 
 mod errors;
+mod experiments;
 mod main_job;
 mod support;

@@ -3,6 +3,7 @@
 mod agreement;
 mod corpora;
 mod separation;
+mod synthetic;
 mod validation;
 
 pub use agreement::{Agreement, accuracy, nmi};
@@ -11,4 +12,5 @@ pub use corpora::{
     evaluate_neighbours, topic_agreement,
 };
 pub use separation::davies_bouldin;
+pub use synthetic::{Synthetic, SyntheticError, SyntheticOptions, SyntheticSpace, synthetic};
 pub use validation::{NeighbourErrors, neighbour_errors};

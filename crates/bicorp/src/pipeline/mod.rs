@@ -5,6 +5,7 @@ mod cluster;
 mod compare;
 mod read;
 mod run;
+mod synthetic;
 
 pub use compare::{Comparison, compare};
 pub use read::read_pair;

@@ -1,10 +1,13 @@
-//! The HTML page: one file that needs no network.
+//! The HTML page, one file that needs no network, and SVG plots.
 
+mod axis;
 mod heat_map;
+mod plot;
 
 use heat_map::HeatMap;
 use minijinja::Environment;
 use minijinja::value::Serde;
+pub(crate) use plot::{Plot, Series};
 use serde::Serialize;
 
 use crate::topics::Clustering;

@@ -1,0 +1,19 @@
+//! One file an experiment.
+
+mod synthetic;
+
+use crate::console::Console;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// The error of 1-NN against α on random data: Marteau and Ke's Algorithm 1 and Figure 2
+    Synthetic(synthetic::Args),
+}
+
+impl Command {
+    pub fn run(self, console: &Console) -> anyhow::Result<()> {
+        match self {
+            Command::Synthetic(args) => args.run(console),
+        }
+    }
+}

@@ -1,11 +1,16 @@
-use bicorp::{Comparison, Side, SimilarityOptions, ThreeModeModel};
+use bicorp::{
+    CompareOptions, Comparison, FieldScores, Measure, Scores, Side, SimilarityOptions, ThreeModeModel,
+};
 
 use super::{input_lines, written_line};
 use crate::arguments::{OutputArgs, PairArgs, SimilarityArgs};
 use crate::console::Console;
 
-/// Missing words named in the summary; the JSON has more.
-const SHOWN_WORDS: usize = 8;
+/// The items of each list that the summary names; the JSON has more.
+const SHOWN_ITEMS: usize = 8;
+
+/// The measures that the summary gives in full.
+const SHOWN_MEASURES: [Measure; 3] = [Measure::Lg, Measure::Va1, Measure::Va2];
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -17,7 +22,24 @@ pub struct Args {
     #[arg(long)]
     matrices: bool,
     #[command(flatten)]
+    fields: FieldArgs,
+    #[command(flatten)]
     similarity: SimilarityArgs,
+}
+
+#[derive(clap::Args)]
+pub struct FieldArgs {
+    /// Also give comparability for each value of this field, such as label, genre or year; may be repeated
+    #[arg(long, value_name = "FIELD", help_heading = None)]
+    by: Vec<String>,
+}
+
+impl FieldArgs {
+    pub fn options(&self, similarity: &SimilarityOptions) -> CompareOptions {
+        let mut options = CompareOptions::default();
+        (options.by, options.measure, options.seed) = (self.by.clone(), similarity.measure, similarity.seed);
+        options
+    }
 }
 
 impl Args {
@@ -25,7 +47,7 @@ impl Args {
         let options = self.similarity.options()?;
         let pair = self.pair.read(console)?;
         let output = self.output.create()?;
-        let comparison = bicorp::compare(&pair)?;
+        let comparison = bicorp::compare(&pair, &self.fields.options(&options))?;
         if self.matrices {
             ThreeModeModel::of(&pair, &options)?
                 .save(options.alpha.unwrap_or(SimilarityOptions::PLAIN_ALPHA), &output)?;
@@ -39,21 +61,61 @@ impl Args {
 }
 
 pub fn lines(comparison: &Comparison) -> Vec<String> {
-    let scores = &comparison.scores;
-    let mut lines = vec![format!(
-        "Comparability: LG {:.3}, VA1 {:.3}, VA2 {:.3} (M_ef {:.3}, M_fe {:.3})",
-        scores.lg, scores.va1, scores.va2, scores.m_ef, scores.m_fe
-    )];
-    for corpus in Side::BOTH.map(|side| &comparison.inputs.corpora[side]) {
-        let words: Vec<&str> =
-            corpus.coverage.missing.iter().take(SHOWN_WORDS).map(|missing| &*missing.word).collect();
-        if !words.is_empty() {
-            lines.push(format!(
-                "Frequent {} words that the dictionary lacks: {}",
-                corpus.language_name,
-                words.join(", ")
-            ));
-        }
+    let Comparison { scores, assessment, .. } = comparison;
+    let plain = |scores: &Scores| by_measure(|measure| format!("{:.3}", scores.get(measure)));
+    let interval = assessment.interval.map_or("none, with so few documents".to_owned(), |interval| {
+        by_measure(|measure| format!("{:.3} to {:.3}", interval.low.get(measure), interval.high.get(measure)))
+    });
+    let mut lines = vec![
+        format!("Comparability: {} (M_ef {:.3}, M_fe {:.3})", plain(scores), scores.m_ef, scores.m_fe),
+        format!("  95% interval: {interval}"),
+        format!("  By chance, with translations dealt at random: {}", plain(&assessment.chance)),
+    ];
+    for sized in &assessment.at_size {
+        lines.push(format!("  At {} words a side: {}", sized.words, plain(&sized.scores)));
     }
+    lines.extend(Side::BOTH.into_iter().flat_map(|side| contrast_lines(comparison, side)));
+    lines.extend(assessment.by.iter().flat_map(field_lines));
+    lines
+}
+
+/// Something said of each of the main measures.
+pub fn by_measure(describe: impl Fn(Measure) -> String) -> String {
+    SHOWN_MEASURES
+        .map(|measure| format!("{} {}", measure.to_string().to_uppercase(), describe(measure)))
+        .join(", ")
+}
+
+fn contrast_lines(comparison: &Comparison, side: Side) -> impl Iterator<Item = String> {
+    let (corpus, contrast) = (&comparison.inputs.corpora[side], &comparison.assessment.contrast[side]);
+    let lists: [(&str, Vec<&str>); 4] = [
+        ("key words", contrast.key_words.iter().map(|key| &*key.word).collect()),
+        ("words that lower the score", contrast.untranslated_words.iter().map(|word| &*word.word).collect()),
+        (
+            "documents that lower it",
+            contrast.unmatched_documents.iter().map(|document| &*document.id).collect(),
+        ),
+        ("words that the dictionary lacks", corpus.coverage.missing.iter().map(|word| &*word.word).collect()),
+    ];
+    lists.into_iter().filter(|(_, items)| !items.is_empty()).map(|(name, items)| {
+        format!("{} {name}: {}", corpus.language_name, items[..items.len().min(SHOWN_ITEMS)].join(", "))
+    })
+}
+
+fn field_lines(field: &FieldScores) -> Vec<String> {
+    let mut lines = vec![format!("By {} (in brackets, as much random text):", field.field)];
+    for value in &field.values {
+        let sizes =
+            value.documents.map(|count| if count == 0 { "all".to_owned() } else { count.to_string() });
+        let scores = by_measure(|measure| {
+            format!("{:.3} ({:.3})", value.scores.get(measure), value.expected.get(measure))
+        });
+        lines.push(format!(
+            "  {}, {} against {} documents: {scores}",
+            value.value, sizes.source, sizes.target
+        ));
+    }
+    let others = field.other_documents.source + field.other_documents.target;
+    lines.extend((others > 0).then(|| format!("  Documents with none of these values: {others}")));
     lines
 }

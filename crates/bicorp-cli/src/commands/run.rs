@@ -13,12 +13,15 @@ pub struct Args {
     output: OutputArgs,
     #[command(flatten)]
     topics: TopicArgs,
+    #[command(flatten)]
+    fields: compare::FieldArgs,
 }
 
 impl Args {
     pub fn run(self, console: &Console) -> anyhow::Result<()> {
         let mut options = RunOptions::default();
         options.cluster = self.topics.options()?;
+        options.compare = self.fields.options(&options.cluster.similarity);
         let pair = self.pair.read(console)?;
         let output = self.output.create()?;
         let run = bicorp::run(&pair, &options, console)?;

@@ -3,8 +3,9 @@
 use serde::Serialize;
 
 use super::Measure;
+use super::tally::{Tally, Texts};
+use crate::Both;
 use crate::dictionary::CorpusPair;
-use crate::{Both, Side};
 
 /// Every measure, for two sets of documents each taken as one text.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -25,41 +26,18 @@ pub struct Scores {
 impl Scores {
     /// The scores of the two whole corpora.
     pub fn of(pair: &CorpusPair) -> Scores {
-        let counts = pair.translations.as_ref().map(|side| side.counts.sum_of(0..side.counts.height()));
-        Scores::of_counts(pair, &counts)
+        Scores::of_counts(pair, &whole_counts(pair))
     }
 
     /// The scores of two texts, given how often each dictionary unit occurs in them.
     pub(crate) fn of_counts(pair: &CorpusPair, counts: &Both<Vec<f64>>) -> Scores {
-        let words = Both::from_fn(|side| {
-            let translations = &pair.translations[side];
-            let is_matched = |unit: usize| {
-                translations
-                    .links
-                    .row(unit)
-                    .columns
-                    .iter()
-                    .any(|&other| counts[side.other()][other as usize] > 0.0)
-            };
-            let present = counts[side].iter().enumerate().filter(|(_, count)| **count > 0.0);
-            present
-                .map(|(unit, &count)| (count, translations.fanout[unit], is_matched(unit)))
-                .collect::<Vec<_>>()
-        });
-        let score = |measure: Measure| {
-            let (mut matched, mut total) = (Both::default(), Both::default());
-            for side in Side::BOTH {
-                for &(count, fanout, is_matched) in &words[side] {
-                    let weight = measure.weight(count, fanout);
-                    total[side] += weight;
-                    matched[side] += if is_matched { weight } else { 0.0 };
-                }
-            }
-            measure.combine(matched, total)
-        };
-        let [lg, va1, va2, m_ef, m_fe] =
-            [Measure::Lg, Measure::Va1, Measure::Va2, Measure::Mef, Measure::Mfe].map(score);
-        Scores { lg, va1, va2, m_ef, m_fe }
+        Tally::scores(Texts::new(pair, counts).tallies())
+    }
+
+    #[inline]
+    pub(crate) fn from_fn(score: impl Fn(Measure) -> f64) -> Scores {
+        let (lg, va1, va2) = (score(Measure::Lg), score(Measure::Va1), score(Measure::Va2));
+        Scores { lg, va1, va2, m_ef: score(Measure::Mef), m_fe: score(Measure::Mfe) }
     }
 
     /// One of the scores.
@@ -72,6 +50,11 @@ impl Scores {
             Measure::Mfe => self.m_fe,
         }
     }
+}
+
+/// How often each dictionary unit occurs in each corpus.
+pub(super) fn whole_counts(pair: &CorpusPair) -> Both<Vec<f64>> {
+    Both::in_parallel(|side| pair.translations[side].counts.sum_of(0..pair.sides[side].len()))
 }
 
 /// The scores of some documents of each corpus.

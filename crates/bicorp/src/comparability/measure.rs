@@ -37,13 +37,16 @@ pub enum Measure {
 }
 
 impl Measure {
+    /// Whether a word weighs by how often it occurs, or just once.
+    #[inline]
+    pub(super) fn weighs_frequency(self) -> bool {
+        matches!(self, Measure::Va1 | Measure::Va2)
+    }
+
     /// The weight of a word that occurs `count` times and has `fanout` translations.
     #[inline]
     pub(crate) fn weight(self, count: f64, fanout: u32) -> f64 {
-        match self {
-            Measure::Va1 | Measure::Va2 => count / f64::from(fanout),
-            Measure::Lg | Measure::Mef | Measure::Mfe => 1.0,
-        }
+        if self.weighs_frequency() { count / f64::from(fanout) } else { 1.0 }
     }
 
     /// The score, from each side's weight of translated words (A₁|₂, A₂|₁) and of all words (A₁, A₂).

@@ -8,6 +8,7 @@ mod translations;
 
 pub use coverage::{Coverage, WordCount};
 pub use orientation::{DictionaryUse, Evidence};
+pub(crate) use pair::skip_warnings;
 pub use pair::{CorpusPair, CorpusSummary, Inputs, PairOptions};
 pub(crate) use translations::Translations;
 

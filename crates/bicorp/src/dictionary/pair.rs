@@ -177,7 +177,7 @@ fn warnings(sides: &Both<Collection>, dictionaries: &[Dictionary]) -> Vec<String
     warnings
 }
 
-fn skip_warnings(name: &str, skipped: &[Skipped]) -> Vec<String> {
+pub(crate) fn skip_warnings(name: &str, skipped: &[Skipped]) -> Vec<String> {
     let named = skipped.iter().take(NAMED_RECORDS).map(|record| format!("{name}: skipped {record}"));
     let more = skipped.len().saturating_sub(NAMED_RECORDS);
     named.chain((more > 0).then(|| format!("{name}: skipped {more} more records"))).collect()

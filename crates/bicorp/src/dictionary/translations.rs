@@ -18,6 +18,8 @@ pub(crate) struct Translations {
     pub links: SparseRows,
     /// τ: each unit's number of translations in the whole dictionary, stop words aside.
     pub fanout: Vec<u32>,
+    /// The sum of τ over the whole dictionary, words in neither corpus included.
+    pub pairs: usize,
     /// Document × unit: how often each unit that has a translation occurs.
     pub counts: SparseRows,
     /// The dictionary's spelling of each phrase.
@@ -46,9 +48,14 @@ impl Translations {
         (Both::new(source, target), linked)
     }
 
-    fn new(column: Column, links: SparseRows, fanout: Vec<u32>, collection: &Collection) -> Translations {
+    fn new(
+        column: Column,
+        links: SparseRows,
+        (fanout, pairs): (Vec<u32>, usize),
+        collection: &Collection,
+    ) -> Translations {
         let counts = count_units(collection, &column.phrases, &fanout);
-        Translations { links, fanout, counts, phrase_texts: column.phrase_texts }
+        Translations { links, fanout, pairs, counts, phrase_texts: column.phrase_texts }
     }
 
     /// A unit as people would write it.
@@ -123,16 +130,18 @@ impl Column {
         self.headword(entry).unit
     }
 
-    fn fanout(&self, other: &Column) -> Vec<u32> {
+    /// Each unit's number of translations, and the number of distinct pairs.
+    fn fanout(&self, other: &Column) -> (Vec<u32>, usize) {
         let mut pairs: Vec<(u32, u32)> = (0..self.headword_of_entry.len())
             .filter(|&entry| self.headword(entry).has_content && other.headword(entry).has_content)
-            .filter_map(|entry| Some((self.unit(entry)?, other.headword_of_entry[entry])))
+            .map(|entry| (self.headword_of_entry[entry], other.headword_of_entry[entry]))
             .collect();
         pairs.sort_unstable();
         pairs.dedup();
         let mut fanout = vec![0; self.unit_count];
-        pairs.iter().for_each(|&(unit, _)| fanout[unit as usize] += 1);
-        fanout
+        let units = pairs.iter().filter_map(|&(headword, _)| self.headwords[headword as usize].unit);
+        units.for_each(|unit| fanout[unit as usize] += 1);
+        (fanout, pairs.len())
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod agreement;
 mod corpora;
+mod dilution;
 mod separation;
 mod synthetic;
 mod validation;
@@ -11,6 +12,7 @@ pub use corpora::{
     ClusterEvaluation, LabelEvaluation, NeighbourEvaluation, Predictions, evaluate_clusters, evaluate_labels,
     evaluate_neighbours, topic_agreement,
 };
+pub use dilution::{Dilution, DilutionCurve, DilutionOptions, DilutionStep, dilution};
 pub use separation::davies_bouldin;
 pub use synthetic::{Synthetic, SyntheticError, SyntheticOptions, SyntheticSpace, synthetic};
 pub use validation::{NeighbourErrors, neighbour_errors};

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::comparability::Scores;
+use crate::comparability::{Assessment, CompareOptions, Scores, assess};
 use crate::dictionary::{CorpusPair, Inputs};
 use crate::formats::Output;
 use crate::similarity::ThreeModeModel;
@@ -15,6 +15,9 @@ pub struct Comparison {
     /// Every measure.
     #[serde(flatten)]
     pub scores: Scores,
+    /// What is needed to read them.
+    #[serde(flatten)]
+    pub assessment: Assessment,
     /// What was read, and the dictionary's coverage of it.
     #[serde(flatten)]
     pub inputs: Inputs,
@@ -23,10 +26,11 @@ pub struct Comparison {
 /// Compares two whole corpora.
 ///
 /// # Errors
-/// Without a dictionary.
-pub fn compare(pair: &CorpusPair) -> Result<Comparison> {
+/// Without a dictionary, or if no document has a field of `options.by`.
+pub fn compare(pair: &CorpusPair, options: &CompareOptions) -> Result<Comparison> {
     pair.require_dictionary()?;
-    Ok(Comparison { scores: Scores::of(pair), inputs: pair.inputs() })
+    let (scores, assessment) = assess(pair, options)?;
+    Ok(Comparison { scores, assessment, inputs: pair.inputs() })
 }
 
 impl Comparison {

@@ -3,6 +3,7 @@
 mod classify;
 mod cluster;
 mod compare;
+mod dilution;
 mod read;
 mod run;
 mod synthetic;

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::{Comparison, compare};
+use crate::comparability::CompareOptions;
 use crate::dictionary::CorpusPair;
 use crate::formats::Output;
 use crate::report::Report;
@@ -13,6 +14,8 @@ use crate::{Progress, Result};
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct RunOptions {
+    /// How to compare.
+    pub compare: CompareOptions,
     /// How to find topics.
     pub cluster: ClusterOptions,
 }
@@ -32,8 +35,9 @@ pub struct Run {
 /// # Errors
 /// Those of the stages.
 pub fn run(pair: &CorpusPair, options: &RunOptions, progress: &dyn Progress) -> Result<Run> {
+    let comparison = compare(pair, &options.compare)?;
     let clustering = cluster(pair, &options.cluster, progress)?;
-    Ok(Run { comparison: compare(pair)?, clustering })
+    Ok(Run { comparison, clustering })
 }
 
 impl Run {

@@ -39,10 +39,12 @@ impl<'a, C: Serialize> Report<'a, C> {
         let mut templates = Environment::new();
         templates.set_undefined_behavior(minijinja::UndefinedBehavior::Strict);
         templates.add_filter("score", |value: f64| format!("{value:.2}"));
+        templates.add_filter("fine", |value: f64| format!("{value:.3}"));
         templates.add_filter("percent", |value: f64| format!("{:.0}%", 100.0 * value));
         templates.add_filter("thousands", thousands);
         templates.add_template("report.css", include_str!("report.css"))?;
         // The `.html` in its name is what turns escaping on.
+        templates.add_template("comparability.html", include_str!("comparability.html"))?;
         templates.add_template("report.html", include_str!("report.html"))?;
         templates.get_template("report.html")?.render(Serde(self))
     }

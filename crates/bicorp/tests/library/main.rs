@@ -1,5 +1,6 @@
 //! Tests of the public interface, in one program so that they link once.
 
+mod assessment;
 mod comparability;
 mod parallel;
 mod reading;

@@ -1,5 +1,6 @@
 //! One file an experiment.
 
+mod dilution;
 mod synthetic;
 
 use crate::console::Console;
@@ -8,12 +9,15 @@ use crate::console::Console;
 pub enum Command {
     /// The error of 1-NN against α on random data: Marteau and Ke's Algorithm 1 and Figure 2
     Synthetic(synthetic::Args),
+    /// How each comparability measure falls as parallel text is swapped for unrelated text
+    Dilution(dilution::Args),
 }
 
 impl Command {
     pub fn run(self, console: &Console) -> anyhow::Result<()> {
         match self {
             Command::Synthetic(args) => args.run(console),
+            Command::Dilution(args) => args.run(console),
         }
     }
 }

@@ -1,0 +1,249 @@
+//! Does a measure follow true comparability? Parallel text is swapped for unrelated text step by step,
+//! with ever smaller dictionaries.
+
+use rand::RngExt;
+use rand::seq::SliceRandom;
+use rayon::prelude::*;
+use serde::Serialize;
+
+use crate::bitext::Bitext;
+use crate::comparability::{Scores, chance_scores};
+use crate::corpus::{Collection, Corpus};
+use crate::dictionary::{CorpusPair, Dictionary, Entry, PairOptions, skip_warnings};
+use crate::math::random::seeded;
+use crate::math::{mean, ratio};
+use crate::text::{Analyzer, Segmentation};
+use crate::{Both, Error, Progress, Result, Side, Silent};
+
+/// The text is swapped a tenth at a time.
+const STEPS: usize = 10;
+
+/// The shares of the dictionary that are tried, down to a glossary's size.
+const DICTIONARY_SHARES: [f64; 5] = [1.0, 0.3, 0.1, 0.03, 0.01];
+
+/// More trials than this only cost time and memory.
+const MOST_TRIALS: usize = 1000;
+
+/// How to run the experiment.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct DilutionOptions {
+    /// How to analyse the texts.
+    pub pair: PairOptions,
+    /// How often to repeat it, each time on other stretches of text.
+    pub trials: usize,
+    /// The seed of the stretches and of the dictionary's samples.
+    pub seed: u64,
+}
+
+impl Default for DilutionOptions {
+    fn default() -> Self {
+        DilutionOptions { pair: PairOptions::default(), trials: 20, seed: 0 }
+    }
+}
+
+/// How the scores fall as parallel text is swapped for unrelated text.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Dilution {
+    /// A curve for the whole dictionary, then for each smaller share that still links the texts.
+    pub curves: Vec<DilutionCurve>,
+    /// What the user should know of the inputs.
+    #[serde(skip)]
+    pub warnings: Vec<String>,
+}
+
+/// The scores with one share of the dictionary.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct DilutionCurve {
+    /// The share of the entries kept.
+    pub dictionary_share: f64,
+    /// Their number.
+    pub entries: usize,
+    /// Pearson's correlation of each score with the parallel share, over all steps of all trials.
+    pub correlation: Scores,
+    /// From wholly parallel to wholly unrelated.
+    pub steps: Vec<DilutionStep>,
+}
+
+/// One step, as the mean of the trials.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[non_exhaustive]
+pub struct DilutionStep {
+    /// The share of the source's words that are still parallel text: the true comparability.
+    pub parallel_share: f64,
+    /// Every measure.
+    #[serde(flatten)]
+    pub scores: Scores,
+    /// Their chance level.
+    pub chance: Scores,
+}
+
+/// Swaps ever more of the `parallel` source for as many words of `unrelated` text in the same language,
+/// and scores each mixture against the unchanged target.
+///
+/// # Errors
+/// Those of [`CorpusPair::new`]; without a dictionary; with fewer than 10 pairs, or more words in the
+/// source than in the unrelated text.
+pub fn dilution(
+    parallel: &Bitext,
+    unrelated: &Corpus,
+    dictionaries: &[Dictionary],
+    options: &DilutionOptions,
+    progress: &dyn Progress,
+) -> Result<Dilution> {
+    if !(1..=MOST_TRIALS).contains(&options.trials) {
+        return Err(Error::option("--trials", options.trials, format!("from 1 to {MOST_TRIALS}")));
+    }
+    let boundary = parallel.pairs().len();
+    if boundary < STEPS {
+        let problem = format!("{boundary} pairs cannot be swapped in {STEPS} steps; give more parallel text");
+        return Err(Error::malformed(&parallel.name, problem));
+    }
+    let languages = options.pair.languages.clone().unwrap_or_else(|| parallel.languages());
+    let splitter = Analyzer::new(languages.source.clone(), options.pair.analysis);
+    let corpora = passages(parallel, unrelated, &splitter);
+    let analysis = PairOptions { languages: Some(languages), ..options.pair.clone() };
+    let analyse = |dictionaries| CorpusPair::new(corpora.clone(), dictionaries, &analysis, &Silent);
+
+    progress.begin("Diluting", DICTIONARY_SHARES.len());
+    let whole = analyse(dictionaries.to_vec())?;
+    whole.require_dictionary()?;
+    let mixer = Mixer::new(&whole.sides.source, boundary, unrelated.name())?;
+    let mut entries = oriented_entries(dictionaries, &whole);
+    entries.shuffle(&mut seeded(options.seed, 0));
+    let mut curves = Vec::new();
+    for dictionary_share in DICTIONARY_SHARES {
+        let kept = (entries.len() as f64 * dictionary_share).ceil() as usize;
+        let pair = match analyse(vec![Dictionary::new("sample", entries[..kept].to_vec())]) {
+            Err(Error::UselessDictionary { .. }) => break,
+            pair => pair?,
+        };
+        let trials: Vec<_> =
+            (0..options.trials).into_par_iter().map(|at| mixer.trial(&pair, options.seed, at)).collect();
+        curves.push(DilutionCurve::new(dictionary_share, kept, &trials));
+        progress.advance(1);
+    }
+    let warnings = [whole.warnings(), &skip_warnings(unrelated.name(), unrelated.skipped())].concat();
+    Ok(Dilution { curves, warnings })
+}
+
+/// A document for each pair, and after them in the source one for each unrelated sentence.
+fn passages(parallel: &Bitext, unrelated: &Corpus, splitter: &Analyzer) -> Both<Corpus> {
+    let texts = |side: Side| parallel.pairs().iter().map(move |pair| pair.texts[side].as_str());
+    let parts = unrelated.documents().iter().flat_map(|document| [&document.title, &document.text]);
+    let sentences = parts.flat_map(|part| {
+        splitter.sentences(part, Segmentation::Sentences).into_iter().map(|span| &part[span])
+    });
+    let mut source = Corpus::from_texts(&parallel.name, texts(Side::Source).chain(sentences));
+    source.skipped = parallel.skipped().to_vec();
+    Both::new(source, Corpus::from_texts(&parallel.name, texts(Side::Target)))
+}
+
+/// The entries of all dictionaries, with the source language first.
+fn oriented_entries(dictionaries: &[Dictionary], pair: &CorpusPair) -> Vec<Entry> {
+    let mut entries = Vec::new();
+    for (dictionary, used) in dictionaries.iter().zip(pair.inputs().dictionaries) {
+        entries.extend(dictionary.entries().iter().cloned().map(|mut entry| {
+            if used.reversed {
+                entry.words = entry.words.swapped();
+            }
+            entry
+        }));
+    }
+    entries
+}
+
+/// Mixes the source's passages, of which the parallel ones come first.
+struct Mixer {
+    /// The words of each passage.
+    lengths: Vec<usize>,
+    /// The first unrelated passage.
+    boundary: usize,
+}
+
+impl Mixer {
+    fn new(passages: &Collection, boundary: usize, unrelated_name: &str) -> Result<Mixer> {
+        let lengths: Vec<usize> =
+            (0..passages.len()).map(|passage| passages.tokens.forms(passage).len()).collect();
+        let [needed, found] =
+            [&lengths[..boundary], &lengths[boundary..]].map(|part| part.iter().sum::<usize>());
+        if found < needed.max(1) {
+            let problem =
+                format!("{found} words cannot replace the source's {needed}; give more unrelated text");
+            return Err(Error::malformed(unrelated_name, problem));
+        }
+        Ok(Mixer { lengths, boundary })
+    }
+
+    /// Passages go and come in unbroken runs from a random start, so that whole stories do.
+    fn trial(&self, pair: &CorpusPair, seed: u64, trial: usize) -> Vec<DilutionStep> {
+        let mut random = seeded(seed, 1 + trial as u64);
+        let [parallel, unrelated] = [0..self.boundary, self.boundary..self.lengths.len()].map(|passages| {
+            let start = random.random_range(passages.clone());
+            (start..passages.end).chain(passages.start..start)
+        });
+        let words = self.lengths[..self.boundary].iter().sum::<usize>();
+        let mut counts =
+            Both::new(Vec::new(), pair.translations.target.counts.sum_of(0..pair.sizes().target));
+        let step = |step: usize| {
+            let (kept, kept_words) = self.take(parallel.clone(), words * (STEPS - step) / STEPS);
+            let (added, added_words) = self.take(unrelated.clone(), words - kept_words);
+            counts.source = pair.translations.source.counts.sum_of(kept.into_iter().chain(added));
+            DilutionStep {
+                parallel_share: ratio(kept_words as f64, (kept_words + added_words) as f64),
+                scores: Scores::of_counts(pair, &counts),
+                chance: chance_scores(pair, &counts),
+            }
+        };
+        (0..=STEPS).map(step).collect()
+    }
+
+    /// The first passages that have at least `wanted` words together, and their words.
+    fn take(&self, passages: impl Iterator<Item = usize>, wanted: usize) -> (Vec<usize>, usize) {
+        let mut words = 0;
+        let is_needed = |&passage: &usize| {
+            let is_needed = words < wanted;
+            words += if is_needed { self.lengths[passage] } else { 0 };
+            is_needed
+        };
+        (passages.take_while(is_needed).collect(), words)
+    }
+}
+
+impl DilutionCurve {
+    fn new(dictionary_share: f64, entries: usize, trials: &[Vec<DilutionStep>]) -> DilutionCurve {
+        let step = |step: usize| {
+            let trials = || trials.iter().map(|trial| &trial[step]);
+            DilutionStep {
+                parallel_share: mean(trials().map(|step| step.parallel_share)),
+                scores: Scores::from_fn(|measure| mean(trials().map(|step| step.scores.get(measure)))),
+                chance: Scores::from_fn(|measure| mean(trials().map(|step| step.chance.get(measure)))),
+            }
+        };
+        let correlation = Scores::from_fn(|measure| {
+            correlation(trials.iter().flatten().map(|step| [step.parallel_share, step.scores.get(measure)]))
+        });
+        DilutionCurve { dictionary_share, entries, correlation, steps: (0..=STEPS).map(step).collect() }
+    }
+}
+
+/// Pearson's r; 0 if either value is constant.
+fn correlation(points: impl Iterator<Item = [f64; 2]> + Clone) -> f64 {
+    let means = [0, 1].map(|axis| mean(points.clone().map(|point| point[axis])));
+    let covariance = |a: usize, b: usize| mean(points.clone().map(|p| (p[a] - means[a]) * (p[b] - means[b])));
+    ratio(covariance(0, 1), (covariance(0, 0) * covariance(1, 1)).sqrt())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::math::assert_near;
+
+    #[test]
+    fn correlation_of_worked_cases() {
+        assert_near(correlation([[1.0, 1.0], [2.0, 3.0], [3.0, 2.0]].into_iter()), 0.5);
+        assert_near(correlation([[1.0, 1.0], [2.0, 1.0]].into_iter()), 0.0);
+    }
+}

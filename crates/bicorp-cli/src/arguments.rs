@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use bicorp::{
-    Analysis, Both, CorpusPair, Encoding, Language, Measure, Output, PairOptions, ReadOptions,
-    SimilarityOptions,
+    Analysis, Bitext, Both, CorpusPair, Dictionary, Encoding, Language, Measure, Output, PairOptions,
+    ReadOptions, SimilarityOptions,
 };
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -72,6 +72,14 @@ impl TextArgs {
         let mut options = ReadOptions::default();
         (options.encoding, options.strict) = (self.encoding.unwrap_or_default(), self.strict);
         options
+    }
+
+    /// Reads parallel text, and the dictionaries.
+    pub fn read_parallel(&self, files: &[PathBuf]) -> bicorp::Result<(Bitext, Vec<Dictionary>)> {
+        let bitext = bicorp::read_parallel(files, self.languages.as_ref(), &self.reading())?;
+        let dictionaries =
+            self.dictionaries.iter().map(|path| bicorp::read_dictionary(path, &self.reading()));
+        Ok((bitext, dictionaries.collect::<bicorp::Result<_>>()?))
     }
 
     pub fn analysing(&self) -> PairOptions {

@@ -34,11 +34,14 @@ pub enum Command {
         #[command(flatten)]
         similarity: SimilarityArgs,
     },
+    #[command(flatten)]
+    Alignment(super::evaluate_alignment::Command),
 }
 
 impl Command {
     pub fn run(self, console: &Console) -> anyhow::Result<()> {
         match self {
+            Command::Alignment(command) => command.run(console),
             Command::Clusters { result, pair, similarity } => {
                 let (options, topics) =
                     (similarity.options()?, read_predictions(result, "topic", &pair.text.reading())?);

@@ -3,8 +3,11 @@
 mod classify;
 mod cluster;
 mod compare;
+mod dict;
 mod evaluate;
+mod evaluate_alignment;
 mod experiment;
+mod links;
 mod run;
 
 use bicorp::{Computation, Inputs, Output, Side};
@@ -22,6 +25,11 @@ pub enum Command {
     Cluster(cluster::Args),
     /// Label the documents that have no label
     Classify(classify::Args),
+    /// Link the words of parallel text
+    Links(links::Args),
+    /// Work on dictionaries
+    #[command(subcommand)]
+    Dict(dict::Command),
     /// Score a result against gold
     #[command(subcommand)]
     Evaluate(evaluate::Command),
@@ -37,6 +45,8 @@ impl Command {
             Command::Compare(args) => args.run(console),
             Command::Cluster(args) => args.run(console),
             Command::Classify(args) => args.run(console),
+            Command::Links(args) => args.run(console),
+            Command::Dict(command) => command.run(console),
             Command::Evaluate(command) => command.run(console),
             Command::Experiment(command) => command.run(console),
         }

@@ -1,5 +1,6 @@
 //! Runs of the real binary, in one program so that they link once.
 
+mod alignment;
 mod compare;
 mod errors;
 mod experiments;

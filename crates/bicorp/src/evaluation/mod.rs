@@ -1,6 +1,7 @@
 //! How good a result is, by the paper's measures.
 
 mod agreement;
+mod alignments;
 mod corpora;
 mod dilution;
 mod separation;
@@ -8,6 +9,10 @@ mod synthetic;
 mod validation;
 
 pub use agreement::{Agreement, accuracy, nmi};
+pub use alignments::{
+    LadderEvaluation, LinkEvaluation, MarkedLinks, Retrieval, Rung, evaluate_ladder, evaluate_links,
+    evaluate_pairs,
+};
 pub use corpora::{
     ClusterEvaluation, LabelEvaluation, NeighbourEvaluation, Predictions, evaluate_clusters, evaluate_labels,
     evaluate_neighbours, topic_agreement,

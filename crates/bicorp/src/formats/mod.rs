@@ -8,6 +8,7 @@ mod corpus_table;
 mod decode;
 mod delimited;
 mod folder;
+mod gold;
 mod headed;
 mod json_lines;
 mod moses;
@@ -21,6 +22,7 @@ mod xml;
 
 pub use corpus::read_corpus;
 pub use decode::{Encoding, ReadOptions};
+pub use gold::{read_id_pairs, read_ladder, read_word_links};
 pub use output::Output;
 pub use parallel::read_parallel;
 pub use predictions::read_predictions;

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use super::Records;
 use super::decode::{Decoded, ReadOptions};
 use super::delimited::{HEAD_ROWS, TableRow, rows};
+use super::{Output, Records};
 use crate::dictionary::{Dictionary, Entry};
 use crate::text::Language;
 use crate::{Both, Error, Result};
@@ -15,6 +15,10 @@ const SEPARATORS: [&str; 5] = ["\t", " @ ", ";", ",", " "];
 /// Rows that are looked at to choose the separator.
 const TRIAL_ROWS: usize = 500;
 
+/// The first line of a dictionary that bicorp wrote, before the version of the format.
+const STAMP: &str = "# bicorp dictionary, format ";
+const FORMAT: &str = "1";
+
 /// Reads a dictionary whose two columns are parted by a tab, `@`, a semicolon, a comma or a space.
 ///
 /// # Errors
@@ -22,6 +26,12 @@ const TRIAL_ROWS: usize = 500;
 pub fn read_dictionary(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Dictionary> {
     let path = path.as_ref();
     let file = Decoded::read(path, options)?;
+    let stamped = file.text.lines().next().and_then(|line| line.strip_prefix(STAMP));
+    if let Some(format) =
+        stamped.map(|rest| rest.trim_end_matches(['\t', ' ', ',', ';'])).filter(|&format| format != FORMAT)
+    {
+        return Err(Error::malformed(path, format!("is in format {format}; read it with a newer bicorp")));
+    }
     let no_pairs = || {
         Error::malformed(
             path,
@@ -44,6 +54,25 @@ pub fn read_dictionary(path: impl AsRef<Path>, options: &ReadOptions) -> Result<
         skipped,
         ..Dictionary::new(path.display().to_string(), read)
     })
+}
+
+impl Dictionary {
+    /// Writes the file `name`, with the languages and weights, for [`read_dictionary`] to read back.
+    ///
+    /// # Errors
+    /// If it cannot be written.
+    pub fn save(&self, output: &Output, name: &str) -> Result<()> {
+        // Tags that the reader would take for an entry give way to the names of the sides.
+        let tags = self.languages.iter().flat_map(|both| [both.source.to_string(), both.target.to_string()]);
+        let tags = TableRow { line: 0, fields: tags.collect() };
+        let [source, target] =
+            if is_header(&tags) { [tags.get(0), tags.get(1)] } else { ["source", "target"] };
+        output.table(name, &[&format!("{STAMP}{FORMAT}")], |table| {
+            table.row(&[&source, &target, &"weight"])?;
+            let mut entries = self.entries.iter();
+            entries.try_for_each(|Entry { words, weight }| table.row(&[&words.source, &words.target, weight]))
+        })
+    }
 }
 
 /// The first separator that parts at least half of the top rows.

@@ -4,6 +4,7 @@ mod classify;
 mod cluster;
 mod compare;
 mod dilution;
+mod links;
 mod read;
 mod run;
 mod synthetic;

@@ -7,3 +7,4 @@ mod reading;
 mod similarity;
 mod support;
 mod topics;
+mod word_links;

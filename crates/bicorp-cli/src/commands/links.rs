@@ -1,0 +1,55 @@
+use std::path::PathBuf;
+
+use bicorp::{Inputs, LinkOptions, Output, Side, WordLinks};
+use serde_json::json;
+
+use super::{input_lines, written_line};
+use crate::arguments::{OutputArgs, TextArgs};
+use crate::console::Console;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Parallel text: TMX, `source ||| target` lines, a table, or one file for each language
+    #[arg(required = true, num_args = 1..=2, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    output: OutputArgs,
+    /// The texts are tokens parted by spaces already, and positions count those
+    #[arg(long, help_heading = "Input")]
+    tokenized: bool,
+    #[command(flatten)]
+    text: TextArgs,
+}
+
+impl Args {
+    /// Reads the inputs and links their words.
+    pub fn link(&self, console: &Console) -> bicorp::Result<(WordLinks, Output)> {
+        let (bitext, dictionaries) = self.text.read_parallel(&self.files)?;
+        let output = self.output.create()?;
+        let mut options = LinkOptions::default();
+        (options.text, options.tokenized) = (self.text.analysing(), self.tokenized);
+        let links = bicorp::link_words(&bitext, dictionaries, &options, console)?;
+        links.warnings.iter().for_each(|warning| console.warn(warning));
+        Ok((links, output))
+    }
+
+    pub fn run(self, console: &Console) -> anyhow::Result<()> {
+        let (linked, output) = self.link(console)?;
+        linked.save(&output)?;
+        let links: usize = linked.pairs.iter().map(|pair| pair.links.len()).sum();
+        let found = format!("{links} links, between the tokens that tokens.txt shows");
+        let lines = [bitext_lines(&linked.inputs), vec![found, written_line(&output)]];
+        console.summary(&json!({"inputs": linked.inputs, "links": links}), lines.concat())
+    }
+}
+
+/// What was read, where that is parallel text.
+pub fn bitext_lines(inputs: &Inputs) -> Vec<String> {
+    let [source, target] = Side::BOTH.map(|side| &inputs.corpora[side]);
+    let skipped = if source.skipped == 0 { String::new() } else { format!(", {} skipped", source.skipped) };
+    let read = format!(
+        "{}: {} pairs{skipped}, {} {} and {} {} words",
+        source.name, source.documents, source.words, source.language_name, target.words, target.language_name
+    );
+    [read].into_iter().chain(input_lines(inputs).into_iter().skip(Side::BOTH.len())).collect()
+}

@@ -53,6 +53,10 @@ pub enum Error {
     #[error("k is {k}, but there are only {documents} documents{}; choose a smaller k", on_side(*side))]
     TooManyClusters { k: usize, documents: usize, side: Option<Side> },
 
+    /// A term to be shown does not occur.
+    #[error("`{term}` does not occur in {corpus}; check its spelling, and name its language's corpus first")]
+    TermNotFound { term: String, corpus: String },
+
     /// An option has a value outside its range.
     #[error("{name} is {value}; it must be {expected}")]
     InvalidOption { name: &'static str, value: String, expected: String },

@@ -3,12 +3,14 @@
 mod classify;
 mod cluster;
 mod compare;
+mod concordance;
 mod dict;
 mod evaluate;
 mod evaluate_alignment;
 mod experiment;
 mod links;
 mod run;
+mod terms;
 
 use bicorp::{Computation, Inputs, Output, Side};
 use clap::Subcommand;
@@ -30,6 +32,10 @@ pub enum Command {
     /// Work on dictionaries
     #[command(subcommand)]
     Dict(dict::Command),
+    /// Find the terms of the field, and translate them
+    Terms(terms::Args),
+    /// Show a term and its translations in context
+    Concordance(concordance::Args),
     /// Score a result against gold
     #[command(subcommand)]
     Evaluate(evaluate::Command),
@@ -47,6 +53,8 @@ impl Command {
             Command::Classify(args) => args.run(console),
             Command::Links(args) => args.run(console),
             Command::Dict(command) => command.run(console),
+            Command::Terms(args) => args.run(console),
+            Command::Concordance(args) => args.run(console),
             Command::Evaluate(command) => command.run(console),
             Command::Experiment(command) => command.run(console),
         }

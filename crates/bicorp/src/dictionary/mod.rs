@@ -1,12 +1,14 @@
 //! Translations: as the user gave them, and bound to the terms of two corpora.
 
 mod coverage;
+mod decisions;
 mod orientation;
 mod pair;
 mod phrases;
 mod translations;
 
 pub use coverage::{Coverage, WordCount};
+pub use decisions::{Decision, DecisionKind};
 pub use orientation::{DictionaryUse, Evidence};
 pub(crate) use pair::skip_warnings;
 pub use pair::{CorpusPair, CorpusSummary, Inputs, PairOptions};

@@ -5,9 +5,11 @@
 
 mod corpus;
 mod corpus_table;
+mod decisions;
 mod decode;
 mod delimited;
 mod folder;
+mod glossary_tbx;
 mod gold;
 mod headed;
 mod json_lines;
@@ -16,15 +18,21 @@ mod output;
 mod parallel;
 mod predictions;
 mod records;
+mod spreadsheet;
+mod term_list;
 mod tmx;
 mod word_list;
 mod xml;
 
 pub use corpus::read_corpus;
+pub use decisions::read_decisions;
 pub use decode::{Encoding, ReadOptions};
+pub(crate) use glossary_tbx::write_tbx;
 pub use gold::{read_id_pairs, read_ladder, read_word_links};
 pub use output::Output;
 pub use parallel::read_parallel;
 pub use predictions::read_predictions;
 use records::Records;
+pub(crate) use spreadsheet::{Cell, Sheet};
+pub use term_list::read_terms;
 pub use word_list::read_dictionary;

@@ -8,6 +8,7 @@ mod links;
 mod read;
 mod run;
 mod synthetic;
+mod terms;
 
 pub use compare::{Comparison, compare};
 pub use read::read_pair;

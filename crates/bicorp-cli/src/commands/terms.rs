@@ -1,0 +1,129 @@
+use std::path::PathBuf;
+
+use bicorp::{Decision, Glossary, GlossaryEntry, ReadOptions, TermMethod, TermOptions};
+
+use super::{input_lines, written_line};
+use crate::arguments::{OutputArgs, PairArgs, one_of};
+use crate::console::Console;
+
+/// Terms named in the summary.
+const SHOWN_TERMS: usize = 8;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    pair: PairArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+    /// How translations are ranked
+    #[arg(long, default_value_t, ignore_case = true, value_parser = one_of::<TermMethod>(), help_heading = "Terms")]
+    method: TermMethod,
+    #[command(flatten)]
+    terms: TermArgs,
+}
+
+/// Which terms to translate.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Terms")]
+pub struct TermArgs {
+    /// The source terms to translate, one a line [default: those found in the corpus]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["count", "include_known"])]
+    words: Option<PathBuf>,
+    /// How many terms to find on each side
+    #[arg(long = "terms", value_name = "N", default_value_t = TermOptions::default().count)]
+    count: usize,
+    /// The most translations of a term
+    #[arg(long, value_name = "N", default_value_t = TermOptions::default().candidates)]
+    candidates: usize,
+    /// Also find the terms that the dictionary has
+    #[arg(long)]
+    include_known: bool,
+    #[command(flatten)]
+    decisions: DecisionArgs,
+}
+
+impl TermArgs {
+    pub fn options(&self, reading: &ReadOptions) -> bicorp::Result<TermOptions> {
+        let mut options = TermOptions::default();
+        (options.count, options.candidates, options.include_known) =
+            (self.count, self.candidates, self.include_known);
+        options.validate()?;
+        options.words = self.words.as_ref().map(|path| bicorp::read_terms(path, reading)).transpose()?;
+        options.decisions = self.decisions.read(reading)?;
+        Ok(options)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct DecisionArgs {
+    /// Accepted and rejected pairs, such as terms.csv with its `decision` column filled; may be repeated
+    #[arg(long, value_name = "FILE")]
+    decisions: Vec<PathBuf>,
+}
+
+impl DecisionArgs {
+    pub fn read(&self, reading: &ReadOptions) -> bicorp::Result<Vec<Decision>> {
+        let files = self.decisions.iter().map(|path| bicorp::read_decisions(path, reading));
+        Ok(files.collect::<bicorp::Result<Vec<_>>>()?.concat())
+    }
+}
+
+impl Args {
+    pub fn run(self, console: &Console) -> anyhow::Result<()> {
+        let mut options = self.terms.options(&self.pair.text.reading())?;
+        options.method = self.method;
+        let pair = self.pair.read(console)?;
+        let output = self.output.create()?;
+        let glossary = bicorp::terms(&pair, &options, console)?;
+        glossary.save(&output)?;
+        console.summary(
+            &glossary,
+            [input_lines(&pair.inputs()), lines(&glossary), vec![written_line(&output)]].concat(),
+        )
+    }
+}
+
+pub fn lines(glossary: &Glossary) -> Vec<String> {
+    let entries = &glossary.entries;
+    if entries.is_empty() {
+        return vec![
+            "No terms: none recurs that the dictionary lacks; try --include-known, or --words".into(),
+        ];
+    }
+    let translated = entries.iter().filter_map(|entry| Some((&entry.source, entry.candidates.first()?)));
+    let mut lines =
+        vec![format!("Terms: {}, of which {} have candidates", entries.len(), translated.clone().count())];
+    lines.extend(
+        translated
+            .take(SHOWN_TERMS)
+            .map(|(source, first)| format!("  {} = {} ({:.2})", source.text, first.target.text, first.score)),
+    );
+    let mut name = |fault: &str, has_it: fn(&GlossaryEntry) -> bool| {
+        let terms: Vec<&str> =
+            entries.iter().filter(|entry| has_it(entry)).map(|entry| &*entry.source.text).collect();
+        if !terms.is_empty() {
+            lines.push(format!(
+                "{fault}: {}, such as {}",
+                terms.len(),
+                terms[..terms.len().min(SHOWN_TERMS)].join(", ")
+            ));
+        }
+    };
+    name("Not in the source corpus", |entry| entry.source.frequency == 0);
+    name("Without a candidate", |entry| entry.candidates.is_empty());
+    let Some(held_out) = glossary.held_out else { return lines };
+    for (kind, trial) in [("words", held_out.words), ("multi-word terms", held_out.phrases)] {
+        lines.push(match trial {
+            Some(trial) => format!(
+                "Of {} {kind} held out of the dictionary, {:.0}% were right at rank 1 and {:.0}% by rank 10",
+                trial.entries,
+                100.0 * trial.precision_at_1,
+                100.0 * trial.precision_at_10
+            ),
+            None => {
+                format!("The dictionary has too few {kind} of these corpora to tell what precision to expect")
+            }
+        });
+    }
+    lines
+}

@@ -1,0 +1,61 @@
+//! A glossary as TBX 2, with the data categories of TBX-Basic, which translation tools import.
+
+use std::io::{self, Write};
+
+use super::xml::Escaped;
+use crate::lexicon::{Candidate, Glossary, Standing, Usage};
+
+/// A concept holds a term's first translation, and those others that someone accepted or that are this likely.
+const LIKELY: f32 = 0.2;
+
+pub(crate) fn write_tbx(file: &mut dyn Write, glossary: &Glossary) -> io::Result<()> {
+    let languages = &glossary.languages;
+    writeln!(file, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<martif type=\"TBX\" xml:lang=\"en\">")?;
+    writeln!(
+        file,
+        "  <martifHeader><fileDesc><sourceDesc><p>Proposed by bicorp {}</p></sourceDesc></fileDesc></martifHeader>",
+        env!("CARGO_PKG_VERSION")
+    )?;
+    writeln!(file, "  <text>\n    <body>")?;
+    for (number, entry) in (1..).zip(&glossary.entries) {
+        writeln!(
+            file,
+            "      <termEntry id=\"term-{number}\">\n        <langSet xml:lang=\"{}\">",
+            languages.source
+        )?;
+        write_term(file, &entry.source, "")?;
+        writeln!(file, "        </langSet>")?;
+        if let Some((first, others)) = entry.candidates.split_first() {
+            writeln!(file, "        <langSet xml:lang=\"{}\">", languages.target)?;
+            let others =
+                others.iter().filter(|other| other.confidence.is_some_and(|confidence| confidence >= LIKELY));
+            [first]
+                .into_iter()
+                .chain(others)
+                .try_for_each(|one| write_term(file, &one.target, &support(one)))?;
+            writeln!(file, "        </langSet>")?;
+        }
+        writeln!(file, "      </termEntry>")?;
+    }
+    writeln!(file, "    </body>\n  </text>\n</martif>")
+}
+
+fn support(candidate: &Candidate) -> String {
+    match (candidate.standing, candidate.confidence) {
+        (Standing::Accepted, _) | (_, None) => format!("; {}", candidate.standing),
+        (standing, Some(confidence)) => format!("; {standing}, confidence {confidence:.2}"),
+    }
+}
+
+fn write_term(file: &mut dyn Write, usage: &Usage, support: &str) -> io::Result<()> {
+    writeln!(file, "          <tig>\n            <term>{}</term>", Escaped(&usage.text))?;
+    if let Some(example) = &usage.example {
+        writeln!(
+            file,
+            "            <descripGrp><descrip type=\"context\">{}</descrip><admin type=\"source\">{}</admin></descripGrp>",
+            Escaped(&example.sentence()),
+            Escaped(&example.document)
+        )?;
+    }
+    writeln!(file, "            <note>Frequency {}{support}</note>\n          </tig>", usage.frequency)
+}

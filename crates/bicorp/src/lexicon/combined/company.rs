@@ -1,0 +1,134 @@
+//! The clues from context vectors.
+
+use rayon::prelude::*;
+
+use crate::lexicon::bridge::Bridge;
+use crate::lexicon::contexts::{Cell, Context, Recipe};
+use crate::lexicon::expressions::Expression;
+use crate::lexicon::problem::Problem;
+use crate::math::product::add_products;
+use crate::math::{Scored, SparseRows, Top, neighbours, ratio};
+
+/// What a text is about near a word.
+pub(super) const WIDE: Recipe =
+    Recipe { context: Context::Fading { radius: 20 }, stop_words: false, association: surprise };
+/// What a word combines with.
+pub(super) const NEAR: Recipe =
+    Recipe { context: Context::Fading { radius: 2 }, stop_words: true, association: surprise };
+
+/// The nearest source words whose mean cosine is a candidate's hubness, as in cross-domain similarity
+/// local scaling.
+const RIVALS: usize = 10;
+/// Source words are shared out in this many parts, and compared with all candidates this many at a time.
+const PARTS: usize = 4;
+const BLOCK_ROWS: usize = 64;
+
+/// The log of one plus Poisson's log-likelihood ratio, for what is more frequent than chance.
+fn surprise(cell: Cell) -> f32 {
+    let (seen, expected) = (cell.joint, cell.expected());
+    if seen > expected { (seen * (seen / expected).ln() - seen + expected).ln_1p() } else { 0.0 }
+}
+
+/// One recipe's vectors, in the target's columns and at length 1.
+pub(super) struct View {
+    recipe: Recipe,
+    pub candidates: SparseRows,
+    /// Those of the frequent source words.
+    pub frequent: SparseRows,
+}
+
+impl View {
+    pub fn new(recipe: Recipe, problem: &Problem, bridge: &Bridge, frequent: &[Expression]) -> View {
+        let candidates =
+            bridge.restrict(&recipe.vectors(&problem.sides.target, &problem.candidates)).normalized();
+        let frequent = bridge.carry(&recipe.vectors(&problem.sides.source, frequent)).normalized();
+        View { recipe, candidates, frequent }
+    }
+
+    pub fn vectors(&self, problem: &Problem, bridge: &Bridge, queries: &[Expression]) -> SparseRows {
+        bridge.carry(&self.recipe.vectors(&problem.sides.source, queries)).normalized()
+    }
+
+    /// Each candidate's mean cosine with the frequent source words.
+    pub fn mean_cosines(&self) -> Vec<f32> {
+        let sums = self.frequent.sum_of(0..self.frequent.height());
+        let centre: Vec<f32> =
+            sums.iter().map(|&sum| ratio(sum, self.frequent.height() as f64) as f32).collect();
+        self.candidates.rows().map(|row| row.dot(&centre)).collect()
+    }
+
+    /// Each candidate's nearest frequent source words, with one to spare for the query itself.
+    pub fn rivals(&self) -> Vec<Rivals> {
+        let (height, width) = (self.frequent.height(), self.candidates.height());
+        let of_part = |part: usize| {
+            let mut rivals = vec![Rivals::NONE; width];
+            let mut block = Vec::new();
+            for first in (part * BLOCK_ROWS..height).step_by(PARTS * BLOCK_ROWS) {
+                let rows = first..height.min(first + BLOCK_ROWS);
+                block.clear();
+                block.resize(rows.len() * width, 0.0);
+                add_products(&self.frequent, rows.clone(), &self.candidates, width, 1.0, &mut block);
+                for (word, cosines) in rows.zip(block.chunks(width.max(1))) {
+                    rivals
+                        .iter_mut()
+                        .zip(cosines)
+                        .for_each(|(rivals, &cosine)| rivals.offer(word as u32, cosine));
+                }
+            }
+            rivals
+        };
+        let parts: Vec<Vec<Rivals>> = (0..PARTS).into_par_iter().map(of_part).collect();
+        let merged = |candidate: usize| {
+            let mut all = Rivals::NONE;
+            parts
+                .iter()
+                .flat_map(|part| part[candidate].0)
+                .for_each(|(word, cosine)| all.offer(word, cosine));
+            all
+        };
+        (0..width).map(merged).collect()
+    }
+
+    /// For each query, the `count` candidates with the highest cosine less half their hubness.
+    pub fn nearest(&self, queries: &SparseRows, rivals: &[Rivals], count: usize) -> Vec<Vec<Scored>> {
+        let width = self.candidates.height();
+        let handicaps: Vec<f32> = rivals.iter().map(|rivals| rivals.apart_from(None).0 / 2.0).collect();
+        neighbours::exact(queries.height(), width, count, |rows, block| {
+            add_products(queries, rows, &self.candidates, width, 1.0, block);
+            for row in block.chunks_mut(width.max(1)) {
+                for (cosine, handicap) in row.iter_mut().zip(&handicaps) {
+                    *cosine = if *cosine > 0.0 { *cosine - handicap } else { f32::NEG_INFINITY };
+                }
+            }
+        })
+    }
+}
+
+/// Frequent source words by their number, and their cosines, nearest first.
+#[derive(Clone, Copy)]
+pub(super) struct Rivals([(u32, f32); RIVALS + 1]);
+
+impl Rivals {
+    const NONE: Rivals = Rivals([(u32::MAX, 0.0); RIVALS + 1]);
+
+    #[inline]
+    fn offer(&mut self, word: u32, cosine: f32) {
+        if cosine > self.0[RIVALS].1 {
+            let at = self.0.partition_point(|rival| rival.1 >= cosine);
+            self.0[at..].rotate_right(1);
+            self.0[at] = (word, cosine);
+        }
+    }
+
+    /// The mean and the highest cosine of the rivals of one word.
+    pub fn apart_from(&self, word: Option<u32>) -> (f32, f32) {
+        let others = self.0.iter().filter(|rival| Some(rival.0) != word).take(RIVALS).map(|rival| rival.1);
+        (others.clone().sum::<f32>() / RIVALS as f32, others.fold(0.0, f32::max))
+    }
+}
+
+/// The mean of a query's highest cosines.
+pub(super) fn own_hubness(cosines: &[f32]) -> f32 {
+    Top::of(RIVALS, cosines.iter().copied().enumerate()).iter().map(|best| best.score).sum::<f32>()
+        / RIVALS as f32
+}

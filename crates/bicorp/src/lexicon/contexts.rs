@@ -1,0 +1,174 @@
+//! Context vectors. A word and its translation keep the same company, so a method counts each word's
+//! company and weighs it here, carries the source's across the dictionary (`bridge.rs`), and compares.
+
+use super::expressions::Expression;
+use super::index::Index;
+use crate::math::{Accumulator, SparseRows};
+
+/// The occurrences of an expression that are read. More barely change its vector.
+const MOST_PLACES: usize = 5000;
+
+/// Which words count as an expression's company. Its own words never do.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(not(test), expect(dead_code, reason = "for the published methods"))]
+pub(crate) enum Context {
+    /// `radius` words on each side, in the same document.
+    Window { radius: usize },
+    /// The same, with the word at distance d counted as 1/d.
+    Fading { radius: usize },
+    /// The same, with columns of its own for each position from `-radius` to `radius`.
+    Positions { radius: usize },
+    /// The words of the same sentence, each once.
+    Sentence,
+}
+
+/// The counts from which an association is computed: of running words, or under [`Context::Sentence`]
+/// of sentences.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Cell {
+    /// The context word in the expression's company.
+    pub joint: f32,
+    /// All of the expression's company, or all its sentences.
+    pub row: f32,
+    /// The context word anywhere.
+    pub column: f32,
+    pub total: f32,
+}
+
+impl Cell {
+    /// What `joint` would be by chance.
+    pub fn expected(self) -> f32 {
+        self.row * (self.column / self.total)
+    }
+}
+
+/// How to make an expression's vector.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Recipe {
+    pub context: Context,
+    /// Whether stop words are company. If not, they take no room in a window either.
+    pub stop_words: bool,
+    /// The weight of a context word. Those of 0 or less are left out.
+    pub association: fn(Cell) -> f32,
+}
+
+impl Recipe {
+    /// A row for each expression, and a column for each term of its corpus; under [`Context::Positions`],
+    /// one such run of columns after another.
+    pub fn vectors(&self, index: &Index, expressions: &[Expression]) -> SparseRows {
+        let terms = &index.collection.vocabulary().terms;
+        let is_company: Vec<bool> = terms.iter().map(|term| self.stop_words || !term.is_stop).collect();
+        let (runs, columns, total) = match self.context {
+            Context::Sentence => (1, sentence_counts(index), index.sentences.len() as f32),
+            context => {
+                let counts =
+                    terms.iter().zip(&is_company).map(|(term, &is_in)| term.count * u32::from(is_in));
+                let runs = if let Context::Positions { radius } = context { 2 * radius } else { 1 };
+                (runs, counts.clone().collect(), counts.sum::<u32>() as f32)
+            }
+        };
+        SparseRows::build(expressions.len(), runs * terms.len(), |row, sums| {
+            let expression = &expressions[row];
+            let seen = self.count(index, expression, &is_company, sums);
+            // Without its own words a vector owes nothing to its own entry in the dictionary.
+            let is_own =
+                |term: usize| expression.lemmas.iter().any(|&l| index.lemmas[l].term == Some(term as u32));
+            for (column, joint) in sums.drain().collect::<Vec<_>>() {
+                let term = column as usize % terms.len();
+                let cell = Cell { joint, row: seen / runs as f32, column: columns[term] as f32, total };
+                let weight = (self.association)(cell);
+                if weight > 0.0 && !is_own(term) {
+                    sums.add(column, weight);
+                }
+            }
+        })
+    }
+
+    /// Adds up an expression's company, and returns the `row` of its cells.
+    fn count(
+        &self,
+        index: &Index,
+        expression: &Expression,
+        is_company: &[bool],
+        sums: &mut Accumulator,
+    ) -> f32 {
+        let company = |position: usize| Some(index.terms[position]).filter(|&term| is_company[term as usize]);
+        let places = expression.spread(MOST_PLACES).map(|place| place.positions());
+        let (Context::Window { radius } | Context::Fading { radius } | Context::Positions { radius }) =
+            self.context
+        else {
+            let mut sentences: Vec<usize> = places.map(|place| index.sentence_at(place.start)).collect();
+            sentences.dedup();
+            for &sentence in &sentences {
+                distinct(index.sentence_positions(sentence).filter_map(company))
+                    .for_each(|term| sums.add(term, 1.0));
+            }
+            return sentences.len() as f32;
+        };
+        let mut seen = 0.0;
+        let mut add = |step: usize, run: usize, term: u32| {
+            let (run, weight) = match self.context {
+                Context::Fading { .. } => (0, 1.0 / (step + 1) as f32),
+                Context::Positions { .. } => (run, 1.0),
+                _ => (0, 1.0),
+            };
+            sums.add((run * is_company.len()) as u32 + term, weight);
+            seen += f64::from(weight);
+        };
+        for place in places {
+            let document = index.document_around(place.start);
+            let before = (document.start..place.start).rev().filter_map(company).take(radius);
+            before.enumerate().for_each(|(step, term)| add(step, radius - 1 - step, term));
+            let after = (place.end..document.end).filter_map(company).take(radius);
+            after.enumerate().for_each(|(step, term)| add(step, radius + step, term));
+        }
+        seen as f32
+    }
+}
+
+fn distinct(terms: impl Iterator<Item = u32>) -> impl Iterator<Item = u32> {
+    let mut terms: Vec<u32> = terms.collect();
+    terms.sort_unstable();
+    terms.dedup();
+    terms.into_iter()
+}
+
+/// The number of sentences that hold each term.
+fn sentence_counts(index: &Index) -> Vec<u32> {
+    let mut counts = vec![0; index.term_count()];
+    for sentence in 0..index.sentences.len() {
+        let terms = index.terms[index.sentence_positions(sentence)].iter().copied();
+        distinct(terms).for_each(|term| counts[term as usize] += 1);
+    }
+    counts
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lexicon::test_pair;
+
+    /// The vector of `x` in a corpus whose terms are a, b, x, c.
+    fn vector(context: Context, association: fn(Cell) -> f32) -> Vec<(u32, f32)> {
+        let pair = test_pair(&["a b x c c", "b x x"], &["y"], &[]);
+        let index = Index::new(&pair, crate::Side::Source, &[]);
+        let x = index.find(&index.key("x").unwrap());
+        Recipe { context, stop_words: true, association }.vectors(&index, &[x]).row(0).iter().collect()
+    }
+
+    #[test]
+    fn each_context_counts_its_own_company() {
+        let count = |cell: Cell| cell.joint;
+        assert_eq!(vector(Context::Window { radius: 2 }, count), [(0, 1.0), (1, 3.0), (3, 2.0)]);
+        assert_eq!(vector(Context::Fading { radius: 2 }, count), [(0, 0.5), (1, 2.5), (3, 1.5)]);
+        assert_eq!(vector(Context::Positions { radius: 1 }, count), [(1, 2.0), (4 + 3, 1.0)]);
+        assert_eq!(vector(Context::Sentence, count), [(0, 1.0), (1, 2.0), (3, 1.0)]);
+    }
+
+    #[test]
+    fn chance_follows_the_size_of_the_company() {
+        // The windows hold five words, and b and c are each two of the eight.
+        assert_eq!(vector(Context::Window { radius: 1 }, Cell::expected), [(1, 1.25), (3, 1.25)]);
+        assert_eq!(vector(Context::Sentence, Cell::expected), [(0, 1.0), (1, 2.0), (3, 1.0)]);
+    }
+}

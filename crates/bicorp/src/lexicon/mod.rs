@@ -1,0 +1,39 @@
+//! A field's terms and their translations.
+//!
+//! A [`Problem`](problem::Problem) holds both corpora indexed by lemma, the known pairs and the target's
+//! candidates. A method is a function from it and some source expressions to ranked candidates: one
+//! file, and one arm in `method.rs`. The context-vector methods are choices for `classic.rs`.
+
+mod bridge;
+#[cfg_attr(not(test), expect(dead_code, reason = "for the published methods"))]
+mod classic;
+mod combined;
+mod concordance;
+mod contexts;
+mod expressions;
+mod extraction;
+mod glossary;
+mod grammar;
+mod index;
+mod inflection;
+mod lemmas;
+mod method;
+mod problem;
+mod usage;
+
+pub use concordance::{Concordance, ConcordanceOptions, TermLines, concordance};
+pub use extraction::FieldTerm;
+pub use glossary::{Candidate, Glossary, GlossaryEntry, Standing, TermOptions, terms};
+pub use method::{HeldOut, TermMethod, Trial};
+pub use usage::{Citation, Usage};
+
+/// Two corpora of words parted by spaces, for worked cases.
+#[cfg(test)]
+pub(crate) fn test_pair(source: &[&str], target: &[&str], entries: &[(&str, &str)]) -> crate::CorpusPair {
+    use crate::{Analysis, Both, Corpus, CorpusPair, Dictionary, PairOptions, Silent};
+    let corpora = Both::new(source, target).map(|texts| Corpus::from_texts("corpus", texts.iter().copied()));
+    let dictionary = (!entries.is_empty()).then(|| Dictionary::from_pairs("seeds", entries.iter().copied()));
+    let languages = Some(Both::new("qaa", "qab").map(|tag| tag.parse().unwrap()));
+    let options = PairOptions { languages, analysis: Analysis::Verbatim, ..PairOptions::default() };
+    CorpusPair::new(corpora, dictionary.into_iter().collect(), &options, &Silent).unwrap()
+}

@@ -94,7 +94,7 @@ pub struct SimilarityArgs {
     /// The comparability measure
     #[arg(long, default_value_t, ignore_case = true, value_parser = one_of::<Measure>(), help_heading = "Model")]
     measure: Measure,
-    /// The weight of induced similarity, from 0 to 1 [default: 0.5]
+    /// The weight of induced similarity, from 0 to 1 [default: chosen from the data; 0.5 in compare and evaluate]
     #[arg(long, value_name = "A", allow_negative_numbers = true, help_heading = "Model")]
     alpha: Option<f32>,
     /// The seed of every random choice

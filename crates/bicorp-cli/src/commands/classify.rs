@@ -1,16 +1,22 @@
 use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 
-use bicorp::{Classification, ClassifyMethod, ClassifyOptions, Side};
+use bicorp::{Both, Classification, ClassifyMethod, ClassifyOptions, LabelModel, LabelledDocument, Side};
 use serde_json::json;
 
 use super::{computation_note, input_lines, written_line};
-use crate::arguments::{OutputArgs, PairArgs, SimilarityArgs, one_of};
+use crate::arguments::{OutputArgs, PairArgs, SimilarityArgs, TextArgs, one_of};
 use crate::console::Console;
 
 #[derive(clap::Args)]
 pub struct Args {
+    /// The first corpus
+    source: PathBuf,
+    /// The second corpus, in the other language; optional with --model
+    #[arg(required_unless_present = "model")]
+    target: Option<PathBuf>,
     #[command(flatten)]
-    pair: PairArgs,
+    text: TextArgs,
     #[command(flatten)]
     output: OutputArgs,
     /// How to label; knn is Marteau and Ke's
@@ -19,42 +25,79 @@ pub struct Args {
     /// How many neighbours vote, with knn
     #[arg(long, value_name = "N", default_value_t = ClassifyOptions::default().neighbours, help_heading = "Model")]
     neighbours: usize,
+    /// Also write label-model.json, for --model
+    #[arg(long, help_heading = "Model")]
+    save_model: bool,
+    /// Label every document with a saved model, which needs no dictionary
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["save_model", "method", "alpha"], help_heading = "Model")]
+    model: Option<PathBuf>,
     #[command(flatten)]
     similarity: SimilarityArgs,
 }
 
 impl Args {
     pub fn run(self, console: &Console) -> anyhow::Result<()> {
+        if let Some(path) = &self.model {
+            return self.apply(path, console);
+        }
         let mut options = ClassifyOptions::default();
         (options.method, options.neighbours, options.similarity) =
             (self.method, self.neighbours, self.similarity.options()?);
         options.validate()?;
-        let pair = self.pair.read(console)?;
+        let pair = PairArgs { source: self.source, target: self.target.unwrap_or_default(), text: self.text };
+        let pair = pair.read(console)?;
         let output = self.output.create()?;
         let classification = bicorp::classify(&pair, &options, console)?;
         classification.save(&output)?;
+        if self.save_model {
+            LabelModel::train(&pair, &classification, options.similarity.seed)?.save(&output)?;
+        }
 
         let Classification { method, alpha, computation, documents, .. } = &classification;
-        let counts = documents.as_ref().map(|documents| {
-            let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
-            documents.iter().filter(|d| !d.given).for_each(|d| *counts.entry(&d.label).or_default() += 1);
-            counts
-        });
-        let inputs = pair.inputs();
+        let (counts, inputs) = (documents.as_ref().map(|documents| new_labels(documents)), pair.inputs());
         let mut lines = input_lines(&inputs);
-        lines.push(format!("Labels by {method} (α = {alpha}, {})", computation_note(*computation)));
-        lines.extend(Side::BOTH.map(|side| {
-            let listed: Vec<String> =
-                counts[side].iter().map(|(label, count)| format!("{count} {label}")).collect();
-            let listed = if listed.is_empty() {
-                "every document already has a label".into()
-            } else {
-                listed.join(", ")
-            };
-            format!("{}: {listed}", pair.language(side).name())
-        }));
+        lines.push(format!("Labels ({method}, α = {alpha}, {})", computation_note(*computation)));
+        lines.extend(
+            Side::BOTH.map(|side| format!("{}: {}", pair.language(side).name(), listed(&counts[side]))),
+        );
         lines.push(written_line(&output));
         console
             .summary(&json!({"inputs": inputs, "classification": classification, "labelled": counts}), lines)
     }
+
+    fn apply(&self, path: &Path, console: &Console) -> anyhow::Result<()> {
+        let model = LabelModel::load(path)?;
+        let read = |path: Option<&PathBuf>| {
+            path.map(|path| bicorp::read_corpus(path, &self.text.reading())).transpose()
+        };
+        let mut corpora = Both::new(Some(&self.source), self.target.as_ref()).map(read).transpose()?;
+        let output = self.output.create()?;
+        let (mut documents, mut lines) = (Both::<Vec<_>>::default(), Vec::new());
+        for side in Side::BOTH {
+            let Some(corpus) = corpora[side].take() else { continue };
+            corpus
+                .skipped()
+                .iter()
+                .for_each(|record| console.warn(&format!("{}: skipped {record}", corpus.name())));
+            let heading = format!("{} ({})", corpus.name(), model.language_of(&corpus).name());
+            documents[side] = model.apply(corpus)?;
+            lines.push(format!("{heading}: {}", listed(&new_labels(&documents[side]))));
+        }
+        bicorp::save_labels(documents.as_ref().map(Vec::as_slice), &output)?;
+        lines.push(written_line(&output));
+        console
+            .summary(&json!({"labelled": documents.as_ref().map(|documents| new_labels(documents))}), lines)
+    }
+}
+
+/// How many documents were given each label.
+fn new_labels(documents: &[LabelledDocument]) -> BTreeMap<&str, usize> {
+    let mut counts = BTreeMap::new();
+    documents.iter().filter(|d| !d.given).for_each(|d| *counts.entry(&*d.label).or_default() += 1);
+    counts
+}
+
+fn listed(counts: &BTreeMap<&str, usize>) -> String {
+    let listed: Vec<String> = counts.iter().map(|(label, count)| format!("{count} {label}")).collect();
+    if listed.is_empty() { "every document already has a label".into() } else { listed.join(", ") }
 }

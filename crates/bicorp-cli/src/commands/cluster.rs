@@ -21,7 +21,7 @@ pub struct Args {
 
 #[derive(clap::Args)]
 pub struct TopicArgs {
-    /// The number of topics; with kmedoids, of clusters in each language [default: 10]
+    /// The number of topics; with kmedoids, of clusters in each language [default: chosen from the data]
     #[arg(short, help_heading = "Model")]
     k: Option<usize>,
     /// How to find topics; kmedoids is Marteau and Ke's

@@ -96,6 +96,18 @@ fn knn_labels_within_a_language_and_across() {
 }
 
 #[test]
+fn a_saved_model_labels_one_corpus_with_no_dictionary() {
+    let desk = Desk::new();
+    desk.rewrite("fr.jsonl", "none.jsonl", |_, document| document["label"] = Value::Null);
+    desk.run("classify en.jsonl none.jsonl --dict en-fr.tsv --save-model -o learnt");
+    assert!(desk.run("classify none.jsonl --model learnt/label-model.json").contains("(French)"));
+    let scores = desk.json("evaluate labels results/labels.tsv fr.jsonl en.jsonl");
+    assert!(scores["source"]["accuracy"].as_f64().unwrap() > 0.9, "{scores}");
+    desk.fails("classify none.jsonl", 2, "TARGET");
+    desk.fails("classify none.jsonl --model en.jsonl", 1, "--save-model");
+}
+
+#[test]
 fn one_or_two_documents_give_numbers_and_no_nan() {
     let desk = Desk::new();
     desk.write("one.tsv", "a\twind\n");

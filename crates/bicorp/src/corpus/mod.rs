@@ -1,6 +1,7 @@
 //! Documents as the user gave them, and as analysed once for every later stage.
 
 mod collection;
+mod salience;
 #[allow(dead_code)]
 mod sentences;
 

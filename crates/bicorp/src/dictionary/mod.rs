@@ -1,5 +1,6 @@
 //! Translations: as the user gave them, and bound to the terms of two corpora.
 
+mod bridge;
 mod coverage;
 mod decisions;
 mod orientation;

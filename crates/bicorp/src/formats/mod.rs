@@ -13,6 +13,7 @@ mod glossary_tbx;
 mod gold;
 mod headed;
 mod json_lines;
+mod label_model;
 mod moses;
 mod output;
 mod parallel;

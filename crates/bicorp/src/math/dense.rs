@@ -152,6 +152,28 @@ impl Matrix {
         self
     }
 
+    /// The dot product of every row with every row of `other`.
+    pub(crate) fn products(&self, other: &Matrix) -> Matrix {
+        Matrix::from_blocks(self.height, other.height, |rows, block| {
+            self.add_products(rows, other, other.height, 1.0, block);
+        })
+    }
+
+    pub(crate) fn column_means(&self) -> Vec<f32> {
+        let mut sums = vec![0.0; self.width];
+        for row in self.rows() {
+            sums.iter_mut().zip(row).for_each(|(sum, &value)| *sum += f64::from(value));
+        }
+        sums.iter().map(|&sum| super::ratio(sum, self.height as f64) as f32).collect()
+    }
+
+    /// Subtracts from each column its mean.
+    pub(crate) fn centred(mut self) -> Matrix {
+        let means = self.column_means();
+        self.update_rows(|_, row| row.iter_mut().zip(&means).for_each(|(value, mean)| *value -= mean));
+        self
+    }
+
     /// Adds `scale` times the dot products of some rows with the first `count` rows of `other` to the
     /// left part of `block`, which has a row for each of `rows`.
     pub(crate) fn add_products(

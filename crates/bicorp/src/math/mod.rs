@@ -6,15 +6,21 @@
 pub(crate) mod assignment;
 pub(crate) mod choice;
 mod dense;
+mod graph;
+pub(crate) mod kmeans;
 #[allow(dead_code)]
 pub(crate) mod logistic;
 pub(crate) mod neighbours;
+mod one_vs_rest;
 pub(crate) mod product;
 pub(crate) mod random;
 mod sparse;
+pub(crate) mod svd;
 mod top;
 
 pub use dense::Matrix;
+pub(crate) use graph::Graph;
+pub(crate) use one_vs_rest::OneVsRest;
 pub(crate) use sparse::{Accumulator, Row, SparseRows};
 pub(crate) use top::{Scored, Top, argmax};
 
@@ -66,6 +72,14 @@ pub(crate) fn normalize(vector: &mut [f32]) {
     }
     let scale = ratio(1.0, squares.iter().sum::<f64>().sqrt());
     vector.iter_mut().for_each(|value| *value = (f64::from(*value) * scale) as f32);
+}
+
+/// Turns scores into shares that sum to 1. A lower `temperature` favours the best more.
+pub(crate) fn softmax(scores: &mut [f32], temperature: f32) {
+    let best = scores.iter().copied().fold(f32::NEG_INFINITY, f32::max);
+    scores.iter_mut().for_each(|score| *score = ((*score - best) / temperature).exp());
+    let total: f32 = scores.iter().sum();
+    scores.iter_mut().for_each(|score| *score /= total);
 }
 
 /// The items of each of `count` groups, given each item's group.

@@ -1,8 +1,9 @@
 //! Sparse rows in flat arrays (compressed sparse row form).
 
+use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
-use super::normalize;
+use super::{Matrix, normalize};
 
 /// Rows built by one thread at a time.
 const BUILD_ROWS: usize = 512;
@@ -130,6 +131,30 @@ impl SparseRows {
         selected
     }
 
+    /// Each row followed by the same row of `right`.
+    pub fn beside(&self, right: &SparseRows) -> SparseRows {
+        let mut joined = SparseRows::new(self.width + right.width);
+        for (left, right) in self.rows().zip(right.rows()) {
+            joined.push(
+                left.iter().chain(right.iter().map(|(column, value)| (column + self.width as u32, value))),
+            );
+        }
+        joined
+    }
+
+    /// A narrower copy, without the columns that fewer than two rows use.
+    pub fn shared_columns(&self) -> SparseRows {
+        let counts = self.column_counts();
+        let mut kept = 0..;
+        let numbers: Vec<Option<u32>> =
+            counts.iter().map(|&count| (count > 1).then(|| kept.next())?).collect();
+        let mut narrow = SparseRows::new(kept.start as usize);
+        for row in self.rows() {
+            narrow.push(row.iter().filter_map(|(column, value)| Some((numbers[column as usize]?, value))));
+        }
+        narrow
+    }
+
     /// A copy with each entry replaced by `value(column, entry)`; those that become 0 are dropped.
     pub fn map(&self, value: impl Fn(usize, f32) -> f32) -> SparseRows {
         let mut mapped = SparseRows::new(self.width);
@@ -193,6 +218,23 @@ impl SparseRows {
         SparseRows::build(self.height(), other.width, |row, sums| {
             self.row(row).iter().for_each(|(column, value)| sums.add_row(other.row(column as usize), value));
         })
+    }
+
+    /// `self × other`.
+    pub fn times_dense(&self, other: &Matrix) -> Matrix {
+        Matrix::from_blocks(self.height(), other.width(), |rows, block| {
+            for (row, sums) in rows.zip(block.chunks_exact_mut(other.width())) {
+                dispatch!(Level::new(), _simd => add_combination(self.row(row), other, sums));
+            }
+        })
+    }
+}
+
+// Inlined so that it is compiled once for each instruction set that `dispatch!` chooses from.
+#[inline(always)]
+fn add_combination(weights: Row, rows: &Matrix, sums: &mut [f32]) {
+    for (row, weight) in weights.iter() {
+        sums.iter_mut().zip(rows.row(row as usize)).for_each(|(sum, value)| *sum += weight * value);
     }
 }
 

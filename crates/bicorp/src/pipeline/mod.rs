@@ -10,6 +10,7 @@ mod run;
 mod synthetic;
 mod terms;
 
+pub use classify::save_labels;
 pub use compare::{Comparison, compare};
 pub use read::read_pair;
 pub use run::{Run, RunOptions, run};

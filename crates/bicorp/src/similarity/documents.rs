@@ -28,7 +28,7 @@ const CANDIDATES: usize = 60;
 pub struct SimilarityOptions {
     /// The comparability measure.
     pub measure: Measure,
-    /// The weight of induced similarity, from 0 to 1.
+    /// The weight of induced similarity, from 0 to 1. Without it, `cluster` and `classify` choose one.
     pub alpha: Option<f32>,
     /// The seed of every random choice.
     pub seed: u64,
@@ -99,13 +99,27 @@ impl Similarity {
     /// A side's documents, by the path that the size of the input calls for.
     pub fn new(pair: &CorpusPair, side: Side, options: &SimilarityOptions) -> Similarity {
         let sizes = pair.sizes();
-        let landmarks = match options.computation(pair) {
-            Computation::Exact => sizes[side.other()],
-            Computation::Sampled => LANDMARKS,
-        };
-        let columns = sample(sizes[side.other()], landmarks, &mut seeded(options.seed, side as u64));
         let rows: Vec<usize> = (0..sizes[side]).collect();
+        if options.computation(pair) == Computation::Sampled {
+            return Similarity::by_landmarks(pair, side, &rows, pair.sides[side].tf_idf(), options);
+        }
+        let columns: Vec<usize> = (0..sizes[side.other()]).collect();
         Similarity::with_rows(pair, side, document_matrix(pair, options.measure, side, &rows, &columns))
+    }
+
+    /// Some documents, given their `native` vectors, with induced ones from a sample of the other side.
+    pub fn by_landmarks(
+        pair: &CorpusPair,
+        side: Side,
+        documents: &[usize],
+        native: SparseRows,
+        options: &SimilarityOptions,
+    ) -> Similarity {
+        let columns = sample(pair.sizes()[side.other()], LANDMARKS, &mut seeded(options.seed, side as u64));
+        Similarity {
+            native,
+            induced: document_matrix(pair, options.measure, side, documents, &columns).normalized(),
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -157,7 +171,8 @@ impl Similarity {
             .collect()
     }
 
-    fn add_mixed(
+    /// Adds the mixed similarity of some rows with the first `count` of `other` to the left part of `block`.
+    pub fn add_mixed(
         &self,
         rows: std::ops::Range<usize>,
         other: &Similarity,

@@ -2,13 +2,16 @@
 
 use serde::Serialize;
 
+use super::label_model::{Weights, best};
 use super::neighbours::{Labels, vote};
+use super::transfer::{Transfer, transfer};
 use crate::comparability::document_matrix;
+use crate::corpus::Document;
 use crate::dictionary::CorpusPair;
 use crate::error::check_positive;
 use crate::math::random::{sample, seeded};
 use crate::math::{Scored, Top, mean};
-use crate::similarity::{Computation, Similarity, SimilarityOptions};
+use crate::similarity::{Computation, Similarity, SimilarityOptions, choose_alpha};
 use crate::{Both, Error, Progress, Result, Side};
 
 /// Unlabelled documents compared at a time with the other language's labelled ones.
@@ -31,8 +34,10 @@ const BATCH_DOCUMENTS: usize = 2048;
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 #[non_exhaustive]
 pub enum ClassifyMethod {
-    /// Marteau and Ke's: the nearest labelled documents by mixed similarity.
+    /// A linear classifier through the dictionary, corrected by each language's own words and neighbours.
     #[default]
+    Joint,
+    /// Marteau and Ke's: the nearest labelled documents by mixed similarity.
     Knn,
 }
 
@@ -79,6 +84,8 @@ pub struct Classification {
     pub alpha: f32,
     /// Whether the input was small enough for the exact path.
     pub computation: Computation,
+    /// The distinct labels, in alphabetical order.
+    pub labels: Vec<String>,
     /// Every document, in input order.
     #[serde(skip)]
     pub documents: Both<Vec<LabelledDocument>>,
@@ -98,6 +105,22 @@ pub struct LabelledDocument {
     pub given: bool,
 }
 
+impl LabelledDocument {
+    pub(super) fn new(
+        document: &Document,
+        labels: &[String],
+        class: Scored,
+        given: bool,
+    ) -> LabelledDocument {
+        LabelledDocument {
+            id: document.id.clone(),
+            label: labels[class.index].clone(),
+            score: class.score,
+            given,
+        }
+    }
+}
+
 /// Labels every document that has no label, from those that have one in either language.
 ///
 /// # Errors
@@ -113,30 +136,54 @@ pub fn classify(
     if labels.names.is_empty() {
         return Err(Error::NoLabels { needed: "no document has a label to learn from" });
     }
-    let alpha = options.similarity.alpha.unwrap_or(SimilarityOptions::PLAIN_ALPHA);
-    progress.begin("Labelling", 2);
+    let settings = &options.similarity;
+    let (alpha, found) = match options.method {
+        ClassifyMethod::Joint => {
+            let transfer = transfer(pair, &labels, settings, progress);
+            (transfer.alpha, Both::from_fn(|side| by_transfer(pair, side, &labels, &transfer, settings.seed)))
+        }
+        ClassifyMethod::Knn => {
+            progress.begin("Labelling", 0);
+            let alpha = choose_alpha(pair, Some(&labels.classes), settings);
+            (alpha, Both::from_fn(|side| by_neighbours(pair, side, &labels, alpha, options)))
+        }
+    };
     let documents = Both::from_fn(|side| {
-        let mut found = by_neighbours(pair, side, &labels, alpha, options).into_iter();
-        progress.advance(1);
-        let label = |(document, class): (&crate::Document, &Option<usize>)| {
+        let mut found = found[side].iter().copied();
+        let label = |(document, class): (&Document, &Option<usize>)| {
             let given = class.map(|index| Scored { index, score: 1.0 });
-            let Scored { index, score } =
-                given.or_else(|| found.next()?).unwrap_or(Scored { index: 0, score: 0.0 });
-            LabelledDocument {
-                id: document.id.clone(),
-                label: labels.names[index].clone(),
-                score,
-                given: given.is_some(),
-            }
+            let class = given.or_else(|| found.next()?).unwrap_or(Scored { index: 0, score: 0.0 });
+            LabelledDocument::new(document, &labels.names, class, given.is_some())
         };
         pair.sides[side].documents().iter().zip(&labels.classes[side]).map(label).collect()
     });
-    Ok(Classification {
-        method: options.method,
-        alpha,
-        computation: options.similarity.computation(pair),
-        documents,
-    })
+    let computation = settings.computation(pair);
+    Ok(Classification { method: options.method, alpha, computation, labels: labels.names, documents })
+}
+
+/// The class of each unlabelled document of a side. Those left out of the transfer's sample are labelled
+/// by a classifier that learns from it and from every given label.
+fn by_transfer(
+    pair: &CorpusPair,
+    side: Side,
+    labels: &Labels,
+    transfer: &Transfer,
+    seed: u64,
+) -> Vec<Option<Scored>> {
+    let mut found: Vec<_> =
+        labels.classes[side].iter().map(|class| Some(Scored { index: (*class)?, score: 1.0 })).collect();
+    for (&document, support) in transfer.documents[side].iter().zip(transfer.support[side].rows()) {
+        found[document].get_or_insert(best(support));
+    }
+    let (known, rest): (Vec<usize>, Vec<usize>) = (0..found.len()).partition(|&at| found[at].is_some());
+    if !rest.is_empty() {
+        let classes: Vec<usize> = found.iter().flatten().map(|class| class.index).collect();
+        let weights = Weights::train(&pair.sides[side], &known, &classes, labels.names.len(), seed);
+        rest.iter()
+            .zip(weights.classes(&pair.sides[side], &rest))
+            .for_each(|(&at, class)| found[at] = Some(class));
+    }
+    labels.unknown(side).into_iter().map(|document| found[document]).collect()
 }
 
 fn by_neighbours(

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::describe::{Membership, Topic, describe};
-use super::separate;
+use super::{joint, separate};
 use crate::comparability::{Measure, sampled_group_means};
 use crate::dictionary::CorpusPair;
 use crate::error::check_positive;
@@ -32,8 +32,10 @@ const MOST_TOPICS: usize = 1000;
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 #[non_exhaustive]
 pub enum ClusterMethod {
-    /// Marteau and Ke's: k-medoids on each language's mixed similarity, then the clusters are aligned.
+    /// Both languages at once, on the graph of their nearest neighbours.
     #[default]
+    Joint,
+    /// Marteau and Ke's: k-medoids on each language's mixed similarity, then the clusters are aligned.
     Kmedoids,
 }
 
@@ -43,7 +45,7 @@ pub enum ClusterMethod {
 pub struct ClusterOptions {
     /// The method.
     pub method: ClusterMethod,
-    /// The number of topics; with k-medoids, of clusters in each language.
+    /// The number of topics; with k-medoids, of clusters in each language. Chosen from the data if absent.
     pub k: Option<usize>,
     /// The measure, α and seed.
     pub similarity: SimilarityOptions,
@@ -124,6 +126,7 @@ pub fn cluster(pair: &CorpusPair, options: &ClusterOptions, progress: &dyn Progr
     pair.require_dictionary()?;
     options.k.map_or(Ok(()), |k| check_k(k, pair.sizes(), options.method))?;
     let mut partition = match options.method {
+        ClusterMethod::Joint => joint::partition(pair, options, progress),
         ClusterMethod::Kmedoids => separate::partition(pair, options, progress)?,
     };
 
@@ -149,6 +152,7 @@ pub fn cluster(pair: &CorpusPair, options: &ClusterOptions, progress: &dyn Progr
 fn check_k(k: usize, sizes: Both<usize>, method: ClusterMethod) -> Result<()> {
     let smaller = if sizes.target < sizes.source { Side::Target } else { Side::Source };
     let (documents, side) = match method {
+        ClusterMethod::Joint => (sizes.source + sizes.target, None),
         ClusterMethod::Kmedoids => (sizes[smaller], Some(smaller)),
     };
     if k > documents {

@@ -7,10 +7,8 @@ use crate::comparability::{document_matrix, sampled_group_means};
 use crate::dictionary::CorpusPair;
 use crate::math::members;
 use crate::math::random::{sample, seeded};
-use crate::similarity::{Computation, Similarity, SimilarityOptions};
+use crate::similarity::{Computation, Similarity, SimilarityOptions, choose_alpha};
 use crate::{Both, Progress, Result, Side};
-
-const PLAIN_K: usize = 10;
 
 pub(super) fn partition(
     pair: &CorpusPair,
@@ -18,8 +16,8 @@ pub(super) fn partition(
     progress: &dyn Progress,
 ) -> Result<Partition> {
     let (sizes, settings) = (pair.sizes(), &options.similarity);
-    let k = options.k.unwrap_or(PLAIN_K.min(sizes.source).min(sizes.target));
-    let alpha = settings.alpha.unwrap_or(SimilarityOptions::PLAIN_ALPHA);
+    let counted = || super::joint::count_topics(pair, options, progress).min(sizes.source).min(sizes.target);
+    let (k, alpha) = (options.k.unwrap_or_else(counted), choose_alpha(pair, None, settings));
     progress.begin("Clustering each language", 3);
     let (clusters, pairs) = match settings.computation(pair) {
         Computation::Exact => {

@@ -2,6 +2,7 @@
 
 mod assessment;
 mod comparability;
+mod labels;
 mod parallel;
 mod reading;
 mod similarity;

@@ -1,0 +1,131 @@
+//! The documents of both languages in one space, and the graph of their nearest neighbours there.
+//!
+//! Rows are the chosen source documents, then the chosen target documents.
+
+use std::ops::Range;
+
+use super::{Similarity, SimilarityOptions};
+use crate::dictionary::CorpusPair;
+use crate::math::svd::principal_coordinates;
+use crate::math::{Graph, Matrix, SparseRows, median, neighbours, product};
+use crate::{Both, Side};
+
+/// The dimensions of the latent space; with fewer, small topics blur into each other.
+const DIMENSIONS: usize = 128;
+
+/// The documents for each dimension, at the least. With more dimensions, nothing would be generalised.
+const DOCUMENTS_PER_DIMENSION: usize = 4;
+
+/// A document's edges within its language, and half as many into the other.
+const NEIGHBOURS: usize = 20;
+
+/// In a smaller corpus so many would reach past the topic, so they fall with the root of its size.
+const FULL_SIZE: usize = 1000;
+
+/// Edges between the languages lose this share of their median. A document whose topic the other
+/// language lacks has nearest neighbours there too, and they must not pull it into theirs.
+const WEAK_EDGE: f32 = 0.5;
+
+/// Shared words against latent similarity, whose values spread about twice as wide.
+const LEXICAL_WEIGHT: f32 = 2.0;
+
+pub(crate) struct JointSpace {
+    /// The documents that it holds.
+    pub documents: Both<Vec<usize>>,
+    /// The weight of each term.
+    pub salience: Both<Vec<f32>>,
+    /// Each document as a unit vector of its own terms.
+    pub own: Both<SparseRows>,
+    /// Each document as a unit vector of the other language's terms.
+    translated: Both<SparseRows>,
+    /// Each row as a unit vector of the source terms, then the target terms.
+    pub bilingual: SparseRows,
+    /// Each document as a short unit vector, with its language's mean taken out.
+    pub latent: Both<Matrix>,
+}
+
+impl JointSpace {
+    pub fn new(pair: &CorpusPair, documents: Both<Vec<usize>>, seed: u64) -> JointSpace {
+        let (bridge, salience) = (pair.bridge(), pair.sides.as_ref().map(|side| side.salience()));
+        let own =
+            Both::in_parallel(|side| pair.sides[side].subject_vectors(&documents[side], &salience[side]));
+        let translated = Both::in_parallel(|side| own[side].times(&bridge[side]).normalized());
+        let bilingual = SparseRows::stack(
+            own.source.width() + own.target.width(),
+            vec![own.source.beside(&translated.source), translated.target.beside(&own.target)],
+        )
+        .normalized();
+        let rank = DIMENSIONS.min(bilingual.height().div_ceil(DOCUMENTS_PER_DIMENSION)).max(2);
+        let coordinates = principal_coordinates(&bilingual.shared_columns(), rank, seed);
+        let rows = |side: Side| rows_of(documents.as_ref().map(Vec::len), side).collect::<Vec<_>>();
+        let latent = Both::from_fn(|side| coordinates.select(&rows(side)).centred().normalized());
+        JointSpace { documents, salience, own, translated, bilingual, latent }
+    }
+
+    pub fn len(&self) -> usize {
+        self.bilingual.height()
+    }
+
+    /// The rows of one side's documents.
+    pub fn rows(&self, side: Side) -> Range<usize> {
+        rows_of(self.documents.as_ref().map(Vec::len), side)
+    }
+
+    /// Each side's documents under Marteau and Ke's model, with subject vectors as the native part.
+    pub fn similarities(&self, pair: &CorpusPair, options: &SimilarityOptions) -> Both<Similarity> {
+        Both::from_fn(|side| {
+            Similarity::by_landmarks(pair, side, &self.documents[side], self.own[side].clone(), options)
+        })
+    }
+
+    /// Each document linked to those most like it in its own language, by latent and mixed similarity.
+    pub fn native_edges(&self, similarities: &Both<Similarity>, alpha: f32) -> Graph {
+        self.edges(Side::BOTH.map(|side| (side, side)), NEIGHBOURS, |side, rows, block| {
+            let all = &similarities[side];
+            all.add_mixed(rows.clone(), all, all.len(), alpha, block);
+            rows.enumerate().for_each(|(row, itself)| block[row * all.len() + itself] = f32::NEG_INFINITY);
+        })
+    }
+
+    /// Each document linked to those most like it in the other language.
+    pub fn cross_edges(&self) -> Graph {
+        self.edges(Side::BOTH.map(|side| (side, side.other())), NEIGHBOURS / 2, |side, rows, block| {
+            let others = &self.own[side.other()];
+            product::add_products(&self.translated[side], rows, others, others.height(), 1.0, block);
+        })
+    }
+
+    fn edges(
+        &self,
+        directions: [(Side, Side); 2],
+        most: usize,
+        add_lexical: impl Fn(Side, Range<usize>, &mut [f32]) + Sync,
+    ) -> Graph {
+        let mut edges = Vec::new();
+        for (from, to) in directions {
+            let (queries, others) = (&self.latent[from], &self.latent[to]);
+            let count = (most * others.height().isqrt()).div_ceil(FULL_SIZE.isqrt()).min(most);
+            let nearest = neighbours::exact(queries.height(), others.height(), count, |rows, block| {
+                add_lexical(from, rows.clone(), block);
+                queries.add_products(rows, others, others.height(), LEXICAL_WEIGHT.recip(), block);
+            });
+            let least = if from == to {
+                0.0
+            } else {
+                WEAK_EDGE * median(nearest.iter().flatten().map(|other| other.score))
+            };
+            let first = self.rows(to).start;
+            for (row, nearest) in self.rows(from).zip(nearest) {
+                edges.extend(nearest.iter().map(|other| (row, first + other.index, other.score - least)));
+            }
+        }
+        Graph::new(self.len(), edges)
+    }
+}
+
+fn rows_of(sizes: Both<usize>, side: Side) -> Range<usize> {
+    match side {
+        Side::Source => 0..sizes.source,
+        Side::Target => sizes.source..sizes.source + sizes.target,
+    }
+}

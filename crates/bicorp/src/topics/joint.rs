@@ -1,0 +1,171 @@
+//! The default clustering: both languages at once, on the graph of their nearest neighbours.
+//!
+//! Latent vectors are smoothed over the graph and cut by k-means. Then each language's own words correct
+//! the cut, and place the documents that a large corpus left out of the graph.
+
+use rayon::prelude::*;
+
+use super::cluster::{ClusterOptions, Partition};
+use super::word_model::{WordModel, information};
+use crate::dictionary::CorpusPair;
+use crate::math::kmeans::{kmeans, silhouette};
+use crate::math::random::{sample, seeded};
+use crate::math::{Graph, Matrix, Scored, argmax, members};
+use crate::similarity::{JointSpace, alpha_by_hidden_words};
+use crate::{Both, Progress, Side};
+
+/// Rounds of smoothing before k-means: enough for a document to meet its topic's other stories.
+const SMOOTHING_STEPS: usize = 5;
+
+/// Starts of k-means, of which the one that says most about the words is kept.
+const STARTS: u64 = 20;
+
+/// The numbers of topics that are tried, the starts for each, and how many in a row may bring nothing.
+const TOPIC_COUNTS: [usize; 17] = [2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 17, 20, 24, 29, 35, 42, 50];
+const TRIAL_STARTS: u64 = 6;
+const PATIENCE: usize = 4;
+
+/// The silhouette that one more topic must add. Without a price, every running story is a topic.
+const TOPIC_PRICE: f32 = 0.005;
+
+/// Rounds of correction by words, and in each the steps and reach of smoothing.
+const CORRECTIONS: usize = 3;
+const CORRECTION_STEPS: usize = 3;
+const CORRECTION_REACH: f32 = 0.5;
+
+/// How strongly a topic that is rare in one language repels that language's documents.
+const LANGUAGE_PRIOR: f32 = 0.08;
+
+/// Documents placed at a time, so that a large corpus's vectors are never all held.
+const BATCH_DOCUMENTS: usize = 8192;
+
+pub(super) fn partition(pair: &CorpusPair, options: &ClusterOptions, progress: &dyn Progress) -> Partition {
+    let cutter = Cutter::new(pair, options, progress);
+    progress.begin("Finding the topics", 0);
+    let k = options.k.unwrap_or_else(|| cutter.count_topics());
+    let groups = (0..CORRECTIONS).fold(cutter.cut(k), |groups, _| cutter.correct(groups, k));
+    let topics = Both::from_fn(|side| cutter.place_all(pair, side, &groups, k));
+    Partition { k, alpha: cutter.alpha, clusters: topics.clone(), topics }
+}
+
+/// The number of topics that the two corpora seem to have between them.
+pub(super) fn count_topics(pair: &CorpusPair, options: &ClusterOptions, progress: &dyn Progress) -> usize {
+    Cutter::new(pair, options, progress).count_topics()
+}
+
+struct Cutter {
+    space: JointSpace,
+    alpha: f32,
+    graph: Graph,
+    /// The smoothed latent vectors.
+    points: Matrix,
+    seed: u64,
+}
+
+impl Cutter {
+    fn new(pair: &CorpusPair, options: &ClusterOptions, progress: &dyn Progress) -> Cutter {
+        let (sizes, settings, seed) = (pair.sizes(), &options.similarity, options.similarity.seed);
+        progress.begin("Finding each document's neighbours", 2);
+        let most = settings.exact_limit.max(options.k.unwrap_or(0));
+        let chosen = Both::from_fn(|side| sample(sizes[side], most, &mut seeded(seed, side as u64)));
+        let space = JointSpace::new(pair, chosen, seed);
+        progress.advance(1);
+
+        let similarities = space.similarities(pair, settings);
+        let alpha = settings.alpha.unwrap_or_else(|| alpha_by_hidden_words(pair, &similarities, seed));
+        let graph = space.native_edges(&similarities, alpha).with(&space.cross_edges());
+        let mut points = space.latent.source.clone();
+        points.append(space.latent.target.clone());
+        let points = graph.smooth(&points, SMOOTHING_STEPS, 1.0).normalized();
+        progress.advance(1);
+        Cutter { space, alpha, graph, points, seed }
+    }
+
+    fn count_topics(&self) -> usize {
+        let (mut best, mut misses) = (Scored { index: 1, score: 0.0 }, 0);
+        for k in TOPIC_COUNTS.into_iter().filter(|&k| 2 * k <= self.space.len()) {
+            let attempt =
+                |start| silhouette(&self.points, &kmeans(&self.points, k, &mut seeded(self.seed, start)), k);
+            let score = (0..TRIAL_STARTS).into_par_iter().map(attempt).reduce(|| 0.0, f32::max)
+                - TOPIC_PRICE * k as f32;
+            (best, misses) =
+                if score > best.score { (Scored { index: k, score }, 0) } else { (best, misses + 1) };
+            if misses == PATIENCE {
+                break;
+            }
+        }
+        best.index
+    }
+
+    fn cut(&self, k: usize) -> Vec<usize> {
+        let attempt = |start| {
+            let groups = kmeans(&self.points, k, &mut seeded(self.seed, start));
+            (information(&self.space.bilingual, &groups, k) as f32, groups)
+        };
+        let (merits, mut cuts): (Vec<f32>, Vec<_>) = (0..STARTS).into_par_iter().map(attempt).unzip();
+        cuts.swap_remove(argmax(&merits))
+    }
+
+    fn model(&self, side: Side, groups: &[usize], k: usize) -> WordModel {
+        WordModel::new(&self.space.own[side], &groups[self.space.rows(side)], k)
+    }
+
+    /// Moves each document to the topic that best predicts its words and its neighbours'.
+    fn correct(&self, groups: Vec<usize>, k: usize) -> Vec<usize> {
+        let mut scores = Matrix::zeros(0, k);
+        for side in Side::BOTH {
+            let own = &groups[self.space.rows(side)];
+            scores.append(self.model(side, &groups, k).scores(&self.space.own[side], Some(own)));
+        }
+        let scores = self.graph.smooth(&scores, CORRECTION_STEPS, CORRECTION_REACH);
+        let moved = Side::BOTH.into_iter().flat_map(|side| {
+            let (priors, scores) = (self.priors(side, &groups, k), &scores);
+            self.space.rows(side).map(move |row| best(scores.row(row), &priors))
+        });
+        keep_all_topics(&groups, moved.collect(), k)
+    }
+
+    /// For each topic, how much more of this language than of both it holds.
+    fn priors(&self, side: Side, groups: &[usize], k: usize) -> Vec<f32> {
+        let shares = |groups: &[usize]| -> Vec<f32> {
+            members(groups, k).iter().map(|group| (group.len() as f32 + 0.5) / groups.len() as f32).collect()
+        };
+        let (own, all) = (shares(&groups[self.space.rows(side)]), shares(groups));
+        own.iter().zip(all).map(|(own, all)| LANGUAGE_PRIOR * (own / all).ln()).collect()
+    }
+
+    /// The topic of every document of a side, in the graph or not.
+    fn place_all(&self, pair: &CorpusPair, side: Side, groups: &[usize], k: usize) -> Vec<usize> {
+        let mut topics = vec![k; pair.sides[side].len()];
+        for (&document, &group) in self.space.documents[side].iter().zip(&groups[self.space.rows(side)]) {
+            topics[document] = group;
+        }
+        let rest: Vec<usize> = (0..topics.len()).filter(|&document| topics[document] == k).collect();
+        let (model, priors) = (self.model(side, groups, k), self.priors(side, groups, k));
+        for batch in rest.chunks(BATCH_DOCUMENTS) {
+            let scores =
+                model.scores(&pair.sides[side].subject_vectors(batch, &self.space.salience[side]), None);
+            batch
+                .iter()
+                .zip(scores.rows())
+                .for_each(|(&document, row)| topics[document] = best(row, &priors));
+        }
+        topics
+    }
+}
+
+fn best(scores: &[f32], priors: &[f32]) -> usize {
+    argmax(&scores.iter().zip(priors).map(|(score, prior)| score + prior).collect::<Vec<_>>())
+}
+
+/// Undoes the moves out of any topic that they would empty, since the user asked for that many.
+fn keep_all_topics(before: &[usize], mut after: Vec<usize>, k: usize) -> Vec<usize> {
+    let had = members(before, k);
+    loop {
+        let has = members(&after, k);
+        let Some(emptied) = (0..k).find(|&topic| has[topic].is_empty() && !had[topic].is_empty()) else {
+            return after;
+        };
+        had[emptied].iter().for_each(|&document| after[document] = emptied);
+    }
+}

@@ -8,6 +8,7 @@ mod dict;
 mod evaluate;
 mod evaluate_alignment;
 mod experiment;
+mod fragments;
 mod links;
 mod run;
 mod terms;
@@ -27,6 +28,8 @@ pub enum Command {
     Cluster(cluster::Args),
     /// Label the documents that have no label
     Classify(classify::Args),
+    /// Find the parts of sentences that translate each other
+    Fragments(fragments::Args),
     /// Link the words of parallel text
     Links(links::Args),
     /// Work on dictionaries
@@ -51,6 +54,7 @@ impl Command {
             Command::Compare(args) => args.run(console),
             Command::Cluster(args) => args.run(console),
             Command::Classify(args) => args.run(console),
+            Command::Fragments(args) => args.run(console),
             Command::Links(args) => args.run(console),
             Command::Dict(command) => command.run(console),
             Command::Terms(args) => args.run(console),

@@ -5,14 +5,14 @@ use std::ops::Range;
 use serde::Serialize;
 
 use super::Bitext;
-use super::token_ids::TokenIds;
-use super::words::{align_words, is_too_long, linked_words};
+use super::linked_text::LinkedText;
+use super::words::linked_words;
 use crate::dictionary::{Dictionary, Entry, Inputs, PairOptions};
 use crate::error::{check_fraction, check_positive};
-use crate::{Both, Error, Progress, Result, Side};
+use crate::{Both, Progress, Result, Side};
 
-/// The most pairs of a source and a target token in one run: about two million sentences. Each takes memory.
-const MOST_MEETINGS: usize = 1 << 30;
+/// In a translation, about one word in ten has no counterpart.
+const UNLINKED_ODDS: f32 = 0.1;
 
 /// How to link words.
 #[derive(Clone, Debug, Default)]
@@ -90,51 +90,23 @@ pub fn link_words(
     options: &LinkOptions,
     progress: &dyn Progress,
 ) -> Result<WordLinks> {
-    let pair = bitext.analyse(dictionaries, &options.text, progress)?;
-    let mut tokens = Both::in_parallel(|side| TokenIds::new(&pair.sides[side], options.tokenized));
-    let ids = Both::from_fn(|side| std::mem::take(&mut tokens[side].ids));
-    let ids: Vec<_> =
-        ids.source.into_iter().zip(ids.target).map(|(source, target)| Both::new(source, target)).collect();
-    let meetings: usize =
-        ids.iter().filter(|ids| !is_too_long(ids)).map(|ids| ids.source.len() * ids.target.len()).sum();
-    if meetings > MOST_MEETINGS {
-        let what = format!("{meetings} pairs of a source and a target token");
-        return Err(Error::TooLarge { what, limit: MOST_MEETINGS, remedy: "link the text in parts" });
-    }
-    let vocabularies = pair.sides.as_ref().map(|side| side.vocabulary());
-    let are_terms =
-        |ids: Both<u32>| Side::BOTH.iter().all(|&side| (ids[side] as usize) < vocabularies[side].terms.len());
-    let is_likely = |ids: Both<u32>| {
-        let is_entry = || {
-            pair.translations.source.links.row(ids.source as usize).columns.binary_search(&ids.target).is_ok()
-        };
-        tokens.source.spellings[ids.source as usize] == tokens.target.spellings[ids.target as usize]
-            || (are_terms(ids) && is_entry())
-    };
-    let links = align_words(&ids, is_likely, progress);
-
-    let translations = linked_words(&ids, &links).into_iter().filter(|linked| are_terms(linked.words));
+    let text =
+        LinkedText::new(bitext, dictionaries, &options.text, options.tokenized, UNLINKED_ODDS, progress)?;
+    let translations =
+        linked_words(&text.ids, &text.links).into_iter().filter(|linked| text.are_terms(linked.words));
     let translations = translations
         .map(|linked| {
-            let words = Both::from_fn(|side| vocabularies[side].display(linked.words[side] as usize));
+            let words = Both::from_fn(|side| text.corpora.display(side, linked.words[side] as usize));
             (Entry { words, weight: linked.weight }, linked.links as usize)
         })
         .collect();
-    let mut warnings = pair.warnings().to_vec();
-    let mut too_long = bitext.pairs.iter().zip(&ids).filter(|(_, ids)| is_too_long(ids));
-    if let Some((first, _)) = too_long.next() {
-        let (name, count, row) = (&bitext.name, 1 + too_long.count(), first.row);
-        warnings.push(format!(
-            "{name}: {count} pairs, from row {row}, are too long to link; split them into sentences"
-        ));
-    }
     let linked = |(at, links): (usize, Vec<Both<usize>>)| {
         let given = &bitext.pairs[at];
-        let tokens = Both::from_fn(|side| spaced(&given.texts[side], &tokens[side].spans[at]));
+        let tokens = Both::from_fn(|side| spaced(&given.texts[side], &text.spans[side][at]));
         LinkedPair { row: given.row, tokens, links }
     };
-    let pairs: Vec<LinkedPair> = links.into_iter().enumerate().map(linked).collect();
-    Ok(WordLinks { inputs: pair.inputs(), warnings, pairs, translations })
+    let pairs = text.links.into_iter().enumerate().map(linked).collect();
+    Ok(WordLinks { inputs: text.corpora.inputs(), warnings: text.warnings, pairs, translations })
 }
 
 fn spaced(text: &str, spans: &[Range<usize>]) -> String {

@@ -1,9 +1,12 @@
 //! Which documents, sentences, fragments and words translate each other.
 
+mod fragments;
+mod linked_text;
 mod links;
 mod parallel;
 mod token_ids;
 mod words;
 
+pub use fragments::{Fragment, FragmentMethod, FragmentOptions, Fragments, find_fragments};
 pub use links::{LearnOptions, LinkOptions, LinkedPair, WordLinks, link_words};
 pub use parallel::{Bitext, TextPair};

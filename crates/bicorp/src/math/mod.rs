@@ -4,6 +4,7 @@
 //! on any number of threads.
 
 pub(crate) mod assignment;
+pub(crate) mod association;
 pub(crate) mod choice;
 mod dense;
 mod graph;

@@ -4,6 +4,7 @@ mod classify;
 mod cluster;
 mod compare;
 mod dilution;
+mod fragments;
 mod links;
 mod read;
 mod run;

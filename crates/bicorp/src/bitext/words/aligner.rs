@@ -24,19 +24,18 @@ const SCHEDULE: [(Model, usize); 3] = [(Model::One, 3), (Model::Hmm, 2), (Model:
 /// The links that two words which are likely translations are imagined to have had already.
 const PRIOR_LINKS: f32 = 1.0;
 
-/// The odds in the HMM that a word has no origin.
-const UNLINKED_ODDS: f32 = 0.1;
-
 /// Whether a pair is past the length that is aligned.
 pub(crate) fn is_too_long(pair: &Both<Vec<u32>>) -> bool {
     pair.source.len().max(pair.target.len()) > LONGEST
 }
 
 /// The links of each pair, as positions in ascending order, learnt from the pairs themselves. `is_likely`
-/// says which words are thought beforehand to translate each other.
+/// says which words are thought beforehand to translate each other, and `unlinked_odds` are the odds in the
+/// HMM that a word has no origin.
 pub(crate) fn align_words(
     pairs: &[Both<Vec<u32>>],
     is_likely: impl Fn(Both<u32>) -> bool + Sync,
+    unlinked_odds: f32,
     progress: &dyn Progress,
 ) -> Vec<Vec<Both<usize>>> {
     progress.begin("Linking words", SCHEDULE.iter().map(|stage| stage.1).sum());
@@ -49,7 +48,7 @@ pub(crate) fn align_words(
         let last_origin = usable.iter().flat_map(|pair| &pair[side.other()]).max();
         Fertility::new(last_origin.map_or(0, |&last| last as usize + 1))
     });
-    let mut aligner = Aligner { table, jumps: Both::from_fn(|_| Jumps::new()), fertility };
+    let mut aligner = Aligner { table, jumps: Both::from_fn(|_| Jumps::new()), fertility, unlinked_odds };
     let all = || usable.par_iter().zip(&slots);
     for model in SCHEDULE.into_iter().flat_map(|(model, rounds)| std::iter::repeat_n(model, rounds)) {
         all().for_each(|(pair, slots)| aligner.count(pair, slots, model));
@@ -64,6 +63,7 @@ struct Aligner {
     table: TranslationTable,
     jumps: Both<Jumps>,
     fertility: Both<Fertility>,
+    unlinked_odds: f32,
 }
 
 impl Aligner {
@@ -97,7 +97,7 @@ impl Aligner {
             if model == Model::One {
                 return model_one(emissions, &unlinked);
             }
-            unlinked.iter_mut().for_each(|weight| *weight *= UNLINKED_ODDS);
+            unlinked.iter_mut().for_each(|weight| *weight *= self.unlinked_odds);
             let links = jumps.posteriors(emissions, &unlinked, counting && model == Model::Hmm);
             if model == Model::Hmm {
                 return links;

@@ -11,4 +11,4 @@ mod table;
 mod tally;
 
 pub(crate) use aligner::{align_words, is_too_long};
-pub(crate) use lexicon::linked_words;
+pub(crate) use lexicon::{LinkedWords, linked_words};

@@ -1,0 +1,143 @@
+//! The parts of two sentences that translate each other.
+//!
+//! A method says how likely each token is to be translated. Runs of likely tokens are then paired along
+//! the word links.
+
+mod chain;
+mod evidence;
+mod runs;
+mod signal;
+
+use std::ops::Range;
+
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::Bitext;
+use super::linked_text::LinkedText;
+use crate::dictionary::{Dictionary, Inputs, PairOptions};
+use crate::error::check_positive;
+use crate::math::mean;
+use crate::{Both, Progress, Result, Side};
+
+/// In a partly parallel pair, a word is as likely to have no counterpart as to have one.
+const UNLINKED_ODDS: f32 = 1.0;
+
+/// How to tell translated tokens from the rest.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantNames,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[non_exhaustive]
+pub enum FragmentMethod {
+    /// A hidden Markov chain of translated and untranslated stretches, which trains itself.
+    #[default]
+    Chain,
+    /// Munteanu and Marcu's (2006) signal filter.
+    Munteanu,
+}
+
+/// How to find fragments.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct FragmentOptions {
+    /// How to analyse the texts.
+    pub text: PairOptions,
+    /// How to tell translated tokens from the rest.
+    pub method: FragmentMethod,
+    /// The fewest translated tokens in a row that are kept.
+    pub shortest: usize,
+}
+
+impl Default for FragmentOptions {
+    fn default() -> Self {
+        FragmentOptions { text: PairOptions::default(), method: FragmentMethod::default(), shortest: 3 }
+    }
+}
+
+impl FragmentOptions {
+    /// Checks the options before any long work.
+    ///
+    /// # Errors
+    /// If one is out of range.
+    pub fn validate(&self) -> Result<()> {
+        check_positive("the shortest fragment", self.shortest)
+    }
+}
+
+/// A part of each text of a pair, where they translate each other.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Fragment {
+    /// The pair's row in the bitext.
+    pub row: usize,
+    /// Where the parts are in the pair's texts, in Unicode characters from 0.
+    pub spans: Both<Range<usize>>,
+    /// The parts.
+    pub texts: Both<String>,
+    /// The mean over their tokens of the probability of being translated. With Munteanu and Marcu's
+    /// method, of the filtered signal moved to between 0 and 1.
+    pub score: f32,
+}
+
+/// The fragments of a bitext.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Fragments {
+    /// What was read.
+    pub inputs: Inputs,
+    /// Unreadable records, and pairs too long to link.
+    pub warnings: Vec<String>,
+    /// In the order of their rows, then of their places in the source.
+    pub fragments: Vec<Fragment>,
+}
+
+/// Finds the translated parts of pairs that are partly parallel. It learns from the pairs themselves, so
+/// a few pairs need a dictionary.
+///
+/// # Errors
+/// If an option is out of range, and those of [`link_words`](crate::link_words).
+pub fn find_fragments(
+    bitext: &Bitext,
+    dictionaries: Vec<Dictionary>,
+    options: &FragmentOptions,
+    progress: &dyn Progress,
+) -> Result<Fragments> {
+    options.validate()?;
+    let text = LinkedText::new(bitext, dictionaries, &options.text, false, UNLINKED_ODDS, progress)?;
+    progress.begin("Finding fragments", 0);
+    let translated = match options.method {
+        FragmentMethod::Chain => chain::translated(&evidence::observe(&text)),
+        FragmentMethod::Munteanu => signal::translated(&text),
+    };
+    let fragments_of = |(at, translated): (usize, Both<Vec<f32>>)| {
+        let (pair, spans) = (&bitext.pairs[at], text.spans.as_ref().map(|spans| &spans[at]));
+        runs::paired(&translated, &text.links[at], options.shortest).into_iter().map(move |tokens| {
+            let bytes = Both::from_fn(|side| {
+                spans[side][tokens[side].start].start..spans[side][tokens[side].end - 1].end
+            });
+            let characters = |side: Side, byte: usize| pair.texts[side][..byte].chars().count();
+            let chances = Side::BOTH.into_iter().flat_map(|side| &translated[side][tokens[side].clone()]);
+            Fragment {
+                row: pair.row,
+                spans: Both::from_fn(|side| {
+                    characters(side, bytes[side].start)..characters(side, bytes[side].end)
+                }),
+                texts: Both::from_fn(|side| pair.texts[side][bytes[side].clone()].to_owned()),
+                score: mean(chances.map(|&chance| chance.into())) as f32,
+            }
+        })
+    };
+    let fragments = translated.into_par_iter().enumerate().flat_map_iter(fragments_of).collect();
+    Ok(Fragments { inputs: text.corpora.inputs(), warnings: text.warnings, fragments })
+}

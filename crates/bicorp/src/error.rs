@@ -57,6 +57,16 @@ pub enum Error {
     #[error("`{term}` does not occur in {corpus}; check its spelling, and name its language's corpus first")]
     TermNotFound { term: String, corpus: String },
 
+    /// No keyword or example can find a document.
+    #[error(
+        "no word of {asked} tells documents apart; try words that some documents hold, in either language"
+    )]
+    NothingMatches { asked: String },
+
+    /// No selection is as comparable as was asked.
+    #[error("no size reaches a comparability of {asked}; the best is {best}, so ask for that or less")]
+    OutOfReach { asked: f32, best: f64 },
+
     /// An option has a value outside its range.
     #[error("{name} is {value}; it must be {expected}")]
     InvalidOption { name: &'static str, value: String, expected: String },

@@ -11,6 +11,7 @@ mod experiment;
 mod fragments;
 mod links;
 mod run;
+mod select;
 mod terms;
 
 use bicorp::{Computation, Inputs, Output, Side};
@@ -28,6 +29,8 @@ pub enum Command {
     Cluster(cluster::Args),
     /// Label the documents that have no label
     Classify(classify::Args),
+    /// Pick the documents that make a better comparable corpus
+    Select(select::Args),
     /// Find the parts of sentences that translate each other
     Fragments(fragments::Args),
     /// Link the words of parallel text
@@ -53,6 +56,7 @@ impl Command {
             Command::Run(args) => args.run(console),
             Command::Compare(args) => args.run(console),
             Command::Cluster(args) => args.run(console),
+            Command::Select(args) => args.run(console),
             Command::Classify(args) => args.run(console),
             Command::Fragments(args) => args.run(console),
             Command::Links(args) => args.run(console),

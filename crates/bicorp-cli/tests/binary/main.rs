@@ -5,4 +5,5 @@ mod compare;
 mod errors;
 mod experiments;
 mod main_job;
+mod select;
 mod support;

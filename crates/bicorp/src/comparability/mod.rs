@@ -9,6 +9,7 @@ mod fields;
 mod influence;
 mod interval;
 mod measure;
+mod random_parts;
 mod tally;
 
 pub(crate) use assessment::assess;
@@ -21,3 +22,4 @@ pub(crate) use documents::{document_matrix, group_means, sampled_group_means};
 pub use fields::{FieldScores, ValueScores};
 pub use interval::Interval;
 pub use measure::Measure;
+pub(crate) use random_parts::random_part_scores;

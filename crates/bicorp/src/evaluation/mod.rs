@@ -5,6 +5,7 @@ mod alignments;
 mod corpora;
 mod dilution;
 mod separation;
+mod sweep;
 mod synthetic;
 mod validation;
 
@@ -19,5 +20,6 @@ pub use corpora::{
 };
 pub use dilution::{Dilution, DilutionCurve, DilutionOptions, DilutionStep, dilution};
 pub use separation::davies_bouldin;
+pub use sweep::{Sweep, SweepOptions, SweepPoint, SweepSide, sweep};
 pub use synthetic::{Synthetic, SyntheticError, SyntheticOptions, SyntheticSpace, synthetic};
 pub use validation::{NeighbourErrors, neighbour_errors};

@@ -23,7 +23,7 @@ mod spreadsheet;
 mod term_list;
 mod tmx;
 mod word_list;
-mod xml;
+pub(crate) mod xml;
 
 pub use corpus::read_corpus;
 pub use decisions::read_decisions;

@@ -8,6 +8,8 @@ mod fragments;
 mod links;
 mod read;
 mod run;
+mod select;
+mod sweep;
 mod synthetic;
 mod terms;
 

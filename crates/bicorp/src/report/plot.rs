@@ -2,11 +2,10 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use minijinja::HtmlEscape;
-
 use super::axis::Axis;
 use crate::Result;
 use crate::formats::Output;
+use crate::formats::xml::Escaped;
 
 /// The size of one plot, and the edges of its frame, in pixels. The legend is to the right of the frame.
 const WIDTH: usize = 760;
@@ -103,19 +102,23 @@ impl Plot {
 
         for (row, (series, (colour, dashes))) in self.series.iter().zip(STROKES.iter().cycle()).enumerate() {
             let stroke = format!(r#"stroke="{colour}" stroke-width="2" stroke-dasharray="{dashes}""#);
-            let mut path = Vec::new();
+            // A lone point marks a place, and must stand out from the lines that pass it.
+            let (mut path, radius) = (Vec::new(), if series.points.len() == 1 { 6.0 } else { 2.5 });
             for &(x, y, spread) in &series.points {
                 let (x, y, ends) = (across.place(x), up.place(y), [y - spread, y + spread]);
                 if spread > 0.0 {
                     let faint = format!(r#"stroke="{colour}" opacity="0.5""#);
                     line(svg, (x, up.place(ends[0])), (x, up.place(ends[1])), &faint)?;
                 }
-                writeln!(svg, r#"<circle cx="{x:.1}" cy="{y:.1}" r="2.5" fill="{colour}"/>"#)?;
+                dot(svg, (x, y), radius, colour)?;
                 path.push(format!("{x:.1},{y:.1}"));
             }
             writeln!(svg, r#"<polyline points="{}" fill="none" {stroke}/>"#, path.join(" "))?;
             let y = TOP + 8.0 + 20.0 * row as f64;
-            line(svg, (RIGHT + 16.0, y), (RIGHT + 44.0, y), &stroke)?;
+            if path.len() > 1 {
+                line(svg, (RIGHT + 16.0, y), (RIGHT + 44.0, y), &stroke)?;
+            }
+            dot(svg, (RIGHT + 30.0, y), radius, colour)?;
             text(svg, (RIGHT + 50.0, y + 4.0), r#"text-anchor="start""#, &series.name)?;
         }
         Ok(())
@@ -126,10 +129,12 @@ fn line(svg: &mut Formatter, from: (f64, f64), to: (f64, f64), attributes: &str)
     writeln!(svg, r#"<path d="M{:.1} {:.1}L{:.1} {:.1}" {attributes}/>"#, from.0, from.1, to.0, to.1)
 }
 
+fn dot(svg: &mut Formatter, (x, y): (f64, f64), radius: f64, colour: &str) -> fmt::Result {
+    writeln!(svg, r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius}" fill="{colour}"/>"#)
+}
+
 fn text(svg: &mut Formatter, (x, y): (f64, f64), attributes: &str, content: &str) -> fmt::Result {
-    // XML has no way to escape most control characters.
-    let content = content.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ");
-    writeln!(svg, r#"<text x="{x:.1}" y="{y:.1}" {attributes}>{}</text>"#, HtmlEscape(&content))
+    writeln!(svg, r#"<text x="{x:.1}" y="{y:.1}" {attributes}>{}</text>"#, Escaped(content))
 }
 
 #[cfg(test)]
@@ -149,6 +154,6 @@ mod tests {
 
     #[test]
     fn names_stay_text() {
-        assert!(drawn(Series::new("<b>&\u{1}", [])).contains(">&lt;b&gt;&amp; </text>"));
+        assert!(drawn(Series::new("<b>&\u{1}", [])).contains(">&lt;b&gt;&amp;</text>"));
     }
 }

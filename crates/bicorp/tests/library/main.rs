@@ -5,6 +5,7 @@ mod comparability;
 mod labels;
 mod parallel;
 mod reading;
+mod selection;
 mod similarity;
 mod support;
 mod topics;

@@ -1,6 +1,7 @@
 //! One file an experiment.
 
 mod dilution;
+mod sweep;
 mod synthetic;
 
 use crate::console::Console;
@@ -11,11 +12,14 @@ pub enum Command {
     Synthetic(synthetic::Args),
     /// How each comparability measure falls as parallel text is swapped for unrelated text
     Dilution(dilution::Args),
+    /// 1-NN and k-medoids against α on labelled corpora, for three measures: their Figures 3 to 7
+    Sweep(sweep::Args),
 }
 
 impl Command {
     pub fn run(self, console: &Console) -> anyhow::Result<()> {
         match self {
+            Command::Sweep(args) => args.run(console),
             Command::Synthetic(args) => args.run(console),
             Command::Dilution(args) => args.run(console),
         }

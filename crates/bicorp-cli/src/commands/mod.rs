@@ -10,6 +10,7 @@ mod evaluate_alignment;
 mod experiment;
 mod fragments;
 mod links;
+mod paraphrase;
 mod run;
 mod select;
 mod terms;
@@ -42,6 +43,8 @@ pub enum Command {
     Terms(terms::Args),
     /// Show a term and its translations in context
     Concordance(concordance::Args),
+    /// Find sentences of one language that say the same
+    Paraphrase(paraphrase::Args),
     /// Score a result against gold
     #[command(subcommand)]
     Evaluate(evaluate::Command),
@@ -63,6 +66,7 @@ impl Command {
             Command::Dict(command) => command.run(console),
             Command::Terms(args) => args.run(console),
             Command::Concordance(args) => args.run(console),
+            Command::Paraphrase(args) => args.run(console),
             Command::Evaluate(command) => command.run(console),
             Command::Experiment(command) => command.run(console),
         }

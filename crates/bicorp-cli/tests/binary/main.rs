@@ -5,5 +5,6 @@ mod compare;
 mod errors;
 mod experiments;
 mod main_job;
+mod paraphrase;
 mod select;
 mod support;

@@ -4,9 +4,11 @@ mod fragments;
 mod linked_text;
 mod links;
 mod parallel;
+mod paraphrase;
 mod token_ids;
 mod words;
 
 pub use fragments::{Fragment, FragmentMethod, FragmentOptions, Fragments, find_fragments};
 pub use links::{LearnOptions, LinkOptions, LinkedPair, WordLinks, link_words};
 pub use parallel::{Bitext, TextPair};
+pub use paraphrase::*;

@@ -4,6 +4,7 @@ mod assessment;
 mod comparability;
 mod labels;
 mod parallel;
+mod paraphrases;
 mod reading;
 mod selection;
 mod similarity;

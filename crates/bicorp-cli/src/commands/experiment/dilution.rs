@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use bicorp::evaluation::{DilutionCurve, DilutionOptions, dilution};
-use bicorp::{read_corpus, read_dictionary, read_parallel};
+use bicorp::read_corpus;
 
 use crate::arguments::{OutputArgs, TextArgs};
 use crate::commands::compare::by_measure;
@@ -32,11 +32,8 @@ impl Args {
     pub fn run(self, console: &Console) -> anyhow::Result<()> {
         let mut options = DilutionOptions::default();
         (options.pair, options.trials, options.seed) = (self.text.analysing(), self.trials, self.seed);
-        let reading = self.text.reading();
-        let parallel = read_parallel(&self.parallel, self.text.languages.as_ref(), &reading)?;
-        let unrelated = read_corpus(&self.unrelated, &reading)?;
-        let dictionaries = self.text.dictionaries.iter().map(|path| read_dictionary(path, &reading));
-        let dictionaries = dictionaries.collect::<bicorp::Result<Vec<_>>>()?;
+        let (parallel, dictionaries) = self.text.read_parallel(&self.parallel)?;
+        let unrelated = read_corpus(&self.unrelated, &self.text.reading())?;
         let output = self.output.create()?;
         let result = dilution(&parallel, &unrelated, &dictionaries, &options, console)?;
         result.warnings.iter().for_each(|warning| console.warn(warning));

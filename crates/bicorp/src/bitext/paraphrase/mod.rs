@@ -1,0 +1,19 @@
+//! Which sentences of one language say the same: Brockett and Dolan (2005).
+
+mod associations;
+mod candidates;
+mod features;
+mod model;
+mod overlap;
+mod pairs;
+mod scoring;
+mod wording;
+mod wordnet;
+
+pub use model::{ParaphraseModel, Training};
+pub use pairs::{SentencePair, SentencePairs};
+pub use scoring::{
+    ParaphraseOptions, ParaphraseSearch, Paraphrases, ScoredSentences, mine_paraphrases, score_paraphrases,
+};
+pub(crate) use wordnet::Synset;
+pub use wordnet::WordNet;

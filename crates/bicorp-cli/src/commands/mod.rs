@@ -10,7 +10,9 @@ mod evaluate_alignment;
 mod experiment;
 mod fragments;
 mod links;
+mod mine;
 mod paraphrase;
+mod recut;
 mod run;
 mod select;
 mod terms;
@@ -34,6 +36,10 @@ pub enum Command {
     Select(select::Args),
     /// Find the parts of sentences that translate each other
     Fragments(fragments::Args),
+    /// Find the sentences that translate each other
+    Mine(mine::Args),
+    /// Keep more or fewer of the pairs that `mine` found, without mining again
+    Recut(recut::Args),
     /// Link the words of parallel text
     Links(links::Args),
     /// Work on dictionaries
@@ -62,6 +68,8 @@ impl Command {
             Command::Select(args) => args.run(console),
             Command::Classify(args) => args.run(console),
             Command::Fragments(args) => args.run(console),
+            Command::Mine(args) => args.run(console),
+            Command::Recut(args) => args.run(console),
             Command::Links(args) => args.run(console),
             Command::Dict(command) => command.run(console),
             Command::Terms(args) => args.run(console),

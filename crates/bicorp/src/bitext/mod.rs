@@ -3,6 +3,7 @@
 mod fragments;
 mod linked_text;
 mod links;
+mod mining;
 mod parallel;
 mod paraphrase;
 mod token_ids;
@@ -10,5 +11,6 @@ mod words;
 
 pub use fragments::{Fragment, FragmentMethod, FragmentOptions, Fragments, find_fragments};
 pub use links::{LearnOptions, LinkOptions, LinkedPair, WordLinks, link_words};
+pub use mining::*;
 pub use parallel::{Bitext, TextPair};
 pub use paraphrase::*;

@@ -2,14 +2,12 @@
 
 mod collection;
 mod salience;
-#[allow(dead_code)]
 mod sentences;
 
 use std::collections::BTreeMap;
 
 pub(crate) use collection::Collection;
 use foldhash::{HashMap, HashSet};
-#[allow(unused_imports)]
 pub(crate) use sentences::Sentence;
 use serde::Serialize;
 

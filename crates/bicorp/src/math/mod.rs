@@ -9,7 +9,6 @@ pub(crate) mod choice;
 mod dense;
 mod graph;
 pub(crate) mod kmeans;
-#[allow(dead_code)]
 pub(crate) mod logistic;
 pub(crate) mod neighbours;
 mod one_vs_rest;
@@ -81,6 +80,12 @@ pub(crate) fn softmax(scores: &mut [f32], temperature: f32) {
     scores.iter_mut().for_each(|score| *score = ((*score - best) / temperature).exp());
     let total: f32 = scores.iter().sum();
     scores.iter_mut().for_each(|score| *score /= total);
+}
+
+/// At most `count` of the items, evenly spaced and in their order.
+pub(crate) fn spread<T: Copy>(items: &[T], count: usize) -> Vec<T> {
+    let count = count.min(items.len());
+    (0..count).map(|at| items[at * items.len() / count]).collect()
 }
 
 /// The items of each of `count` groups, given each item's group.

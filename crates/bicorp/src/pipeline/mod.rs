@@ -6,6 +6,7 @@ mod compare;
 mod dilution;
 mod fragments;
 mod links;
+mod mine;
 mod paraphrase;
 mod read;
 mod run;

@@ -2,7 +2,9 @@
 
 mod assessment;
 mod comparability;
+mod hidden;
 mod labels;
+mod mining;
 mod parallel;
 mod paraphrases;
 mod reading;

@@ -1,0 +1,133 @@
+use std::path::PathBuf;
+
+use bicorp::{Cut, MineMethod, MineOptions, MiningSummary, Segmentation, SentenceCounts, Side, Stop};
+use serde_json::json;
+
+use super::{input_lines, written_line};
+use crate::arguments::{OutputArgs, PairArgs, TextArgs, one_of};
+use crate::console::Console;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    pair: PairArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+    /// Each line is one sentence already
+    #[arg(long, help_heading = "Input")]
+    segmented: bool,
+    /// Parallel text to learn from: TMX, `source ||| target` lines or a table; twice, a file for each language
+    #[arg(long, value_name = "FILE", help_heading = "Input")]
+    train: Vec<PathBuf>,
+    #[command(flatten)]
+    keep: KeepArgs,
+    /// How to tell translations; munteanu and fung-cheung are the published systems
+    #[arg(long, default_value_t, ignore_case = true, value_parser = one_of::<MineMethod>(), help_heading = "Model")]
+    method: MineMethod,
+}
+
+/// Which pairs to keep.
+#[derive(clap::Args)]
+pub struct KeepArgs {
+    /// Keep as much as possible at this expected precision, from 0 to 1 [default: the best expected F1]
+    #[arg(long, value_name = "P", allow_negative_numbers = true, help_heading = "Model")]
+    pub precision: Option<f32>,
+    /// Sentences to keep out, such as a test set, one a line or in any form of corpus; may be repeated
+    #[arg(long, value_name = "PATH", help_heading = "Input")]
+    exclude: Vec<PathBuf>,
+}
+
+impl KeepArgs {
+    pub fn excluded(&self, text: &TextArgs, console: &Console) -> bicorp::Result<Vec<String>> {
+        let mut texts = Vec::new();
+        for path in &self.exclude {
+            let corpus = bicorp::read_corpus(path, &text.reading())?;
+            corpus
+                .skipped()
+                .iter()
+                .for_each(|record| console.warn(&format!("{}: skipped {record}", corpus.name())));
+            texts.extend(
+                corpus
+                    .documents()
+                    .iter()
+                    .flat_map(|document| [document.title.clone(), document.text.clone()]),
+            );
+        }
+        Ok(texts)
+    }
+}
+
+impl Args {
+    pub fn run(self, console: &Console) -> anyhow::Result<()> {
+        let (text, mut options) = (&self.pair.text, MineOptions::default());
+        (options.method, options.precision) = (self.method, self.keep.precision);
+        options.segmentation = if self.segmented { Segmentation::Lines } else { Segmentation::Sentences };
+        options.excluded = self.keep.excluded(text, console)?;
+        if !self.train.is_empty() {
+            let bitext = bicorp::read_parallel(&self.train, text.languages.as_ref(), &text.reading())?;
+            bitext.skipped().iter().for_each(|record| console.warn(&format!("--train: skipped {record}")));
+            options.training = Some(bitext);
+        }
+        options.validate()?;
+        let pair = self.pair.read(console)?;
+        let output = self.output.create()?;
+        let mining = bicorp::mine(&pair, &options, console)?;
+        mining.save(&output)?;
+        let inputs = pair.inputs();
+        let unaided = inputs
+            .dictionaries
+            .is_empty()
+            .then(|| "No dictionary was given, so words are learnt from the corpora".into());
+        console.summary(
+            &json!({"inputs": inputs, "mining": mining.summary}),
+            [
+                input_lines(&inputs),
+                Vec::from_iter(unaided),
+                lines(&mining.summary),
+                vec![written_line(&output)],
+            ]
+            .concat(),
+        )
+    }
+}
+
+pub fn lines(summary: &MiningSummary) -> Vec<String> {
+    let sentences = Side::BOTH.map(|side| {
+        let SentenceCounts { total, duplicates, copies, excluded, too_long, .. } = summary.sentences[side];
+        let dropped = [
+            (duplicates, "duplicates"),
+            (copies, "untranslated"),
+            (excluded, "excluded"),
+            (too_long, "too long"),
+        ];
+        format!("{} sentences: {total}{}", summary.languages[side].name(), dropped_note(&dropped))
+    });
+    let rounds = (1..).zip(&summary.rounds).map(|(number, round): (usize, _)| {
+        let (words, candidates, pairs, new) = (round.learnt_words, round.candidates, round.pairs, round.new_pairs);
+        format!("  round {number}: {words} word pairs learnt, {candidates} candidates, {pairs} accepted, {new} new")
+    });
+    let stop = match summary.stop {
+        Stop::Drift => Some("  the next round lost sure pairs, and was undone".to_owned()),
+        Stop::Limit => Some("  stopped at the limit of rounds".to_owned()),
+        _ => None,
+    };
+    sentences.into_iter().chain(rounds).chain(stop).chain([cut_line(summary)]).collect()
+}
+
+/// Such as `; dropped: 3 duplicates`, or nothing.
+pub fn dropped_note(counts: &[(usize, &str)]) -> String {
+    let parts: Vec<_> =
+        counts.iter().filter(|part| part.0 > 0).map(|(count, cause)| format!("{count} {cause}")).collect();
+    if parts.is_empty() { String::new() } else { format!("; dropped: {}", parts.join(", ")) }
+}
+
+pub fn cut_line(summary: &MiningSummary) -> String {
+    let Cut { pairs, precision, .. } = summary.cut;
+    match (pairs, summary.rounds.last().map_or(0, |round| round.candidates)) {
+        (0, 0) => "Sentence pairs: none, as no sentences have linked words; check --lang and --dict".into(),
+        (0, _) => {
+            "Sentence pairs: none, as no candidate is likely enough; a low --precision shows the best".into()
+        }
+        _ => format!("Sentence pairs: {pairs}, of which {:.0}% are expected to be right", 100.0 * precision),
+    }
+}

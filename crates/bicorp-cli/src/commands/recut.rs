@@ -1,0 +1,29 @@
+use std::path::PathBuf;
+
+use bicorp::Output;
+
+use super::{mine, written_line};
+use crate::console::Console;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The folder that `mine` or `run` wrote
+    #[arg(value_name = "DIR")]
+    results: PathBuf,
+    /// Keep as much as possible at this expected precision, from 0 to 1 [default: the best expected F1]
+    #[arg(long, value_name = "P", allow_negative_numbers = true)]
+    precision: Option<f32>,
+    /// The folder for the new files [default: the same]
+    #[arg(short, long, value_name = "DIR")]
+    output: Option<PathBuf>,
+}
+
+impl Args {
+    pub fn run(self, console: &Console) -> anyhow::Result<()> {
+        let mut mining = bicorp::read_mining(&self.results)?;
+        mining.cut(self.precision)?;
+        let output = Output::create(self.output.unwrap_or(self.results))?;
+        mining.save(&output)?;
+        console.summary(&mining.summary, [mine::cut_line(&mining.summary), written_line(&output)])
+    }
+}

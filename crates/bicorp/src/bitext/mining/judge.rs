@@ -1,0 +1,71 @@
+//! The maximum-entropy classifier, which scores a pair by its features alone.
+
+use rayon::prelude::*;
+
+use super::features::Features;
+use super::model::Model;
+use super::pool::Passage;
+use crate::Both;
+use crate::math::logistic::{Example, Logistic};
+use crate::math::mean;
+
+/// With fewer translations than this to learn from, the model's own score is the safer one.
+const FEWEST_POSITIVES: usize = 30;
+const PENALTY: f64 = 3.0;
+
+/// What a judge learns from.
+#[derive(Default)]
+pub(super) struct Examples<'a> {
+    /// Translations, all of which taught the model.
+    pub positives: Vec<Both<Passage<'a>>>,
+    /// Wrong pairs that are hard to tell from them.
+    pub hard: Vec<Both<Passage<'a>>>,
+    /// Wrong pairs of the usual sort.
+    pub plain: Vec<Both<Passage<'a>>>,
+}
+
+/// Trained or not, it scores on the scale of the first feature.
+pub(super) struct Judge(Option<Logistic>);
+
+impl Judge {
+    pub fn train(model: &Model, examples: &Examples) -> Judge {
+        if examples.positives.len() < FEWEST_POSITIVES {
+            return Judge(None);
+        }
+        let describe = |pairs: &[Both<Passage>], held_out: bool| -> Vec<Features> {
+            let features = |linker: &mut super::linker::Linker, &pair: &Both<Passage>| {
+                linker.set_source(pair.source.words);
+                model.features(linker, pair, held_out)
+            };
+            pairs.par_iter().map_init(|| model.linker(), features).collect()
+        };
+        let (positives, hard, plain) = (
+            describe(&examples.positives, true),
+            describe(&examples.hard, false),
+            describe(&examples.plain, false),
+        );
+        let labelled =
+            [(&positives, 1.0), (&hard, 0.0), (&plain, 0.0)].into_iter().flat_map(|(group, label)| {
+                group.iter().map(move |features| Example { features, label, weight: 1.0 })
+            });
+        let mut fitted = Logistic::fit(&labelled.collect::<Vec<_>>(), PENALTY);
+
+        let means = |score: &dyn Fn(&Features) -> f32| {
+            [&plain, &positives].map(|group| mean(group.iter().map(|features| score(features).into())) as f32)
+        };
+        let ([low, high], [own_low, own_high]) =
+            (means(&|features| features[0]), means(&|f| fitted.log_odds(f)));
+        if high <= low || own_high <= own_low {
+            return Judge(None);
+        }
+        let scale = (high - low) / (own_high - own_low);
+        fitted.weights.iter_mut().for_each(|weight| *weight *= scale);
+        fitted.bias = (fitted.bias - own_low) * scale + low;
+        Judge(Some(fitted))
+    }
+
+    #[inline]
+    pub fn score(&self, features: &Features) -> f32 {
+        self.0.as_ref().map_or(features[0], |fitted| fitted.log_odds(features))
+    }
+}

@@ -1,0 +1,218 @@
+//! `mine`: its options, its steps and its result.
+
+use foldhash::HashSet;
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::cut::Cut;
+use super::evidence::MinedPair;
+use super::passages::{Bead, beads};
+use super::pool::{OwnedPassage, Pool};
+use super::rounds::{MOST_LESSONS, Miner, Round, Stop};
+use super::screen::{SentenceCounts, Status, essence, screen};
+use super::seeds::seeds;
+use crate::bitext::Bitext;
+use crate::corpus::Sentence;
+use crate::dictionary::{CorpusPair, Dictionary};
+use crate::error::check_fraction;
+use crate::math::spread;
+use crate::text::{Language, Segmentation};
+use crate::{Both, Progress, Result, Side};
+
+/// Besides every pair that is at all likely, so many of the next best are kept as near misses.
+const LIKELY: f32 = 0.01;
+const FURTHER_NEAR_MISSES: usize = 500;
+
+/// How to tell translations from other pairs.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantNames,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+#[non_exhaustive]
+pub enum MineMethod {
+    /// A classifier and a lexicon that train themselves, round by round.
+    #[default]
+    Bootstrap,
+}
+
+/// How to mine.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct MineOptions {
+    /// How to tell translations from other pairs.
+    pub method: MineMethod,
+    /// How documents are cut into sentences.
+    pub segmentation: Segmentation,
+    /// Keep as much as possible at this expected precision. When absent, the cut has the best expected F1.
+    pub precision: Option<f32>,
+    /// Parallel text to learn from, besides what is mined.
+    pub training: Option<Bitext>,
+    /// Texts in either language, such as a test set, whose lines and sentences must not be in the result.
+    pub excluded: Vec<String>,
+}
+
+impl MineOptions {
+    /// Checks the options.
+    ///
+    /// # Errors
+    /// If the precision is not between 0 and 1.
+    pub fn validate(&self) -> Result<()> {
+        check_precision(self.precision)
+    }
+}
+
+pub(super) fn check_precision(precision: Option<f32>) -> Result<()> {
+    precision.map_or(Ok(()), |precision| check_fraction("the precision", precision))
+}
+
+/// What each step of mining left.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct MiningSummary {
+    /// The method used.
+    pub method: MineMethod,
+    /// The languages of the corpora.
+    pub languages: Both<Language>,
+    /// Their sentences.
+    pub sentences: Both<SentenceCounts>,
+    /// The rounds that were kept.
+    pub rounds: Vec<Round>,
+    /// Why they ended.
+    pub stop: Stop,
+    /// The pairs accepted.
+    pub cut: Cut,
+}
+
+/// The translations that two corpora hold.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Mining {
+    /// What each step left.
+    pub summary: MiningSummary,
+    /// Likeliest first, on both sides of the cut.
+    pub(crate) candidates: Vec<MinedPair>,
+    /// The word pairs learnt. They are absent from a result that was read from a file.
+    #[serde(skip)]
+    pub dictionary: Option<Dictionary>,
+}
+
+impl Mining {
+    /// The pairs accepted, likeliest first.
+    pub fn pairs(&self) -> &[MinedPair] {
+        &self.candidates[..self.summary.cut.pairs.min(self.candidates.len())]
+    }
+
+    /// The best of the pairs that were not accepted, likeliest first.
+    pub fn near_misses(&self) -> &[MinedPair] {
+        &self.candidates[self.pairs().len()..]
+    }
+
+    /// Moves the cut to an expected precision, or to the best expected F1.
+    ///
+    /// # Errors
+    /// If the precision is not between 0 and 1.
+    pub fn cut(&mut self, precision: Option<f32>) -> Result<()> {
+        check_precision(precision)?;
+        self.summary.cut =
+            Cut::new(&self.candidates.iter().map(|pair| pair.score).collect::<Vec<_>>(), precision);
+        Ok(())
+    }
+}
+
+/// Finds the sentences that translate each other, with the pair's dictionaries or with none.
+///
+/// # Errors
+/// If an option is out of range.
+pub fn mine(pair: &CorpusPair, options: &MineOptions, progress: &dyn Progress) -> Result<Mining> {
+    options.validate()?;
+    progress.begin("Finding the sentences", 0);
+    mine_among(
+        pair,
+        Both::in_parallel(|side| pair.sides[side].sentences(options.segmentation)),
+        options,
+        progress,
+    )
+}
+
+/// Mines some of the sentences, which must be in order.
+pub(crate) fn mine_among(
+    pair: &CorpusPair,
+    sentences: Both<Vec<Sentence>>,
+    options: &MineOptions,
+    progress: &dyn Progress,
+) -> Result<Mining> {
+    let pools = Both::new(
+        Pool::new(&pair.sides.source, sentences.source),
+        Pool::new(&pair.sides.target, sentences.target),
+    );
+    let statuses = screen(&pools, &options.excluded);
+    let open = statuses.as_ref().map(|all| (0..all.len()).filter(|&at| all[at] == Status::Open).collect());
+    let training =
+        options.training.as_ref().map_or_else(Vec::new, |bitext| known_pairs(pair, &pools, bitext));
+    let known: Vec<_> = training.iter().map(|pair| pair.as_ref().map(OwnedPassage::borrow)).collect();
+    let seeds = seeds(pair, &pools);
+    let (outcome, rounds, stop) =
+        Miner { pools: &pools, seeds: &seeds, open: &open, known: &known }.run(progress);
+
+    progress.begin("Aligning passages", 0);
+    let beads = worth_keeping(&pools, &statuses, beads(&outcome));
+    let describe =
+        |linker: &mut _, bead: &Bead| MinedPair::new(&pools, &bead.sentences, bead.probability, linker);
+    let candidates = beads.par_iter().map_init(|| outcome.model.linker(), describe).collect();
+    let summary = MiningSummary {
+        method: options.method,
+        languages: Both::from_fn(|side| pair.language(side).clone()),
+        sentences: statuses.as_ref().map(|statuses| SentenceCounts::of(statuses)),
+        rounds,
+        stop,
+        cut: Cut::default(),
+    };
+    let dictionary = Some(super::grown::dictionary(pair, &outcome.model.learnt));
+    let mut mining = Mining { summary, candidates, dictionary };
+    mining.cut(options.precision).map(|()| mining)
+}
+
+/// The user's parallel text in the words of the corpora, turned round if its languages say so.
+pub(super) fn known_pairs(pair: &CorpusPair, pools: &Both<Pool>, bitext: &Bitext) -> Vec<Both<OwnedPassage>> {
+    let (stated, actual) = (bitext.languages(), Both::from_fn(|side| pair.language(side).code()));
+    let agreements = |turn: fn(Side) -> Side| {
+        Side::BOTH.iter().filter(|&&side| stated[turn(side)].code() == actual[side]).count()
+    };
+    let is_reversed = agreements(Side::other) > agreements(|side| side);
+    let read = |texts: &Both<&str>| {
+        let texts = if is_reversed { texts.swapped() } else { *texts };
+        Some(Both::new(pools.source.read(texts.source)?, pools.target.read(texts.target)?))
+    };
+    let texts: Vec<Both<&str>> =
+        bitext.pairs().iter().map(|pair| pair.texts.as_ref().map(String::as_str)).collect();
+    spread(&texts, MOST_LESSONS).par_iter().filter_map(read).collect()
+}
+
+/// Dropped sentences help to align their neighbours, so some beads hold them, or repeat another bead.
+fn worth_keeping(pools: &Both<Pool>, statuses: &Both<Vec<Status>>, mut beads: Vec<Bead>) -> Vec<Bead> {
+    beads.truncate(beads.partition_point(|bead| bead.probability >= LIKELY) + FURTHER_NEAR_MISSES);
+    let mut seen = HashSet::default();
+    beads.retain(|Bead { sentences, .. }| {
+        let is_allowed = Side::BOTH.iter().all(|&side| {
+            let statuses = &statuses[side][sentences[side].clone()];
+            !statuses.contains(&Status::Excluded)
+                && statuses.iter().any(|status| matches!(status, Status::Open | Status::Duplicate))
+        });
+        let essences = Both::from_fn(|side| {
+            sentences[side].clone().map(|at| essence(pools[side].text(at))).collect::<String>()
+        });
+        is_allowed && essences.source != essences.target && seen.insert(essences)
+    });
+    beads
+}

@@ -1,0 +1,34 @@
+//! Finds the sentences of two corpora that translate each other.
+//!
+//! Each round fits a `Model` of words and a `Judge` of pairs to what the round before has found, searches
+//! for candidates, and holds a `Contest` among them, whose winners get probabilities from `odds`.
+
+mod contest;
+mod cut;
+mod evidence;
+mod features;
+mod grown;
+mod judge;
+mod keys;
+mod lengths;
+mod lessons;
+mod lexicon;
+mod linker;
+mod marks;
+mod mine;
+mod model;
+mod odds;
+mod passages;
+mod pool;
+mod rounds;
+mod screen;
+mod search;
+mod seeds;
+mod spelling;
+mod stretch;
+
+pub use cut::Cut;
+pub use evidence::{Excerpt, MinedPair};
+pub use mine::{MineMethod, MineOptions, Mining, MiningSummary, mine};
+pub use rounds::{Round, Stop};
+pub use screen::SentenceCounts;

@@ -1,0 +1,198 @@
+//! One corpus as the miner sees it: sentences of terms and marks.
+
+use std::ops::Range;
+
+use rayon::prelude::*;
+
+use super::keys::Keys;
+use super::marks::{self, MARKS, NEGATION};
+use super::screen::MOST_WORDS;
+use crate::Both;
+use crate::corpus::{Collection, Sentence};
+
+/// A term this frequent, in share and in number, is a function word whether or not a stop list has it.
+const FUNCTION_WORD_SHARE: f32 = 0.004;
+const FUNCTION_WORD_COUNT: f32 = 100.0;
+
+/// Words of different kinds survive translation at different rates.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Content,
+    Name,
+    Number,
+    Function,
+    Mark,
+}
+
+pub(super) const KINDS: usize = 5;
+
+/// One sentence, or several that follow each other.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Passage<'a> {
+    /// Terms of the corpus, and marks, which are numbered after them.
+    pub words: &'a [u32],
+    pub characters: f32,
+}
+
+/// A text from outside the corpus, without the words that the corpus lacks.
+pub(super) struct OwnedPassage {
+    words: Vec<u32>,
+    characters: f32,
+}
+
+impl OwnedPassage {
+    pub fn borrow(&self) -> Passage<'_> {
+        Passage { words: &self.words, characters: self.characters }
+    }
+}
+
+/// A sentence of each side.
+#[inline]
+pub(super) fn passages<'a>(pools: &'a Both<Pool>, pair: Both<usize>) -> Both<Passage<'a>> {
+    Both::from_fn(|side| pools[side].sentence(pair[side]))
+}
+
+pub(super) struct Pool<'a> {
+    pub collection: &'a Collection,
+    pub sentences: Vec<Sentence>,
+    /// The kind of each term and mark.
+    pub kinds: Vec<Kind>,
+    pub keys: Keys,
+    /// The characters before each sentence in its title or text.
+    pub offsets: Vec<usize>,
+    is_negation: Vec<bool>,
+    words: Vec<u32>,
+    /// The words and characters before each sentence, and after the last.
+    starts: Vec<(usize, usize)>,
+}
+
+impl<'a> Pool<'a> {
+    pub fn new(collection: &'a Collection, sentences: Vec<Sentence>) -> Pool<'a> {
+        let is_negation = marks::negations(collection);
+        let read = |sentence: &Sentence| {
+            let (text, terms) = (collection.sentence_text(sentence), collection.sentence_terms(sentence));
+            (
+                marked_words(collection, text, terms.map(|term| Some(term.id() as u32)), &is_negation),
+                text.chars().count(),
+            )
+        };
+        let (mut words, mut starts) = (Vec::new(), vec![(0, 0)]);
+        for (marked, characters) in sentences.par_iter().map(read).collect::<Vec<_>>() {
+            words.extend(marked);
+            starts.push((words.len(), starts[starts.len() - 1].1 + characters));
+        }
+        let keys = Keys::new(collection, &words);
+        let kinds = kinds(collection, &sentences, &keys);
+        Pool {
+            offsets: offsets(collection, &sentences),
+            collection,
+            sentences,
+            kinds,
+            keys,
+            is_negation,
+            words,
+            starts,
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.sentences.len()
+    }
+
+    #[inline]
+    pub fn passage(&self, sentences: Range<usize>) -> Passage<'_> {
+        let (start, end) = (self.starts[sentences.start], self.starts[sentences.end]);
+        Passage { words: &self.words[start.0..end.0], characters: (end.1 - start.1) as f32 }
+    }
+
+    #[inline]
+    pub fn sentence(&self, sentence: usize) -> Passage<'_> {
+        self.passage(sentence..sentence + 1)
+    }
+
+    pub fn text(&self, sentence: usize) -> &'a str {
+        self.collection.sentence_text(&self.sentences[sentence])
+    }
+
+    /// The sentences of the title or text that holds a sentence.
+    pub fn part_of(&self, sentence: usize) -> Range<usize> {
+        let own = part(&self.sentences[sentence]);
+        self.sentences.partition_point(|other| part(other) < own)
+            ..self.sentences.partition_point(|other| part(other) <= own)
+    }
+
+    /// `None` for a text that is too long, or has no word of the corpus.
+    pub fn read(&self, text: &str) -> Option<OwnedPassage> {
+        let found = self.collection.analyzer.words(text);
+        let terms = found.iter().map(|word| self.collection.vocabulary().find(&word.term, word.is_stop));
+        let words = marked_words(self.collection, text, terms, &self.is_negation);
+        (!words.is_empty() && found.len() <= MOST_WORDS)
+            .then(|| OwnedPassage { words, characters: text.chars().count() as f32 })
+    }
+
+    /// The id of the first mark.
+    pub fn first_mark(&self) -> usize {
+        self.kinds.len() - MARKS
+    }
+}
+
+/// Names the title or text that holds a sentence, in ascending order.
+fn part(sentence: &Sentence) -> (usize, bool) {
+    (sentence.document, !sentence.in_title)
+}
+
+fn offsets(collection: &Collection, sentences: &[Sentence]) -> Vec<usize> {
+    let mut offsets = Vec::with_capacity(sentences.len());
+    for together in sentences.chunk_by(|one, next| part(one) == part(next)) {
+        let (text, mut bytes, mut characters) =
+            (collection.part(together[0].document, together[0].in_title), 0, 0);
+        for Sentence { span, .. } in together {
+            characters += text[std::mem::replace(&mut bytes, span.start)..span.start].chars().count();
+            offsets.push(characters);
+        }
+    }
+    offsets
+}
+
+/// A text's terms, with its marks between them.
+fn marked_words(
+    collection: &Collection,
+    text: &str,
+    mut terms: impl Iterator<Item = Option<u32>>,
+    is_negation: &[bool],
+) -> Vec<u32> {
+    let first_mark = collection.vocabulary().terms.len() as u32;
+    let marks_in = |gap: Range<usize>| text[gap].chars().filter_map(marks::of).map(|mark| first_mark + mark);
+    let (mut words, mut end) = (Vec::with_capacity(text.len() / 4), 0);
+    let mut is_negated = false;
+    collection.analyzer.find_words(text, |span| {
+        words.extend(marks_in(std::mem::replace(&mut end, span.end)..span.start));
+        let Some(term) = terms.next().flatten() else { return };
+        words.push(term);
+        if is_negation[term as usize] && !std::mem::replace(&mut is_negated, true) {
+            words.push(first_mark + NEGATION);
+        }
+    });
+    words.extend(marks_in(end..text.len()));
+    words
+}
+
+fn kinds(collection: &Collection, sentences: &[Sentence], keys: &Keys) -> Vec<Kind> {
+    let vocabulary = collection.vocabulary();
+    // A sentence's first word has a capital whatever it is.
+    let mut capital_lead = vec![0; vocabulary.terms.len()];
+    for token in sentences.iter().flat_map(|sentence| &collection.sentence_forms(sentence)[1..]) {
+        let form = &vocabulary.forms[token.id()];
+        capital_lead[form.term as usize] += if form.text.starts_with(char::is_uppercase) { 1 } else { -1 };
+    }
+    let kinds = vocabulary.terms.iter().enumerate().map(|(id, term)| {
+        let is_frequent = keys.rates[id] > FUNCTION_WORD_SHARE && term.count as f32 > FUNCTION_WORD_COUNT;
+        match () {
+            () if term.stem.starts_with(char::is_numeric) => Kind::Number,
+            () if term.is_stop || is_frequent => Kind::Function,
+            () if capital_lead[id] > 0 => Kind::Name,
+            () => Kind::Content,
+        }
+    });
+    kinds.chain([Kind::Mark; MARKS]).collect()
+}

@@ -1,0 +1,104 @@
+//! Sentences that take no part: duplicates, untranslated copies, excluded and overlong ones.
+
+use foldhash::HashSet;
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
+
+use super::pool::Pool;
+use crate::Both;
+
+/// A longer text is no sentence, and linking its words costs the square of their number.
+pub(super) const MOST_WORDS: usize = 250;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Status {
+    Open,
+    Duplicate,
+    Copy,
+    Excluded,
+    TooLong,
+}
+
+/// The sentences of one corpus, and those that were dropped.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct SentenceCounts {
+    /// All of them.
+    pub total: usize,
+    /// Repeats of an earlier sentence.
+    pub duplicates: usize,
+    /// Those that stand untranslated in the other corpus.
+    pub copies: usize,
+    /// Those on the exclusion list.
+    pub excluded: usize,
+    /// Those of more than 250 words.
+    pub too_long: usize,
+}
+
+impl SentenceCounts {
+    pub(super) fn of(statuses: &[Status]) -> SentenceCounts {
+        let count = |wanted: Status| statuses.iter().filter(|&&status| status == wanted).count();
+        SentenceCounts {
+            total: statuses.len(),
+            duplicates: count(Status::Duplicate),
+            copies: count(Status::Copy),
+            excluded: count(Status::Excluded),
+            too_long: count(Status::TooLong),
+        }
+    }
+}
+
+/// A text without its case, spacing and punctuation, which is what makes two sentences the same.
+pub(super) fn essence(text: &str) -> String {
+    if text.is_ascii() {
+        return text.chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase()).collect();
+    }
+    let is_kept = |&c: &char| c.is_alphanumeric() || unicode_normalization::char::is_combining_mark(c);
+    text.nfkd().filter(is_kept).flat_map(char::to_lowercase).collect()
+}
+
+/// The essence of each line of the excluded texts, and of each of its sentences in either language.
+pub(super) fn excluded_essences(pools: &Both<Pool>, excluded: &[String]) -> HashSet<String> {
+    let mut essences = HashSet::default();
+    for line in excluded.iter().flat_map(|text| text.split(['\n', '\t'])) {
+        essences.insert(essence(line));
+        for pool in [&pools.source, &pools.target] {
+            let spans = pool.collection.analyzer.sentences(line, crate::text::Segmentation::Sentences);
+            essences.extend(spans.into_iter().map(|span| essence(&line[span])));
+        }
+    }
+    essences
+}
+
+/// The status of every sentence.
+pub(super) fn screen(pools: &Both<Pool>, excluded: &[String]) -> Both<Vec<Status>> {
+    let excluded = excluded_essences(pools, excluded);
+    let essences = pools.as_ref().map(|pool| -> Vec<String> {
+        (0..pool.len()).into_par_iter().map(|sentence| essence(pool.text(sentence))).collect()
+    });
+    let present = Both::in_parallel(|side| essences[side].iter().collect::<HashSet<_>>());
+    Both::in_parallel(|side| {
+        let mut seen = HashSet::default();
+        let status = |(essence, sentence): (_, &crate::corpus::Sentence)| match () {
+            () if excluded.contains(essence) => Status::Excluded,
+            () if sentence.tokens.len() > MOST_WORDS => Status::TooLong,
+            () if present[side.other()].contains(essence) => Status::Copy,
+            () if !seen.insert(essence) => Status::Duplicate,
+            () => Status::Open,
+        };
+        essences[side].iter().zip(&pools[side].sentences).map(status).collect()
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn typing_does_not_make_another_sentence() {
+        assert_eq!(essence("« L’E\u{301}té ! »"), essence("l'été"));
+        assert_eq!(essence("It’s 5."), essence("IT'S 5"));
+        assert_ne!(essence("a côté"), essence("à côte"));
+    }
+}

@@ -1,0 +1,144 @@
+use bicorp::{Analysis, Bitext, Both, CorpusPair, MineOptions, Mining, Segmentation, Side, Silent, mine};
+
+use crate::hidden::{Writer, analyse, dictionary, word};
+use crate::support::pair;
+
+fn mine_lines(pair: &CorpusPair, change: impl FnOnce(&mut MineOptions)) -> Mining {
+    let mut options = MineOptions::default();
+    options.segmentation = Segmentation::Lines;
+    change(&mut options);
+    mine(pair, &options, &Silent).unwrap()
+}
+
+/// The pairs accepted that are among the first `translated`, and the others.
+fn right_and_wrong(mining: &Mining, translated: usize) -> (usize, usize) {
+    let ids =
+        mining.pairs().iter().map(|pair| pair.sides.as_ref().map(|side| side.id.parse::<usize>().unwrap()));
+    let right = ids.filter(|ids| ids.source == ids.target && ids.source <= translated).count();
+    (right, mining.pairs().len() - right)
+}
+
+#[test]
+fn the_cut_holds_whatever_share_of_the_sentences_is_translated() {
+    for translated in [0, 20, 300, 1000] {
+        let mining =
+            mine_lines(&analyse(Writer::new(1).sentences(translated, 1000), Some(dictionary())), |_| ());
+        let (right, wrong) = right_and_wrong(&mining, translated);
+        assert!(
+            right * 10 >= translated * 9 && wrong <= 2 + translated / 50,
+            "{right}, {wrong} of {translated}"
+        );
+    }
+}
+
+#[test]
+fn without_a_dictionary_the_rounds_learn_one() {
+    let mining = mine_lines(&analyse(Writer::new(2).sentences(300, 1000), None), |_| ());
+    let (right, wrong) = right_and_wrong(&mining, 300);
+    assert!(right >= 285 && wrong <= 6, "{right}, {wrong}");
+    assert!(mining.summary.rounds[0].pairs < right);
+    let learnt = mining.dictionary.unwrap();
+    let has = |number| {
+        learnt.entries().iter().any(|entry| entry.words == Both::new(word(number, false), word(number, true)))
+    };
+    let right = (0..3000).filter(|&number| has(number)).count();
+    assert!(has(1) && has(20) && right > 150 && right * 10 >= learnt.entries().len() * 9, "{right}");
+}
+
+#[test]
+fn parallel_text_teaches_what_a_few_pairs_cannot() {
+    let mut writer = Writer::new(3);
+    let mut texts = writer.sentences(20, 1000);
+    // In this disguise, the target has no cognates to start from.
+    let disguise = |text: &str| {
+        text.split(' ')
+            .map(|word| format!("щ{}", word.replace('a', "ш").replace('e', "ж")))
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    texts.target.iter_mut().for_each(|text| *text = disguise(text));
+    let pair = analyse(texts, None);
+    let training = Bitext::from_pairs(
+        "training",
+        (0..500).map(|_| writer.pair()).map(|pair| (pair.source, disguise(&pair.target))),
+    );
+    let untrained = right_and_wrong(&mine_lines(&pair, |_| ()), 20).0;
+    let (right, wrong) = right_and_wrong(&mine_lines(&pair, |options| options.training = Some(training)), 20);
+    assert!(right >= 19 && wrong <= 1 && untrained < right, "{untrained}, {right}, {wrong}");
+}
+
+#[test]
+fn split_merged_and_reordered_sentences_are_found_in_their_places() {
+    let mut writer = Writer::new(4);
+    let mut texts = writer.sentences(60, 200);
+    let p: Vec<Both<String>> = (0..10).map(|_| writer.pair()).collect();
+    let join = |side: Side, lines: &[&[usize]]| {
+        let line = |line: &&[usize]| line.iter().map(|&at| &*p[at][side]).collect::<Vec<_>>().join(" ");
+        lines.iter().map(line).collect::<Vec<_>>().join("\n")
+    };
+    texts.source.push(format!(
+        "éé\n{}",
+        join(Side::Source, &[&[0], &[1, 2], &[3], &[4], &[5], &[6], &[7], &[8], &[9]])
+    ));
+    texts.target.push(join(Side::Target, &[&[8], &[9], &[0], &[1], &[2], &[3], &[4], &[5, 6], &[7]]));
+    let mining = mine_lines(&analyse(texts.clone(), Some(dictionary())), |_| ());
+    let mut found: Vec<_> = mining.pairs().iter().filter(|pair| pair.sides.source.id == "201").collect();
+    found.sort_by_key(|pair| pair.sides.source.span.start);
+    let shapes: Vec<_> =
+        found.iter().map(|pair| (pair.sides.source.sentences, pair.sides.target.sentences)).collect();
+    assert_eq!(shapes, [(1, 1), (1, 2), (1, 1), (1, 1), (2, 1), (1, 1), (1, 1), (1, 1)]);
+    assert_eq!(found[7].sides.target.text, p[9].target);
+    for (pair, side) in found.iter().flat_map(|pair| Side::BOTH.map(|side| (pair, side))) {
+        let span = pair.sides[side].span.clone();
+        assert_eq!(
+            pair.sides[side].text,
+            texts[side][200].chars().take(span.end).skip(span.start).collect::<String>()
+        );
+    }
+}
+
+#[test]
+fn duplicates_copies_and_excluded_sentences_are_dropped_and_counted() {
+    let mut texts = Writer::new(5).sentences(50, 100);
+    texts.source.extend([texts.source[0].to_uppercase(), "no translation here".into(), "long ".repeat(251)]);
+    texts.target.push("No translation here.".into());
+    let excluded = vec![format!("{}.\n{}", texts.source[1], texts.target[2])];
+    let mining = mine_lines(&analyse(texts, Some(dictionary())), |options| options.excluded = excluded);
+    let counts = mining.summary.sentences.map(|c| [c.total, c.duplicates, c.copies, c.excluded, c.too_long]);
+    assert_eq!(counts, Both::new([103, 1, 1, 1, 1], [101, 0, 1, 1, 0]));
+    assert_eq!(right_and_wrong(&mining, 50).0, 48);
+    let dropped = ["2", "3", "101", "102", "103"];
+    assert!(mining.pairs().iter().all(
+        |pair| pair.sides.source.id != pair.sides.target.id || !dropped.contains(&&*pair.sides.source.id)
+    ));
+}
+
+#[test]
+fn results_do_not_depend_on_threads() {
+    let pair = analyse(Writer::new(6).sentences(100, 400), None);
+    let [one, three] = [1, 3].map(|threads| {
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .unwrap()
+            .install(|| mine_lines(&pair, |_| ()))
+    });
+    assert_eq!((one.pairs(), one.near_misses()), (three.pairs(), three.near_misses()));
+}
+
+#[test]
+fn one_sentence_a_side_is_enough() {
+    let entries = [("wind", "vent"), ("blew", "soufflait"), ("sea", "mer"), ("night", "nuit")];
+    let find = |french: &str| {
+        let pair = pair(
+            &["In 1999 the wind blew on the sea at Dieppe all night."],
+            &[french],
+            &entries,
+            Analysis::Standard,
+        );
+        mine(&pair, &MineOptions::default(), &Silent).unwrap()
+    };
+    let mining = find("En 1999, le vent soufflait sur la mer à Dieppe toute la nuit.");
+    assert!(mining.pairs()[0].links.contains(&Both::new("sea".into(), "mer".into())));
+    assert!(find("Marie a vendu son bateau en 2004, car elle craint la mer.").pairs().is_empty());
+}

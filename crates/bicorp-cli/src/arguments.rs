@@ -1,6 +1,6 @@
 //! The arguments that several commands share.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use bicorp::{
@@ -38,12 +38,8 @@ pub struct PairArgs {
 }
 
 impl PairArgs {
-    /// Reads and analyses the inputs, and passes on what was wrong with them.
     pub fn read(&self, console: &Console) -> bicorp::Result<CorpusPair> {
-        let (paths, text) = (Both::new(self.source.as_path(), self.target.as_path()), &self.text);
-        let pair = bicorp::read_pair(paths, &text.dictionaries, &text.reading(), &text.analysing(), console)?;
-        pair.warnings().iter().for_each(|warning| console.warn(warning));
-        Ok(pair)
+        self.text.read_pair(Both::new(&self.source, &self.target), console)
     }
 }
 
@@ -72,6 +68,13 @@ impl TextArgs {
         let mut options = ReadOptions::default();
         (options.encoding, options.strict) = (self.encoding.unwrap_or_default(), self.strict);
         options
+    }
+
+    /// Reads and analyses two corpora, and passes on what was wrong with them.
+    pub fn read_pair(&self, paths: Both<&Path>, console: &Console) -> bicorp::Result<CorpusPair> {
+        let pair = bicorp::read_pair(paths, &self.dictionaries, &self.reading(), &self.analysing(), console)?;
+        pair.warnings().iter().for_each(|warning| console.warn(warning));
+        Ok(pair)
     }
 
     /// Reads parallel text, and the dictionaries.

@@ -1,20 +1,26 @@
 use std::path::PathBuf;
 
-use bicorp::{FragmentMethod, FragmentOptions};
+use bicorp::{Both, FragmentMethod, FragmentOptions, MineOptions, Segmentation};
 use serde_json::json;
 
 use super::links::bitext_lines;
-use super::written_line;
+use super::{input_lines, written_line};
 use crate::arguments::{OutputArgs, TextArgs, one_of};
 use crate::console::Console;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Partly parallel pairs: a table with source_text and target_text, or any other parallel text
-    #[arg(long, required = true, num_args = 1..=2, value_name = "FILE")]
+    /// Two corpora, whose sentence pairs that `mine` does not accept are searched
+    #[arg(num_args = 2, value_names = ["SOURCE", "TARGET"], action = clap::ArgAction::Set, required_unless_present = "pairs")]
+    corpora: Vec<PathBuf>,
+    /// Partly parallel pairs instead: a table with source_text and target_text, or any other parallel text
+    #[arg(long, num_args = 1..=2, value_name = "FILE", conflicts_with_all = ["corpora", "segmented"])]
     pairs: Vec<PathBuf>,
     #[command(flatten)]
     output: OutputArgs,
+    /// Each line of the corpora is one sentence already
+    #[arg(long, help_heading = "Input")]
+    segmented: bool,
     #[command(flatten)]
     text: TextArgs,
     /// How to tell translated words from the rest; munteanu is Munteanu and Marcu's signal filter
@@ -23,27 +29,37 @@ pub struct Args {
     /// The fewest translated words and marks in a row that are kept
     #[arg(long, value_name = "N", default_value_t = FragmentOptions::default().shortest, help_heading = "Model")]
     shortest: usize,
+    /// The fewest content words with attested links on each side [default: 3, or 0 with --pairs]
+    #[arg(long, value_name = "N", help_heading = "Model")]
+    anchors: Option<usize>,
 }
 
 impl Args {
     pub fn run(self, console: &Console) -> anyhow::Result<()> {
         let mut options = FragmentOptions::default();
-        (options.text, options.method, options.shortest) =
-            (self.text.analysing(), self.method, self.shortest);
+        (options.text, options.method, options.shortest) = (self.text.analysing(), self.method, self.shortest);
+        options.anchors = self.anchors;
         options.validate()?;
-        let (bitext, dictionaries) = self.text.read_parallel(&self.pairs)?;
-        let output = self.output.create()?;
-        let found = bicorp::find_fragments(&bitext, dictionaries, &options, console)?;
+        let (found, output) = if let [source, target] = &self.corpora[..] {
+            let pair = self.text.read_pair(Both::new(source, target), console)?;
+            let (output, mut mining) = (self.output.create()?, MineOptions::default());
+            mining.segmentation = if self.segmented { Segmentation::Lines } else { Segmentation::Sentences };
+            (bicorp::mine_fragments(&pair, &bicorp::mine(&pair, &mining, console)?, &options, console)?, output)
+        } else {
+            let (bitext, dictionaries) = self.text.read_parallel(&self.pairs)?;
+            let output = self.output.create()?;
+            (bicorp::find_fragments(&bitext, dictionaries, &options, console)?, output)
+        };
         found.warnings.iter().for_each(|warning| console.warn(warning));
         found.save(&output)?;
-        let (fragments, pairs) =
-            (found.fragments.len(), found.fragments.chunk_by(|one, next| one.row == next.row).count());
-        let line = match fragments {
-            0 => "No pair has enough linked words in a row; give a dictionary, or more pairs".to_owned(),
-            _ => format!("{fragments} fragments in {pairs} pairs"),
+        let (read, searched) = if self.corpora.is_empty() { (bitext_lines(&found.inputs), "pairs") } else { (input_lines(&found.inputs), "near misses") };
+        let (fragments, pairs) = (found.fragments.len(), found.pairs);
+        let line = match (fragments, pairs) {
+            (0, 0) => "Fragments: none, as mining left no near misses".to_owned(),
+            (0, _) => format!("Fragments: none, as none of the {pairs} {searched} has enough linked words in a row"),
+            _ => format!("Fragments: {fragments}, from {pairs} {searched}"),
         };
-        let lines = [bitext_lines(&found.inputs), vec![line, written_line(&output)]];
-        console
-            .summary(&json!({"inputs": found.inputs, "fragments": fragments, "pairs": pairs}), lines.concat())
+        let lines = [read, vec![line, written_line(&output)]];
+        console.summary(&json!({"inputs": found.inputs, "pairs": pairs, "fragments": fragments}), lines.concat())
     }
 }

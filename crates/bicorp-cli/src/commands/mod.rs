@@ -1,5 +1,6 @@
 //! One file a command: its arguments, its library calls and its summary.
 
+mod align;
 mod classify;
 mod cluster;
 mod compare;
@@ -34,6 +35,8 @@ pub enum Command {
     Classify(classify::Args),
     /// Pick the documents that make a better comparable corpus
     Select(select::Args),
+    /// Pair the documents that tell the same story
+    Align(align::Args),
     /// Find the parts of sentences that translate each other
     Fragments(fragments::Args),
     /// Find the sentences that translate each other
@@ -67,6 +70,7 @@ impl Command {
             Command::Cluster(args) => args.run(console),
             Command::Select(args) => args.run(console),
             Command::Classify(args) => args.run(console),
+            Command::Align(args) => args.run(console),
             Command::Fragments(args) => args.run(console),
             Command::Mine(args) => args.run(console),
             Command::Recut(args) => args.run(console),

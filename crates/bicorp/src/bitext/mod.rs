@@ -1,5 +1,6 @@
 //! Which documents, sentences, fragments and words translate each other.
 
+mod documents;
 mod fragments;
 mod linked_text;
 mod links;
@@ -9,7 +10,8 @@ mod paraphrase;
 mod token_ids;
 mod words;
 
-pub use fragments::{Fragment, FragmentMethod, FragmentOptions, Fragments, find_fragments};
+pub use documents::{AlignOptions, DocumentAlignment, DocumentPair, align};
+pub use fragments::{mine_fragments, Fragment, FragmentMethod, FragmentOptions, Fragments, find_fragments};
 pub use links::{LearnOptions, LinkOptions, LinkedPair, WordLinks, link_words};
 pub use mining::*;
 pub use parallel::{Bitext, TextPair};

@@ -1,5 +1,6 @@
 //! The order of stages, and the files that each leaves.
 
+mod align;
 mod classify;
 mod cluster;
 mod compare;

@@ -20,23 +20,27 @@ const RESUME: f32 = 1.0 / 8.0;
 
 const ROUNDS: usize = 10;
 
-/// The probability that each token is translated.
-pub(super) fn translated(pairs: &[Both<Vec<Observation>>]) -> Vec<Both<Vec<f32>>> {
+/// The probability that each token of the `pairs` is translated. If there are `teachers`, which are wholly
+/// parallel, they alone show what translated text looks like.
+pub(super) fn translated(pairs: &[Both<Vec<Observation>>], teachers: &[Both<Vec<Observation>>]) -> Vec<Both<Vec<f32>>> {
     let infer = |partners: &[Partners; KINDS]| -> Vec<Both<Vec<f32>>> {
         pairs.par_iter().map(|pair| pair.as_ref().map(|text| posteriors(text, partners))).collect()
     };
+    let mut known = [PRIOR.map(|shares| shares.map(|share| f64::from(PRIOR_TOKENS * share))); KINDS];
+    for seen in teachers.iter().flat_map(|pair| pair.source.iter().chain(&pair.target)) {
+        known[seen.kind as usize][0][seen.partner as usize] += 1.0;
+    }
     let mut chances = infer(&[PRIOR; KINDS]);
     for _ in 0..ROUNDS {
-        let mut counts = [PRIOR.map(|shares| shares.map(|share| f64::from(PRIOR_TOKENS * share))); KINDS];
+        let mut counts = known;
         for (pair, chances) in pairs.iter().zip(&chances) {
             for (seen, chance) in Side::BOTH.iter().flat_map(|&side| pair[side].iter().zip(&chances[side])) {
                 let [translated, untranslated] = &mut counts[seen.kind as usize];
-                translated[seen.partner as usize] += f64::from(*chance);
+                translated[seen.partner as usize] += if teachers.is_empty() { f64::from(*chance) } else { 0.0 };
                 untranslated[seen.partner as usize] += f64::from(1.0 - chance);
             }
         }
-        let shares =
-            |counts: [f64; PARTNERS]| counts.map(|count| (count / counts.iter().sum::<f64>()) as f32);
+        let shares = |counts: [f64; PARTNERS]| counts.map(|count| (count / counts.iter().sum::<f64>()) as f32);
         chances = infer(&counts.map(|states| states.map(shares)));
     }
     chances

@@ -38,6 +38,13 @@ pub(super) struct Observation {
     pub partner: Partner,
 }
 
+impl Observation {
+    /// Whether it is a content word with an attested link, which unrelated texts seldom have.
+    pub fn is_anchor(self) -> bool {
+        self.partner == Partner::Attested && !matches!(self.kind, Kind::Stop | Kind::Mark)
+    }
+}
+
 pub(super) fn observe(text: &LinkedText) -> Vec<Both<Vec<Observation>>> {
     let counts: HashMap<Both<u32>, u32> =
         linked_words(&text.ids, &text.links).iter().map(|linked| (linked.words, linked.links)).collect();

@@ -5,6 +5,7 @@
 
 mod chain;
 mod evidence;
+mod near_misses;
 mod runs;
 mod signal;
 
@@ -13,7 +14,8 @@ use std::ops::Range;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::Bitext;
+pub use self::near_misses::mine_fragments;
+use super::{Bitext, Excerpt};
 use super::linked_text::LinkedText;
 use crate::dictionary::{Dictionary, Inputs, PairOptions};
 use crate::error::check_positive;
@@ -57,11 +59,14 @@ pub struct FragmentOptions {
     pub method: FragmentMethod,
     /// The fewest translated tokens in a row that are kept.
     pub shortest: usize,
+    /// The fewest content words on each side of a fragment whose links the dictionary, spelling or another
+    /// pair attests. When absent, 0 for given pairs and 3 for near misses.
+    pub anchors: Option<usize>,
 }
 
 impl Default for FragmentOptions {
     fn default() -> Self {
-        FragmentOptions { text: PairOptions::default(), method: FragmentMethod::default(), shortest: 3 }
+        FragmentOptions { text: PairOptions::default(), method: FragmentMethod::default(), shortest: 3, anchors: None }
     }
 }
 
@@ -81,13 +86,15 @@ impl FragmentOptions {
 pub struct Fragment {
     /// The pair's row in the bitext.
     pub row: usize,
-    /// Where the parts are in the pair's texts, in Unicode characters from 0.
+    /// Where the parts are in the pair's texts or their documents, in Unicode characters from 0.
     pub spans: Both<Range<usize>>,
     /// The parts.
     pub texts: Both<String>,
     /// The mean over their tokens of the probability of being translated. With Munteanu and Marcu's
     /// method, of the filtered signal moved to between 0 and 1.
     pub score: f32,
+    /// For a fragment of two documents, the near miss that holds it.
+    pub excerpts: Option<Both<Excerpt>>,
 }
 
 /// The fragments of a bitext.
@@ -98,6 +105,8 @@ pub struct Fragments {
     pub inputs: Inputs,
     /// Unreadable records, and pairs too long to link.
     pub warnings: Vec<String>,
+    /// How many pairs were searched.
+    pub pairs: usize,
     /// In the order of their rows, then of their places in the source.
     pub fragments: Vec<Fragment>,
 }
@@ -113,16 +122,33 @@ pub fn find_fragments(
     options: &FragmentOptions,
     progress: &dyn Progress,
 ) -> Result<Fragments> {
+    search(bitext, bitext.pairs.len(), dictionaries, options, progress)
+}
+
+/// Searches the first `searched` pairs. The rest are wholly parallel, and are there to be learnt from.
+fn search(
+    bitext: &Bitext,
+    searched: usize,
+    dictionaries: Vec<Dictionary>,
+    options: &FragmentOptions,
+    progress: &dyn Progress,
+) -> Result<Fragments> {
     options.validate()?;
     let text = LinkedText::new(bitext, dictionaries, &options.text, false, UNLINKED_ODDS, progress)?;
     progress.begin("Finding fragments", 0);
+    let seen = evidence::observe(&text);
     let translated = match options.method {
-        FragmentMethod::Chain => chain::translated(&evidence::observe(&text)),
+        FragmentMethod::Chain => chain::translated(&seen[..searched], &seen[searched..]),
         FragmentMethod::Munteanu => signal::translated(&text),
     };
     let fragments_of = |(at, translated): (usize, Both<Vec<f32>>)| {
         let (pair, spans) = (&bitext.pairs[at], text.spans.as_ref().map(|spans| &spans[at]));
-        runs::paired(&translated, &text.links[at], options.shortest).into_iter().map(move |tokens| {
+        let mut paired = runs::paired(&translated, &text.links[at], options.shortest);
+        paired.retain(|tokens| {
+            let anchors = |side: Side| seen[at][side][tokens[side].clone()].iter().filter(|seen| seen.is_anchor()).count();
+            Side::BOTH.iter().all(|&side| anchors(side) >= options.anchors.unwrap_or(0))
+        });
+        paired.into_iter().map(move |tokens| {
             let bytes = Both::from_fn(|side| {
                 spans[side][tokens[side].start].start..spans[side][tokens[side].end - 1].end
             });
@@ -135,9 +161,10 @@ pub fn find_fragments(
                 }),
                 texts: Both::from_fn(|side| pair.texts[side][bytes[side].clone()].to_owned()),
                 score: mean(chances.map(|&chance| chance.into())) as f32,
+                excerpts: None,
             }
         })
     };
-    let fragments = translated.into_par_iter().enumerate().flat_map_iter(fragments_of).collect();
-    Ok(Fragments { inputs: text.corpora.inputs(), warnings: text.warnings, fragments })
+    let fragments = translated.into_par_iter().take(searched).enumerate().flat_map_iter(fragments_of).collect();
+    Ok(Fragments { inputs: text.corpora.inputs(), warnings: text.warnings, pairs: searched, fragments })
 }

@@ -72,7 +72,7 @@ impl MineOptions {
     }
 }
 
-pub(super) fn check_precision(precision: Option<f32>) -> Result<()> {
+pub(crate) fn check_precision(precision: Option<f32>) -> Result<()> {
     precision.map_or(Ok(()), |precision| check_fraction("the precision", precision))
 }
 

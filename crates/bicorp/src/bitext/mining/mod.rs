@@ -32,3 +32,8 @@ pub use evidence::{Excerpt, MinedPair};
 pub use mine::{MineMethod, MineOptions, Mining, MiningSummary, mine};
 pub use rounds::{Round, Stop};
 pub use screen::SentenceCounts;
+
+// What document pairs share with sentence pairs.
+pub(super) use mine::check_precision;
+pub(super) use odds::{Decoy, Decoys, probabilities};
+pub(super) use spelling::look_alikes;

@@ -13,7 +13,7 @@ const EM_STEPS: usize = 100;
 
 /// A wrong pair that shows what wrong pairs score.
 #[derive(Clone, Debug)]
-pub(super) struct Decoy {
+pub(crate) struct Decoy {
     pub score: f32,
     /// The scored pairs that took its sentences from it.
     pub beaten_by: [Option<usize>; 2],
@@ -21,7 +21,7 @@ pub(super) struct Decoy {
 
 /// How decoys stand to the wrong pairs among those scored.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Decoys {
+pub(crate) struct Decoys {
     /// How much further from the bottom a wrong pair lies than a decoy that no translation has beaten.
     pub stretch: f32,
     /// Whether to count the decoys that translations have beaten, which show how common near misses are.
@@ -67,7 +67,7 @@ fn scaled(curve: Curve, total: f32) -> Curve {
 }
 
 /// The probability that each score is a translation's. It never falls as the score rises.
-pub(super) fn probabilities(scores: &[f32], decoys: &[Decoy], kind: Decoys) -> Vec<f32> {
+pub(crate) fn probabilities(scores: &[f32], decoys: &[Decoy], kind: Decoys) -> Vec<f32> {
     let prior = PRIOR_DECOYS.map(|score| Decoy { score, beaten_by: [None; 2] });
     let decoys = || decoys.iter().chain(&prior);
     let bottom = quantile(decoys().map(|decoy| decoy.score), BOTTOM_SHARE);

@@ -37,7 +37,7 @@ const SUFFIXED_NUMBER: f32 = 0.5;
 const PART_OF_NUMBER: f32 = 0.3;
 
 /// Pairs of terms, each with a weight from 0 to 1 for how alike they are.
-pub(super) fn look_alikes(vocabularies: Both<&Vocabulary>) -> Vec<(Both<u32>, f32)> {
+pub(crate) fn look_alikes(vocabularies: Both<&Vocabulary>) -> Vec<(Both<u32>, f32)> {
     let mut pairs = same_symbols(vocabularies);
     let spellings = Both::in_parallel(|side| {
         vocabularies[side].terms.iter().map(|term| Spelling::new(&term.stem)).collect::<Vec<_>>()

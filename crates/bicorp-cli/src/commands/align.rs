@@ -1,0 +1,47 @@
+use bicorp::{AlignOptions, DocumentAlignment};
+use serde_json::json;
+
+use super::{input_lines, written_line};
+use crate::arguments::{OutputArgs, PairArgs};
+use crate::console::Console;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    pair: PairArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+    /// Keep as much as possible at this expected precision, from 0 to 1 [default: the best expected F1]
+    #[arg(long, value_name = "P", allow_negative_numbers = true, help_heading = "Model")]
+    precision: Option<f32>,
+    /// Pair only documents whose `date` fields are at most this many days apart
+    #[arg(long, value_name = "DAYS", help_heading = "Model")]
+    window: Option<u32>,
+}
+
+impl Args {
+    pub fn run(self, console: &Console) -> anyhow::Result<()> {
+        let mut options = AlignOptions::default();
+        (options.precision, options.window) = (self.precision, self.window);
+        options.validate()?;
+        let pair = self.pair.read(console)?;
+        let output = self.output.create()?;
+        let alignment = bicorp::align(&pair, None, &options, console)?;
+        alignment.save(&output)?;
+        let inputs = pair.inputs();
+        let lines = [input_lines(&inputs), vec![line(&alignment), written_line(&output)]];
+        console.summary(&json!({"inputs": inputs, "alignment": alignment}), lines.concat())
+    }
+}
+
+pub fn line(alignment: &DocumentAlignment) -> String {
+    let (cut, unpaired) = (alignment.cut, alignment.unpaired);
+    match (cut.pairs, alignment.near_misses().len()) {
+        (0, 0) => "Document pairs: none, as no two that may pair have linked words; check --lang, --dict and --window".into(),
+        (0, _) => "Document pairs: none, as no candidate is likely enough; `align --precision 0` shows the best".into(),
+        (pairs, _) => format!(
+            "Document pairs: {pairs}, of which {:.0}% are expected to be right; {} and {} documents are unpaired",
+            100.0 * cut.precision, unpaired.source, unpaired.target
+        ),
+    }
+}

@@ -1,0 +1,141 @@
+//! Which documents tell the same story.
+
+mod concepts;
+mod contest;
+mod dates;
+mod shared;
+
+use rayon::prelude::*;
+use serde::Serialize;
+
+use self::concepts::Concepts;
+use self::contest::{Candidate, winners};
+use self::dates::Window;
+use self::shared::SharedSentences;
+use super::mining::{Cut, MineOptions, Mining, check_precision, mine};
+use crate::dictionary::CorpusPair;
+use crate::math::neighbours::PrunedIndex;
+use crate::{Both, Progress, Result, Side};
+
+/// A search follows so many of a document's heaviest concepts to so many documents each, and keeps the
+/// best few. So it costs the same however large the other corpus is.
+const SEARCHED_CONCEPTS: usize = 40;
+const LONGEST_POSTING: usize = 200;
+const CANDIDATES: usize = 16;
+
+/// How to pair documents.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct AlignOptions {
+    /// Keep as much as possible at this expected precision. When absent, the cut has the best expected F1.
+    pub precision: Option<f32>,
+    /// The most days between the `date` fields of a pair. A document without one may pair with any.
+    pub window: Option<u32>,
+}
+
+impl AlignOptions {
+    /// Checks the options.
+    ///
+    /// # Errors
+    /// If the precision is not between 0 and 1.
+    pub fn validate(&self) -> Result<()> {
+        check_precision(self.precision)
+    }
+}
+
+/// Two documents that may tell the same story.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct DocumentPair {
+    /// Their ids.
+    pub ids: Both<String>,
+    /// The probability that they do.
+    pub score: f32,
+    /// The cosine of their words, through the dictionary and what mining has learnt.
+    pub similarity: f32,
+    /// The rarest names and numbers that both hold, as the source writes them.
+    pub names: Vec<String>,
+    /// Their sentences that translate each other, likeliest first.
+    pub sentences: Vec<Both<String>>,
+}
+
+/// The document pairs of two corpora. No document is in two.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct DocumentAlignment {
+    /// How many pairs are accepted, and how many of them are expected to be right.
+    pub cut: Cut,
+    /// How many documents of each side are in no accepted pair.
+    pub unpaired: Both<usize>,
+    /// Likeliest first, on both sides of the cut.
+    #[serde(skip)]
+    candidates: Vec<DocumentPair>,
+}
+
+impl DocumentAlignment {
+    /// The pairs accepted, likeliest first.
+    pub fn pairs(&self) -> &[DocumentPair] {
+        &self.candidates[..self.cut.pairs.min(self.candidates.len())]
+    }
+
+    /// The pairs that are each other's best and were not accepted, likeliest first.
+    pub fn near_misses(&self) -> &[DocumentPair] {
+        &self.candidates[self.pairs().len()..]
+    }
+}
+
+/// Pairs the documents that tell the same story, with the pair's dictionaries or with none. `mining` is
+/// what [`mine`] found in these corpora; when it is absent, they are mined first.
+///
+/// # Errors
+/// If an option is out of range, or there is a window and the dates are missing or unreadable.
+pub fn align(
+    pair: &CorpusPair,
+    mining: Option<&Mining>,
+    options: &AlignOptions,
+    progress: &dyn Progress,
+) -> Result<DocumentAlignment> {
+    options.validate()?;
+    let window = options.window.map(|days| Window::new(pair, days)).transpose()?;
+    let mining = match mining {
+        Some(mining) => mining,
+        None => &mine(pair, &MineOptions::default(), progress)?,
+    };
+    progress.begin("Pairing documents", 0);
+    let (concepts, shared) = rayon::join(|| Concepts::new(pair, mining), || SharedSentences::new(pair, mining));
+
+    let everything = pair.sizes().map(|size| (0..size).collect::<Vec<_>>());
+    let mut pairs: Vec<Both<usize>> = shared.documents().collect();
+    for side in Side::BOTH {
+        pairs.extend(search(&concepts, side, &everything));
+        // Over a long time, stories that recur would crowd out the one of the right day.
+        let periods = window.as_ref().map_or_else(Vec::new, |window| window.periods(side));
+        pairs.par_extend(periods.par_iter().flat_map_iter(|period| search(&concepts, side, period)));
+    }
+    pairs.retain(|&documents| window.as_ref().is_none_or(|window| window.allows(documents)));
+    pairs.par_sort_unstable();
+    pairs.dedup();
+
+    let weigh = |&documents: &Both<usize>| Candidate::new(documents, concepts.cosine(documents), shared.count(documents));
+    let describe = |(documents, score): (Both<usize>, f32)| DocumentPair {
+        ids: Both::from_fn(|side| pair.corpus(side).documents()[documents[side]].id.clone()),
+        score,
+        similarity: concepts.cosine(documents),
+        names: concepts.shared_names(documents),
+        sentences: shared.texts(documents),
+    };
+    let candidates: Vec<DocumentPair> = winners(pairs.par_iter().map(weigh).collect(), pair.sizes()).into_par_iter().map(describe).collect();
+    let cut = Cut::new(&candidates.iter().map(|pair| pair.score).collect::<Vec<_>>(), options.precision);
+    Ok(DocumentAlignment { cut, unpaired: pair.sizes().map(|size| size - cut.pairs), candidates })
+}
+
+/// For each of some `documents` of one side, the most similar of those of the other.
+fn search(concepts: &Concepts, side: Side, documents: &Both<Vec<usize>>) -> Vec<Both<usize>> {
+    let others = &documents[side.other()];
+    let index = PrunedIndex::new(&concepts.vectors[side.other()].select(others), LONGEST_POSTING);
+    let search = |sums: &mut _, &document: &usize| {
+        let found = index.candidates(concepts.vectors[side].row(document), SEARCHED_CONCEPTS, CANDIDATES, sums);
+        found.into_iter().map(move |other| Both::from_fn(|of| if of == side { document } else { others[other.index] }))
+    };
+    documents[side].par_iter().map_init(|| index.accumulator(), search).flatten_iter().collect()
+}

@@ -18,6 +18,9 @@ pub struct Args {
     /// How translations are ranked
     #[arg(long, default_value_t, ignore_case = true, value_parser = one_of::<TermMethod>(), help_heading = "Terms")]
     method: TermMethod,
+    /// Do not look for parallel sentences first, which is quicker where there are none
+    #[arg(long, help_heading = "Terms")]
+    no_mining: bool,
     #[command(flatten)]
     terms: TermArgs,
 }
@@ -72,6 +75,7 @@ impl Args {
     pub fn run(self, console: &Console) -> anyhow::Result<()> {
         let mut options = self.terms.options(&self.pair.text.reading())?;
         options.method = self.method;
+        options.parallel = self.no_mining.then(Vec::new);
         let pair = self.pair.read(console)?;
         let output = self.output.create()?;
         let glossary = bicorp::terms(&pair, &options, console)?;

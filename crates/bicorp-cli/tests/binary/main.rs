@@ -8,3 +8,4 @@ mod main_job;
 mod paraphrase;
 mod select;
 mod support;
+mod terms;

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::grammar::Role;
@@ -98,7 +99,7 @@ impl Index<'_> {
     }
 
     /// The runs of words that have the shape of a term and occur at least `fewest` times, most frequent first.
-    pub fn phrases(&self, fewest: usize) -> Vec<Expression> {
+    fn phrases(&self, fewest: usize) -> Vec<Expression> {
         let fewest = fewest.max(1 + self.len() / WORDS_PER_OCCURRENCE);
         let starting_with = |lemma: u32| {
             let mut found = Vec::new();
@@ -112,6 +113,28 @@ impl Index<'_> {
         phrases.sort_by_key(|phrase| (Reverse(phrase.count()), phrase.lemmas.len()));
         phrases.truncate(MOST_PHRASES);
         phrases
+    }
+
+    /// The [`words`](Self::words) and the [`phrases`](Self::phrases), with a hyphenated `co-operation` counted as
+    /// the word `cooperation` where that is no rarer.
+    pub fn words_and_phrases(&self, fewest: usize) -> (Vec<Expression>, Vec<Expression>) {
+        let (mut words, mut phrases) = (self.words(), self.phrases(fewest));
+        let numbers: HashMap<u32, usize> = words.iter().map(|word| word.lemmas[0]).zip(0..).collect();
+        phrases.retain(|phrase| {
+            let solid: String = phrase.lemmas.iter().map(|&lemma| &*self.lemmas[lemma].folded).collect();
+            let Some(&number) = self.lemmas.find(&solid).and_then(|lemma| numbers.get(&lemma)) else {
+                return true;
+            };
+            let hyphenated = phrase.places.iter().filter(|place| self.text_of(**place).contains('-')).count();
+            let is_variant = 2 * hyphenated > phrase.count() && words[number].count() >= phrase.count();
+            if is_variant {
+                words[number].places.extend(&phrase.places);
+                words[number].places.sort_unstable();
+            }
+            !is_variant
+        });
+        words.sort_by_key(|word| Reverse(word.count()));
+        (words, phrases)
     }
 
     fn grow(&self, stem: &Expression, fewest: usize, found: &mut Vec<Expression>) {

@@ -5,10 +5,11 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::expressions::Expression;
-use super::extraction::FieldTerm;
+use super::extraction::{FieldTerm, field_terms};
 use super::method::{HeldOut, TermMethod};
 use super::problem::Problem;
 use super::usage::Usage;
+use crate::bitext::{MineOptions, Mining, mine};
 use crate::dictionary::{CorpusPair, Decision, DecisionKind};
 use crate::error::check_positive;
 use crate::math::Scored;
@@ -31,6 +32,8 @@ pub struct TermOptions {
     pub include_known: bool,
     /// Earlier decisions. Accepted pairs join the dictionary and come first; rejected ones are left out.
     pub decisions: Vec<Decision>,
+    /// Sentences of the corpora that translate each other, for the default method. When absent it mines them.
+    pub parallel: Option<Vec<Both<String>>>,
 }
 
 impl Default for TermOptions {
@@ -42,6 +45,7 @@ impl Default for TermOptions {
             candidates: 5,
             include_known: false,
             decisions: Vec::new(),
+            parallel: None,
         }
     }
 }
@@ -117,11 +121,18 @@ pub enum Standing {
 /// If an option is out of range, or the method needs something that the input lacks.
 pub fn terms(pair: &CorpusPair, options: &TermOptions, progress: &dyn Progress) -> Result<Glossary> {
     options.validate()?;
+    let parallel = match &options.parallel {
+        Some(pairs) => pairs.clone(),
+        None if options.method == TermMethod::Combined => {
+            mine(pair, &MineOptions::default(), progress)?.texts()
+        }
+        None => Vec::new(),
+    };
     progress.begin("Finding terms", 0);
     let mut seen = HashSet::default();
     let asked: Vec<&str> =
         options.words.iter().flatten().map(String::as_str).filter(|&word| seen.insert(word)).collect();
-    let problem = Problem::new(pair, &asked, &options.decisions);
+    let problem = Problem::new(pair, &asked, &options.decisions).with_parallel(&parallel);
     let verdicts = Verdicts::new(&problem, &options.decisions);
     let source = &problem.sides.source;
     let (queries, field_terms) = match options.words {
@@ -130,7 +141,7 @@ pub fn terms(pair: &CorpusPair, options: &TermOptions, progress: &dyn Progress) 
         }
         None => {
             let Both { source, target } =
-                Both::in_parallel(|side| found_terms(&problem, side, &verdicts, options));
+                Both::in_parallel(|side| found_terms(pair, &problem, side, &verdicts, options));
             (source.0, Some(Both::new(source.1, target.1)))
         }
     };
@@ -140,18 +151,24 @@ pub fn terms(pair: &CorpusPair, options: &TermOptions, progress: &dyn Progress) 
     Ok(Glossary { languages, method: options.method, held_out: entries.1, entries: entries.0, field_terms })
 }
 
+impl Mining {
+    /// The accepted pairs, as [`TermOptions::parallel`] takes them.
+    pub(crate) fn texts(&self) -> Vec<Both<String>> {
+        self.pairs().iter().map(|pair| pair.sides.as_ref().map(|excerpt| excerpt.text.clone())).collect()
+    }
+}
+
 /// One side's most specific terms, and those that were accepted before.
 fn found_terms(
+    pair: &CorpusPair,
     problem: &Problem,
     side: Side,
     verdicts: &Verdicts,
     options: &TermOptions,
 ) -> (Vec<Expression>, Vec<FieldTerm>) {
     let index = &problem.sides[side];
-    let known: HashSet<&[u32]> = problem.known.iter().map(|known| &known.keys[side][..]).collect();
-    let is_new = |term: &Expression| !known.contains(&term.lemmas[..]);
-    let mut found = index.field_terms();
-    found.retain(|(term, _)| options.include_known || is_new(term));
+    let known = if options.include_known { HashSet::default() } else { problem.headwords(pair, side) };
+    let mut found = field_terms(&problem.sides, side, |term| !known.contains(&term.lemmas));
     found.truncate(options.count);
     let listed = found
         .iter()

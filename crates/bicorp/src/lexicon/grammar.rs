@@ -1,6 +1,5 @@
 //! The little grammar that stands in for a tagger: which words open a noun phrase, and which join its parts.
 
-use super::lemmas::{Lemma, Lemmas};
 use crate::text::Language;
 
 /// What a word does in a noun phrase.
@@ -66,21 +65,22 @@ fn function_words(language: &Language) -> Option<[&'static str; 3]> {
     })
 }
 
-/// Each lemma's role. In a language that is not listed, every stop word may join the words of a term.
-pub(super) fn roles(language: &Language, lemmas: &Lemmas) -> Vec<Role> {
-    let listed = function_words(language);
-    let role = |lemma: &Lemma| {
-        let list = listed.iter().flatten().position(|list| list.split(' ').any(|word| word == lemma.folded));
-        let text = &lemma.folded;
-        // One character of Chinese or Japanese takes three bytes, and is a word.
-        let is_word = text.starts_with(char::is_alphabetic) && (text.len() > 2 || text.chars().count() > 1);
-        match list {
-            Some(list) => [Role::Article, Role::Linker, Role::Verbal][list],
-            None if lemma.is_stop && listed.is_some() => Role::Stop,
-            None if lemma.is_stop => Role::Linker,
-            None if is_word => Role::Content,
-            None => Role::Symbol,
-        }
-    };
-    lemmas.all.iter().map(role).collect()
+/// The role of a folded word that its language lists.
+pub(super) fn listed_role(language: &Language, word: &str) -> Option<Role> {
+    let list =
+        function_words(language)?.iter().position(|list| list.split(' ').any(|listed| listed == word))?;
+    Some([Role::Article, Role::Linker, Role::Verbal][list])
+}
+
+/// A folded word's role. In a language that is not listed, every stop word may join the words of a term.
+pub(super) fn role(language: &Language, word: &str, is_stop: bool) -> Role {
+    // One character of Chinese or Japanese takes three bytes, and is a word.
+    let is_word = word.starts_with(char::is_alphabetic) && (word.len() > 2 || word.chars().count() > 1);
+    match listed_role(language, word) {
+        Some(role) => role,
+        None if is_stop && function_words(language).is_some() => Role::Stop,
+        None if is_stop => Role::Linker,
+        None if is_word => Role::Content,
+        None => Role::Symbol,
+    }
 }

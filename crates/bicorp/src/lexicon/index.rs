@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::grammar::{Role, roles};
+use super::grammar::{Role, role};
 use super::lemmas::Lemmas;
 use crate::Side;
 use crate::corpus::{Collection, Sentence};
@@ -54,7 +54,11 @@ impl<'a> Index<'a> {
         }
         Index {
             terms: forms.iter().map(|form| collection.vocabulary().forms[form.id()].term).collect(),
-            roles: roles(collection.analyzer.language(), &lemmas),
+            roles: lemmas
+                .all
+                .par_iter()
+                .map(|lemma| role(pair.language(side), &lemma.folded, lemma.is_stop))
+                .collect(),
             spans: spans(collection),
             collection,
             lemmas,

@@ -5,14 +5,21 @@ use std::cmp::Reverse;
 
 use foldhash::HashMap;
 
+use crate::math::ratio;
+
 /// The spellings of a stem that are tried as the base of the others. Agglutinating languages have thousands.
 const MOST_BASES: usize = 20;
 /// A change of ending is an inflection if it is seen this often, and the dictionary lists no more than
 /// this share of the changed words.
 const FEWEST_CASES: u32 = 3;
 const LISTED_SHARE: f32 = 0.4;
-/// A word this many times as frequent as its supposed base is a word of its own.
-const LOPSIDED: u32 = 10;
+/// A word this many times as frequent as its supposed base is a word of its own: if the dictionary lacks
+/// the base, and if it has it.
+const LOPSIDED: [u32; 2] = [2, 10];
+/// So is one that follows an article this often, and twice as often as words with its ending do:
+/// `l'éolienne`, `the building`.
+const NOUN_SHARE: f32 = 0.25;
+const FEWEST_ARTICLES: u32 = 5;
 /// The longest plural ending, in letters.
 const PLURAL_LETTERS: usize = 2;
 
@@ -21,6 +28,8 @@ const PLURAL_LETTERS: usize = 2;
 pub(super) struct Spelling {
     pub folded: String,
     pub count: u32,
+    /// How often it follows an article.
+    pub after_articles: u32,
     /// The units that the dictionary gives for exactly this spelling.
     pub translations: Vec<u32>,
     /// Whether the user asked for it, which makes it a term.
@@ -30,6 +39,39 @@ pub(super) struct Spelling {
 impl Spelling {
     fn is_listed(&self) -> bool {
         !self.translations.is_empty()
+    }
+
+    fn article_share(&self) -> f32 {
+        ratio(self.after_articles as f32, self.count as f32)
+    }
+}
+
+/// The words that differ from a listed one by a certain change of ending.
+#[derive(Clone, Copy, Default)]
+struct Cases {
+    listed: u32,
+    unlisted: u32,
+    /// The sum of the unlisted words' shares.
+    article_shares: f32,
+}
+
+impl Cases {
+    fn add(&mut self, word: &Spelling) {
+        if word.is_listed() {
+            self.listed += 1;
+        } else {
+            self.unlisted += 1;
+            self.article_shares += word.article_share();
+        }
+    }
+
+    /// Whether the change is an inflection, and this word an ordinary case of it.
+    fn explain(&self, word: &Spelling) -> bool {
+        let usual_share = ratio(self.article_shares, self.unlisted as f32);
+        let is_noun = word.after_articles >= FEWEST_ARTICLES
+            && word.article_share() > NOUN_SHARE.max(2.0 * usual_share);
+        let is_seldom_listed = self.listed as f32 <= LISTED_SHARE * (self.listed + self.unlisted) as f32;
+        self.unlisted >= FEWEST_CASES && is_seldom_listed && !is_noun
     }
 }
 
@@ -59,22 +101,20 @@ pub(super) fn bases(spellings: &[Spelling], families: &[Vec<usize>]) -> Vec<usiz
         }
     }
     let change = |&(form, base): &(usize, usize)| endings(&spellings[form].folded, &spellings[base].folded);
-    let mut cases: HashMap<(&str, &str), [u32; 2]> = HashMap::default();
+    let mut cases: HashMap<(&str, &str), Cases> = HashMap::default();
     for pair in pairs.iter().filter(|&&(form, base)| spellings[base].is_listed() && counts[form] > 0) {
-        cases.entry(change(pair)).or_default()[usize::from(spellings[pair.0].is_listed())] += 1;
+        cases.entry(change(pair)).or_default().add(&spellings[pair.0]);
     }
 
     let mut best = vec![None; spellings.len()];
     for pair @ &(form, base) in &pairs {
-        let [unlisted, listed] = cases.get(&change(pair)).copied().unwrap_or_default();
-        let is_regular =
-            unlisted >= FEWEST_CASES && listed as f32 <= LISTED_SHARE * (listed + unlisted) as f32;
+        let cases = cases.get(&change(pair)).copied().unwrap_or_default();
         let is_own_word = spellings[form].is_listed()
             || spellings[form].is_asked
-            || counts[form] > LOPSIDED * (counts[base] + 2);
-        if is_regular && !is_own_word {
+            || counts[form] / LOPSIDED[usize::from(spellings[base].is_listed())] > counts[base] + 2;
+        if cases.explain(&spellings[form]) && !is_own_word {
             let shortness = Reverse(spellings[base].folded.len());
-            best[form] = best[form].max(Some((spellings[base].is_listed(), unlisted, shortness, base)));
+            best[form] = best[form].max(Some((spellings[base].is_listed(), cases.unlisted, shortness, base)));
         }
     }
     singular.iter().map(|&form| best[form].map_or(form, |(.., base)| base)).collect()
@@ -124,7 +164,7 @@ mod tests {
                 folded: word.replace(char::is_numeric, ""),
                 count: 5,
                 translations: word.chars().filter_map(|c| c.to_digit(10)).collect(),
-                is_asked: false,
+                ..Spelling::default()
             }));
             families.push((first..spellings.len()).collect());
         }

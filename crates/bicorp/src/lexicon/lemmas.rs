@@ -3,6 +3,7 @@
 use foldhash::HashMap;
 use unicode_normalization::UnicodeNormalization;
 
+use super::grammar::{Role, listed_role};
 use super::inflection::{Spelling, bases};
 use crate::Side;
 use crate::dictionary::CorpusPair;
@@ -62,6 +63,15 @@ impl Lemmas {
         let mut gathered = Gathered::default();
         let forms: Vec<usize> =
             vocabulary.forms.iter().map(|form| gathered.add(analyzer, &form.text, form.count)).collect();
+        let is_article =
+            |spelling: &Spelling| listed_role(analyzer.language(), &spelling.folded) == Some(Role::Article);
+        let articles: Vec<bool> = gathered.spellings.iter().map(is_article).collect();
+        for document in 0..pair.sides[side].len() {
+            for words in pair.sides[side].tokens.forms(document).windows(2) {
+                gathered.spellings[forms[words[1].id()]].after_articles +=
+                    u32::from(articles[forms[words[0].id()]]);
+            }
+        }
         for (units, entry) in &pair.entries {
             if (units[side] as usize) < vocabulary.terms.len() {
                 analyzer.find_words(&entry.words[side], |word| {

@@ -14,6 +14,7 @@ mod expressions;
 mod extraction;
 mod glossary;
 mod grammar;
+mod habits;
 mod index;
 mod inflection;
 mod lemmas;

@@ -1,6 +1,6 @@
 //! What every method of translating terms is given.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
 use super::expressions::Expression;
@@ -21,6 +21,8 @@ pub(crate) struct Problem<'a> {
     pub known: Vec<Known>,
     /// What a translation can be: the target's words, most frequent first, and then its phrases.
     pub candidates: Vec<Expression>,
+    /// Sentences that translate each other, by their numbers. None is in two pairs.
+    pub parallel: Vec<Both<usize>>,
     word_count: usize,
     /// The candidates that each known source expression translates to; none if they do not occur.
     listed: HashMap<Vec<u32>, Vec<usize>>,
@@ -44,9 +46,9 @@ impl<'a> Problem<'a> {
             })
             .collect();
 
-        let mut candidates = sides.target.words();
+        let (mut candidates, phrases) = sides.target.words_and_phrases(1);
         let word_count = candidates.len();
-        candidates.extend(sides.target.phrases(1));
+        candidates.extend(phrases);
         let candidate_ids: HashMap<_, _> =
             candidates.iter().enumerate().map(|(id, candidate)| (&candidate.lemmas, id)).collect();
         let mut listed: HashMap<Vec<u32>, Vec<usize>> = HashMap::default();
@@ -55,7 +57,19 @@ impl<'a> Problem<'a> {
             let id = candidate_ids.get(&keys.target).filter(|id| !translations.contains(id));
             translations.extend(id);
         }
-        Problem { sides, known, candidates, word_count, listed }
+        Problem { sides, known, candidates, parallel: Vec::new(), word_count, listed }
+    }
+
+    /// The same problem, with those of these pairs whose texts are each one sentence of their corpus.
+    pub fn with_parallel<'b>(mut self, pairs: impl IntoIterator<Item = &'b Both<String>>) -> Problem<'a> {
+        let mut numbers = self.sides.as_ref().map(|index| -> HashMap<&str, usize> {
+            index.sentences.iter().map(|sentence| index.collection.sentence_text(sentence)).zip(0..).collect()
+        });
+        let take = |texts: &Both<String>| {
+            Some(Both::new(numbers.source.remove(&*texts.source)?, numbers.target.remove(&*texts.target)?))
+        };
+        self.parallel = pairs.into_iter().filter_map(take).collect();
+        self
     }
 
     /// The candidates that are single words. They come first, so their numbers hold for `candidates`.
@@ -66,6 +80,24 @@ impl<'a> Problem<'a> {
     /// The candidates that the dictionary gives for a source expression, if it has an entry.
     pub fn listed(&self, lemmas: &[u32]) -> Option<&[usize]> {
         self.listed.get(lemmas).map(Vec::as_slice)
+    }
+
+    /// The source expressions that have a listed candidate, in ascending order.
+    pub fn listed_keys(&self) -> Vec<&[u32]> {
+        let mut keys: Vec<&[u32]> =
+            self.listed.iter().filter(|(_, listed)| !listed.is_empty()).map(|(key, _)| &key[..]).collect();
+        keys.sort_unstable();
+        keys
+    }
+
+    /// One side's expressions that have an entry, even if the other corpus lacks its translation.
+    pub fn headwords(&self, pair: &CorpusPair, side: Side) -> HashSet<Vec<u32>> {
+        let (index, translations) = (&self.sides[side], &pair.translations[side]);
+        let is_unlinked =
+            |&unit: &usize| translations.fanout[unit] > 0 && translations.links.row(unit).is_empty();
+        let unlinked = (0..translations.fanout.len()).filter(is_unlinked);
+        let unlinked = unlinked.filter_map(|unit| entry_key(index, &pair.display(side, unit)));
+        self.known.iter().map(|known| known.keys[side].clone()).chain(unlinked).collect()
     }
 
     /// Source term × target term: the seed words, which are the known pairs of one word each.

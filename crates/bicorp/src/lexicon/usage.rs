@@ -102,9 +102,8 @@ impl Index<'_> {
 
     fn variants(&self, expression: &Expression) -> Vec<Variant> {
         let mut variants: BTreeMap<String, Variant> = BTreeMap::new();
-        for positions in expression.spread(READ_PLACES).map(Place::positions) {
-            let bytes = self.span(positions.start).start..self.span(positions.end - 1).end;
-            let text = self.text(positions.start, bytes).replace('’', "'");
+        for place in expression.spread(READ_PLACES) {
+            let (positions, text) = (place.positions(), self.text_of(place).replace('’', "'"));
             let variant = variants.entry(self.collection.analyzer.fold(&text)).or_default();
             variant.count += 1;
             variant.inflected_words =
@@ -112,6 +111,12 @@ impl Index<'_> {
             *variant.typed.entry(text).or_default() += 1;
         }
         variants.into_values().collect()
+    }
+
+    /// What stands at a place.
+    pub fn text_of(&self, place: Place) -> String {
+        let Range { start, end } = place.positions();
+        self.text(start, self.span(start).start..self.span(end - 1).end)
     }
 
     /// Some bytes of the title or text that holds a position, on one line.

@@ -34,6 +34,12 @@ impl<'a> Row<'a> {
         self.values.iter().map(|&value| f64::from(value)).sum::<f64>() as f32
     }
 
+    /// The value in a column; 0 if it has none.
+    #[inline]
+    pub fn get(self, column: u32) -> f32 {
+        self.columns.binary_search(&column).map_or(0.0, |at| self.values[at])
+    }
+
     pub fn is_empty(self) -> bool {
         self.columns.is_empty()
     }

@@ -11,5 +11,6 @@ mod reading;
 mod selection;
 mod similarity;
 mod support;
+mod terms;
 mod topics;
 mod word_links;

@@ -7,15 +7,18 @@ use crate::lexicon::contexts::{Cell, Context, Recipe};
 use crate::lexicon::expressions::Expression;
 use crate::lexicon::problem::Problem;
 use crate::math::product::add_products;
-use crate::math::{Scored, SparseRows, Top, neighbours, ratio};
+use crate::math::{Scored, SparseRows, Top, neighbours};
 
 /// What a text is about near a word.
 pub(super) const WIDE: Recipe =
-    Recipe { context: Context::Fading { radius: 20 }, stop_words: false, association: surprise };
+    Recipe { context: Context::Fading { radius: 12 }, stop_words: false, association: surprise };
 /// What a word combines with.
 pub(super) const NEAR: Recipe =
     Recipe { context: Context::Fading { radius: 2 }, stop_words: true, association: surprise };
 
+/// Contexts are compared for the most frequent candidates only: those of the rest are noise, and most of the work.
+const FEWEST_OCCURRENCES: usize = 3;
+const MOST_COMMON: usize = 50_000;
 /// The nearest source words whose mean cosine is a candidate's hubness, as in cross-domain similarity
 /// local scaling.
 const RIVALS: usize = 10;
@@ -29,32 +32,52 @@ fn surprise(cell: Cell) -> f32 {
     if seen > expected { (seen * (seen / expected).ln() - seen + expected).ln_1p() } else { 0.0 }
 }
 
+/// The candidates that occur often enough to have a company.
+pub(super) struct Common {
+    pub candidates: Vec<usize>,
+    /// Each candidate's number among these.
+    pub rows: Vec<Option<usize>>,
+    expressions: Vec<Expression>,
+}
+
+impl Common {
+    pub fn new(problem: &Problem) -> Common {
+        let counts = problem.candidates.iter().map(Expression::count).enumerate();
+        let counts =
+            counts.filter(|&(_, count)| count >= FEWEST_OCCURRENCES).map(|(id, count)| (id, count as f32));
+        let candidates: Vec<usize> = Top::of(MOST_COMMON, counts).iter().map(|found| found.index).collect();
+        let mut rows = vec![None; problem.candidates.len()];
+        candidates.iter().enumerate().for_each(|(row, &id)| rows[id] = Some(row));
+        let expressions = candidates.iter().map(|&id| problem.candidates[id].clone()).collect();
+        Common { candidates, rows, expressions }
+    }
+}
+
 /// One recipe's vectors, in the target's columns and at length 1.
 pub(super) struct View {
     recipe: Recipe,
+    /// Those of the common candidates.
     pub candidates: SparseRows,
     /// Those of the frequent source words.
     pub frequent: SparseRows,
 }
 
 impl View {
-    pub fn new(recipe: Recipe, problem: &Problem, bridge: &Bridge, frequent: &[Expression]) -> View {
+    pub fn new(
+        recipe: Recipe,
+        problem: &Problem,
+        bridge: &Bridge,
+        frequent: &[Expression],
+        common: &Common,
+    ) -> View {
         let candidates =
-            bridge.restrict(&recipe.vectors(&problem.sides.target, &problem.candidates)).normalized();
+            bridge.restrict(&recipe.vectors(&problem.sides.target, &common.expressions)).normalized();
         let frequent = bridge.carry(&recipe.vectors(&problem.sides.source, frequent)).normalized();
         View { recipe, candidates, frequent }
     }
 
     pub fn vectors(&self, problem: &Problem, bridge: &Bridge, queries: &[Expression]) -> SparseRows {
         bridge.carry(&self.recipe.vectors(&problem.sides.source, queries)).normalized()
-    }
-
-    /// Each candidate's mean cosine with the frequent source words.
-    pub fn mean_cosines(&self) -> Vec<f32> {
-        let sums = self.frequent.sum_of(0..self.frequent.height());
-        let centre: Vec<f32> =
-            sums.iter().map(|&sum| ratio(sum, self.frequent.height() as f64) as f32).collect();
-        self.candidates.rows().map(|row| row.dot(&centre)).collect()
     }
 
     /// Each candidate's nearest frequent source words, with one to spare for the query itself.

@@ -2,6 +2,7 @@
 
 use rayon::prelude::*;
 
+use super::beliefs::Strengths;
 use crate::lexicon::grammar::Role;
 use crate::lexicon::index::Index;
 use crate::lexicon::problem::Problem;
@@ -41,6 +42,8 @@ impl Parts {
 pub(super) struct Cover {
     pub means: Both<f32>,
     pub least: f32,
+    /// The number of parts in the reading of the source that fits best.
+    pub parts: usize,
     /// 1 if the first and last words keep their order, −1 if they reverse it.
     pub order: f32,
 }
@@ -69,27 +72,29 @@ impl Composition {
         Composition { holders: held.transposed(), parts }
     }
 
-    /// The parts of a source expression. A word alone has only its halves: its whole is what is asked.
-    pub fn query(&self, lemmas: &[u32]) -> Vec<Parts> {
-        let mut words: Vec<Parts> = lemmas.iter().map(|&lemma| self.parts.source[lemma as usize]).collect();
+    /// The ways to take a source expression apart. Its whole is never a part, since that is what is asked.
+    pub fn readings(&self, lemmas: &[u32], strengths: &Strengths) -> Vec<Vec<Parts>> {
+        let single = |row: u32| Parts { whole: Some(row), halves: None };
+        let words: Vec<Parts> = lemmas.iter().map(|&lemma| self.parts.source[lemma as usize]).collect();
         if let [word] = words[..] {
-            let half = |term: u32| Parts { whole: Some(term), halves: None };
-            words = word.halves.into_iter().flatten().map(half).collect();
+            return word.halves.iter().map(|halves| halves.map(single).into()).collect();
         }
-        words
+        let joined = lemmas.windows(2).enumerate().filter(|_| lemmas.len() > 2).filter_map(|(at, two)| {
+            Some([&words[..at], &[single(*strengths.joined.get(two)?)], &words[at + 2..]].concat())
+        });
+        joined.chain([words.clone()]).collect()
     }
 
-    /// `table` holds how well each source term is translated by each target term, from 0 to 1.
-    pub fn cover(&self, query: &[Parts], candidate: &[u32], table: &SparseRows) -> Cover {
-        if query.is_empty() {
-            return Cover::default();
-        }
+    pub fn best_cover(&self, readings: &[Vec<Parts>], candidate: &[u32], strengths: &Strengths) -> Cover {
+        let worth = |cover: &Cover| cover.means.source + cover.means.target + cover.least;
+        let covers = readings.iter().map(|parts| self.cover(parts, candidate, &strengths.table));
+        covers.max_by(|one, other| worth(one).total_cmp(&worth(other))).unwrap_or_default()
+    }
+
+    fn cover(&self, query: &[Parts], candidate: &[u32], table: &SparseRows) -> Cover {
         let candidate: Vec<Parts> =
             candidate.iter().map(|&lemma| self.parts.target[lemma as usize]).collect();
-        let link = |from: u32, to: u32| {
-            let row = table.row(from as usize);
-            row.columns.binary_search(&to).map_or(0.0, |at| row.values[at])
-        };
+        let link = |from: u32, to: u32| table.row(from as usize).get(to);
         let words = Both::new(query, &candidate[..]);
         let covered = |side: Side, word: Parts, others: &[Parts]| {
             word.covered(|own| {
@@ -100,16 +105,22 @@ impl Composition {
             })
         };
         let mut least = 1.0_f32;
-        let means = Both::from_fn(|side| {
+        let mut means = Both::from_fn(|side| {
             let each = words[side].iter().map(|&word| covered(side, word, words[side.other()]));
             each.inspect(|&covered| least = least.min(covered)).sum::<f32>() / words[side].len() as f32
         });
+        // A word translates one part only, and a compound two.
+        let room: usize = candidate.iter().map(|word| 1 + usize::from(word.halves.is_some())).sum();
+        if room < query.len() {
+            (means.source, least) = (means.source.min(means.target * room as f32 / query.len() as f32), 0.0);
+        }
         let [first, last] = [query[0], query[query.len() - 1]];
         let lean = |word: Parts| {
             covered(Side::Source, word, &candidate[..1])
                 - covered(Side::Source, word, &candidate[candidate.len() - 1..])
         };
-        Cover { means, least, order: (lean(first) - lean(last)) / 2.0 }
+        let order = ratio(lean(first) - lean(last), means.source + means.target) * least.sqrt();
+        Cover { means, least, parts: query.len(), order: order.clamp(-1.0, 1.0) }
     }
 
     /// The candidates that hold translations of most of a query's parts, and little else.
@@ -117,13 +128,12 @@ impl Composition {
         &self,
         problem: &Problem,
         query: &[Parts],
-        table: &SparseRows,
+        strengths: &Strengths,
         count: usize,
-        sums: &mut Both<Accumulator>,
+        [of_word, of_all]: &mut [Accumulator; 2],
     ) -> Vec<Scored> {
-        let Both { source: of_word, target: of_all } = sums;
         for word in query {
-            for (term, strength) in word.terms().flat_map(|term| table.row(term as usize).iter()) {
+            for (term, strength) in word.terms().flat_map(|term| strengths.table.row(term as usize).iter()) {
                 of_word.add_row(self.holders.row(term as usize), strength);
             }
             let most = if word.halves.is_some() { 2.0 } else { 1.0 };

@@ -35,10 +35,8 @@ impl Lessons {
                 && !source.lemmas[expression.lemmas[0]].is_stop
                 && listed.iter().any(|&candidate| problem.candidates[candidate].count() >= FEWEST_OCCURRENCES)
         };
-        let mut keys: Vec<&[u32]> = problem.known.iter().map(|known| &known.keys.source[..]).collect();
-        keys.retain(|key| key.len() > 1 && problem.listed(key).is_some_and(|listed| !listed.is_empty()));
-        keys.sort_unstable();
-        keys.dedup();
+        let mut keys = problem.listed_keys();
+        keys.retain(|key| key.len() > 1);
         let mut phrases: Vec<_> = keys.par_iter().map(|key| source.find(key)).filter(is_usable).collect();
         phrases.sort_by_key(|phrase| std::cmp::Reverse(phrase.count()));
         phrases.truncate(MOST_LESSONS);
@@ -50,7 +48,13 @@ impl Lessons {
         Lessons { words, phrases }
     }
 
-    /// The weights for words and for phrases, and their precision.
+    /// The weights for words and for phrases.
+    pub fn weights(&self, problem: &Problem, evidence: &Evidence) -> [Clues; 2] {
+        [(&self.words, false), (&self.phrases, true)]
+            .map(|(lessons, of_phrases)| weights(&choices(problem, evidence, lessons), of_phrases))
+    }
+
+    /// The same, and their precision.
     pub fn learn(&self, problem: &Problem, evidence: &Evidence) -> ([Clues; 2], HeldOut) {
         let [words, phrases] =
             [&self.words, &self.phrases].map(|lessons| choices(problem, evidence, lessons));
@@ -60,7 +64,7 @@ impl Lessons {
 }
 
 /// Each lesson's candidates, found as if it had no entry.
-pub(super) fn choices(problem: &Problem, evidence: &Evidence, lessons: &[Expression]) -> Vec<Choice<CLUES>> {
+fn choices(problem: &Problem, evidence: &Evidence, lessons: &[Expression]) -> Vec<Choice<CLUES>> {
     let lists = evidence.shortlists(lessons, |_| &[]);
     let choices = lessons.iter().zip(lists).map(|(lesson, list)| {
         let listed = problem.listed(&lesson.lemmas).unwrap_or_default();
@@ -70,7 +74,7 @@ pub(super) fn choices(problem: &Problem, evidence: &Evidence, lessons: &[Express
     choices.collect()
 }
 
-pub(super) fn weights<'a>(choices: impl IntoIterator<Item = &'a Choice<CLUES>>, of_phrases: bool) -> Clues {
+fn weights<'a>(choices: impl IntoIterator<Item = &'a Choice<CLUES>>, of_phrases: bool) -> Clues {
     fit(&choices.into_iter().collect::<Vec<_>>(), &prior(of_phrases), PENALTIES[usize::from(of_phrases)])
 }
 

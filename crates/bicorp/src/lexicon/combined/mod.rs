@@ -3,19 +3,23 @@
 //! No clue about an expression depends on its own entry, so each entry can serve as a lesson without being
 //! taken out. A first round translates the frequent words, and the second builds on what it found.
 
+mod beliefs;
 mod clues;
 mod company;
 mod composition;
 mod evidence;
 mod lessons;
 mod manner;
+mod measures;
+mod parallel;
 mod spelling;
 
 use foldhash::HashSet;
 use rayon::prelude::*;
 
+use self::beliefs::Belief;
 use self::clues::Clues;
-use self::evidence::{Belief, Evidence, Groundwork, Shortlist};
+use self::evidence::{Evidence, Groundwork, Shortlist};
 use self::lessons::Lessons;
 use super::expressions::Expression;
 use super::method::Ranking;
@@ -47,53 +51,73 @@ pub(super) fn rank(
     let groundwork = Groundwork::new(problem, frequent);
     progress.advance(1);
 
-    let mut seen = HashSet::default();
-    let inside = lessons.phrases.iter().chain(queries).flat_map(|expression| &expression.lemmas);
-    let lemmas = frequent.iter().flat_map(|word| &word.lemmas).chain(inside);
-    let words: Vec<_> =
-        lemmas.filter(|&&lemma| seen.insert(lemma)).map(|&lemma| source.word(lemma)).collect();
     let mut beliefs = Belief::of_dictionary(problem);
     let first = Evidence::new(&groundwork, &beliefs);
-    let weights = lessons::weights(&lessons::choices(problem, &first, &lessons.words), false);
-    let lists = ranked(problem, &first, &words, BELIEFS, [weights; 2]);
+    let mut seen = HashSet::default();
+    let keys = frequent
+        .iter()
+        .map(|word| &word.lemmas[..])
+        .chain(lessons.phrases.iter().chain(queries).flat_map(parts));
+    let parts: Vec<Expression> = keys.filter(|&key| seen.insert(key)).map(|key| source.find(key)).collect();
+    let found =
+        translated(problem, &first, &parts, lessons.weights(problem, &first), |part, candidates, scores| {
+            let (shares, unaided) = (confidences(problem, part, candidates, scores), probabilities(scores));
+            let belief = |Scored { index, .. }| Belief {
+                lemmas: part.lemmas.clone(),
+                candidate: candidates[index],
+                share: shares[index],
+                unaided: unaided[index],
+            };
+            Top::of(BELIEFS, unaided.iter().zip(&shares).map(|(a, b)| a + b).enumerate())
+                .into_iter()
+                .map(belief)
+                .collect()
+        });
     drop(first);
-    beliefs.retain(|belief| !seen.contains(&belief.lemma));
-    for (word, list) in words.iter().zip(lists) {
-        beliefs.extend(list.iter().map(|best| Belief {
-            lemma: word.lemmas[0],
-            candidate: best.index,
-            share: best.score,
-        }));
-    }
+    beliefs.retain(|belief| !seen.contains(&belief.lemmas[..]));
+    beliefs.extend(found.into_iter().flatten());
     progress.advance(1);
 
     let second = Evidence::new(&groundwork, &beliefs);
     let (weights, held_out) = lessons.learn(problem, &second);
-    let lists = ranked(problem, &second, queries, count, weights);
+    let lists = translated(problem, &second, queries, weights, |query, candidates, scores| {
+        Top::of(count, candidates.iter().copied().zip(confidences(problem, query, candidates, scores)))
+    });
     progress.advance(1);
     Ranking { lists, held_out: Some(held_out) }
 }
 
-/// Each query's likeliest candidates. `weights` are those for words, then those for phrases.
-fn ranked(
+/// An expression's words and, if it has more than two, each two neighbours.
+fn parts(expression: &Expression) -> impl Iterator<Item = &[u32]> {
+    expression.lemmas.chunks(1).chain(expression.lemmas.windows(2).filter(|_| expression.lemmas.len() > 2))
+}
+
+/// What `read` makes of each query, its candidates and their log-odds by the corpora alone. `weights` are
+/// those for words, then those for phrases.
+fn translated<T: Send>(
     problem: &Problem,
     evidence: &Evidence,
     queries: &[Expression],
-    count: usize,
     weights: [Clues; 2],
-) -> Vec<Vec<Scored>> {
-    let best = |(query, list): (&Expression, Shortlist)| {
-        let (weights, listed) = (&weights[usize::from(query.is_phrase())], problem.listed(&query.lemmas));
-        let score = |(candidate, clues): (&usize, &Clues)| {
-            let is_listed = listed.is_some_and(|listed| listed.contains(candidate));
-            dot(clues, weights) + if is_listed { LISTED_BONUS } else { 0.0 }
-        };
-        let scores: Vec<f32> = list.candidates.iter().zip(&list.clues).map(score).collect();
-        Top::of(count, list.candidates.iter().copied().zip(probabilities(&scores)))
+    read: impl Fn(&Expression, &[usize], &[f32]) -> Vec<T> + Sync,
+) -> Vec<Vec<T>> {
+    let of_query = |(query, list): (&Expression, Shortlist)| {
+        let weights = &weights[usize::from(query.is_phrase())];
+        read(query, &list.candidates, &list.clues.iter().map(|clues| dot(clues, weights)).collect::<Vec<_>>())
     };
     let of_batch = |batch: &[Expression]| -> Vec<_> {
         let lists = evidence.shortlists(batch, |query| problem.listed(&query.lemmas).unwrap_or_default());
-        batch.par_iter().zip(lists).map(best).collect()
+        batch.par_iter().zip(lists).map(of_query).collect()
     };
     queries.chunks(BATCH).flat_map(of_batch).collect()
+}
+
+/// The probability of each candidate, once the dictionary has had its say.
+fn confidences(problem: &Problem, query: &Expression, candidates: &[usize], scores: &[f32]) -> Vec<f32> {
+    let listed = problem.listed(&query.lemmas).unwrap_or_default();
+    let helped = candidates
+        .iter()
+        .zip(scores)
+        .map(|(id, score)| score + LISTED_BONUS * f32::from(listed.contains(id)));
+    probabilities(&helped.collect::<Vec<_>>())
 }

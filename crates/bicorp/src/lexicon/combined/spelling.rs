@@ -14,7 +14,9 @@ const COLUMNS: usize = 1 << 16;
 const LONGEST_POSTING: usize = 3000;
 /// The letters that make an ending.
 const ENDING: usize = 2;
-/// The pairs that every two endings are taken to have by chance.
+/// The letters that two words must begin with alike for the rest to be a change of ending.
+const SHORTEST_ROOT: usize = 4;
+/// The entries that any two endings are taken to have by chance.
 const ENDING_SMOOTHING: f32 = 2.0;
 /// Letters that are compared: as many as a word has bits.
 const MOST_LETTERS: usize = 64;
@@ -54,7 +56,16 @@ impl Likeness {
     }
 }
 
-type Ending<'a> = &'a [u8];
+/// The number of letters that two words begin with alike.
+pub(super) fn shared_start(words: Both<&[u8]>) -> usize {
+    words.source.iter().zip(words.target).take_while(|(one, other)| one == other).count()
+}
+
+/// What is left of two words that begin alike, like `cal` and `que` of `optical` and `optique`.
+fn change(words: Both<&[u8]>) -> Option<Both<Vec<u8>>> {
+    let start = shared_start(words);
+    (start >= SHORTEST_ROOT).then(|| words.map(|word| word[start..].to_vec()))
+}
 
 pub(super) struct Spellings {
     /// The letters of each candidate.
@@ -64,6 +75,8 @@ pub(super) struct Spellings {
     ending_pairs: HashMap<Both<Vec<u8>>, f32>,
     endings: Both<HashMap<Vec<u8>, f32>>,
     pairs: f32,
+    /// How many entries have each [`change`].
+    changes: HashMap<Both<Vec<u8>>, f32>,
 }
 
 impl Spellings {
@@ -71,18 +84,35 @@ impl Spellings {
         let of_candidate = |candidate: &Expression| letters(&problem.sides.target, &candidate.lemmas);
         let all: Vec<Vec<u8>> = problem.candidates.iter().map(of_candidate).collect();
         let index = PrunedIndex::new(&trigrams(&all[..problem.words().len()]), LONGEST_POSTING);
-        let (mut ending_pairs, mut endings, mut pairs) =
-            (HashMap::default(), Both::<HashMap<_, _>>::default(), 0.0);
-        for known in
-            problem.known.iter().filter(|known| known.keys.source.len() + known.keys.target.len() == 2)
-        {
-            let pair =
-                Both::from_fn(|side| ending(&letters(&problem.sides[side], &known.keys[side])).to_vec());
-            Side::BOTH.iter().for_each(|&side| *endings[side].entry(pair[side].clone()).or_default() += 1.0);
-            *ending_pairs.entry(pair).or_default() += 1.0;
-            pairs += 1.0;
+        let (ending_pairs, endings, changes) = Default::default();
+        let mut spellings = Spellings { letters: all, index, ending_pairs, endings, pairs: 0.0, changes };
+        for key in problem.listed_keys().into_iter().filter(|key| key.len() == 1) {
+            let word = letters(&problem.sides.source, key);
+            let listed = problem.listed(key).unwrap_or_default();
+            listed
+                .iter()
+                .filter(|&&id| id < problem.words().len())
+                .for_each(|&id| spellings.learn(&word, id));
         }
-        Spellings { letters: all, index, ending_pairs, endings, pairs }
+        spellings
+    }
+
+    fn learn(&mut self, word: &[u8], candidate: usize) {
+        let words = Both::new(word, &self.letters[candidate][..]);
+        let pair = words.map(|word| ending(word).to_vec());
+        Side::BOTH.iter().for_each(|&side| *self.endings[side].entry(pair[side].clone()).or_default() += 1.0);
+        *self.ending_pairs.entry(pair).or_default() += 1.0;
+        self.pairs += 1.0;
+        if let Some(change) = change(words) {
+            *self.changes.entry(change).or_default() += 1.0;
+        }
+    }
+
+    /// From 0 to 1: how many other entries change their ending as these two words do.
+    pub fn regularity(&self, words: Both<&[u8]>, is_listed: bool) -> f32 {
+        let count = change(words).and_then(|change| self.changes.get(&change));
+        let others = count.map_or(0.0, |count| count - f32::from(is_listed));
+        others / (others + ENDING_SMOOTHING)
     }
 
     pub fn accumulator(&self) -> Accumulator {
@@ -107,7 +137,7 @@ impl Spellings {
     }
 }
 
-fn ending(word: &[u8]) -> Ending<'_> {
+fn ending(word: &[u8]) -> &[u8] {
     &word[word.len().saturating_sub(ENDING)..]
 }
 

@@ -18,7 +18,8 @@ pub(crate) struct Collection {
 
 impl Collection {
     pub fn new(corpus: Corpus, analyzer: Analyzer) -> Result<Collection> {
-        let documents = &corpus.documents;
+        let lemmas = corpus.lemmas(&analyzer);
+        let (analyzer, documents) = (analyzer.with_lemmas(lemmas), &corpus.documents);
         let tokens =
             Tokens::new(&analyzer, documents.len(), |at| [&*documents[at].title, &*documents[at].text]);
         let Vocabulary { forms, terms, .. } = &tokens.vocabulary;

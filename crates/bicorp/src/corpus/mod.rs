@@ -1,11 +1,13 @@
 //! Documents as the user gave them, and as analysed once for every later stage.
 
+mod annotation;
 mod collection;
 mod salience;
 mod sentences;
 
 use std::collections::BTreeMap;
 
+pub use annotation::{Annotation, PartOfSpeech};
 pub(crate) use collection::Collection;
 use foldhash::{HashMap, HashSet};
 pub(crate) use sentences::Sentence;
@@ -30,6 +32,9 @@ pub struct Document {
     /// Any other fields, such as a genre or a date, by their names in lower case.
     #[serde(flatten)]
     pub metadata: BTreeMap<String, String>,
+    /// The words of its text in order, if it is tagged or parsed.
+    #[serde(skip)]
+    pub annotations: Vec<Annotation>,
 }
 
 /// The characters of an untitled document that stand in for its title.

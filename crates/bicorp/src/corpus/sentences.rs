@@ -26,6 +26,8 @@ impl Collection {
     }
 
     fn sentences_of(&self, document: usize, segmentation: Segmentation) -> Vec<Sentence> {
+        let segmentation =
+            if self.documents()[document].is_parsed() { Segmentation::Lines } else { segmentation };
         let mut sentences = Vec::new();
         let mut first_token = 0;
         for in_title in [true, false] {

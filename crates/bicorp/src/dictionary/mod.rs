@@ -6,6 +6,7 @@ mod decisions;
 mod orientation;
 mod pair;
 mod phrases;
+mod thesaurus;
 mod translations;
 
 pub use coverage::{Coverage, WordCount};
@@ -13,6 +14,7 @@ pub use decisions::{Decision, DecisionKind};
 pub use orientation::{DictionaryUse, Evidence};
 pub(crate) use pair::skip_warnings;
 pub use pair::{CorpusPair, CorpusSummary, Inputs, PairOptions};
+pub use thesaurus::{Concept, Thesaurus};
 pub(crate) use translations::Translations;
 
 use crate::Both;
@@ -44,12 +46,14 @@ pub struct Dictionary {
     /// The languages of its columns, where it states them.
     pub(crate) languages: Option<Both<Language>>,
     pub(crate) skipped: Vec<Skipped>,
+    /// Where its entries will come from, once the languages are known.
+    pub(crate) thesaurus: Option<Thesaurus>,
 }
 
 impl Dictionary {
     /// A dictionary that messages call `name`.
     pub fn new(name: impl Into<String>, entries: Vec<Entry>) -> Dictionary {
-        Dictionary { name: name.into(), entries, languages: None, skipped: Vec::new() }
+        Dictionary { name: name.into(), entries, languages: None, skipped: Vec::new(), thesaurus: None }
     }
 
     /// A dictionary of unweighted pairs.

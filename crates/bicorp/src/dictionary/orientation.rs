@@ -39,6 +39,7 @@ pub struct DictionaryUse {
 
 /// Turns a dictionary so that its first column is in the source language.
 pub(super) fn orient(dictionary: &mut Dictionary, sides: &Both<Collection>) -> DictionaryUse {
+    dictionary.choose_languages(sides.as_ref().map(|side| side.analyzer.language()));
     let (reversed, decided_by) = match reversed_by_header(dictionary, sides) {
         Some(reversed) => (reversed, Evidence::Header),
         None => (reversed_by_coverage(dictionary, sides), Evidence::Coverage),

@@ -103,15 +103,17 @@ pub fn dilution(
     }
     let languages = options.pair.languages.clone().unwrap_or_else(|| parallel.languages());
     let splitter = Analyzer::new(languages.source.clone(), options.pair.analysis);
+    let mut dictionaries = dictionaries.to_vec();
+    dictionaries.iter_mut().for_each(|dictionary| dictionary.choose_languages(languages.as_ref()));
     let corpora = passages(parallel, unrelated, &splitter);
     let analysis = PairOptions { languages: Some(languages), ..options.pair.clone() };
     let analyse = |dictionaries| CorpusPair::new(corpora.clone(), dictionaries, &analysis, &Silent);
 
     progress.begin("Diluting", DICTIONARY_SHARES.len());
-    let whole = analyse(dictionaries.to_vec())?;
+    let whole = analyse(dictionaries.clone())?;
     whole.require_dictionary()?;
     let mixer = Mixer::new(&whole.sides.source, boundary, unrelated.name())?;
-    let mut entries = oriented_entries(dictionaries, &whole);
+    let mut entries = oriented_entries(&dictionaries, &whole);
     entries.shuffle(&mut seeded(options.seed, 0));
     let mut curves = Vec::new();
     for dictionary_share in DICTIONARY_SHARES {

@@ -3,18 +3,26 @@
 use std::path::Path;
 
 use super::decode::{Decoded, ReadOptions};
+use super::tagged::Tagged;
 use super::{Records, corpus_table, folder, json_lines};
 use crate::corpus::{Corpus, Document};
 use crate::{Error, Result};
 
-/// Reads a folder of text files, JSON Lines, a table, or one text file.
+/// Reads a folder of text files, JSON Lines, a table, CoNLL-U, vertical text, or one text file.
 ///
 /// # Errors
 /// If it cannot be opened, holds no documents, or too many of its records are unreadable.
 pub fn read_corpus(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Corpus> {
     let path = path.as_ref();
-    let records = if path.is_dir() { folder::read(path, options) } else { read_file(path, options)? };
-    let Records { read, skipped } = records.accept(path, options)?;
+    let Records { read, skipped } = if path.is_dir() {
+        folder::read(path, options).accept(path, options)?
+    } else {
+        let file = Decoded::read(path, options)?;
+        match Tagged::read(&file, path) {
+            Some(tagged) => tagged.into_documents(path, options)?,
+            None => read_file(file, path)?.accept(path, options)?,
+        }
+    };
     let name = path.display().to_string();
     if read.is_empty() {
         return Err(Error::EmptyCorpus { name });
@@ -22,8 +30,7 @@ pub fn read_corpus(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Corp
     Ok(Corpus { skipped, ..Corpus::new(name, read) })
 }
 
-fn read_file(path: &Path, options: &ReadOptions) -> Result<Records<Document>> {
-    let file = Decoded::read(path, options)?;
+fn read_file(file: Decoded, path: &Path) -> Result<Records<Document>> {
     let extension = extension(path);
     let looks_like_json = file.text.trim_start().starts_with("{\"");
     if matches!(&*extension, "jsonl" | "ndjson" | "json") || looks_like_json {

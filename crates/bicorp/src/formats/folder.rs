@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
-use super::Records;
 use super::corpus::extension;
 use super::decode::{Decoded, ReadOptions};
+use super::tagged::Tagged;
+use super::{Records, conllu, vertical};
 use crate::Error;
 use crate::corpus::Document;
 
@@ -43,21 +44,24 @@ fn id(folder: &Path, path: &Path) -> String {
 }
 
 fn document(path: &Path, id: String, options: &ReadOptions) -> Result<Document, String> {
-    let text = match extension(path).as_str() {
-        "txt" | "text" | "md" | "" => plain_text(path, options)?,
+    let document = match extension(path).as_str() {
+        "txt" | "text" | "md" | "" => text_file(path, options)?,
+        tagged if conllu::EXTENSIONS.contains(&tagged) || vertical::EXTENSIONS.contains(&tagged) => {
+            text_file(path, options)?
+        }
         other => {
             return Err(format!("a folder's .{other} files are not read; save it as .txt, or move it out"));
         }
     };
     let label = id.split_once('/').map(|(subfolder, _)| subfolder.to_owned());
-    Ok(Document { label, ..Document::new(id, text) })
+    Ok(Document { id, label, ..document })
 }
 
-fn plain_text(path: &Path, options: &ReadOptions) -> Result<String, String> {
+fn text_file(path: &Path, options: &ReadOptions) -> Result<Document, String> {
     let file = Decoded::read(path, options).map_err(|error| match error {
         Error::Malformed { problem, .. } => problem,
         other => other.to_string(),
     })?;
     file.check(&file.text)?;
-    Ok(file.text)
+    Tagged::read(&file, path).map_or_else(|| Ok(Document::new("", file.text)), Tagged::into_document)
 }

@@ -3,6 +3,7 @@
 //! A reader turns a decoded file into [`Records`]. To add one, write it and give it an arm in
 //! `read_corpus` or `read_dictionary`; skipping, counting and refusing are then done for it.
 
+mod conllu;
 mod corpus;
 mod corpus_table;
 mod decisions;
@@ -24,8 +25,11 @@ mod records;
 mod sentence_pairs;
 mod spreadsheet;
 mod stored;
+mod skos;
+mod tagged;
 mod term_list;
 mod tmx;
+mod vertical;
 mod word_list;
 mod wordnet;
 pub(crate) mod xml;
@@ -41,6 +45,7 @@ pub use parallel::read_parallel;
 pub use predictions::read_predictions;
 use records::Records;
 pub use sentence_pairs::{read_labelled_pairs, read_sentence_pairs};
+pub use skos::read_thesaurus;
 pub(crate) use spreadsheet::{Cell, Sheet};
 pub use term_list::read_terms;
 pub use word_list::read_dictionary;

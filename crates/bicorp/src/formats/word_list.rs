@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::decode::{Decoded, ReadOptions};
 use super::delimited::{HEAD_ROWS, TableRow, rows};
-use super::{Output, Records};
+use super::{Output, Records, skos};
 use crate::dictionary::{Dictionary, Entry};
 use crate::text::Language;
 use crate::{Both, Error, Result};
@@ -19,13 +19,17 @@ const TRIAL_ROWS: usize = 500;
 const STAMP: &str = "# bicorp dictionary, format ";
 const FORMAT: &str = "1";
 
-/// Reads a dictionary whose two columns are parted by a tab, `@`, a semicolon, a comma or a space.
+/// Reads a dictionary whose two columns are parted by a tab, `@`, a semicolon, a comma or a space, or a
+/// SKOS thesaurus.
 ///
 /// # Errors
 /// If it cannot be opened, holds no pairs, or too many of its rows are unreadable.
 pub fn read_dictionary(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Dictionary> {
     let path = path.as_ref();
     let file = Decoded::read(path, options)?;
+    if skos::fits(&file, path) {
+        return skos::read(&file, path).map(Dictionary::from);
+    }
     let stamped = file.text.lines().next().and_then(|line| line.strip_prefix(STAMP));
     if let Some(format) =
         stamped.map(|rest| rest.trim_end_matches(['\t', ' ', ',', ';'])).filter(|&format| format != FORMAT)

@@ -87,6 +87,10 @@ impl Lemmas {
                 gathered.spellings[id].is_asked |= is_alone;
             });
         }
+        let mut given = Vec::new();
+        for (&id, form) in forms.iter().zip(&vocabulary.forms) {
+            given.extend(analyzer.lemma(&form.text).map(|lemma| (id, gathered.add(analyzer, lemma, 0))));
+        }
         let Gathered { ids, spellings, typed } = gathered;
 
         let mut terms = vec![None; spellings.len()];
@@ -98,7 +102,10 @@ impl Lemmas {
         let stemless = vocabulary.terms.len();
         let stems: Vec<usize> =
             terms.iter().map(|term| term.map_or(stemless, |term| term as usize)).collect();
-        let bases = bases(&spellings, &members(&stems, stemless + 1)[..stemless]);
+        let mut bases = bases(&spellings, &members(&stems, stemless + 1)[..stemless]);
+        // A tagger's lemmas overrule the guesses.
+        given.iter().for_each(|&(_, lemma)| bases[lemma] = lemma);
+        given.iter().for_each(|&(form, lemma)| bases[form] = lemma);
 
         let (mut all, mut of_base) = (Vec::new(), vec![None; spellings.len()]);
         let mut lemma_of = |(spelling, &base): (&Spelling, &usize)| {

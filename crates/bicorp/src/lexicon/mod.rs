@@ -20,6 +20,8 @@ mod inflection;
 mod lemmas;
 mod method;
 mod problem;
+#[allow(dead_code)]
+mod syntax;
 mod usage;
 
 pub use concordance::{Concordance, ConcordanceOptions, TermLines, concordance};

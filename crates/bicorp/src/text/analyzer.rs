@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 use frostem::Stemmer;
 use icu_casemap::CaseMapper;
 use serde::{Deserialize, Serialize};
@@ -58,17 +58,32 @@ pub struct Analyzer {
     finder: WordFinder,
     stemmer: Option<Stemmer>,
     stop_words: HashSet<String>,
+    /// The lemma of each folded spelling, where the corpus gives one.
+    lemmas: HashMap<String, String>,
 }
 
 impl Analyzer {
     /// An analyzer with whatever resources the language has.
     pub fn new(language: Language, analysis: Analysis) -> Analyzer {
         let (finder, stemmer) = (WordFinder::new(language.elisions()), language.stemmer());
-        let mut analyzer = Analyzer { language, analysis, finder, stemmer, stop_words: HashSet::default() };
+        let (stop_words, lemmas) = Default::default();
+        let mut analyzer = Analyzer { language, analysis, finder, stemmer, stop_words, lemmas };
         let listed = analyzer.language.stop_words().iter().map(|word| analyzer.fold(word.trim()));
         let elided = analyzer.language.elisions().iter().map(|word| format!("{word}'"));
         analyzer.stop_words = listed.chain(elided).collect();
         analyzer
+    }
+
+    /// The same analyzer, reducing folded spellings to these lemmas first. Stop words stay as they are.
+    pub(crate) fn with_lemmas(self, mut lemmas: HashMap<String, String>) -> Analyzer {
+        lemmas
+            .retain(|spelling, _| self.analysis == Analysis::Standard && !self.stop_words.contains(spelling));
+        Analyzer { lemmas, ..self }
+    }
+
+    /// A word's lemma, if the corpus gives one.
+    pub(crate) fn lemma(&self, word: &str) -> Option<&str> {
+        (!self.lemmas.is_empty()).then(|| self.lemmas.get(&self.fold(word)))?.map(String::as_str)
     }
 
     /// The language that it analyses.
@@ -105,7 +120,7 @@ impl Analyzer {
 
     /// A word's term, and whether it is a stop word.
     pub(crate) fn term(&self, word: &str) -> (String, bool) {
-        let folded = self.fold(word);
+        let folded = self.fold(self.lemma(word).unwrap_or(word));
         if self.analysis == Analysis::Verbatim {
             return (folded, false);
         }

@@ -12,5 +12,6 @@ mod selection;
 mod similarity;
 mod support;
 mod terms;
+mod tagged;
 mod topics;
 mod word_links;

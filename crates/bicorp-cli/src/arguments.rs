@@ -2,13 +2,14 @@
 
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
+use std::sync::OnceLock;
 
 use bicorp::{
     Analysis, Bitext, Both, CorpusPair, Dictionary, Encoding, Language, Measure, Output, PairOptions,
-    ReadOptions, SimilarityOptions,
+    ReadOptions, Silent, SimilarityOptions, read_lemmas, read_stop_words,
 };
-use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{ArgMatches, Args};
 
 use crate::console::Console;
 
@@ -29,7 +30,7 @@ pub struct Global {
 /// Two corpora and how to read them.
 #[derive(Args)]
 pub struct PairArgs {
-    /// The first corpus: a folder of text files, JSON Lines, or a table
+    /// The first corpus: a folder of documents, JSON Lines, or a table
     pub source: PathBuf,
     /// The second corpus, in the other language
     pub target: PathBuf,
@@ -46,7 +47,7 @@ impl PairArgs {
 /// The languages and dictionaries, and how files are read.
 #[derive(Args)]
 pub struct TextArgs {
-    /// A bilingual dictionary, in either direction; may be repeated
+    /// A bilingual dictionary, in either direction, or `freedict`; may be repeated
     #[arg(long = "dict", value_name = "PATH", help_heading = "Input")]
     pub dictionaries: Vec<PathBuf>,
     /// The two languages as BCP 47 tags, such as en,fr [default: detected]
@@ -55,40 +56,111 @@ pub struct TextArgs {
     /// How text becomes terms; verbatim only splits on white space
     #[arg(long, default_value_t, ignore_case = true, value_parser = one_of::<Analysis>(), help_heading = "Input")]
     pub analyzer: Analysis,
+    #[command(flatten)]
+    files: FileArgs,
+    #[command(flatten)]
+    columns: ColumnArgs,
+    #[command(flatten)]
+    lists: ListArgs,
+}
+
+/// How any file is read.
+#[derive(Args)]
+pub struct FileArgs {
     /// The encoding of files that have no byte-order mark [default: utf-8]
     #[arg(long, value_name = "LABEL", help_heading = "Input")]
-    pub encoding: Option<Encoding>,
+    encoding: Option<Encoding>,
     /// Fail on any unreadable record, instead of skipping up to one in five
     #[arg(long, help_heading = "Input")]
-    pub strict: bool,
+    strict: bool,
+    /// The sheet to read from a workbook that has several
+    #[arg(long, value_name = "NAME", help_heading = "Tables")]
+    sheet: Option<String>,
+    /// A glossary's columns of words and translations, by heading or number, such as 2,5
+    #[arg(long, value_name = "A,B", value_parser = column_pair, help_heading = "Tables")]
+    dict_columns: Option<Both<String>>,
+}
+
+impl FileArgs {
+    pub fn options(&self, languages: Option<&Both<Language>>) -> ReadOptions {
+        let mut options = ReadOptions::default();
+        (options.encoding, options.strict) = (self.encoding.unwrap_or_default(), self.strict);
+        (options.sheet, options.dictionary_columns) = (self.sheet.clone(), self.dict_columns.clone());
+        options.languages = languages.cloned();
+        options
+    }
+}
+
+#[derive(Args)]
+struct ColumnArgs {
+    /// The corpora's field of text, or one for each as A,B [default: text]
+    #[arg(long, value_name = "NAME", help_heading = "Tables")]
+    text_column: Option<String>,
+    /// Their field of ids [default: id]
+    #[arg(long, value_name = "NAME", help_heading = "Tables")]
+    id_column: Option<String>,
+    /// Their field of titles [default: title]
+    #[arg(long, value_name = "NAME", help_heading = "Tables")]
+    title_column: Option<String>,
+    /// Their field of labels [default: label]
+    #[arg(long, value_name = "NAME", help_heading = "Tables")]
+    label_column: Option<String>,
+}
+
+#[derive(Args)]
+struct ListArgs {
+    /// A table of the source language's words and their lemmas
+    #[arg(long, value_name = "FILE", help_heading = "Word lists")]
+    source_lemmas: Option<PathBuf>,
+    /// The same for the target language
+    #[arg(long, value_name = "FILE", help_heading = "Word lists")]
+    target_lemmas: Option<PathBuf>,
+    /// Stop words to use in place of the source language's
+    #[arg(long, value_name = "FILE", help_heading = "Word lists")]
+    source_stop_words: Option<PathBuf>,
+    /// The same for the target language
+    #[arg(long, value_name = "FILE", help_heading = "Word lists")]
+    target_stop_words: Option<PathBuf>,
 }
 
 impl TextArgs {
     pub fn reading(&self) -> ReadOptions {
-        let mut options = ReadOptions::default();
-        (options.encoding, options.strict) = (self.encoding.unwrap_or_default(), self.strict);
+        let (mut options, given) = (self.files.options(self.languages.as_ref()), &self.columns);
+        (options.columns.text, options.columns.id) = (given.text_column.clone(), given.id_column.clone());
+        (options.columns.title, options.columns.label) =
+            (given.title_column.clone(), given.label_column.clone());
         options
     }
 
     /// Reads and analyses two corpora, and passes on what was wrong with them.
     pub fn read_pair(&self, paths: Both<&Path>, console: &Console) -> bicorp::Result<CorpusPair> {
-        let pair = bicorp::read_pair(paths, &self.dictionaries, &self.reading(), &self.analysing(), console)?;
+        let pair =
+            bicorp::read_pair(paths, &self.dictionaries, &self.reading(), &self.analysing()?, console)?;
         pair.warnings().iter().for_each(|warning| console.warn(warning));
         Ok(pair)
+    }
+
+    pub fn read_dictionaries(&self) -> bicorp::Result<Vec<Dictionary>> {
+        bicorp::read_dictionaries(&self.dictionaries, &self.reading(), &Silent)
     }
 
     /// Reads parallel text, and the dictionaries.
     pub fn read_parallel(&self, files: &[PathBuf]) -> bicorp::Result<(Bitext, Vec<Dictionary>)> {
         let bitext = bicorp::read_parallel(files, self.languages.as_ref(), &self.reading())?;
-        let dictionaries =
-            self.dictionaries.iter().map(|path| bicorp::read_dictionary(path, &self.reading()));
-        Ok((bitext, dictionaries.collect::<bicorp::Result<_>>()?))
+        Ok((bitext, self.read_dictionaries()?))
     }
 
-    pub fn analysing(&self) -> PairOptions {
-        let mut options = PairOptions::default();
+    pub fn analysing(&self) -> bicorp::Result<PairOptions> {
+        let (mut options, lists, reading) = (PairOptions::default(), &self.lists, self.reading());
         (options.languages, options.analysis) = (self.languages.clone(), self.analyzer);
-        options
+        let lemmas =
+            |path: &Option<PathBuf>| path.as_ref().map_or(Ok(Vec::new()), |path| read_lemmas(path, &reading));
+        let stop_words =
+            |path: &Option<PathBuf>| path.as_ref().map(|path| read_stop_words(path, &reading)).transpose();
+        options.lemmas = Both::new(&lists.source_lemmas, &lists.target_lemmas).map(lemmas).transpose()?;
+        options.stop_words =
+            Both::new(&lists.source_stop_words, &lists.target_stop_words).map(stop_words).transpose()?;
+        Ok(options)
     }
 }
 
@@ -128,8 +200,24 @@ pub struct OutputArgs {
 
 impl OutputArgs {
     pub fn create(&self) -> bicorp::Result<Output> {
-        Output::create(&self.output)
+        spare_inputs(Output::create(&self.output)?)
     }
+}
+
+/// Every path on the command line but the output's, so that no command can forget to spare one.
+static INPUTS: OnceLock<Vec<PathBuf>> = OnceLock::new();
+
+pub fn note_inputs(matches: &ArgMatches) {
+    let levels = std::iter::successors(Some(matches), |level| Some(level.subcommand()?.1));
+    let paths = levels.flat_map(|level| {
+        let ids = level.ids().filter(|id| *id != "output");
+        ids.filter_map(|id| level.try_get_many::<PathBuf>(id.as_str()).ok()?).flatten()
+    });
+    INPUTS.get_or_init(|| paths.cloned().collect());
+}
+
+pub fn spare_inputs(output: Output) -> bicorp::Result<Output> {
+    output.sparing(INPUTS.get().into_iter().flatten().map(PathBuf::as_path))
 }
 
 /// Parses one of a library enum's names, and lists them in the help.
@@ -140,7 +228,12 @@ where
     PossibleValuesParser::new(T::VARIANTS).try_map(|name| name.parse::<T>())
 }
 
-fn language_pair(tags: &str) -> Result<Both<Language>, String> {
+fn column_pair(names: &str) -> Result<Both<String>, String> {
+    let (source, target) = names.split_once(',').ok_or("give two headings or numbers parted by a comma")?;
+    Ok(Both::new(source, target).map(|name| name.trim().to_owned()))
+}
+
+pub fn language_pair(tags: &str) -> Result<Both<Language>, String> {
     let (source, target) = tags.split_once(',').ok_or("give two tags parted by a comma, such as en,fr")?;
     Both::new(source, target).map(str::parse).transpose().map_err(|error: bicorp::Error| error.to_string())
 }

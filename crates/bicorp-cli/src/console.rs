@@ -49,7 +49,7 @@ impl Console {
     }
 }
 
-fn complain(kind: &str, message: &str) {
+pub fn complain(kind: &str, message: &str) {
     // With standard error closed there is nobody left to tell.
     _ = writeln!(io::stderr(), "{kind}: {message}");
 }

@@ -6,7 +6,7 @@ mod console;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 use crate::arguments::Global;
 use crate::commands::Command;
@@ -33,7 +33,9 @@ struct Cli {
 const WRONG_USAGE: u8 = 2;
 
 fn main() -> ExitCode {
-    let Cli { command, global } = Cli::parse();
+    let matches = Cli::command().get_matches();
+    arguments::note_inputs(&matches);
+    let Cli { command, global } = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let console = Console::new(&global);
     let threads =
         rayon::ThreadPoolBuilder::new().num_threads(global.threads.map_or(0, usize::from)).build_global();

@@ -20,6 +20,14 @@ pub enum Error {
     #[error("cannot write {}: {cause}; choose a writable place with free space", path.display())]
     Write { path: PathBuf, cause: io::Error },
 
+    /// Another run is writing to the same folder.
+    #[error("another run is writing to {}; wait for it, or choose another folder with -o", folder.display())]
+    Busy { folder: PathBuf },
+
+    /// A dictionary that the user asked for could not be fetched.
+    #[error("cannot get a dictionary from {url}: {cause}; try again, or give a file with --dict")]
+    Download { url: String, cause: String },
+
     /// A file as a whole is not what it should be.
     #[error("{}: {problem}", path.display())]
     Malformed { path: PathBuf, problem: String },
@@ -30,7 +38,7 @@ pub enum Error {
 
     /// A corpus has no documents, or only stop words.
     #[error(
-        "{name} holds no words to work on; give a folder of .txt files, JSON Lines, or `id TAB text` rows"
+        "{name} holds no words to work on; give a folder of documents, JSON Lines, or `id TAB text` rows"
     )]
     EmptyCorpus { name: String },
 

@@ -7,13 +7,16 @@ use crate::console::Console;
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Learn a weighted dictionary from parallel text
-    Learn(LearnArgs),
+    Learn(Box<LearnArgs>),
+    #[command(flatten)]
+    Files(Box<super::dict_files::Command>),
 }
 
 impl Command {
     pub fn run(self, console: &Console) -> anyhow::Result<()> {
         match self {
             Command::Learn(args) => args.run(console),
+            Command::Files(command) => command.run(console),
         }
     }
 }

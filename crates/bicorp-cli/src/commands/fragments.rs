@@ -37,14 +37,18 @@ pub struct Args {
 impl Args {
     pub fn run(self, console: &Console) -> anyhow::Result<()> {
         let mut options = FragmentOptions::default();
-        (options.text, options.method, options.shortest) = (self.text.analysing(), self.method, self.shortest);
+        (options.text, options.method, options.shortest) =
+            (self.text.analysing()?, self.method, self.shortest);
         options.anchors = self.anchors;
         options.validate()?;
         let (found, output) = if let [source, target] = &self.corpora[..] {
             let pair = self.text.read_pair(Both::new(source, target), console)?;
             let (output, mut mining) = (self.output.create()?, MineOptions::default());
             mining.segmentation = if self.segmented { Segmentation::Lines } else { Segmentation::Sentences };
-            (bicorp::mine_fragments(&pair, &bicorp::mine(&pair, &mining, console)?, &options, console)?, output)
+            (
+                bicorp::mine_fragments(&pair, &bicorp::mine(&pair, &mining, console)?, &options, console)?,
+                output,
+            )
         } else {
             let (bitext, dictionaries) = self.text.read_parallel(&self.pairs)?;
             let output = self.output.create()?;
@@ -52,14 +56,21 @@ impl Args {
         };
         found.warnings.iter().for_each(|warning| console.warn(warning));
         found.save(&output)?;
-        let (read, searched) = if self.corpora.is_empty() { (bitext_lines(&found.inputs), "pairs") } else { (input_lines(&found.inputs), "near misses") };
+        let (read, searched) = if self.corpora.is_empty() {
+            (bitext_lines(&found.inputs), "pairs")
+        } else {
+            (input_lines(&found.inputs), "near misses")
+        };
         let (fragments, pairs) = (found.fragments.len(), found.pairs);
         let line = match (fragments, pairs) {
             (0, 0) => "Fragments: none, as mining left no near misses".to_owned(),
-            (0, _) => format!("Fragments: none, as none of the {pairs} {searched} has enough linked words in a row"),
+            (0, _) => {
+                format!("Fragments: none, as none of the {pairs} {searched} has enough linked words in a row")
+            }
             _ => format!("Fragments: {fragments}, from {pairs} {searched}"),
         };
         let lines = [read, vec![line, written_line(&output)]];
-        console.summary(&json!({"inputs": found.inputs, "pairs": pairs, "fragments": fragments}), lines.concat())
+        console
+            .summary(&json!({"inputs": found.inputs, "pairs": pairs, "fragments": fragments}), lines.concat())
     }
 }

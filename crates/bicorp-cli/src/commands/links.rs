@@ -27,7 +27,7 @@ impl Args {
         let (bitext, dictionaries) = self.text.read_parallel(&self.files)?;
         let output = self.output.create()?;
         let mut options = LinkOptions::default();
-        (options.text, options.tokenized) = (self.text.analysing(), self.tokenized);
+        (options.text, options.tokenized) = (self.text.analysing()?, self.tokenized);
         let links = bicorp::link_words(&bitext, dictionaries, &options, console)?;
         links.warnings.iter().for_each(|warning| console.warn(warning));
         Ok((links, output))

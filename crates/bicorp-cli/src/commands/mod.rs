@@ -6,6 +6,7 @@ mod cluster;
 mod compare;
 mod concordance;
 mod dict;
+mod dict_files;
 mod evaluate;
 mod evaluate_alignment;
 mod experiment;
@@ -118,5 +119,9 @@ fn computation_note(computation: Computation) -> &'static str {
 }
 
 fn written_line(output: &Output) -> String {
+    // Said on standard error too, which `--quiet` and `--json` leave on.
+    for name in output.diverted() {
+        crate::console::complain("warning", &format!("wrote {name}, so as not to replace an input"));
+    }
     format!("Results are in {}", output.folder().display())
 }

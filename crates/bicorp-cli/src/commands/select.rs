@@ -1,9 +1,8 @@
 use std::path::PathBuf;
 
-use anyhow::bail;
 use bicorp::{
-    Both, Corpus, CorpusPair, Extent, Output, Progress, SelectGoal, SelectMethod, SelectOptions, Selection,
-    Side, read_corpus, read_dictionary,
+    Both, Corpus, CorpusPair, Extent, Progress, SelectGoal, SelectMethod, SelectOptions, Selection,
+    read_corpus,
 };
 use serde_json::json;
 
@@ -74,12 +73,9 @@ impl Args {
                 read_corpus(path, &reading).map(|own| pool.into_iter().fold(own, Corpus::followed_by))
             })
             .transpose()?;
-        let dictionaries = text.dictionaries.iter().map(|path| read_dictionary(path, &reading));
-        let pair =
-            CorpusPair::new(corpora, dictionaries.collect::<Result<_, _>>()?, &text.analysing(), console)?;
+        let pair = CorpusPair::new(corpora, text.read_dictionaries()?, &text.analysing()?, console)?;
         pair.warnings().iter().for_each(|warning| console.warn(warning));
         let output = self.output.create()?;
-        self.spare_inputs(&output)?;
 
         let selection = bicorp::select(&pair, &options, console)?;
         selection.warnings.iter().for_each(|warning| console.warn(warning));
@@ -100,22 +96,6 @@ impl Args {
         (options.threshold, options.per_class, options.noise) = (self.threshold, self.per_class, self.noise);
         options.similarity = self.similarity.options()?;
         Ok(options)
-    }
-
-    /// Selecting again from an earlier selection, into the same folder, would lose what is left out.
-    fn spare_inputs(&self, output: &Output) -> anyhow::Result<()> {
-        let written =
-            Side::BOTH.map(|side| output.folder().join(Selection::file_name(side)).canonicalize().ok());
-        let others = self.source_pool.iter().chain(&self.target_pool).chain(&self.examples);
-        for input in [&self.pair.source, &self.pair.target].into_iter().chain(others) {
-            if input.canonicalize().is_ok_and(|input| written.contains(&Some(input))) {
-                bail!(
-                    "the selection would replace its input {}; choose another folder with -o",
-                    input.display()
-                );
-            }
-        }
-        Ok(())
     }
 }
 

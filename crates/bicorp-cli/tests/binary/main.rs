@@ -2,8 +2,10 @@
 
 mod alignment;
 mod compare;
+mod dictionaries;
 mod errors;
 mod experiments;
+mod inputs;
 mod main_job;
 mod paraphrase;
 mod select;

@@ -69,6 +69,7 @@ fn what_cannot_be_done_is_refused() {
     desk.fails(&format!("select {EXAMPLE} --method demand"), 2, "keywords or examples");
     desk.fails(&format!("select {EXAMPLE} --method refine --source-pool en.jsonl"), 2, "enhance when");
     desk.write("source.jsonl", desk.read("en.jsonl"));
-    desk.fails("select source.jsonl fr.jsonl --dict en-fr.tsv -o .", 1, "would replace its input");
+    desk.run("select source.jsonl fr.jsonl --dict en-fr.tsv -o .");
+    assert!(desk.path("new-source.jsonl").exists());
     assert_eq!(desk.read("source.jsonl"), desk.read("en.jsonl"));
 }

@@ -11,7 +11,7 @@ mod token_ids;
 mod words;
 
 pub use documents::{AlignOptions, DocumentAlignment, DocumentPair, align};
-pub use fragments::{mine_fragments, Fragment, FragmentMethod, FragmentOptions, Fragments, find_fragments};
+pub use fragments::{Fragment, FragmentMethod, FragmentOptions, Fragments, find_fragments, mine_fragments};
 pub use links::{LearnOptions, LinkOptions, LinkedPair, WordLinks, link_words};
 pub use mining::*;
 pub use parallel::{Bitext, TextPair};

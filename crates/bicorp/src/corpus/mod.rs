@@ -4,6 +4,7 @@ mod annotation;
 mod collection;
 mod salience;
 mod sentences;
+mod strays;
 
 use std::collections::BTreeMap;
 
@@ -136,7 +137,11 @@ impl Corpus {
     }
 
     pub(crate) fn detect_language(&self) -> Language {
-        Language::detect(&self.documents.iter().map(|document| document.text.as_str()).collect::<Vec<_>>())
+        Language::detect(&self.texts())
+    }
+
+    pub(crate) fn texts(&self) -> Vec<&str> {
+        self.documents.iter().map(|document| document.text.as_str()).collect()
     }
 }
 

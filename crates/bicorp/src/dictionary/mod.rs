@@ -3,29 +3,33 @@
 mod bridge;
 mod coverage;
 mod decisions;
+mod editing;
 mod orientation;
 mod pair;
 mod phrases;
 mod thesaurus;
 mod translations;
+mod warnings;
 
 pub use coverage::{Coverage, WordCount};
 pub use decisions::{Decision, DecisionKind};
+pub use editing::DictionaryInfo;
 pub use orientation::{DictionaryUse, Evidence};
-pub(crate) use pair::skip_warnings;
 pub use pair::{CorpusPair, CorpusSummary, Inputs, PairOptions};
 pub use thesaurus::{Concept, Thesaurus};
 pub(crate) use translations::Translations;
+pub(crate) use warnings::skip_warnings;
 
 use crate::Both;
 use crate::corpus::Skipped;
 use crate::text::Language;
 
 /// A word or phrase and one of its translations.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Entry {
     /// The first column as `source`, the second as `target`.
+    #[serde(flatten)]
     pub words: Both<String>,
     /// How likely the translation is; 1 where the dictionary does not say.
     pub weight: f32,

@@ -4,13 +4,11 @@ use serde::Serialize;
 
 use super::orientation::orient;
 use super::translations::Translations;
+use super::warnings::warnings;
 use super::{Coverage, Dictionary, DictionaryUse, Entry};
-use crate::corpus::{Collection, Corpus, Skipped};
+use crate::corpus::{Collection, Corpus};
 use crate::text::{Analysis, Analyzer, Language};
 use crate::{Both, Error, Progress, Result, Side};
-
-/// How many unreadable records of one input are named one by one.
-const NAMED_RECORDS: usize = 10;
 
 /// How to analyse a pair of corpora.
 #[derive(Clone, Debug, Default)]
@@ -20,6 +18,10 @@ pub struct PairOptions {
     pub languages: Option<Both<Language>>,
     /// How text becomes terms.
     pub analysis: Analysis,
+    /// Stop words to use in place of the language's own list.
+    pub stop_words: Both<Option<Vec<String>>>,
+    /// Pairs of a word and its lemma, which is stemmed in its place.
+    pub lemmas: Both<Vec<(String, String)>>,
 }
 
 /// The value that every stage borrows: two analysed corpora and the translations between them.
@@ -78,7 +80,9 @@ impl CorpusPair {
         let analyse = |corpus: Corpus, side: Side| {
             let given = options.languages.as_ref().map(|languages| languages[side].clone());
             let language = given.unwrap_or_else(|| corpus.detect_language());
-            Collection::new(corpus, Analyzer::new(language, options.analysis))
+            let analyzer = Analyzer::new(language, options.analysis)
+                .with_stop_words(options.stop_words[side].as_deref());
+            Collection::new(corpus, analyzer.with_lemma_table(&options.lemmas[side]))
         };
         let (source, target) =
             rayon::join(|| analyse(corpora.source, Side::Source), || analyse(corpora.target, Side::Target));
@@ -135,7 +139,7 @@ impl CorpusPair {
         self.sides.as_ref().map(Collection::len)
     }
 
-    /// What the user should know of the inputs: unreadable records and repeated ids.
+    /// What the user should know of the inputs: unreadable records, repeated ids and wrong languages.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }
@@ -158,27 +162,4 @@ impl CorpusPair {
     pub(crate) fn display(&self, side: Side, unit: usize) -> String {
         self.translations[side].display(unit, &self.sides[side])
     }
-}
-
-fn warnings(sides: &Both<Collection>, dictionaries: &[Dictionary]) -> Vec<String> {
-    let mut warnings = Vec::new();
-    for Corpus { name, skipped, renamed, .. } in Side::BOTH.map(|side| &sides[side].corpus) {
-        warnings.extend(skip_warnings(name, skipped));
-        if let Some(first) = renamed.first() {
-            let count = renamed.len();
-            warnings.push(format!(
-                "{name}: {count} documents repeat an id and were given a suffix, as in `{first}`"
-            ));
-        }
-    }
-    warnings.extend(
-        dictionaries.iter().flat_map(|dictionary| skip_warnings(&dictionary.name, &dictionary.skipped)),
-    );
-    warnings
-}
-
-pub(crate) fn skip_warnings(name: &str, skipped: &[Skipped]) -> Vec<String> {
-    let named = skipped.iter().take(NAMED_RECORDS).map(|record| format!("{name}: skipped {record}"));
-    let more = skipped.len().saturating_sub(NAMED_RECORDS);
-    named.chain((more > 0).then(|| format!("{name}: skipped {more} more records"))).collect()
 }

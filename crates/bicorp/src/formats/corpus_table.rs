@@ -2,7 +2,7 @@
 
 use super::Records;
 use super::corpus::document_from_fields;
-use super::decode::Decoded;
+use super::decode::{Columns, Decoded};
 use super::delimited::{HEAD_ROWS, TableRow, find_header, rows};
 use crate::corpus::Document;
 
@@ -10,20 +10,27 @@ use crate::corpus::Document;
 const TRIAL_ROWS: usize = 200;
 
 /// `None` if the file is no such table. One that is not `named_as_table` must look more like one.
-pub(super) fn read(file: &Decoded, named_as_table: bool) -> Option<Records<Document>> {
+pub(super) fn read(file: &Decoded, named_as_table: bool, columns: &Columns) -> Option<Records<Document>> {
     let is_header = |row: &TableRow| {
-        row.column(&["text"]).is_some() && (named_as_table || row.column(&["id", "label", "title"]).is_some())
+        let is_usual = row.column(&["text"]).is_some();
+        columns.text.as_ref().is_some_and(|name| row.column(&[name]).is_some())
+            || is_usual && (named_as_table || row.column(&["id", "label", "title"]).is_some())
     };
     // A lone `text` heading is a header under any separator, so wider ones are tried first.
     let header =
         find_header(file, |row| is_header(row) && row.filled() > 1).or_else(|| find_header(file, is_header));
     match header {
-        Some((separator, position)) => with_header(file, separator, position),
+        Some((separator, position)) => with_header(file, separator, position, columns),
         None => headerless(file, named_as_table),
     }
 }
 
-fn with_header(file: &Decoded, separator: &str, position: usize) -> Option<Records<Document>> {
+fn with_header(
+    file: &Decoded,
+    separator: &str,
+    position: usize,
+    columns: &Columns,
+) -> Option<Records<Document>> {
     let mut rows = rows(file, separator).skip(position);
     let header = rows.next()?;
     let document = |number: usize, row: TableRow| {
@@ -31,7 +38,7 @@ fn with_header(file: &Decoded, separator: &str, position: usize) -> Option<Recor
         if row.fields.iter().skip(header.fields.len()).any(|field| !field.is_empty()) {
             return Err("more fields than the header has; quote text that holds the separator".into());
         }
-        document_from_fields(number, header.fields.iter().cloned().zip(row.fields))
+        document_from_fields(number, header.fields.iter().cloned().zip(row.fields).collect(), columns)
     };
     Some(Records::from_lines((1..).zip(rows).map(|(number, row)| (row.line, document(number, row)))))
 }
@@ -41,7 +48,9 @@ fn headerless(file: &Decoded, named_as_table: bool) -> Option<Records<Document>>
     let titles = rows(file, "\t").take(HEAD_ROWS).position(|row| has_id(&row) && row.filled() > 1)?;
     let trial: Vec<TableRow> = rows(file, "\t").skip(titles).take(TRIAL_ROWS).collect();
     let fitting = trial.iter().filter(|row| has_id(row) && !row.get(0).contains(' ')).count();
-    if !named_as_table && (fitting * 5 < trial.len() * 4 || fitting <= titles) {
+    // In a wider table, nothing says which column is the text.
+    let wider = trial.iter().filter(|row| row.filled() > 2).count();
+    if wider * 2 > trial.len() || !named_as_table && (fitting * 5 < trial.len() * 4 || fitting <= titles) {
         return None;
     }
     let document = |row: TableRow| {

@@ -3,7 +3,9 @@
 use std::path::Path;
 use std::str::FromStr;
 
-use crate::{Error, Result};
+use super::{binary_table, packed};
+use crate::text::Language;
+use crate::{Both, Error, Result};
 
 /// A text encoding, by any of its WHATWG labels, such as `latin1` or `shift_jis`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,18 +35,48 @@ pub struct ReadOptions {
     pub encoding: Encoding,
     /// Whether one unreadable record is an error. Otherwise more than one in five is.
     pub strict: bool,
+    /// What a corpus calls its fields, where not by the usual names.
+    pub columns: Columns,
+    /// The headings, or numbers from 1, of the words and translations in a table with more columns.
+    pub dictionary_columns: Option<Both<String>>,
+    /// The languages to take from a dictionary that has more than two.
+    pub languages: Option<Both<Language>>,
+    /// The sheet to read from a workbook that has several.
+    pub sheet: Option<String>,
+}
+
+/// The names of a corpus's fields. Each replaces `text`, `id`, `title` or `label` in a corpus that has it.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Columns {
+    /// The document's words.
+    pub text: Option<String>,
+    /// Its name.
+    pub id: Option<String>,
+    /// Its title.
+    pub title: Option<String>,
+    /// Its class.
+    pub label: Option<String>,
 }
 
 /// A file's text, with LF line ends. Undecodable bytes are U+FFFD, for [`Decoded::check`] to find.
 pub(crate) struct Decoded {
     pub text: String,
+    /// Whether it is CSV for certain, having been made from a workbook or a Parquet file.
+    pub is_converted: bool,
     encoding: &'static str,
     has_errors: bool,
 }
 
 impl Decoded {
     pub fn read(path: &Path, options: &ReadOptions) -> Result<Decoded> {
-        let bytes = std::fs::read(path).map_err(|cause| Error::Read { path: path.into(), cause })?;
+        let mut bytes = packed::read(path)?;
+        if let Some(table) =
+            binary_table::as_csv(&mut bytes, &packed::extension(path), options.sheet.as_deref())
+        {
+            let text = table.map_err(|problem| Error::malformed(path, problem))?;
+            return Ok(Decoded { text, is_converted: true, encoding: "UTF-8", has_errors: false });
+        }
         let (text, encoding, has_errors) = options.encoding.0.decode(&bytes);
         if text.contains('\0') {
             return Err(Error::malformed(
@@ -57,7 +89,7 @@ impl Decoded {
         } else {
             text.into_owned()
         };
-        Ok(Decoded { text, encoding: encoding.name(), has_errors })
+        Ok(Decoded { text, is_converted: false, encoding: encoding.name(), has_errors })
     }
 
     /// Refuses a part of the text that holds undecodable bytes.

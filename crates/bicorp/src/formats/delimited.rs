@@ -20,7 +20,9 @@ impl TableRow {
 
     /// The first column headed by one of `names`, in any letter case.
     pub fn column(&self, names: &[&str]) -> Option<usize> {
-        names.iter().find_map(|name| self.fields.iter().position(|field| field.eq_ignore_ascii_case(name)))
+        names
+            .iter()
+            .find_map(|name| self.fields.iter().position(|field| field.to_lowercase() == name.to_lowercase()))
     }
 
     pub fn check(&self, file: &Decoded) -> Result<(), String> {
@@ -36,7 +38,13 @@ pub(crate) const HEAD_ROWS: usize = 10;
 /// of a sentence would otherwise swallow the rows below it.
 pub(crate) fn rows<'a>(file: &'a Decoded, separator: &'a str) -> Box<dyn Iterator<Item = TableRow> + 'a> {
     let is_filled = |row: &TableRow| row.filled() > 0;
-    if let &[delimiter @ (b',' | b';')] = separator.as_bytes() {
+    if file.is_converted && separator != "," {
+        return Box::new(std::iter::empty());
+    }
+    // R and some databases quote every field of TSV, the first row's included.
+    let is_quoted = |(_, line): (usize, &str)| line.starts_with('"') && line.contains("\"\t\"");
+    let is_csv = matches!(separator, "," | ";") || (separator == "\t" && file.lines().take(1).any(is_quoted));
+    if let (&[delimiter], true) = (separator.as_bytes(), is_csv) {
         let reader = csv::ReaderBuilder::new()
             .delimiter(delimiter)
             .has_headers(false)
@@ -57,14 +65,52 @@ pub(crate) fn rows<'a>(file: &'a Decoded, separator: &'a str) -> Box<dyn Iterato
         };
         TableRow { line, fields }
     };
+    if separator == "\t" {
+        return Box::new(tabbed_lines(&file.text).map(split).filter(is_filled));
+    }
     Box::new(file.lines().map(split).filter(is_filled))
 }
 
-/// A spreadsheet quotes a field that holds a quote, and doubles the inner ones.
+/// The lines of TSV with their numbers, but as one where a spreadsheet has quoted a field's line breaks.
+fn tabbed_lines(mut rest: &str) -> impl Iterator<Item = (usize, &str)> {
+    let mut number = 1;
+    std::iter::from_fn(move || {
+        let line_end = |from: usize| rest[from..].find('\n').map_or(rest.len(), |at| from + at);
+        let mut end = line_end(0);
+        loop {
+            let field = rest[..end].rfind('\t').map_or(0, |tab| tab + 1);
+            match quoted_length(&rest[field..]).filter(|length| field + length > end) {
+                Some(length) if rest[..line_end(field + length)].contains('\t') => {
+                    end = line_end(field + length)
+                }
+                _ => break,
+            }
+        }
+        let (line, first) = ((!rest.is_empty()).then(|| &rest[..end])?, number);
+        number += 1 + line.matches('\n').count();
+        rest = rest.get(end + 1..).unwrap_or_default();
+        Some((first, line))
+    })
+}
+
+/// The length of the quoted field that `text` begins with, if it ends where a field does and holds no tab.
+fn quoted_length(text: &str) -> Option<usize> {
+    let mut rest = text.strip_prefix('"')?;
+    loop {
+        rest = rest[rest.find(['"', '\t'])?..].strip_prefix('"')?;
+        match rest.chars().next() {
+            Some('"') => rest = &rest[1..],
+            Some('\t' | '\n') | None => return Some(text.len() - rest.len()),
+            Some(_) => return None,
+        }
+    }
+}
+
+/// A spreadsheet quotes a field that holds a quote or a line break, and doubles the inner ones.
 fn unquote(field: &str) -> String {
     let field = field.trim();
     let inner = field.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
-    match inner.filter(|inner| inner.contains("\"\"") && !inner.replace("\"\"", "").contains('"')) {
+    match inner.filter(|inner| inner.contains(['"', '\n']) && !inner.replace("\"\"", "").contains('"')) {
         Some(inner) => inner.replace("\"\"", "\""),
         None => field.to_owned(),
     }

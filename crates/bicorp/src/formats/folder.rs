@@ -5,12 +5,24 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
-use super::corpus::extension;
+use super::corpus::{Contents, read_file};
 use super::decode::{Decoded, ReadOptions};
+use super::packed::{extension, plain_name};
 use super::tagged::Tagged;
 use super::{Records, conllu, vertical};
-use crate::Error;
-use crate::corpus::Document;
+use crate::corpus::{Document, Skipped};
+use crate::{Error, Result};
+
+/// Files that are one document whatever they look like.
+const PROSE: [&str; 4] = ["txt", "text", "md", "markdown"];
+
+/// The other files that are read. WikiExtractor's and Bitextor's have no extension.
+const OTHERS: [&str; 13] =
+    ["", "html", "htm", "xhtml", "pdf", "docx", "jsonl", "ndjson", "json", "tsv", "csv", "xlsx", "parquet"];
+
+/// What a saved web site holds beside its pages.
+const ASSETS: [&str; 12] =
+    ["css", "js", "png", "jpg", "jpeg", "gif", "svg", "ico", "webp", "woff", "woff2", "ttf"];
 
 pub(super) fn read(folder: &Path, options: &ReadOptions) -> Records<Document> {
     let mut records = Records::new();
@@ -25,9 +37,36 @@ pub(super) fn read(folder: &Path, options: &ReadOptions) -> Records<Document> {
             Err(error) => records.push(Err(error.to_string()), || id(folder, error.path().unwrap_or(folder))),
         }
     }
-    let documents: Vec<_> = files.par_iter().map(|path| document(path, id(folder, path), options)).collect();
-    files.iter().zip(documents).for_each(|(path, document)| records.push(document, || id(folder, path)));
+    if files.iter().any(|path| extension(path).contains("htm")) {
+        files.retain(|path| !ASSETS.contains(&&*extension(path)));
+    }
+    // Bitextor keeps each document's address, type and source in files beside its text.
+    let is_crawl =
+        |folder: &Path| ["url.gz", "url.xz", "url.zst"].iter().any(|name| folder.join(name).exists());
+    let is_beside_text =
+        |path: &PathBuf| ["url", "mime", "html"].iter().any(|name| plain_name(path) == Path::new(name));
+    files.retain(|path| !(is_beside_text(path) && path.parent().is_some_and(is_crawl)));
+    let contents: Vec<_> = files.par_iter().map(|path| contents(path, options)).collect();
+    files.iter().zip(contents).for_each(|(path, contents)| add(&mut records, id(folder, path), contents));
     records
+}
+
+fn add(records: &mut Records<Document>, id: String, contents: Result<Contents>) {
+    let document = match contents {
+        Ok(Contents::One(document)) => Ok(document),
+        Ok(Contents::Tagged(tagged)) => tagged.into_document(),
+        Ok(Contents::Many(Records { read, skipped })) => {
+            records
+                .read
+                .extend(read.into_iter().map(|one| Document { id: format!("{id}/{}", one.id), ..one }));
+            let in_file = |record: Skipped| Skipped { place: format!("{id}, {}", record.place), ..record };
+            return records.skipped.extend(skipped.into_iter().map(in_file));
+        }
+        Err(Error::Malformed { problem, .. }) => Err(problem),
+        Err(other) => Err(other.to_string()),
+    };
+    let label = id.split_once('/').map(|(subfolder, _)| subfolder.to_owned());
+    records.push(document.map(|document| Document { id: id.clone(), label, ..document }), || id.clone());
 }
 
 /// What operating systems and editors leave beside people's files.
@@ -43,25 +82,20 @@ fn id(folder: &Path, path: &Path) -> String {
     parts.map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
 }
 
-fn document(path: &Path, id: String, options: &ReadOptions) -> Result<Document, String> {
-    let document = match extension(path).as_str() {
-        "txt" | "text" | "md" | "" => text_file(path, options)?,
-        tagged if conllu::EXTENSIONS.contains(&tagged) || vertical::EXTENSIONS.contains(&tagged) => {
-            text_file(path, options)?
-        }
-        other => {
-            return Err(format!("a folder's .{other} files are not read; save it as .txt, or move it out"));
-        }
-    };
-    let label = id.split_once('/').map(|(subfolder, _)| subfolder.to_owned());
-    Ok(Document { id, label, ..document })
-}
-
-fn text_file(path: &Path, options: &ReadOptions) -> Result<Document, String> {
-    let file = Decoded::read(path, options).map_err(|error| match error {
-        Error::Malformed { problem, .. } => problem,
-        other => other.to_string(),
-    })?;
-    file.check(&file.text)?;
-    Tagged::read(&file, path).map_or_else(|| Ok(Document::new("", file.text)), Tagged::into_document)
+fn contents(path: &Path, options: &ReadOptions) -> Result<Contents> {
+    let extension = extension(path);
+    if PROSE.contains(&&*extension) {
+        let file = Decoded::read(path, options)?;
+        file.check(&file.text).map_err(|cause| Error::malformed(path, cause))?;
+        return Ok(Tagged::read(&file, path)
+            .map_or_else(|| Contents::One(Document::new("", file.text)), Contents::Tagged));
+    }
+    if OTHERS.iter().chain(&conllu::EXTENSIONS).chain(&vertical::EXTENSIONS).any(|known| *known == extension)
+    {
+        return read_file(path, options);
+    }
+    Err(Error::malformed(
+        path,
+        format!(".{extension} files are not read; save it as .txt, .html, .pdf or .docx, or move it out"),
+    ))
 }

@@ -8,15 +8,29 @@ use crate::lexicon::{Candidate, Glossary, Standing, Usage};
 /// A concept holds a term's first translation, and those others that someone accepted or that are this likely.
 const LIKELY: f32 = 0.2;
 
-pub(crate) fn write_tbx(file: &mut dyn Write, glossary: &Glossary) -> io::Result<()> {
-    let languages = &glossary.languages;
+/// Writes TBX 2's frame around the concepts. `origin` says what bicorp did to make them.
+pub(super) fn in_termbase(
+    file: &mut dyn Write,
+    origin: &str,
+    concepts: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
     writeln!(file, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<martif type=\"TBX\" xml:lang=\"en\">")?;
     writeln!(
         file,
-        "  <martifHeader><fileDesc><sourceDesc><p>Proposed by bicorp {}</p></sourceDesc></fileDesc></martifHeader>",
+        "  <martifHeader><fileDesc><sourceDesc><p>{origin} by bicorp {}</p></sourceDesc></fileDesc></martifHeader>",
         env!("CARGO_PKG_VERSION")
     )?;
     writeln!(file, "  <text>\n    <body>")?;
+    concepts(file)?;
+    writeln!(file, "    </body>\n  </text>\n</martif>")
+}
+
+pub(crate) fn write_tbx(file: &mut dyn Write, glossary: &Glossary) -> io::Result<()> {
+    in_termbase(file, "Proposed", |file| write_concepts(file, glossary))
+}
+
+fn write_concepts(file: &mut dyn Write, glossary: &Glossary) -> io::Result<()> {
+    let languages = &glossary.languages;
     for (number, entry) in (1..).zip(&glossary.entries) {
         writeln!(
             file,
@@ -37,7 +51,7 @@ pub(crate) fn write_tbx(file: &mut dyn Write, glossary: &Glossary) -> io::Result
         }
         writeln!(file, "      </termEntry>")?;
     }
-    writeln!(file, "    </body>\n  </text>\n</martif>")
+    Ok(())
 }
 
 fn support(candidate: &Candidate) -> String {

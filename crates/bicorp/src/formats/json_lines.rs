@@ -5,18 +5,18 @@ use serde_json::{Map, Value};
 
 use super::Records;
 use super::corpus::document_from_fields;
-use super::decode::Decoded;
+use super::decode::{Columns, Decoded};
 use crate::corpus::Document;
 
-pub(super) fn read(file: &Decoded) -> Records<Document> {
+pub(super) fn read(file: &Decoded, columns: &Columns) -> Records<Document> {
     let lines: Vec<(usize, &str)> = file.lines().collect();
     let parse = |(position, &(line, text)): (usize, &(usize, &str))| {
-        (line, file.check(text).and_then(|()| document(position + 1, text)))
+        (line, file.check(text).and_then(|()| document(position + 1, text, columns)))
     };
     Records::from_lines(lines.par_iter().enumerate().map(parse).collect::<Vec<_>>())
 }
 
-fn document(number: usize, line: &str) -> Result<Document, String> {
+fn document(number: usize, line: &str, columns: &Columns) -> Result<Document, String> {
     let object: Map<String, Value> = serde_json::from_str(line).map_err(|error| {
         format!("not a JSON object (column {}); write one whole object on each line", error.column())
     })?;
@@ -30,5 +30,9 @@ fn document(number: usize, line: &str) -> Result<Document, String> {
         Value::Null => String::new(),
         other => other.to_string(),
     };
-    document_from_fields(number, object.into_iter().map(|(name, value)| (name, as_text(value))))
+    document_from_fields(
+        number,
+        object.into_iter().map(|(name, value)| (name, as_text(value))).collect(),
+        columns,
+    )
 }

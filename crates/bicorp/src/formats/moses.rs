@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use super::corpus::extension;
 use super::decode::{Decoded, ReadOptions};
 use super::output::on_one_line;
+use super::packed::extension;
 use super::{Output, Records};
 use crate::bitext::{Bitext, TextPair};
 use crate::text::Language;

@@ -1,30 +1,85 @@
 //! The folder that results go into. A file appears there whole or not at all.
 
 use std::fmt::Display;
+use std::fs::{File, TryLockError};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
 
 use serde::Serialize;
 
 use crate::math::Matrix;
 use crate::{Error, Result};
 
+/// What the names of files that are still being written begin with.
+const UNFINISHED: &str = ".bicorp-unfinished-";
+const LOCK: &str = ".bicorp-lock";
+
 /// A folder for results.
 #[derive(Clone, Debug)]
 pub struct Output {
     folder: PathBuf,
+    /// Files that must not be replaced, by their canonical paths.
+    inputs: Vec<PathBuf>,
+    /// The names that would have replaced one.
+    diverted: Arc<Mutex<Vec<String>>>,
+    /// The system releases it when the last copy is dropped or the process is killed.
+    _lock: Option<Arc<File>>,
 }
 
 impl Output {
-    /// Makes the folder if need be, and checks that it takes files before any long work is done.
+    /// Makes the folder if need be, and checks that it takes files before any long work is done. No other
+    /// process can write results to it while this value lives.
+    ///
+    /// # Errors
+    /// If it cannot be made or written to, or another run holds it.
+    pub fn create(folder: impl Into<PathBuf>) -> Result<Output> {
+        let output = Output::unlocked(folder)?;
+        let (folder, path) = (&output.folder, output.folder.join(LOCK));
+        let lock = File::create(&path).map_err(|cause| Error::Write { path, cause })?;
+        // Some network file systems have no locks, and are still good places for results.
+        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
+            return Err(Error::Busy { folder: folder.clone() });
+        }
+        let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
+        let left_by_killed_runs =
+            entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(UNFINISHED));
+        left_by_killed_runs.for_each(|entry| _ = std::fs::remove_file(entry.path()));
+        Ok(Output { _lock: Some(Arc::new(lock)), ..output })
+    }
+
+    /// The same for a folder that is not ours, into which single files go.
     ///
     /// # Errors
     /// If it cannot be made or written to.
-    pub fn create(folder: impl Into<PathBuf>) -> Result<Output> {
+    pub fn unlocked(folder: impl Into<PathBuf>) -> Result<Output> {
         let folder = folder.into();
         let probe = std::fs::create_dir_all(&folder).and_then(|()| tempfile::tempfile_in(&folder));
         probe.map_err(|cause| Error::Write { path: folder.clone(), cause })?;
-        Ok(Output { folder })
+        Ok(Output { folder, inputs: Vec::new(), diverted: Arc::default(), _lock: None })
+    }
+
+    /// Keeps these files and folders as they are. A result that would replace such a file gets `new-`
+    /// before its name.
+    ///
+    /// # Errors
+    /// If the folder lies in one of them, where its files would be read as documents.
+    pub fn sparing<'a>(self, inputs: impl IntoIterator<Item = &'a Path>) -> Result<Output> {
+        let inputs: Vec<PathBuf> = inputs.into_iter().filter_map(|path| path.canonicalize().ok()).collect();
+        let own = self.folder.canonicalize().unwrap_or_default();
+        if let Some(around) = inputs.iter().find(|input| own.starts_with(input)) {
+            return Err(Error::option(
+                "the output folder",
+                self.folder.display(),
+                format!("outside {}", around.display()),
+            ));
+        }
+        Ok(Output { inputs, ..self })
+    }
+
+    /// The files that were written under a new name, since an input has the usual one.
+    pub fn diverted(&self) -> Vec<String> {
+        self.diverted.lock().map(|names| names.clone()).unwrap_or_default()
     }
 
     /// Where it is.
@@ -39,11 +94,16 @@ impl Output {
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<()> {
         let path = self.folder.join(name);
+        if path.canonicalize().is_ok_and(|path| self.inputs.contains(&path)) {
+            let name = format!("new-{name}");
+            self.diverted.lock().iter_mut().for_each(|names| names.push(name.clone()));
+            return self.file(&name, write);
+        }
         let save = || {
             // Opened as an ordinary file, since a temporary one would be readable by its owner only.
-            let open = |path: &Path| std::fs::File::create_new(path);
+            let open = |path: &Path| File::create_new(path);
             let mut writer =
-                BufWriter::new(tempfile::Builder::new().prefix(".bicorp-").make_in(&self.folder, open)?);
+                BufWriter::new(tempfile::Builder::new().prefix(UNFINISHED).make_in(&self.folder, open)?);
             write(&mut writer)?;
             let file = writer.into_inner()?;
             file.as_file().sync_all()?;
@@ -107,7 +167,7 @@ mod tests {
     #[test]
     fn a_failed_write_leaves_the_earlier_file_and_nothing_else() {
         let folder = tempfile::tempdir().unwrap();
-        let output = Output::create(folder.path()).unwrap();
+        let output = Output::unlocked(folder.path()).unwrap();
         output.table("a.tsv", &["x", "y"], |table| table.row(&[&"one\ttwo\nthree", &4])).unwrap();
         let failed = output.table("a.tsv", &["x"], |_| Err(io::Error::other("disk full")));
         assert!(failed.unwrap_err().to_string().contains("a.tsv: disk full"));

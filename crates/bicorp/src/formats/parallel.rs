@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use super::corpus::extension;
 use super::decode::{Decoded, ReadOptions};
 use super::delimited::{HEAD_ROWS, TableRow};
 use super::headed::Headed;
-use super::{Records, moses, tmx};
+use super::packed::extension;
+use super::{Records, moses, tmx, xml};
 use crate::bitext::{Bitext, TextPair};
 use crate::text::Language;
 use crate::{Both, Error, Result};
@@ -44,8 +44,7 @@ fn read_file(
     options: &ReadOptions,
 ) -> Result<(Records<TextPair>, Option<Both<Language>>)> {
     let file = Decoded::read(path, options)?;
-    let is_xml = ["<?xml", "<!DOCTYPE", "<tmx"].iter().any(|start| file.text.trim_start().starts_with(start));
-    if is_xml || extension(path) == "tmx" {
+    if xml::fits(&file) || extension(path) == "tmx" {
         return tmx::read(&file, path, languages);
     }
     if let Some(table) = Headed::find(&file, named_columns) {
@@ -79,7 +78,7 @@ fn named_columns(header: &TableRow) -> Option<Both<usize>> {
 }
 
 /// The columns of the `wanted` languages, or else the only two that are headed by languages.
-fn language_columns(header: &TableRow, wanted: Option<&Both<Language>>) -> Option<Both<usize>> {
+pub(super) fn language_columns(header: &TableRow, wanted: Option<&Both<Language>>) -> Option<Both<usize>> {
     let language = |column: usize| Some((column, Language::from_heading(header.get(column))?));
     let columns: Vec<(usize, Language)> = (0..header.fields.len()).filter_map(language).collect();
     if let Some(wanted) = wanted {

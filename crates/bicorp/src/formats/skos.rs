@@ -5,8 +5,8 @@ use std::path::Path;
 use foldhash::HashMap;
 use oxrdf::Term;
 
-use super::corpus::extension;
 use super::decode::{Decoded, ReadOptions};
+use super::packed::extension;
 use super::xml::{self, Node};
 use crate::dictionary::{Concept, Thesaurus};
 use crate::text::Language;

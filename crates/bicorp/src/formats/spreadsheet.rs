@@ -20,6 +20,8 @@ pub(crate) enum Cell {
     Text(String),
     Count(usize),
     Score(f32),
+    /// A number that keeps all its digits.
+    Exact(f32),
     Empty,
 }
 
@@ -29,6 +31,7 @@ impl Display for Cell {
             Cell::Text(text) => formatter.write_str(&on_one_line(text)),
             Cell::Count(count) => count.fmt(formatter),
             Cell::Score(score) => write!(formatter, "{score:.4}"),
+            Cell::Exact(number) => number.fmt(formatter),
             Cell::Empty => Ok(()),
         }
     }
@@ -91,6 +94,7 @@ impl Sheet<'_> {
                     ),
                     Cell::Count(count) => sheet.write_number(row, column, *count as f64),
                     Cell::Score(score) => sheet.write_number_with_format(row, column, *score, &decimals),
+                    Cell::Exact(number) => sheet.write_number(row, column, *number),
                     Cell::Empty => continue,
                 }?;
             }

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::corpus::extension;
 use super::decode::{Decoded, ReadOptions};
+use super::packed::extension;
 use super::{Records, conllu, vertical};
 use crate::Result;
 use crate::corpus::{Annotation, Document, PartOfSpeech};

@@ -14,7 +14,7 @@ use crate::{Error, Result};
 pub fn read_terms(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Vec<String>> {
     let path = path.as_ref();
     let file = Decoded::read(path, options)?;
-    let filled = rows(&file, "\t").filter(|row| !row.get(0).is_empty());
+    let filled = rows(&file, if file.is_converted { "," } else { "\t" }).filter(|row| !row.get(0).is_empty());
     let terms = filled.map(|row| (row.line, row.check(&file).map(|()| row.get(0).to_owned())));
     // A term that went missing in silence would look like one with no translation.
     let strict = ReadOptions { strict: true, ..options.clone() };

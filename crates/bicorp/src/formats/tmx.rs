@@ -26,18 +26,11 @@ pub(super) fn read(
     if units().next().is_none() {
         return Ok((records, None));
     }
-    let mut present: Vec<Language> = Vec::new();
-    for (language, _) in units().flat_map(variants) {
-        if !present.contains(&language) {
-            present.push(language);
-        }
-    }
     let header = xml::children(root, "header").next();
     let stated_source = header.and_then(|header| header.attribute("srclang")?.parse().ok());
-    let languages = choose_languages(&present, stated_source, wanted).ok_or_else(|| {
-        let tags = present.iter().map(Language::to_string).collect::<Vec<_>>().join(", ");
-        Error::malformed(path, format!("its languages are [{tags}]; name two of them with --lang"))
-    })?;
+    let mentions = units().flat_map(variants).map(|variant| variant.0);
+    let languages = xml::two_languages(mentions, stated_source, wanted)
+        .map_err(|problem| Error::malformed(path, problem))?;
     for (row, unit) in (1..).zip(units()) {
         records.push(pair(file, row, unit, &languages), || format!("unit {row}"));
     }
@@ -48,33 +41,6 @@ fn variants<'a, 'x>(unit: Node<'a, 'x>) -> impl Iterator<Item = (Language, Node<
     xml::children(unit, "tuv").filter_map(|variant| Some((xml::language(variant)?.parse().ok()?, variant)))
 }
 
-fn is_same_tag(one: &Language, other: &Language) -> bool {
-    one.to_string().eq_ignore_ascii_case(&other.to_string())
-}
-
-fn choose_languages(
-    present: &[Language],
-    stated_source: Option<Language>,
-    wanted: Option<&Both<Language>>,
-) -> Option<Both<Language>> {
-    let with_code = |language: &Language| present.iter().find(|other| other.code() == language.code());
-    if let Some(wanted) = wanted {
-        return with_code(&wanted.source).and(with_code(&wanted.target)).map(|_| wanted.clone());
-    }
-    let stated = stated_source.and_then(|stated| {
-        present.iter().find(|language| is_same_tag(language, &stated)).or_else(|| with_code(&stated))
-    });
-    let source = stated.or(present.first())?;
-    // Memories mix `en-GB` and `en-US` freely, so regions count only where they are all that differs.
-    let has_one_code = present.iter().all(|language| language.code() == source.code());
-    let is_same = |one: &Language, other: &Language| {
-        if has_one_code { is_same_tag(one, other) } else { one.code() == other.code() }
-    };
-    let mut others = present.iter().filter(|language| !is_same(language, source));
-    let target = others.next()?;
-    others.all(|other| is_same(other, target)).then(|| Both::new(source.clone(), target.clone()))
-}
-
 fn pair(
     file: &Decoded,
     row: usize,
@@ -82,11 +48,9 @@ fn pair(
     languages: &Both<Language>,
 ) -> std::result::Result<TextPair, String> {
     let variants: Vec<(Language, Node)> = variants(unit).collect();
-    let is_code_enough = languages.source.code() != languages.target.code();
     let texts = languages.as_ref().map(|wanted| {
-        let exact = variants.iter().find(|(language, _)| is_same_tag(language, wanted));
-        let near =
-            || variants.iter().find(|(language, _)| is_code_enough && language.code() == wanted.code());
+        let exact = variants.iter().find(|(language, _)| xml::is_same_tag(language, wanted));
+        let near = || variants.iter().find(|(language, _)| xml::counts_as(language, wanted, languages));
         let segment = exact.or_else(near).and_then(|&(_, variant)| xml::children(variant, "seg").next());
         segment.map(|segment| xml::text(segment, &CODES)).unwrap_or_default()
     });

@@ -1,11 +1,13 @@
-//! A dictionary as two columns of text, with or without a title, a header and weights.
+//! A dictionary as a table, with or without a title, a header and weights.
 
 use std::path::Path;
 
+use super::Records;
 use super::decode::{Decoded, ReadOptions};
-use super::delimited::{HEAD_ROWS, TableRow, rows};
-use super::{Output, Records, skos};
-use crate::dictionary::{Dictionary, Entry};
+use super::delimited::{TableRow, rows};
+use super::glossary_columns::Layout;
+use super::spreadsheet::unguarded;
+use crate::dictionary::Entry;
 use crate::text::Language;
 use crate::{Both, Error, Result};
 
@@ -16,67 +18,33 @@ const SEPARATORS: [&str; 5] = ["\t", " @ ", ";", ",", " "];
 const TRIAL_ROWS: usize = 500;
 
 /// The first line of a dictionary that bicorp wrote, before the version of the format.
-const STAMP: &str = "# bicorp dictionary, format ";
-const FORMAT: &str = "1";
+pub(super) const STAMP: &str = "# bicorp dictionary, format ";
+pub(super) const FORMAT: &str = "1";
 
-/// Reads a dictionary whose two columns are parted by a tab, `@`, a semicolon, a comma or a space, or a
-/// SKOS thesaurus.
-///
-/// # Errors
-/// If it cannot be opened, holds no pairs, or too many of its rows are unreadable.
-pub fn read_dictionary(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Dictionary> {
-    let path = path.as_ref();
-    let file = Decoded::read(path, options)?;
-    if skos::fits(&file, path) {
-        return skos::read(&file, path).map(Dictionary::from);
-    }
+/// The pairs, and the languages if a header names them.
+pub(super) fn read(
+    file: &Decoded,
+    path: &Path,
+    options: &ReadOptions,
+) -> Result<(Records<Entry>, Option<Both<Language>>)> {
     let stamped = file.text.lines().next().and_then(|line| line.strip_prefix(STAMP));
     if let Some(format) =
         stamped.map(|rest| rest.trim_end_matches(['\t', ' ', ',', ';'])).filter(|&format| format != FORMAT)
     {
         return Err(Error::malformed(path, format!("is in format {format}; read it with a newer bicorp")));
     }
-    let no_pairs = || {
-        Error::malformed(
-            path,
-            "holds no word pairs; give a word and its translation on each line, parted by a tab",
-        )
+    let Some(separator) = separator(file) else { return Ok((Records::new(), None)) };
+    let rows = || rows(file, separator).filter(|row| !is_comment(row));
+    // Past its first two fields, a row that spaces part holds the rest of a phrase and no more columns.
+    let narrowed = |mut row: TableRow| {
+        row.fields.truncate(if separator == " " { 2 } else { usize::MAX });
+        row
     };
-    let separator = separator(&file).ok_or_else(no_pairs)?;
-    let head: Vec<TableRow> = rows(&file, separator).take(HEAD_ROWS).collect();
-    let titles = head.iter().take_while(|row| row.filled() < 2 || is_comment(row)).count();
-    let header = head.get(titles).filter(|row| is_header(row));
-    let body =
-        rows(&file, separator).skip(titles + usize::from(header.is_some())).filter(|row| !is_comment(row));
-    let records = Records::from_lines(body.map(|row| (row.line, entry(&file, row, separator))));
-    let Records { read, skipped } = records.accept(path, options)?;
-    if read.is_empty() {
-        return Err(no_pairs());
-    }
-    Ok(Dictionary {
-        languages: header.and_then(languages),
-        skipped,
-        ..Dictionary::new(path.display().to_string(), read)
-    })
-}
-
-impl Dictionary {
-    /// Writes the file `name`, with the languages and weights, for [`read_dictionary`] to read back.
-    ///
-    /// # Errors
-    /// If it cannot be written.
-    pub fn save(&self, output: &Output, name: &str) -> Result<()> {
-        // Tags that the reader would take for an entry give way to the names of the sides.
-        let tags = self.languages.iter().flat_map(|both| [both.source.to_string(), both.target.to_string()]);
-        let tags = TableRow { line: 0, fields: tags.collect() };
-        let [source, target] =
-            if is_header(&tags) { [tags.get(0), tags.get(1)] } else { ["source", "target"] };
-        output.table(name, &[&format!("{STAMP}{FORMAT}")], |table| {
-            table.row(&[&source, &target, &"weight"])?;
-            let mut entries = self.entries.iter();
-            entries.try_for_each(|Entry { words, weight }| table.row(&[&words.source, &words.target, weight]))
-        })
-    }
+    let trial: Vec<TableRow> = rows().take(TRIAL_ROWS).map(narrowed).collect();
+    let layout = Layout::of(&trial, options).map_err(|problem| Error::malformed(path, problem))?;
+    let entries =
+        rows().skip(layout.heading_rows).map(|row| (row.line, entry(file, row, separator, &layout)));
+    Ok((Records::from_lines(entries), layout.languages))
 }
 
 /// The first separator that parts at least half of the top rows.
@@ -92,32 +60,24 @@ fn is_comment(row: &TableRow) -> bool {
     row.get(0) == "#" || row.get(0).starts_with("# ")
 }
 
-fn languages(row: &TableRow) -> Option<Both<Language>> {
-    Some(Both::new(Language::from_heading(row.get(0))?, Language::from_heading(row.get(1))?))
-}
-
-fn is_header(row: &TableRow) -> bool {
-    let is_role = |field: &str| {
-        let role = field.split([' ', '_']).next().unwrap_or_default().to_lowercase();
-        matches!(&*role, "source" | "target" | "src" | "tgt" | "trg" | "term" | "word" | "translation")
-    };
-    // `English, anglais` names one language twice, and is an entry.
-    languages(row).is_some_and(|both| both.source != both.target)
-        || (is_role(row.get(0)) && is_role(row.get(1)) && !row.get(0).eq_ignore_ascii_case(row.get(1)))
-}
-
-fn entry(file: &Decoded, mut row: TableRow, separator: &str) -> std::result::Result<Entry, String> {
+fn entry(
+    file: &Decoded,
+    row: TableRow,
+    separator: &str,
+    layout: &Layout,
+) -> std::result::Result<Entry, String> {
     row.check(file)?;
-    if row.get(0).is_empty() || row.get(1).is_empty() {
+    if row.get(layout.words.source).is_empty() || row.get(layout.words.target).is_empty() {
         return Err("expected a word and its translation".into());
     }
-    let weight = row.fields.get(2).and_then(|field| field.replace(',', ".").parse::<f32>().ok());
+    let weight =
+        layout.weight.and_then(|column| row.fields.get(column)?.replace(',', ".").parse::<f32>().ok());
     if separator == " " && row.fields.len() > 2 + usize::from(weight.is_some()) {
         return Err("cannot tell where the translation begins; part the two with a tab".into());
     }
     if weight.is_some_and(|weight| !weight.is_finite() || weight <= 0.0) {
-        return Err("the weight in the third column must be a number above 0".into());
+        return Err("the weight must be a number above 0".into());
     }
-    let words = Both::new(0, 1).map(|column| std::mem::take(&mut row.fields[column]));
+    let words = layout.words.map(|column| unguarded(row.get(column)).to_owned());
     Ok(Entry { words, weight: weight.unwrap_or(1.0) })
 }

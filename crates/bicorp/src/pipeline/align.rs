@@ -14,7 +14,14 @@ impl DocumentAlignment {
         output.table("documents.tsv", &header, |table| {
             self.pairs().iter().try_for_each(|DocumentPair { ids, score, similarity, names, sentences }| {
                 let [score, similarity] = [score, similarity].map(|value| format!("{value:.4}"));
-                table.row(&[&ids.source, &ids.target, &score, &similarity, &sentences.len(), &names.join(" ")])
+                table.row(&[
+                    &ids.source,
+                    &ids.target,
+                    &score,
+                    &similarity,
+                    &sentences.len(),
+                    &names.join(" "),
+                ])
             })
         })?;
         output.file("documents.jsonl", |file| {

@@ -7,8 +7,18 @@ use crate::formats::Output;
 use crate::{Result, Side};
 
 const COLUMNS: [&str; 12] = [
-    "row", "source_start", "source_end", "target_start", "target_end", "score", "source_text", "target_text",
-    "source_id", "target_id", "source_field", "target_field",
+    "row",
+    "source_start",
+    "source_end",
+    "target_start",
+    "target_end",
+    "score",
+    "source_text",
+    "target_text",
+    "source_id",
+    "target_id",
+    "source_field",
+    "target_field",
 ];
 
 impl Fragments {
@@ -21,11 +31,23 @@ impl Fragments {
             self.fragments.iter().try_for_each(|Fragment { row, spans, texts, score, excerpts }| {
                 let [(source_id, source_field), (target_id, target_field)] = Side::BOTH.map(|side| {
                     let excerpt = excerpts.as_ref().map(|excerpts| &excerpts[side]);
-                    excerpt.map_or(("", ""), |excerpt| (&excerpt.id, if excerpt.in_title { "title" } else { "text" }))
+                    excerpt.map_or(("", ""), |excerpt| {
+                        (&excerpt.id, if excerpt.in_title { "title" } else { "text" })
+                    })
                 });
                 let fields: [&dyn Display; COLUMNS.len()] = [
-                    row, &spans.source.start, &spans.source.end, &spans.target.start, &spans.target.end,
-                    &format!("{score:.4}"), &texts.source, &texts.target, &source_id, &target_id, &source_field, &target_field,
+                    row,
+                    &spans.source.start,
+                    &spans.source.end,
+                    &spans.target.start,
+                    &spans.target.end,
+                    &format!("{score:.4}"),
+                    &texts.source,
+                    &texts.target,
+                    &source_id,
+                    &target_id,
+                    &source_field,
+                    &target_field,
                 ];
                 table.row(&fields)
             })

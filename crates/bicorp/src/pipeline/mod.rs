@@ -18,5 +18,5 @@ mod terms;
 
 pub use classify::save_labels;
 pub use compare::{Comparison, compare};
-pub use read::read_pair;
+pub use read::{read_dictionaries, read_pair};
 pub use run::{Run, RunOptions, run};

@@ -78,7 +78,27 @@ impl Analyzer {
     pub(crate) fn with_lemmas(self, mut lemmas: HashMap<String, String>) -> Analyzer {
         lemmas
             .retain(|spelling, _| self.analysis == Analysis::Standard && !self.stop_words.contains(spelling));
+        // A user's table, which comes first, outranks a tagger.
+        lemmas.extend(self.lemmas);
         Analyzer { lemmas, ..self }
+    }
+
+    /// The same from pairs of a word and its lemma. Of several lemmas the first counts, and a lemma is its own.
+    pub(crate) fn with_lemma_table(self, table: &[(String, String)]) -> Analyzer {
+        let mut lemmas: HashMap<_, _> =
+            table.iter().rev().map(|(word, lemma)| (self.fold(word), lemma.clone())).collect();
+        table.iter().for_each(|(_, lemma)| _ = lemmas.remove(&self.fold(lemma)));
+        self.with_lemmas(lemmas)
+    }
+
+    /// The same analyzer with other stop words, if any are given. Elided words stay stop words.
+    pub(crate) fn with_stop_words(mut self, words: Option<&[String]>) -> Analyzer {
+        if let Some(words) = words {
+            let words: Vec<String> = words.iter().map(|word| self.fold(word)).collect();
+            self.stop_words.retain(|word| word.ends_with('\''));
+            self.stop_words.extend(words);
+        }
+        self
     }
 
     /// A word's lemma, if the corpus gives one.

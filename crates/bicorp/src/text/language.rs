@@ -23,11 +23,37 @@ const DETECTION_CHARACTERS: usize = 400;
 impl Language {
     /// The language of some texts, or `und` when they give no clue.
     pub fn detect(texts: &[&str]) -> Language {
+        Language::guess(texts).map_or_else(Language::unknown, |guess| guess.0)
+    }
+
+    /// The language of some texts, if there is little doubt of it.
+    pub(crate) fn detect_surely(texts: &[&str]) -> Option<Language> {
+        Language::guess(texts).and_then(|(language, is_reliable)| is_reliable.then_some(language))
+    }
+
+    fn guess(texts: &[&str]) -> Option<(Language, bool)> {
         let spread = texts.iter().step_by(texts.len().div_ceil(DETECTION_TEXTS).max(1));
         let sample: String =
             spread.flat_map(|text| text.chars().take(DETECTION_CHARACTERS).chain([' '])).collect();
-        let detected = whatlang::detect_lang(&sample).and_then(|language| language.code().parse().ok());
-        detected.unwrap_or_else(|| Language { tag: "und".into() })
+        let guess = whatlang::detect(&sample)?;
+        Some((guess.lang().code().parse().ok()?, guess.is_reliable()))
+    }
+
+    pub(crate) fn unknown() -> Language {
+        Language { tag: "und".into() }
+    }
+
+    /// Whether detection could ever name it.
+    pub(crate) fn is_detectable(&self) -> bool {
+        whatlang::Lang::all()
+            .iter()
+            .filter_map(|known| known.code().parse().ok())
+            .any(|known: Language| known.code() == self.code())
+    }
+
+    /// Its code in ISO 639-3.
+    pub(crate) fn three_letter_code(&self) -> &str {
+        isolang::Language::from_639_1(self.code()).map_or(self.code(), |known| known.to_639_3())
     }
 
     /// The language that a column heading names: `fr`, `fr_FR`, `fra`, `French` or `français`.

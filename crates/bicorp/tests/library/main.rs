@@ -2,6 +2,7 @@
 
 mod assessment;
 mod comparability;
+mod formats;
 mod hidden;
 mod labels;
 mod mining;
@@ -11,7 +12,7 @@ mod reading;
 mod selection;
 mod similarity;
 mod support;
-mod terms;
 mod tagged;
+mod terms;
 mod topics;
 mod word_links;

@@ -31,7 +31,7 @@ pub struct Args {
 impl Args {
     pub fn run(self, console: &Console) -> anyhow::Result<()> {
         let mut options = DilutionOptions::default();
-        (options.pair, options.trials, options.seed) = (self.text.analysing(), self.trials, self.seed);
+        (options.pair, options.trials, options.seed) = (self.text.analysing()?, self.trials, self.seed);
         let (parallel, dictionaries) = self.text.read_parallel(&self.parallel)?;
         let unrelated = read_corpus(&self.unrelated, &self.text.reading())?;
         let output = self.output.create()?;

@@ -27,10 +27,11 @@ impl Concepts {
         let mut of_terms = pair.sides.as_ref().map(|side| vec![None; side.counts.width()]);
         let mut founders: Vec<Both<usize>> = Vec::new();
         for terms in links_best_first(pair, mining) {
-            let concept = of_terms.source[terms.source].or(of_terms.target[terms.target]).unwrap_or_else(|| {
-                founders.push(terms);
-                founders.len() as u32 - 1
-            });
+            let concept =
+                of_terms.source[terms.source].or(of_terms.target[terms.target]).unwrap_or_else(|| {
+                    founders.push(terms);
+                    founders.len() as u32 - 1
+                });
             Side::BOTH.iter().for_each(|&side| _ = of_terms[side][terms[side]].get_or_insert(concept));
         }
         // Terms with no translation keep columns of their own, so that they still lengthen the vectors.
@@ -43,22 +44,31 @@ impl Concepts {
             })
         });
         let rarities = counts.as_ref().map(|counts| {
-            counts.column_counts().iter().map(|&holders| ((counts.height() + 1) as f32 / holders.max(1) as f32).ln()).collect::<Vec<_>>()
+            counts
+                .column_counts()
+                .iter()
+                .map(|&holders| ((counts.height() + 1) as f32 / holders.max(1) as f32).ln())
+                .collect::<Vec<_>>()
         });
         let rarity = |concept: usize| rarities.source[concept].min(rarities.target[concept]);
         let name = |(concept, terms): (usize, &Both<usize>)| {
             let written = Both::from_fn(|side| pair.display(side, terms[side]));
             // A script without capitals leaves the question to the other.
             let is_name = Side::BOTH.iter().all(|&side| !written[side].starts_with(char::is_lowercase))
-                && Side::BOTH.iter().any(|&side| written[side].starts_with(|c: char| c.is_uppercase() || c.is_numeric()));
+                && Side::BOTH
+                    .iter()
+                    .any(|&side| written[side].starts_with(|c: char| c.is_uppercase() || c.is_numeric()));
             is_name.then(|| (written.source, rarity(concept)))
         };
         let names: Vec<_> = founders.iter().enumerate().map(name).collect();
         let vectors = Both::in_parallel(|side| {
-            let weight = |column: usize| if column < names.len() { rarity(column) } else { rarities[side][column] }.sqrt();
+            let weight = |column: usize| {
+                if column < names.len() { rarity(column) } else { rarities[side][column] }.sqrt()
+            };
             let all = counts[side].map(|column, count| (1.0 + count.ln()) * weight(column)).normalized();
             let mut shared = SparseRows::new(names.len());
-            all.rows().for_each(|row| shared.push(row.iter().filter(|entry| (entry.0 as usize) < names.len())));
+            all.rows()
+                .for_each(|row| shared.push(row.iter().filter(|entry| (entry.0 as usize) < names.len())));
             shared
         });
         Concepts { vectors, names }
@@ -79,7 +89,8 @@ impl Concepts {
 
     /// The rarest names and numbers that both documents hold.
     pub fn shared_names(&self, documents: Both<usize>) -> Vec<String> {
-        let mut names: Vec<_> = self.common(documents).filter_map(|(concept, _)| self.names[concept].as_ref()).collect();
+        let mut names: Vec<_> =
+            self.common(documents).filter_map(|(concept, _)| self.names[concept].as_ref()).collect();
         names.sort_by(|one, other| other.1.total_cmp(&one.1));
         names.iter().take(SHOWN_NAMES).map(|name| name.0.clone()).collect()
     }
@@ -88,8 +99,12 @@ impl Concepts {
 /// The pairs of content terms that the dictionaries, spelling or mining link.
 fn links_best_first(pair: &CorpusPair, mining: &Mining) -> Vec<Both<usize>> {
     let vocabularies = pair.sides.as_ref().map(|side| side.vocabulary());
-    let mut links: Vec<(Both<u32>, f32)> = look_alikes(vocabularies).into_iter().map(|(terms, weight)| (terms, SPELLING_TRUST * weight)).collect();
-    links.extend(pair.entries.iter().map(|(units, entry)| (*units, DICTIONARY_TRUST * entry.weight.min(1.0))));
+    let mut links: Vec<(Both<u32>, f32)> = look_alikes(vocabularies)
+        .into_iter()
+        .map(|(terms, weight)| (terms, SPELLING_TRUST * weight))
+        .collect();
+    links
+        .extend(pair.entries.iter().map(|(units, entry)| (*units, DICTIONARY_TRUST * entry.weight.min(1.0))));
     let learnt = mining.dictionary.iter().flat_map(|dictionary| dictionary.entries());
     links.extend(learnt.filter_map(|entry| {
         let terms = Both::from_fn(|side| {
@@ -105,7 +120,10 @@ fn links_best_first(pair: &CorpusPair, mining: &Mining) -> Vec<Both<usize>> {
         // Phrases and stop words are in no document's counts.
         let shares = Side::BOTH.map(|side| {
             let collection = &pair.sides[side];
-            collection.document_frequencies.get(terms[side]).map_or(0.0, |&holders| holders as f32 / collection.len() as f32)
+            collection
+                .document_frequencies
+                .get(terms[side])
+                .map_or(0.0, |&holders| holders as f32 / collection.len() as f32)
         });
         // Terms that translate each other are about equally common.
         let (least, most) = (shares[0].min(shares[1]), shares[0].max(shares[1]));

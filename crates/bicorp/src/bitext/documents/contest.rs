@@ -45,7 +45,10 @@ pub(super) fn winners(mut candidates: Vec<Candidate>, sizes: Both<usize>) -> Vec
         Side::BOTH.iter().for_each(|&side| won_by[side][documents[side]] = Some(at));
     }
     // Those that win once the winners are gone show what a document without a partner would find.
-    let decoy = |(documents, lead): (Both<usize>, f32)| Decoy { score: lead, beaten_by: Side::BOTH.map(|side| won_by[side][documents[side]]) };
+    let decoy = |(documents, lead): (Both<usize>, f32)| Decoy {
+        score: lead,
+        beaten_by: Side::BOTH.map(|side| won_by[side][documents[side]]),
+    };
     let decoys: Vec<Decoy> = round(&losers, sizes).0.into_iter().map(decoy).collect();
     let leads: Vec<f32> = winners.iter().map(|winner| winner.1).collect();
     let chances = probabilities(&leads, &decoys, Decoys { stretch: DECOY_STRETCH, near_misses: false });

@@ -26,29 +26,41 @@ impl Window {
     pub fn periods(&self, side: Side) -> Vec<Both<Vec<usize>>> {
         let by_day = self.days.as_ref().map(|days| {
             let mut by_day: BTreeMap<i64, Vec<usize>> = BTreeMap::new();
-            days.iter().enumerate().for_each(|(document, day)| day.iter().for_each(|&day| by_day.entry(day).or_default().push(document)));
+            days.iter().enumerate().for_each(|(document, day)| {
+                day.iter().for_each(|&day| by_day.entry(day).or_default().push(document))
+            });
             by_day
         });
         let days: Vec<i64> = by_day[side].keys().copied().collect();
         let period = |days: &[i64]| {
             Both::from_fn(|of| {
                 let reach = if of == side { 0 } else { self.width };
-                by_day[of].range(days[0] - reach..=days[days.len() - 1] + reach).flat_map(|day| day.1).copied().collect()
+                by_day[of]
+                    .range(days[0] - reach..=days[days.len() - 1] + reach)
+                    .flat_map(|day| day.1)
+                    .copied()
+                    .collect()
             })
         };
-        days.chunk_by(|one, next| one.div_euclid(self.width + 1) == next.div_euclid(self.width + 1)).map(period).collect()
+        days.chunk_by(|one, next| one.div_euclid(self.width + 1) == next.div_euclid(self.width + 1))
+            .map(period)
+            .collect()
     }
 }
 
 fn days(corpus: &Corpus) -> Result<Vec<Option<i64>>> {
     let read = |document: &Document| {
         let Some(date) = document.metadata.get("date") else { return Ok(None) };
-        let problem = || format!("the date of `{}` is `{date}`; write the year first, as in 2024-03-31", document.id);
+        let problem =
+            || format!("the date of `{}` is `{date}`; write the year first, as in 2024-03-31", document.id);
         day(date).map(Some).ok_or_else(|| Error::malformed(corpus.name(), problem()))
     };
     let days: Vec<Option<i64>> = corpus.documents().iter().map(read).collect::<Result<_>>()?;
     if days.iter().all(Option::is_none) {
-        return Err(Error::malformed(corpus.name(), "no document has a `date` field; add one, or leave out --window"));
+        return Err(Error::malformed(
+            corpus.name(),
+            "no document has a `date` field; add one, or leave out --window",
+        ));
     }
     Ok(days)
 }

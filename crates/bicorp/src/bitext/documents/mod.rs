@@ -102,7 +102,8 @@ pub fn align(
         None => &mine(pair, &MineOptions::default(), progress)?,
     };
     progress.begin("Pairing documents", 0);
-    let (concepts, shared) = rayon::join(|| Concepts::new(pair, mining), || SharedSentences::new(pair, mining));
+    let (concepts, shared) =
+        rayon::join(|| Concepts::new(pair, mining), || SharedSentences::new(pair, mining));
 
     let everything = pair.sizes().map(|size| (0..size).collect::<Vec<_>>());
     let mut pairs: Vec<Both<usize>> = shared.documents().collect();
@@ -116,7 +117,9 @@ pub fn align(
     pairs.par_sort_unstable();
     pairs.dedup();
 
-    let weigh = |&documents: &Both<usize>| Candidate::new(documents, concepts.cosine(documents), shared.count(documents));
+    let weigh = |&documents: &Both<usize>| {
+        Candidate::new(documents, concepts.cosine(documents), shared.count(documents))
+    };
     let describe = |(documents, score): (Both<usize>, f32)| DocumentPair {
         ids: Both::from_fn(|side| pair.corpus(side).documents()[documents[side]].id.clone()),
         score,
@@ -124,7 +127,8 @@ pub fn align(
         names: concepts.shared_names(documents),
         sentences: shared.texts(documents),
     };
-    let candidates: Vec<DocumentPair> = winners(pairs.par_iter().map(weigh).collect(), pair.sizes()).into_par_iter().map(describe).collect();
+    let candidates: Vec<DocumentPair> =
+        winners(pairs.par_iter().map(weigh).collect(), pair.sizes()).into_par_iter().map(describe).collect();
     let cut = Cut::new(&candidates.iter().map(|pair| pair.score).collect::<Vec<_>>(), options.precision);
     Ok(DocumentAlignment { cut, unpaired: pair.sizes().map(|size| size - cut.pairs), candidates })
 }
@@ -134,8 +138,11 @@ fn search(concepts: &Concepts, side: Side, documents: &Both<Vec<usize>>) -> Vec<
     let others = &documents[side.other()];
     let index = PrunedIndex::new(&concepts.vectors[side.other()].select(others), LONGEST_POSTING);
     let search = |sums: &mut _, &document: &usize| {
-        let found = index.candidates(concepts.vectors[side].row(document), SEARCHED_CONCEPTS, CANDIDATES, sums);
-        found.into_iter().map(move |other| Both::from_fn(|of| if of == side { document } else { others[other.index] }))
+        let found =
+            index.candidates(concepts.vectors[side].row(document), SEARCHED_CONCEPTS, CANDIDATES, sums);
+        found
+            .into_iter()
+            .map(move |other| Both::from_fn(|of| if of == side { document } else { others[other.index] }))
     };
     documents[side].par_iter().map_init(|| index.accumulator(), search).flatten_iter().collect()
 }

@@ -27,7 +27,9 @@ impl<'a> SharedSentences<'a> {
             let [sources, targets] = Side::BOTH.map(|side| &holders[side][at]);
             let share = mined.score / sources.len().max(targets.len()) as f32;
             for &source in sources {
-                targets.iter().for_each(|&target| shared.entry(Both::new(source, target)).or_default().push((mined, share)));
+                targets.iter().for_each(|&target| {
+                    shared.entry(Both::new(source, target)).or_default().push((mined, share))
+                });
             }
         }
         SharedSentences(shared)
@@ -52,8 +54,10 @@ impl<'a> SharedSentences<'a> {
 
 /// The documents that hold each excerpt. Mining names only the first of those that repeat a sentence.
 fn holders(collection: &Collection, excerpts: &[&Excerpt]) -> Vec<Vec<usize>> {
-    let positions: HashMap<&str, usize> = collection.documents().iter().map(|document| &*document.id).zip(0..).collect();
-    let mut by_text: HashMap<&str, Vec<usize>> = excerpts.iter().map(|excerpt| (&*excerpt.text, Vec::new())).collect();
+    let positions: HashMap<&str, usize> =
+        collection.documents().iter().map(|document| &*document.id).zip(0..).collect();
+    let mut by_text: HashMap<&str, Vec<usize>> =
+        excerpts.iter().map(|excerpt| (&*excerpt.text, Vec::new())).collect();
     for sentence in collection.sentences(Segmentation::Sentences) {
         if let Some(holders) = by_text.get_mut(collection.sentence_text(&sentence)) {
             holders.push(sentence.document);

@@ -22,7 +22,10 @@ const ROUNDS: usize = 10;
 
 /// The probability that each token of the `pairs` is translated. If there are `teachers`, which are wholly
 /// parallel, they alone show what translated text looks like.
-pub(super) fn translated(pairs: &[Both<Vec<Observation>>], teachers: &[Both<Vec<Observation>>]) -> Vec<Both<Vec<f32>>> {
+pub(super) fn translated(
+    pairs: &[Both<Vec<Observation>>],
+    teachers: &[Both<Vec<Observation>>],
+) -> Vec<Both<Vec<f32>>> {
     let infer = |partners: &[Partners; KINDS]| -> Vec<Both<Vec<f32>>> {
         pairs.par_iter().map(|pair| pair.as_ref().map(|text| posteriors(text, partners))).collect()
     };
@@ -36,11 +39,13 @@ pub(super) fn translated(pairs: &[Both<Vec<Observation>>], teachers: &[Both<Vec<
         for (pair, chances) in pairs.iter().zip(&chances) {
             for (seen, chance) in Side::BOTH.iter().flat_map(|&side| pair[side].iter().zip(&chances[side])) {
                 let [translated, untranslated] = &mut counts[seen.kind as usize];
-                translated[seen.partner as usize] += if teachers.is_empty() { f64::from(*chance) } else { 0.0 };
+                translated[seen.partner as usize] +=
+                    if teachers.is_empty() { f64::from(*chance) } else { 0.0 };
                 untranslated[seen.partner as usize] += f64::from(1.0 - chance);
             }
         }
-        let shares = |counts: [f64; PARTNERS]| counts.map(|count| (count / counts.iter().sum::<f64>()) as f32);
+        let shares =
+            |counts: [f64; PARTNERS]| counts.map(|count| (count / counts.iter().sum::<f64>()) as f32);
         chances = infer(&counts.map(|states| states.map(shares)));
     }
     chances

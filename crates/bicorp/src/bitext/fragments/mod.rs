@@ -15,8 +15,8 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 pub use self::near_misses::mine_fragments;
-use super::{Bitext, Excerpt};
 use super::linked_text::LinkedText;
+use super::{Bitext, Excerpt};
 use crate::dictionary::{Dictionary, Inputs, PairOptions};
 use crate::error::check_positive;
 use crate::math::mean;
@@ -66,7 +66,12 @@ pub struct FragmentOptions {
 
 impl Default for FragmentOptions {
     fn default() -> Self {
-        FragmentOptions { text: PairOptions::default(), method: FragmentMethod::default(), shortest: 3, anchors: None }
+        FragmentOptions {
+            text: PairOptions::default(),
+            method: FragmentMethod::default(),
+            shortest: 3,
+            anchors: None,
+        }
     }
 }
 
@@ -145,7 +150,9 @@ fn search(
         let (pair, spans) = (&bitext.pairs[at], text.spans.as_ref().map(|spans| &spans[at]));
         let mut paired = runs::paired(&translated, &text.links[at], options.shortest);
         paired.retain(|tokens| {
-            let anchors = |side: Side| seen[at][side][tokens[side].clone()].iter().filter(|seen| seen.is_anchor()).count();
+            let anchors = |side: Side| {
+                seen[at][side][tokens[side].clone()].iter().filter(|seen| seen.is_anchor()).count()
+            };
             Side::BOTH.iter().all(|&side| anchors(side) >= options.anchors.unwrap_or(0))
         });
         paired.into_iter().map(move |tokens| {
@@ -165,6 +172,7 @@ fn search(
             }
         })
     };
-    let fragments = translated.into_par_iter().take(searched).enumerate().flat_map_iter(fragments_of).collect();
+    let fragments =
+        translated.into_par_iter().take(searched).enumerate().flat_map_iter(fragments_of).collect();
     Ok(Fragments { inputs: text.corpora.inputs(), warnings: text.warnings, pairs: searched, fragments })
 }

@@ -33,7 +33,8 @@ pub fn mine_fragments(
     let languages = Some(Both::from_fn(|side| pair.language(side).clone()));
     let learnt = mining.dictionary.iter().flat_map(Dictionary::entries);
     let entries: Vec<_> = pair.entries.iter().map(|(_, entry)| entry).chain(learnt).cloned().collect();
-    let dictionary = Dictionary { languages: languages.clone(), ..Dictionary::new("the known words", entries) };
+    let dictionary =
+        Dictionary { languages: languages.clone(), ..Dictionary::new("the known words", entries) };
     let text = PairOptions { languages, analysis: pair.sides.source.analyzer.analysis() };
     let options = FragmentOptions { text, anchors: options.anchors.or(Some(ANCHORS)), ..options.clone() };
     let found = match search(&bitext, misses.len(), vec![dictionary], &options, progress) {

@@ -1,0 +1,116 @@
+//! The `dict` commands that need no corpus.
+
+use std::path::{Path, PathBuf};
+
+use bicorp::{Both, Dictionary, DictionaryInfo, Language, Output};
+
+use crate::arguments::{FileArgs, language_pair, spare_inputs};
+use crate::console::Console;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Tell the size and make-up of dictionaries
+    Info {
+        #[arg(required = true)]
+        dictionaries: Vec<PathBuf>,
+        #[command(flatten)]
+        reading: Reading,
+    },
+    /// Write a dictionary in another format
+    Convert {
+        dictionary: PathBuf,
+        /// The new file: .tsv, .csv, .xlsx, .tbx or hunalign's .dic
+        output: PathBuf,
+        #[command(flatten)]
+        reading: Reading,
+    },
+    /// Join dictionaries, turned the same way round and without repeats
+    Merge {
+        #[arg(required = true)]
+        dictionaries: Vec<PathBuf>,
+        /// The new file: .tsv, .csv, .xlsx, .tbx or hunalign's .dic
+        #[arg(short, long, value_name = "FILE")]
+        output: PathBuf,
+        #[command(flatten)]
+        reading: Reading,
+    },
+    /// Show the entries that have a word or phrase in either language
+    Lookup {
+        dictionary: PathBuf,
+        text: String,
+        #[command(flatten)]
+        reading: Reading,
+    },
+}
+
+#[derive(clap::Args)]
+pub struct Reading {
+    /// The languages to take, in this order; for a file that names none, those of its columns
+    #[arg(long = "lang", value_name = "TAGS", value_parser = language_pair, help_heading = "Input")]
+    languages: Option<Both<Language>>,
+    #[command(flatten)]
+    files: FileArgs,
+}
+
+impl Reading {
+    fn each(&self, paths: &[PathBuf], console: &Console) -> bicorp::Result<Vec<Dictionary>> {
+        let dictionaries =
+            bicorp::read_dictionaries(paths, &self.files.options(self.languages.as_ref()), console)?;
+        dictionaries.iter().flat_map(Dictionary::warnings).for_each(|warning| console.warn(&warning));
+        Ok(dictionaries)
+    }
+
+    fn merged(&self, paths: &[PathBuf], console: &Console) -> bicorp::Result<Dictionary> {
+        Dictionary::merge(self.each(paths, console)?, self.languages.as_ref())
+    }
+}
+
+impl Command {
+    pub fn run(self, console: &Console) -> anyhow::Result<()> {
+        match self {
+            Command::Info { dictionaries, reading } => {
+                let infos: Vec<_> =
+                    reading.each(&dictionaries, console)?.iter().map(Dictionary::info).collect();
+                console.summary(&infos, infos.iter().map(line))
+            }
+            Command::Convert { dictionary, output, reading } => {
+                save(&reading.merged(&[dictionary], console)?, &output, console)
+            }
+            Command::Merge { dictionaries, output, reading } => {
+                save(&reading.merged(&dictionaries, console)?, &output, console)
+            }
+            Command::Lookup { dictionary, text, reading } => {
+                let dictionary = reading.merged(&[dictionary], console)?;
+                let entries = dictionary.lookup(&text);
+                let lines = entries.iter().map(|entry| {
+                    let weight =
+                        if entry.weight == 1.0 { String::new() } else { format!("\t{}", entry.weight) };
+                    format!("{}\t{}{weight}", entry.words.source, entry.words.target)
+                });
+                console.summary(
+                    &entries,
+                    lines.chain(entries.is_empty().then(|| format!("No entry has `{text}`"))),
+                )
+            }
+        }
+    }
+}
+
+fn save(dictionary: &Dictionary, path: &Path, console: &Console) -> anyhow::Result<()> {
+    let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+    let output = spare_inputs(Output::unlocked(folder)?)?;
+    dictionary.save(&output, &path.file_name().unwrap_or_default().to_string_lossy())?;
+    let info = dictionary.info();
+    console.summary(&info, [line(&info), super::written_line(&output)])
+}
+
+fn line(info: &DictionaryInfo) -> String {
+    let DictionaryInfo { name, entries, headwords: Both { source, target }, phrases, skipped, .. } = info;
+    let languages = info.languages.as_ref().map_or("languages not stated".into(), |both| {
+        format!("{} to {}", both.source.name(), both.target.name())
+    });
+    let weights = if info.weighted { "weighted" } else { "no weights" };
+    format!(
+        "{name} ({languages}): {entries} pairs of {source} and {target} headwords, {phrases} with a phrase, {weights}, {skipped} skipped"
+    )
+}

@@ -1,0 +1,67 @@
+//! What the user should know of the inputs.
+
+use super::Dictionary;
+use crate::corpus::{Collection, Corpus, Skipped};
+use crate::text::Language;
+use crate::{Both, Side};
+
+/// How many unreadable records, or stray documents, of one input are named one by one.
+const NAMED_RECORDS: usize = 10;
+
+pub(super) fn warnings(sides: &Both<Collection>, dictionaries: &[Dictionary]) -> Vec<String> {
+    let mut warnings = language_warnings(sides);
+    for Corpus { name, skipped, renamed, .. } in Side::BOTH.map(|side| &sides[side].corpus) {
+        warnings.extend(skip_warnings(name, skipped));
+        if let Some(first) = renamed.first() {
+            let count = renamed.len();
+            warnings.push(format!(
+                "{name}: {count} documents repeat an id and were given a suffix, as in `{first}`"
+            ));
+        }
+    }
+    warnings.extend(
+        dictionaries.iter().flat_map(|dictionary| skip_warnings(&dictionary.name, &dictionary.skipped)),
+    );
+    warnings
+}
+
+pub(crate) fn skip_warnings(name: &str, skipped: &[Skipped]) -> Vec<String> {
+    let named = skipped.iter().take(NAMED_RECORDS).map(|record| format!("{name}: skipped {record}"));
+    let more = skipped.len().saturating_sub(NAMED_RECORDS);
+    named.chain((more > 0).then(|| format!("{name}: skipped {more} more records"))).collect()
+}
+
+fn language_warnings(sides: &Both<Collection>) -> Vec<String> {
+    let stated = sides.as_ref().map(|side| side.analyzer.language());
+    let detected = Both::in_parallel(|side| {
+        Language::detect_surely(&sides[side].corpus.texts()).filter(|_| stated[side].is_detectable())
+    });
+    let seems = |side: Side, like: Side| {
+        detected[side].as_ref().is_some_and(|found| found.code() == stated[like].code())
+    };
+    if Side::BOTH.iter().all(|&side| seems(side, side.other()) && !seems(side, side)) {
+        let (names, languages) = (sides.as_ref().map(|side| &side.corpus.name), stated.map(Language::name));
+        return vec![format!(
+            "the corpora seem swapped: {} is in {} and {} in {}; give them in the order of --lang",
+            names.source, languages.target, names.target, languages.source
+        )];
+    }
+    let of_side = |side: Side| {
+        let (name, language) = (&sides[side].corpus.name, stated[side].name());
+        if let Some(found) = detected[side].as_ref().filter(|_| !seems(side, side)) {
+            return Some(format!("{name} seems to be in {}, not {language}; check --lang", found.name()));
+        }
+        let strays = if stated[side].is_detectable() { sides[side].strays() } else { Vec::new() };
+        let named = |(document, found): &(usize, Language)| {
+            format!("{} ({})", sides[side].documents()[*document].id, found.name())
+        };
+        let listed = strays.iter().take(NAMED_RECORDS).map(named).collect::<Vec<_>>().join(", ");
+        (!strays.is_empty()).then(|| {
+            format!(
+                "{name}: at least {} documents are not in {language}, and are kept: {listed}",
+                strays.len()
+            )
+        })
+    };
+    Side::BOTH.into_iter().filter_map(of_side).collect()
+}

@@ -66,6 +66,9 @@ pub fn lines(pair: &CorpusPair, clustering: &Clustering) -> Vec<String> {
             topic.topic, topic.sides.source.size, topic.sides.target.size, topic.label
         )
     }));
+    if topics.len() < *k {
+        lines.push(format!("Fewer than {k}, since too few documents differ"));
+    }
     let outliers = documents.source.iter().chain(&documents.target).filter(|member| member.outlier).count();
     lines.push(format!("Documents that fit no topic well: {outliers}"));
     if let Some(overall) = topic_agreement(pair, clustering).and_then(|evaluation| evaluation.overall) {

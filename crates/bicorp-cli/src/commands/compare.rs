@@ -5,6 +5,7 @@ use bicorp::{
 use super::{input_lines, written_line};
 use crate::arguments::{OutputArgs, PairArgs, SimilarityArgs};
 use crate::console::Console;
+use bicorp::Progress;
 
 /// The items of each list that the summary names; the JSON has more.
 const SHOWN_ITEMS: usize = 8;
@@ -47,7 +48,9 @@ impl Args {
         let options = self.similarity.options()?;
         let pair = self.pair.read(console)?;
         let output = self.output.create()?;
+        console.begin("Comparing", 0);
         let comparison = bicorp::compare(&pair, &self.fields.options(&options))?;
+        comparison.cautions.iter().for_each(|caution| console.warn(caution));
         if self.matrices {
             ThreeModeModel::of(&pair, &options)?
                 .save(options.alpha.unwrap_or(SimilarityOptions::PLAIN_ALPHA), &output)?;

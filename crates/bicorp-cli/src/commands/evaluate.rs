@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use bicorp::evaluation::{Agreement, evaluate_clusters, evaluate_labels, evaluate_neighbours};
-use bicorp::{Both, CorpusPair, Side, read_predictions};
+use bicorp::{Both, CorpusPair, Progress, Side, read_predictions};
 
 use crate::arguments::{PairArgs, SimilarityArgs};
 use crate::console::Console;
@@ -46,6 +46,7 @@ impl Command {
                 let (options, topics) =
                     (similarity.options()?, read_predictions(result, "topic", &pair.text.reading())?);
                 let pair = pair.read(console)?;
+                console.begin("Scoring", 0);
                 let scores = evaluate_clusters(&pair, &topics, &options)?;
                 let mut lines: Vec<String> =
                     scores.overall.iter().map(|all| format!("Both: {}", agreement(all))).collect();
@@ -67,6 +68,7 @@ impl Command {
             Command::Knn { pair, neighbours, similarity } => {
                 let options = similarity.options()?;
                 let pair = pair.read(console)?;
+                console.begin("Scoring", 0);
                 let scores = evaluate_neighbours(&pair, &options, neighbours)?;
                 let lines = by_language(&pair, scores.errors, |errors| {
                     let (single, folded) = (100.0 * errors.leave_one_out, 100.0 * errors.ten_fold);

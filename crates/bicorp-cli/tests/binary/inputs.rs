@@ -21,6 +21,13 @@ fn swapped_corpora_and_documents_in_another_language_are_reported() {
 }
 
 #[test]
+fn a_score_that_rests_on_a_few_words_comes_with_a_warning() {
+    let desk = Desk::new();
+    desk.write("one.tsv", "salt\tsel\n");
+    assert!(warnings(&desk, "compare en.jsonl fr.jsonl --dict one.tsv").contains("add a general dictionary"));
+}
+
+#[test]
 fn a_lemma_table_and_a_stop_list_change_what_matches() {
     let desk = Desk::new();
     desk.write("a.tsv", "1\twomen cats\n");

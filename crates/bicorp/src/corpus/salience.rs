@@ -3,6 +3,7 @@
 
 use super::Collection;
 use crate::math::{SparseRows, ratio};
+use crate::text::Term;
 
 /// The content words at the start of a document, its title and opening, that count more than once.
 const LEAD_WORDS: usize = 20;
@@ -14,9 +15,12 @@ const BURSTINESS_POWER: f32 = 0.25;
 impl Collection {
     /// Each term's idf, raised for words that recur within a document, as the words of a subject do.
     pub fn salience(&self) -> Vec<f32> {
-        let terms = self.vocabulary().terms.iter().zip(&self.document_frequencies);
-        let burstiness = terms.map(|(term, &holders)| ratio(term.count as f32, holders as f32));
-        burstiness.zip(self.idf()).map(|(burstiness, idf)| idf * burstiness.powf(BURSTINESS_POWER)).collect()
+        let salience = |(term, &holders): (&Term, &u32)| {
+            // One is added so that the words of a corpus's only document still weigh something.
+            let idf = ratio(self.len() as f32 + 1.0, holders as f32).max(1.0).ln();
+            idf * ratio(term.count as f32, holders as f32).powf(BURSTINESS_POWER)
+        };
+        self.vocabulary().terms.iter().zip(&self.document_frequencies).map(salience).collect()
     }
 
     /// Some documents as unit vectors of (1 + ln tf) × each term's weight.

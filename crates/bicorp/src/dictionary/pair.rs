@@ -158,6 +158,15 @@ impl CorpusPair {
         Inputs { corpora, dictionaries: self.dictionaries.clone() }
     }
 
+    /// Whether a document has no word that another document or the dictionary has, so nothing can place it.
+    pub(crate) fn is_isolated(&self, side: Side, document: usize) -> bool {
+        let (collection, links) = (&self.sides[side], &self.translations[side].links);
+        let is_own = |&term: &u32| {
+            collection.document_frequencies[term as usize] == 1 && links.row(term as usize).is_empty()
+        };
+        collection.counts.row(document).columns.iter().all(is_own)
+    }
+
     /// A term or dictionary phrase as people would write it.
     pub(crate) fn display(&self, side: Side, unit: usize) -> String {
         self.translations[side].display(unit, &self.sides[side])

@@ -61,6 +61,9 @@ pub fn evaluate_neighbours(
     neighbours: usize,
 ) -> Result<NeighbourEvaluation> {
     let (labels, alpha) = (Labels::of(pair), usable_alpha(pair, options)?);
+    if options.exact_limit < 2 {
+        return Err(Error::option("the exact limit", options.exact_limit, "at least 2 for an error rate"));
+    }
     let errors = Both::from_fn(|side| {
         let (documents, classes) = sampled(labels.known(side), options);
         let similarity = || Similarity::new(pair, side, options).select(&documents).matrix(alpha);
@@ -118,7 +121,7 @@ pub fn evaluate_labels(pair: &CorpusPair, labels: &Predictions) -> Result<Both<O
     });
     if scores == Both::new(None, None) {
         return Err(Error::NoLabels {
-            needed: "the corpora must hold the true labels of the predicted documents",
+            needed: "the result must hold labels that were not given, and the corpora the true ones",
         });
     }
     Ok(scores)

@@ -29,7 +29,12 @@ pub fn davies_bouldin(similarity: Matrix, clusters: &[usize]) -> Result<Option<f
             .map(|&(other, its_spread)| ratio(spread + its_spread, distances.from(medoid)[other].into()));
         overlaps.fold(0.0, f64::max)
     };
-    Ok((centres.len() > 1).then(|| mean(centres.iter().map(worst_overlap))))
+    // Clusters around identical items are not apart at all, and the index has no value.
+    let is_apart = |(at, one): (usize, &(usize, f64))| {
+        centres[..at].iter().all(|other| distances.from(one.0)[other.0] > 0.0)
+    };
+    Ok((centres.len() > 1 && centres.iter().enumerate().all(is_apart))
+        .then(|| mean(centres.iter().map(worst_overlap))))
 }
 
 #[cfg(test)]

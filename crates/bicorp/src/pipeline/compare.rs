@@ -8,6 +8,9 @@ use crate::formats::Output;
 use crate::similarity::ThreeModeModel;
 use crate::{Result, Side};
 
+/// The measures ignore words that the dictionary lacks, so a few entries can give a perfect score.
+const LEAST_COVERAGE: f64 = 0.25;
+
 /// The comparability of two whole corpora.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
@@ -18,6 +21,8 @@ pub struct Comparison {
     /// What is needed to read them.
     #[serde(flatten)]
     pub assessment: Assessment,
+    /// Reasons not to trust the scores.
+    pub cautions: Vec<String>,
     /// What was read, and the dictionary's coverage of it.
     #[serde(flatten)]
     pub inputs: Inputs,
@@ -30,7 +35,22 @@ pub struct Comparison {
 pub fn compare(pair: &CorpusPair, options: &CompareOptions) -> Result<Comparison> {
     pair.require_dictionary()?;
     let (scores, assessment) = assess(pair, options)?;
-    Ok(Comparison { scores, assessment, inputs: pair.inputs() })
+    let inputs = pair.inputs();
+    let caution = |side: Side| {
+        let (name, covered) = (&inputs.corpora[side].name, inputs.corpora[side].coverage.tokens);
+        (covered < LEAST_COVERAGE).then(|| {
+            format!(
+                "the scores rest on the {:.0}% of {name} that is in the dictionary; add a general dictionary",
+                100.0 * covered
+            )
+        })
+    };
+    Ok(Comparison {
+        scores,
+        assessment,
+        cautions: Side::BOTH.into_iter().filter_map(caution).collect(),
+        inputs,
+    })
 }
 
 impl Comparison {

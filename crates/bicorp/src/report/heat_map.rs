@@ -9,6 +9,9 @@ use crate::{Both, Side};
 /// The largest topics of each side that are drawn.
 const MOST_TOPICS: usize = 30;
 
+/// The share of the highest cell that is added to all, so that an empty one has a logarithm.
+const FLOOR: f32 = 0.02;
+
 #[derive(Serialize)]
 pub(super) struct HeatMap {
     /// The topics of the rows and of the columns.
@@ -19,7 +22,9 @@ pub(super) struct HeatMap {
 #[derive(Serialize)]
 struct Cell {
     comparability: f32,
-    /// From 0 to 1: how far it stands above its row and column. Raw values mostly show document length.
+    /// Its ratio to what its row and column would lead one to expect.
+    times: f32,
+    /// The same from 0, at a ratio of 1 or less, to 1 at the highest.
     heat: f32,
 }
 
@@ -33,10 +38,15 @@ impl HeatMap {
         let means = Matrix::from_fn(topics.source.len(), topics.target.len(), |row, column| {
             clustering.comparability.row(topics.source[row])[topics.target[column]]
         });
-        let excess = excess(&means);
+        // Long documents are comparable with everything, which multiplies a whole row or column.
+        let floor = FLOOR * means.values().iter().copied().fold(f32::MIN_POSITIVE.sqrt(), f32::max);
+        let excess = excess(&Matrix::from_fn(means.height(), means.width(), |row, column| {
+            (means.row(row)[column] + floor).ln()
+        }));
         let hottest = excess.values().iter().copied().fold(0.0, f32::max);
         let cell = |(&comparability, &excess): (&f32, &f32)| Cell {
             comparability,
+            times: excess.exp(),
             heat: ratio(excess.max(0.0), hottest),
         };
         let rows = means

@@ -66,6 +66,7 @@ pub fn select(pair: &CorpusPair, options: &SelectOptions, progress: &dyn Progres
     };
 
     progress.begin("Measuring the selection", 0);
+    let own_cut = ranking.kept;
     if let Some(SelectGoal::Size(size)) = options.goal {
         ranking.kept = ranking.order.as_ref().map(|order| order.len().min(size));
     }
@@ -79,7 +80,9 @@ pub fn select(pair: &CorpusPair, options: &SelectOptions, progress: &dyn Progres
     let after = curve[lengths.partition_point(|&shorter| shorter < length)];
     let whole: Vec<_> =
         Side::BOTH.iter().flat_map(|&side| (0..originals[side]).map(move |at| (side, at))).collect();
-    let before = extents(pair, measure, originals, &whole, &[whole.len()])[0];
+    let mut before = extents(pair, measure, originals, &whole, &[whole.len()])[0];
+    // A random part as large as the corpus is the corpus, whatever a pool holds.
+    before.random_comparability = before.comparability;
 
     let documents: Both<Vec<SelectedDocument>> = Both::from_fn(|side| {
         let picked = |ranked: &Ranked| SelectedDocument {
@@ -94,6 +97,13 @@ pub fn select(pair: &CorpusPair, options: &SelectOptions, progress: &dyn Progres
     let mut warnings = ranking.warnings;
     for side in Side::BOTH.into_iter().filter(|&side| documents[side].is_empty()) {
         warnings.push(format!("{method} keeps no {side} document; --size takes the best that there are"));
+    }
+    let past_cut: usize =
+        Side::BOTH.iter().map(|&side| after.documents[side].saturating_sub(own_cut[side])).sum();
+    if past_cut > 0 {
+        warnings.push(format!(
+            "the goal takes {past_cut} documents that {method} would have left out; they come last"
+        ));
     }
     Ok(Selection { method, measure, before, after, from_pool, curve, warnings, documents })
 }

@@ -7,7 +7,7 @@ use std::ops::Range;
 use super::{Similarity, SimilarityOptions};
 use crate::dictionary::CorpusPair;
 use crate::math::svd::principal_coordinates;
-use crate::math::{Graph, Matrix, SparseRows, median, neighbours, product};
+use crate::math::{Graph, Matrix, SparseRows, median, neighbours, product, ratio};
 use crate::{Both, Side};
 
 /// The dimensions of the latent space; with fewer, small topics blur into each other.
@@ -42,6 +42,8 @@ pub(crate) struct JointSpace {
     pub bilingual: SparseRows,
     /// Each document as a short unit vector, with its language's mean taken out.
     pub latent: Both<Matrix>,
+    /// The share of the documents' weight that has any image in the other language.
+    pub coverage: f32,
 }
 
 impl JointSpace {
@@ -59,7 +61,14 @@ impl JointSpace {
         let coordinates = principal_coordinates(&bilingual.shared_columns(), rank, seed);
         let rows = |side: Side| rows_of(documents.as_ref().map(Vec::len), side).collect::<Vec<_>>();
         let latent = Both::from_fn(|side| coordinates.select(&rows(side)).centred().normalized());
-        JointSpace { documents, salience, own, translated, bilingual, latent }
+        let covered = |side: Side| {
+            let entries = own[side].rows().flat_map(|row| row.iter());
+            let linked = entries.filter(|&(term, _)| !bridge[side].row(term as usize).is_empty());
+            ratio(linked.map(|(_, weight)| f64::from(weight * weight)).sum(), own[side].height() as f64)
+                as f32
+        };
+        let coverage = covered(Side::Source).min(covered(Side::Target));
+        JointSpace { documents, salience, own, translated, bilingual, latent, coverage }
     }
 
     pub fn len(&self) -> usize {

@@ -11,4 +11,4 @@ pub use analyzer::{Analysis, Analyzer, Word};
 pub use language::Language;
 pub use sentences::Segmentation;
 pub(crate) use tokens::{Token, Tokens};
-pub(crate) use vocabulary::Vocabulary;
+pub(crate) use vocabulary::{Term, Vocabulary};

@@ -99,7 +99,7 @@ pub struct LabelledDocument {
     pub id: String,
     /// Its label.
     pub label: String,
-    /// The support for the label, from 0 to 1; 1 for a given one.
+    /// The support for the label, from 0 to 1; 1 for a given one, and 0 where no word bears on it.
     pub score: f32,
     /// Whether the label came with the document.
     pub given: bool,
@@ -150,12 +150,15 @@ pub fn classify(
     };
     let documents = Both::from_fn(|side| {
         let mut found = found[side].iter().copied();
-        let label = |(document, class): (&Document, &Option<usize>)| {
+        let label = |(at, (document, class)): (usize, (&Document, &Option<usize>))| {
             let given = class.map(|index| Scored { index, score: 1.0 });
-            let class = given.or_else(|| found.next()?).unwrap_or(Scored { index: 0, score: 0.0 });
+            let mut class = given.or_else(|| found.next()?).unwrap_or(Scored { index: 0, score: 0.0 });
+            if given.is_none() && pair.is_isolated(side, at) {
+                class.score = 0.0;
+            }
             LabelledDocument::new(document, &labels.names, class, given.is_some())
         };
-        pair.sides[side].documents().iter().zip(&labels.classes[side]).map(label).collect()
+        pair.sides[side].documents().iter().zip(&labels.classes[side]).enumerate().map(label).collect()
     });
     let computation = settings.computation(pair);
     Ok(Classification { method: options.method, alpha, computation, labels: labels.names, documents })

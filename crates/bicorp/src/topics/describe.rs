@@ -109,12 +109,17 @@ pub(super) fn describe(
     ((0..groups.source.len()).into_par_iter().map(describe_topic).collect(), memberships)
 }
 
-/// A topic is one-sided when it takes this many times more of one corpus than of the other.
-const ONE_SIDED_RATIO: f64 = 8.0;
+/// A topic is one-sided when it takes this many times more of one corpus than of the other, and has this
+/// many times more documents there.
+const ONE_SIDED_RATIO: f64 = 10.0;
 
 fn only_in(sizes: Both<usize>, totals: Both<usize>) -> Option<Side> {
     let share = |side: Side| sizes[side] as f64 / totals[side] as f64;
-    Side::BOTH.into_iter().find(|&side| share(side) > ONE_SIDED_RATIO * share(side.other()))
+    let is_alone = |side: Side| {
+        share(side) > ONE_SIDED_RATIO * share(side.other())
+            && sizes[side] as f64 > ONE_SIDED_RATIO * sizes[side.other()] as f64
+    };
+    Side::BOTH.into_iter().find(|&side| is_alone(side))
 }
 
 fn label(keywords: &[Keyword]) -> String {
@@ -141,7 +146,7 @@ fn memberships(
         for (&document, fit) in group.iter().zip(fits) {
             let (id, cluster) =
                 (pair.sides[side].documents()[document].id.clone(), partition.clusters[side][document]);
-            let outlier = fit < least || pair.sides[side].counts.row(document).is_empty();
+            let outlier = fit < least || pair.is_isolated(side, document);
             memberships[document] = Membership { id, cluster, topic, fit, outlier };
         }
     }

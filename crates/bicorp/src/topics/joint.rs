@@ -6,10 +6,11 @@
 use rayon::prelude::*;
 
 use super::cluster::{ClusterOptions, Partition};
+use super::halves::part_strangers;
 use super::word_model::{WordModel, information};
 use crate::dictionary::CorpusPair;
 use crate::math::kmeans::{kmeans, silhouette};
-use crate::math::random::{sample, seeded};
+use crate::math::random::{sample_of, seeded};
 use crate::math::{Graph, Matrix, Scored, argmax, members};
 use crate::similarity::{JointSpace, alpha_by_hidden_words};
 use crate::{Both, Progress, Side};
@@ -36,14 +37,15 @@ const CORRECTION_REACH: f32 = 0.5;
 /// How strongly a topic that is rare in one language repels that language's documents.
 const LANGUAGE_PRIOR: f32 = 0.08;
 
-/// Documents placed at a time, so that a large corpus's vectors are never all held.
-const BATCH_DOCUMENTS: usize = 8192;
+/// Rounds in which the documents outside the graph are placed again, by a model that has learnt from them.
+const REFITS: usize = 2;
 
 pub(super) fn partition(pair: &CorpusPair, options: &ClusterOptions, progress: &dyn Progress) -> Partition {
     let cutter = Cutter::new(pair, options, progress);
     progress.begin("Finding the topics", 0);
     let k = options.k.unwrap_or_else(|| cutter.count_topics());
-    let groups = (0..CORRECTIONS).fold(cutter.cut(k), |groups, _| cutter.correct(groups, k));
+    let mut groups = (0..CORRECTIONS).fold(cutter.cut(k), |groups, _| cutter.correct(groups, k));
+    let k = part_strangers(&cutter.space, &mut groups, k, options.k.is_none());
     let topics = Both::from_fn(|side| cutter.place_all(pair, side, &groups, k));
     Partition { k, alpha: cutter.alpha, clusters: topics.clone(), topics }
 }
@@ -67,7 +69,13 @@ impl Cutter {
         let (sizes, settings, seed) = (pair.sizes(), &options.similarity, options.similarity.seed);
         progress.begin("Finding each document's neighbours", 2);
         let most = settings.exact_limit.max(options.k.unwrap_or(0));
-        let chosen = Both::from_fn(|side| sample(sizes[side], most, &mut seeded(seed, side as u64)));
+        let chosen = Both::from_fn(|side| {
+            let (isolated, placeable): (Vec<usize>, Vec<usize>) =
+                (0..sizes[side]).partition(|&at| pair.is_isolated(side, at));
+            let is_enough = placeable.len() >= options.k.unwrap_or(1).min(sizes[side]);
+            let documents = if is_enough { placeable } else { [placeable, isolated].concat() };
+            sample_of(&documents, most, &mut seeded(seed, side as u64))
+        });
         let space = JointSpace::new(pair, chosen, seed);
         progress.advance(1);
 
@@ -136,19 +144,23 @@ impl Cutter {
 
     /// The topic of every document of a side, in the graph or not.
     fn place_all(&self, pair: &CorpusPair, side: Side, groups: &[usize], k: usize) -> Vec<usize> {
-        let mut topics = vec![k; pair.sides[side].len()];
-        for (&document, &group) in self.space.documents[side].iter().zip(&groups[self.space.rows(side)]) {
-            topics[document] = group;
+        let (fitted, own) = (&self.space.documents[side], &groups[self.space.rows(side)]);
+        let (mut topics, priors) = (vec![0; pair.sides[side].len()], self.priors(side, groups, k));
+        let keep_fitted =
+            |topics: &mut [usize]| fitted.iter().zip(own).for_each(|(&at, &group)| topics[at] = group);
+        keep_fitted(&mut topics);
+        if fitted.len() == topics.len() {
+            return topics;
         }
-        let rest: Vec<usize> = (0..topics.len()).filter(|&document| topics[document] == k).collect();
-        let (model, priors) = (self.model(side, groups, k), self.priors(side, groups, k));
-        for batch in rest.chunks(BATCH_DOCUMENTS) {
-            let scores =
-                model.scores(&pair.sides[side].subject_vectors(batch, &self.space.salience[side]), None);
-            batch
-                .iter()
-                .zip(scores.rows())
-                .for_each(|(&document, row)| topics[document] = best(row, &priors));
+        let vectors = pair.sides[side]
+            .subject_vectors(&(0..topics.len()).collect::<Vec<_>>(), &self.space.salience[side]);
+        for round in 0..=REFITS {
+            let scores = match round {
+                0 => self.model(side, groups, k).scores(&vectors, None),
+                _ => WordModel::new(&vectors, &topics, k).scores(&vectors, Some(&topics)),
+            };
+            topics = scores.rows().map(|row| best(row, &priors)).collect();
+            keep_fitted(&mut topics);
         }
         topics
     }

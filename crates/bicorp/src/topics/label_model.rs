@@ -70,8 +70,11 @@ impl Weights {
         let machine = OneVsRest { weights, biases: self.biases.clone() };
         let mut classes = Vec::new();
         for batch in documents.chunks(BATCH_DOCUMENTS) {
-            let mut support = machine.scores(&collection.subject_vectors(batch, &salience));
-            support.update_rows(|_, row| softmax(row, TEMPERATURE));
+            let vectors = collection.subject_vectors(batch, &salience);
+            let mut support = machine.scores(&vectors);
+            support.update_rows(|document, row| {
+                if vectors.row(document).sum() > 0.0 { softmax(row, TEMPERATURE) } else { row.fill(0.0) }
+            });
             classes.extend(support.rows().map(best));
         }
         classes

@@ -4,6 +4,7 @@ mod alignment;
 mod classify;
 mod cluster;
 mod describe;
+mod halves;
 mod joint;
 mod keywords;
 mod kmedoids;

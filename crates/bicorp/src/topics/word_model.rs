@@ -82,7 +82,7 @@ pub(super) fn information(documents: &SparseRows, groups: &[usize], count: usize
 }
 
 /// Group × term: the summed weights of each group's documents.
-fn by_group(documents: &SparseRows, groups: &[usize], count: usize) -> SparseRows {
+pub(super) fn by_group(documents: &SparseRows, groups: &[usize], count: usize) -> SparseRows {
     let members = groups.iter().zip(0..).map(|(&group, row)| (group as u32, row, 1.0)).collect();
     SparseRows::from_cells(count, groups.len(), members).times(documents)
 }

@@ -103,3 +103,19 @@ fn a_model_of_version_1_opens_and_a_damaged_or_later_one_is_refused() {
         assert!(LabelModel::load(file.path()).unwrap_err().to_string().contains(cause), "{cause}");
     }
 }
+
+#[test]
+fn a_lone_document_is_labelled_and_one_with_no_known_word_scores_nothing() {
+    let mut planted = Planted::new(6, Both::new(&[30, 30, 30], &[0, 1]));
+    let found = classified(&planted, &ClassifyOptions::default(), |side, _| side == Side::Source);
+    assert_eq!(found.documents.target[0].label, "topic1");
+    planted.documents.target.push(Document::new("junk", "zzqx"));
+    for method in [ClassifyMethod::Joint, ClassifyMethod::Knn] {
+        let mut options = ClassifyOptions::default();
+        options.method = method;
+        assert_eq!(
+            classified(&planted, &options, |side, _| side == Side::Source).documents.target[1].score,
+            0.0
+        );
+    }
+}

@@ -34,13 +34,17 @@ pub struct Planted {
 impl Planted {
     /// `sizes` holds the number of documents of each topic.
     pub fn new(seed: u64, sizes: Both<&[usize]>) -> Planted {
+        Planted::with_topical_share(seed, sizes, 1.0 / 3.0)
+    }
+
+    pub fn with_topical_share(seed: u64, sizes: Both<&[usize]>, share: f64) -> Planted {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         let words = 200 + 40 * sizes.source.len().max(sizes.target.len());
         let documents = Both::new(("s", sizes.source), ("t", sizes.target)).map(|(prefix, sizes)| {
             let topics = sizes.iter().enumerate().flat_map(|(topic, &size)| std::iter::repeat_n(topic, size));
             let document = |(number, topic): (usize, usize)| {
                 let length = random.random_range(30..60);
-                let word = |_| match random.random_bool(1.0 / 3.0) {
+                let word = |_| match random.random_bool(share) {
                     true => format!("{prefix}{} ", 200 + 40 * topic + random.random_range(0..40)),
                     false => format!("{prefix}{} ", (random.random::<f64>().powi(2) * 200.0) as usize),
                 };

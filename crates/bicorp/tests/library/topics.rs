@@ -1,6 +1,6 @@
 use bicorp::evaluation::{Agreement, topic_agreement};
 use bicorp::{
-    Both, ClusterMethod, ClusterOptions, Clustering, Computation, CorpusPair, Side, Silent, cluster,
+    Both, ClusterMethod, ClusterOptions, Clustering, Computation, CorpusPair, Document, Side, Silent, cluster,
 };
 
 use crate::support::Planted;
@@ -39,8 +39,11 @@ fn the_default_counts_the_topics_and_names_the_one_sided() {
 
 #[test]
 fn the_sampled_path_agrees_with_the_exact_one() {
-    let pair = Planted::new(2, Both::new(&[200, 150, 100, 100], &[100, 200, 150, 100])).pair();
-    for (method, least) in [(ClusterMethod::Joint, 0.97), (ClusterMethod::Kmedoids, 0.9)] {
+    // With a sixth of its words on the topic, a document is hard enough for the paths to differ.
+    for (method, share, least) in [(ClusterMethod::Joint, 0.16, 0.93), (ClusterMethod::Kmedoids, 0.33, 0.9)] {
+        let pair =
+            Planted::with_topical_share(2, Both::new(&[200, 150, 100, 100], &[100, 200, 150, 100]), share)
+                .pair();
         let mut options = options(method, Some(4));
         let exact = cluster(&pair, &options, &Silent).unwrap();
         options.similarity.exact_limit = 120;
@@ -68,4 +71,26 @@ fn any_k_up_to_the_documents_is_met() {
     for k in [1, 2, 7, 24] {
         assert_eq!(cluster(&pair, &options(ClusterMethod::Joint, Some(k)), &Silent).unwrap().topics.len(), k);
     }
+}
+
+#[test]
+fn corpora_with_no_subject_in_common_share_no_topic() {
+    let pair = Planted::with_topical_share(5, Both::new(&[60, 60, 0, 0], &[0, 0, 60, 60]), 0.6).pair();
+    for k in [None, Some(2), Some(4)] {
+        let clustering = cluster(&pair, &options(ClusterMethod::Joint, k), &Silent).unwrap();
+        assert!(clustering.topics.iter().all(|topic| topic.only_in.is_some()), "{k:?}");
+    }
+}
+
+#[test]
+fn documents_with_no_usable_word_do_not_shape_the_topics() {
+    let mut planted = Planted::new(6, Both::new(&[30, 30], &[30, 30]));
+    let junk = ["", "zzqx", "wwqy vvk", ""]
+        .iter()
+        .zip(0..)
+        .map(|(text, id)| Document::new(format!("junk{id}"), *text));
+    planted.documents.target.extend(junk);
+    let clustering = cluster(&planted.pair(), &ClusterOptions::default(), &Silent).unwrap();
+    assert_eq!(clustering.k, 2);
+    assert!(clustering.documents.target[60..].iter().all(|member| member.outlier));
 }

@@ -66,5 +66,4 @@ pub use sentence_pairs::{read_labelled_pairs, read_sentence_pairs};
 pub use skos::read_thesaurus;
 pub(crate) use spreadsheet::{Cell, Sheet};
 pub use term_list::read_terms;
-pub use word_list::read_dictionary;
 pub use wordnet::read_wordnet;

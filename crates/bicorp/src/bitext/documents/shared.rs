@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use foldhash::HashMap;
 
-use crate::bitext::mining::{Excerpt, Mining, SentencePair};
+use crate::bitext::mining::{Excerpt, Mining, MinedPair};
 use crate::corpus::Collection;
 use crate::dictionary::CorpusPair;
 use crate::text::Segmentation;
@@ -14,7 +14,7 @@ use crate::{Both, Side};
 const MOST_HOLDERS: usize = 10;
 
 /// For two documents: their sentence pairs, each with the share of it that falls to them.
-pub(super) struct SharedSentences<'a>(BTreeMap<Both<usize>, Vec<(&'a SentencePair, f32)>>);
+pub(super) struct SharedSentences<'a>(BTreeMap<Both<usize>, Vec<(&'a MinedPair, f32)>>);
 
 impl<'a> SharedSentences<'a> {
     pub fn new(pair: &CorpusPair, mining: &'a Mining) -> SharedSentences<'a> {

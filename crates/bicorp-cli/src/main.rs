@@ -3,6 +3,7 @@
 mod arguments;
 mod commands;
 mod console;
+mod job;
 
 use std::process::ExitCode;
 

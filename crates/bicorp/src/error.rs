@@ -53,6 +53,14 @@ pub enum Error {
     #[error("this needs a bilingual dictionary; give one with --dict")]
     NoDictionary,
 
+    /// No dictionary was given, and the corpora have nothing in common to learn one from.
+    #[error("no word could be linked between the corpora without a dictionary; give one with --dict")]
+    NothingLearnt,
+
+    /// The work would need more memory than it may take.
+    #[error("{work} needs about {needed} of memory, and {limit}; use a part of the corpora, or more memory")]
+    OutOfMemory { work: &'static str, needed: String, limit: String },
+
     /// The work needs labelled documents and has too few.
     #[error("{needed}; put documents in one subfolder per label, or give them a `label` field")]
     NoLabels { needed: &'static str },

@@ -24,6 +24,7 @@ mod corpus;
 mod dictionary;
 mod error;
 pub mod evaluation;
+mod fingerprint;
 mod formats;
 mod lexicon;
 mod math;

@@ -1,16 +1,17 @@
-use bicorp::{AlignOptions, DocumentAlignment};
+use bicorp::{AlignOptions, DocumentAlignment, Work};
 use serde_json::json;
 
-use super::{input_lines, written_line};
-use crate::arguments::{OutputArgs, PairArgs};
+use super::{input_lines, without};
+use crate::arguments::PairArgs;
 use crate::console::Console;
+use crate::job::JobArgs;
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     pair: PairArgs,
     #[command(flatten)]
-    output: OutputArgs,
+    job: JobArgs,
     /// Keep as much as possible at this expected precision, from 0 to 1 [default: the best expected F1]
     #[arg(long, value_name = "P", allow_negative_numbers = true, help_heading = "Model")]
     precision: Option<f32>,
@@ -24,14 +25,17 @@ impl Args {
         let mut options = AlignOptions::default();
         (options.precision, options.window) = (self.precision, self.window);
         options.validate()?;
-        let pair = self.pair.read(console)?;
-        let output = self.output.create()?;
-        let alignment = bicorp::align(&pair, None, &options, console)?;
-        alignment.save(&output)?;
-        let inputs = pair.inputs();
-        let lines = [input_lines(&inputs), vec![line(&alignment), written_line(&output)]];
-        console.summary(&json!({"inputs": inputs, "alignment": alignment}), lines.concat())
+        let job = self.job.start(&self.pair, Work::Translations, console)?;
+        let alignment = job.stages.align(&job.pair, None, &options, console)?;
+        let saved = job.save(|output| alignment.save(output))?;
+        let inputs = job.pair.inputs();
+        let lines = [input_lines(&inputs), vec![line(&alignment)], saved];
+        console.summary(&json!({"inputs": inputs, "alignment": brief(&alignment)}), lines.concat())
     }
+}
+
+pub fn brief(alignment: &DocumentAlignment) -> serde_json::Value {
+    without(alignment, &["candidates"])
 }
 
 pub fn line(alignment: &DocumentAlignment) -> String {

@@ -1,12 +1,15 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use bicorp::{Both, Classification, ClassifyMethod, ClassifyOptions, LabelModel, LabelledDocument, Side};
+use bicorp::{
+    Both, Classification, ClassifyMethod, ClassifyOptions, LabelModel, LabelledDocument, Side, Work,
+};
 use serde_json::json;
 
 use super::{computation_note, input_lines, written_line};
-use crate::arguments::{OutputArgs, PairArgs, SimilarityArgs, TextArgs, one_of};
+use crate::arguments::{PairArgs, SimilarityArgs, TextArgs, one_of};
 use crate::console::Console;
+use crate::job::JobArgs;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -18,7 +21,7 @@ pub struct Args {
     #[command(flatten)]
     text: TextArgs,
     #[command(flatten)]
-    output: OutputArgs,
+    job: JobArgs,
     /// How to label; knn is Marteau and Ke's
     #[arg(long, default_value_t, ignore_case = true, value_parser = one_of::<ClassifyMethod>(), help_heading = "Model")]
     method: ClassifyMethod,
@@ -45,13 +48,17 @@ impl Args {
             (self.method, self.neighbours, self.similarity.options()?);
         options.validate()?;
         let pair = PairArgs { source: self.source, target: self.target.unwrap_or_default(), text: self.text };
-        let pair = pair.read(console)?;
-        let output = self.output.create()?;
-        let classification = bicorp::classify(&pair, &options, console)?;
-        classification.save(&output)?;
-        if self.save_model {
-            LabelModel::train(&pair, &classification, options.similarity.seed)?.save(&output)?;
-        }
+        let mut job = self.job.start(&pair, Work::Topics, console)?;
+        job.bound(&mut options.similarity)?;
+        job.learn_dictionary()?;
+        let pair = &job.pair;
+        let classification = bicorp::classify(pair, &options, console)?;
+        let saved = job.save(|output| {
+            if self.save_model {
+                LabelModel::train(pair, &classification, options.similarity.seed)?.save(output)?;
+            }
+            classification.save(output)
+        })?;
 
         let Classification { method, alpha, computation, documents, .. } = &classification;
         let (counts, inputs) = (documents.as_ref().map(|documents| new_labels(documents)), pair.inputs());
@@ -60,7 +67,7 @@ impl Args {
         lines.extend(
             Side::BOTH.map(|side| format!("{}: {}", pair.language(side).name(), listed(&counts[side]))),
         );
-        lines.push(written_line(&output));
+        lines.extend(saved);
         console
             .summary(&json!({"inputs": inputs, "classification": classification, "labelled": counts}), lines)
     }
@@ -71,7 +78,7 @@ impl Args {
             path.map(|path| bicorp::read_corpus(path, &self.text.reading())).transpose()
         };
         let mut corpora = Both::new(Some(&self.source), self.target.as_ref()).map(read).transpose()?;
-        let output = self.output.create()?;
+        let output = self.job.create()?;
         let (mut documents, mut lines) = (Both::<Vec<_>>::default(), Vec::new());
         for side in Side::BOTH {
             let Some(corpus) = corpora[side].take() else { continue };

@@ -1,10 +1,11 @@
 use bicorp::evaluation::topic_agreement;
-use bicorp::{ClusterMethod, ClusterOptions, Clustering, CorpusPair};
+use bicorp::{ClusterMethod, ClusterOptions, Clustering, CorpusPair, Work};
 use serde_json::json;
 
-use super::{computation_note, input_lines, written_line};
-use crate::arguments::{OutputArgs, PairArgs, SimilarityArgs, one_of};
+use super::{computation_note, input_lines, without};
+use crate::arguments::{PairArgs, SimilarityArgs, one_of};
 use crate::console::Console;
+use crate::job::JobArgs;
 
 /// Topics listed in the summary; `topics.tsv` has them all.
 const SHOWN_TOPICS: usize = 30;
@@ -14,7 +15,7 @@ pub struct Args {
     #[command(flatten)]
     pair: PairArgs,
     #[command(flatten)]
-    output: OutputArgs,
+    job: JobArgs,
     #[command(flatten)]
     topics: TopicArgs,
 }
@@ -41,17 +42,22 @@ impl TopicArgs {
 
 impl Args {
     pub fn run(self, console: &Console) -> anyhow::Result<()> {
-        let options = self.topics.options()?;
-        let pair = self.pair.read(console)?;
-        let output = self.output.create()?;
-        let clustering = bicorp::cluster(&pair, &options, console)?;
-        clustering.save(&output)?;
-        let inputs = pair.inputs();
+        let mut options = self.topics.options()?;
+        let mut job = self.job.start(&self.pair, Work::Topics, console)?;
+        job.bound(&mut options.similarity)?;
+        job.learn_dictionary()?;
+        let clustering = job.stages.cluster(&job.pair, &options, console)?;
+        let saved = job.save(|output| clustering.save(output))?;
+        let (inputs, agreement) = (job.pair.inputs(), topic_agreement(&job.pair, &clustering));
         console.summary(
-            &json!({"inputs": inputs, "clustering": clustering, "agreement": topic_agreement(&pair, &clustering)}),
-            [input_lines(&inputs), lines(&pair, &clustering), vec![written_line(&output)]].concat(),
+            &json!({"inputs": inputs, "clustering": brief(&clustering), "agreement": agreement}),
+            [input_lines(&inputs), lines(&job.pair, &clustering), saved].concat(),
         )
     }
+}
+
+pub fn brief(clustering: &Clustering) -> serde_json::Value {
+    without(clustering, &["documents", "comparability"])
 }
 
 pub fn lines(pair: &CorpusPair, clustering: &Clustering) -> Vec<String> {

@@ -1,10 +1,11 @@
 use bicorp::{
-    CompareOptions, Comparison, FieldScores, Measure, Scores, Side, SimilarityOptions, ThreeModeModel,
+    CompareOptions, Comparison, FieldScores, Measure, Scores, Side, SimilarityOptions, ThreeModeModel, Work,
 };
 
-use super::{input_lines, written_line};
-use crate::arguments::{OutputArgs, PairArgs, SimilarityArgs};
+use super::input_lines;
+use crate::arguments::{PairArgs, SimilarityArgs};
 use crate::console::Console;
+use crate::job::JobArgs;
 use bicorp::Progress;
 
 /// The items of each list that the summary names; the JSON has more.
@@ -18,7 +19,7 @@ pub struct Args {
     #[command(flatten)]
     pair: PairArgs,
     #[command(flatten)]
-    output: OutputArgs,
+    job: JobArgs,
     /// Also write the comparability and mixed similarity of all document pairs
     #[arg(long)]
     matrices: bool,
@@ -46,20 +47,19 @@ impl FieldArgs {
 impl Args {
     pub fn run(self, console: &Console) -> anyhow::Result<()> {
         let options = self.similarity.options()?;
-        let pair = self.pair.read(console)?;
-        let output = self.output.create()?;
+        let mut job = self.job.start(&self.pair, Work::Scores, console)?;
+        job.learn_dictionary()?;
         console.begin("Comparing", 0);
-        let comparison = bicorp::compare(&pair, &self.fields.options(&options))?;
+        let comparison = bicorp::compare(&job.pair, &self.fields.options(&options))?;
         comparison.cautions.iter().for_each(|caution| console.warn(caution));
-        if self.matrices {
-            ThreeModeModel::of(&pair, &options)?
-                .save(options.alpha.unwrap_or(SimilarityOptions::PLAIN_ALPHA), &output)?;
-        }
-        comparison.save(&output)?;
-        console.summary(
-            &comparison,
-            [input_lines(&comparison.inputs), lines(&comparison), vec![written_line(&output)]].concat(),
-        )
+        let saved = job.save(|output| {
+            if self.matrices {
+                let alpha = options.alpha.unwrap_or(SimilarityOptions::PLAIN_ALPHA);
+                ThreeModeModel::of(&job.pair, &options)?.save(alpha, output)?;
+            }
+            comparison.save(output)
+        })?;
+        console.summary(&comparison, [input_lines(&comparison.inputs), lines(&comparison), saved].concat())
     }
 }
 
@@ -72,7 +72,10 @@ pub fn lines(comparison: &Comparison) -> Vec<String> {
     let mut lines = vec![
         format!("Comparability: {} (M_ef {:.3}, M_fe {:.3})", plain(scores), scores.m_ef, scores.m_fe),
         format!("  95% interval: {interval}"),
-        format!("  By chance, with translations dealt at random: {}", plain(&assessment.chance)),
+        format!(
+            "  By chance, with translations dealt at random: {}",
+            assessment.chance.as_ref().map_or("none, with a learnt dictionary".to_owned(), plain)
+        ),
     ];
     for sized in &assessment.at_size {
         lines.push(format!("  At {} words a side: {}", sized.words, plain(&sized.scores)));

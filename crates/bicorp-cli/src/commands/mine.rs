@@ -1,18 +1,19 @@
 use std::path::PathBuf;
 
-use bicorp::{Cut, MineMethod, MineOptions, MiningSummary, Segmentation, SentenceCounts, Side, Stop};
+use bicorp::{Cut, MineMethod, MineOptions, MiningSummary, Segmentation, SentenceCounts, Side, Stop, Work};
 use serde_json::json;
 
-use super::{input_lines, written_line};
-use crate::arguments::{OutputArgs, PairArgs, TextArgs, one_of};
+use super::input_lines;
+use crate::arguments::{PairArgs, TextArgs, one_of};
 use crate::console::Console;
+use crate::job::JobArgs;
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     pair: PairArgs,
     #[command(flatten)]
-    output: OutputArgs,
+    job: JobArgs,
     /// Each line is one sentence already
     #[arg(long, help_heading = "Input")]
     segmented: bool,
@@ -69,24 +70,17 @@ impl Args {
             options.training = Some(bitext);
         }
         options.validate()?;
-        let pair = self.pair.read(console)?;
-        let output = self.output.create()?;
-        let mining = bicorp::mine(&pair, &options, console)?;
-        mining.save(&output)?;
-        let inputs = pair.inputs();
+        let job = self.job.start(&self.pair, Work::Translations, console)?;
+        let mining = job.stages.mine(&job.pair, &options, console)?;
+        let saved = job.save(|output| mining.save(output))?;
+        let inputs = job.pair.inputs();
         let unaided = inputs
             .dictionaries
             .is_empty()
             .then(|| "No dictionary was given, so words are learnt from the corpora".into());
         console.summary(
             &json!({"inputs": inputs, "mining": mining.summary}),
-            [
-                input_lines(&inputs),
-                Vec::from_iter(unaided),
-                lines(&mining.summary),
-                vec![written_line(&output)],
-            ]
-            .concat(),
+            [input_lines(&inputs), Vec::from_iter(unaided), lines(&mining.summary), saved].concat(),
         )
     }
 }

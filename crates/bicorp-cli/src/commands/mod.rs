@@ -19,7 +19,7 @@ mod run;
 mod select;
 mod terms;
 
-use bicorp::{Computation, Inputs, Output, Side};
+use bicorp::{Computation, Evidence, Inputs, Output, Side};
 use clap::Subcommand;
 
 use crate::console::Console;
@@ -103,6 +103,12 @@ fn input_lines(inputs: &Inputs) -> Vec<String> {
         )
     });
     let dictionaries = inputs.dictionaries.iter().map(|dictionary| {
+        if dictionary.decided_by == Evidence::Learning {
+            return format!(
+                "No dictionary was given, so {} word pairs were learnt from the corpora",
+                dictionary.entries
+            );
+        }
         let first = if dictionary.reversed { Side::Target } else { Side::Source };
         let [from, to] = [first, first.other()].map(|side| &inputs.corpora[side].language_name);
         let (name, entries, evidence) = (&dictionary.name, dictionary.entries, dictionary.decided_by);
@@ -114,11 +120,24 @@ fn input_lines(inputs: &Inputs) -> Vec<String> {
     corpora.into_iter().chain(dictionaries).collect()
 }
 
-fn computation_note(computation: Computation) -> &'static str {
-    if computation == Computation::Exact { "exact" } else { "sampled, as the input is past --exact-limit" }
+/// A result as `--json` gives it: without the long lists that its files hold.
+fn without(result: &impl serde::Serialize, lists: &[&str]) -> serde_json::Value {
+    let mut value = serde_json::json!(result);
+    if let Some(fields) = value.as_object_mut() {
+        fields.retain(|name, _| !lists.contains(&name.as_str()));
+    }
+    value
 }
 
-fn written_line(output: &Output) -> String {
+fn computation_note(computation: Computation) -> &'static str {
+    if computation == Computation::Exact {
+        "exact"
+    } else {
+        "sampled, as the input is past --exact-limit or --memory"
+    }
+}
+
+pub fn written_line(output: &Output) -> String {
     // Said on standard error too, which `--quiet` and `--json` leave on.
     for name in output.diverted() {
         crate::console::complain("warning", &format!("wrote {name}, so as not to replace an input"));

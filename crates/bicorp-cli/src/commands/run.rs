@@ -1,37 +1,75 @@
-use bicorp::RunOptions;
+use bicorp::{RunOptions, Segmentation, Work};
+use serde_json::json;
 
-use super::cluster::TopicArgs;
-use super::{cluster, compare, input_lines};
-use crate::arguments::{OutputArgs, PairArgs};
+use super::{align, cluster, compare, input_lines, mine, terms};
+use crate::arguments::PairArgs;
 use crate::console::Console;
+use crate::job::JobArgs;
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     pair: PairArgs,
     #[command(flatten)]
-    output: OutputArgs,
+    job: JobArgs,
+    /// Leave out document pairs, sentences and terms, which take most of the time
+    #[arg(long, help_heading = None)]
+    topics_only: bool,
+    /// Each line is one sentence already
+    #[arg(long, help_heading = "Input")]
+    segmented: bool,
     #[command(flatten)]
-    topics: TopicArgs,
+    topics: cluster::TopicArgs,
     #[command(flatten)]
     fields: compare::FieldArgs,
+    #[command(flatten)]
+    keep: mine::KeepArgs,
+    #[command(flatten)]
+    terms: terms::TermArgs,
 }
 
 impl Args {
     pub fn run(self, console: &Console) -> anyhow::Result<()> {
-        let mut options = RunOptions::default();
-        options.cluster = self.topics.options()?;
-        options.compare = self.fields.options(&options.cluster.similarity);
-        let pair = self.pair.read(console)?;
-        let output = self.output.create()?;
-        let run = bicorp::run(&pair, &options, console)?;
-        run.save(&output)?;
+        let mut options = self.options(console)?;
+        let work = if self.topics_only { Work::Topics } else { Work::Translations };
+        let mut job = self.job.start(&self.pair, work, console)?;
+        job.bound(&mut options.cluster.similarity)?;
+        let run = job.stages.run(&mut job.pair, &options, console)?;
+        run.comparison.cautions.iter().for_each(|caution| console.warn(caution));
+        let saved = job.save(|output| run.save(output))?;
+
+        let mining = run.mining.as_ref().map(|mining| &mining.summary);
         let lines = [
             input_lines(&run.comparison.inputs),
             compare::lines(&run.comparison),
-            cluster::lines(&pair, &run.clustering),
-            vec![format!("Open {}", output.folder().join("report.html").display())],
+            cluster::lines(&job.pair, &run.clustering),
+            run.alignment.iter().map(align::line).collect(),
+            mining.map(mine::lines).unwrap_or_default(),
+            run.glossary.as_ref().map(terms::lines).unwrap_or_default(),
+            saved,
+            vec![format!("Open {}", job.output.folder().join("report.html").display())],
         ];
-        console.summary(&run, lines.concat())
+        let summary = json!({
+            "comparison": run.comparison,
+            "clustering": cluster::brief(&run.clustering),
+            "alignment": run.alignment.as_ref().map(align::brief),
+            "mining": mining,
+            "glossary": run.glossary,
+        });
+        console.summary(&summary, lines.concat())
+    }
+
+    fn options(&self, console: &Console) -> bicorp::Result<RunOptions> {
+        let (text, mut options) = (&self.pair.text, RunOptions::default());
+        options.topics_only = self.topics_only;
+        options.cluster = self.topics.options()?;
+        options.compare = self.fields.options(&options.cluster.similarity);
+        (options.mine.precision, options.align.precision) = (self.keep.precision, self.keep.precision);
+        options.mine.validate()?;
+        options.mine.segmentation =
+            if self.segmented { Segmentation::Lines } else { Segmentation::Sentences };
+        options.mine.excluded = self.keep.excluded(text, console)?;
+        options.terms = self.terms.options(&text.reading())?;
+        Ok(options)
     }
 }

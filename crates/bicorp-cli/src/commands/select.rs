@@ -1,21 +1,22 @@
 use std::path::PathBuf;
 
 use bicorp::{
-    Both, Corpus, CorpusPair, Extent, Progress, SelectGoal, SelectMethod, SelectOptions, Selection,
+    Both, Corpus, CorpusPair, Extent, Progress, SelectGoal, SelectMethod, SelectOptions, Selection, Work,
     read_corpus,
 };
 use serde_json::json;
 
-use super::{input_lines, written_line};
-use crate::arguments::{OutputArgs, PairArgs, SimilarityArgs, one_of};
+use super::input_lines;
+use crate::arguments::{PairArgs, SimilarityArgs, one_of};
 use crate::console::Console;
+use crate::job::JobArgs;
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     pair: PairArgs,
     #[command(flatten)]
-    output: OutputArgs,
+    job: JobArgs,
     /// How to rank documents; refine is Marteau and Ke's [default: demand with keywords or examples, else enhance]
     #[arg(long, ignore_case = true, value_parser = one_of::<SelectMethod>())]
     method: Option<SelectMethod>,
@@ -68,22 +69,28 @@ impl Args {
             options.examples.extend_from_slice(examples.documents());
         }
         options.validate()?;
-        let corpora = Both::new((&self.pair.source, pools.source), (&self.pair.target, pools.target))
-            .map(|(path, pool)| {
-                read_corpus(path, &reading).map(|own| pool.into_iter().fold(own, Corpus::followed_by))
-            })
-            .transpose()?;
-        let pair = CorpusPair::new(corpora, text.read_dictionaries()?, &text.analysing()?, console)?;
-        pair.warnings().iter().for_each(|warning| console.warn(warning));
-        let output = self.output.create()?;
+        let (source, target) = (&self.pair.source, &self.pair.target);
+        let read = || {
+            let corpora = Both::new((source, pools.source), (target, pools.target))
+                .map(|(path, pool)| {
+                    read_corpus(path, &reading).map(|own| pool.into_iter().fold(own, Corpus::followed_by))
+                })
+                .transpose()?;
+            let pair = CorpusPair::new(corpora, text.read_dictionaries()?, &text.analysing()?, console)?;
+            pair.warnings().iter().for_each(|warning| console.warn(warning));
+            Ok(pair)
+        };
+        let mut job = self.job.start_with([source, target], read, Work::Topics, console)?;
+        job.bound(&mut options.similarity)?;
+        job.learn_dictionary()?;
 
-        let selection = bicorp::select(&pair, &options, console)?;
+        let selection = bicorp::select(&job.pair, &options, console)?;
         selection.warnings.iter().for_each(|warning| console.warn(warning));
-        selection.save(&output)?;
-        let inputs = pair.inputs();
+        let saved = job.save(|output| selection.save(output))?;
+        let inputs = job.pair.inputs();
         console.summary(
             &json!({"inputs": inputs, "selection": selection}),
-            [input_lines(&inputs), lines(&selection), vec![written_line(&output)]].concat(),
+            [input_lines(&inputs), lines(&selection), saved].concat(),
         )
     }
 

@@ -1,10 +1,11 @@
 use std::path::PathBuf;
 
-use bicorp::{Decision, Glossary, GlossaryEntry, ReadOptions, TermMethod, TermOptions};
+use bicorp::{Decision, Glossary, GlossaryEntry, ReadOptions, TermMethod, TermOptions, Work};
 
-use super::{input_lines, written_line};
-use crate::arguments::{OutputArgs, PairArgs, one_of};
+use super::input_lines;
+use crate::arguments::{PairArgs, one_of};
 use crate::console::Console;
+use crate::job::JobArgs;
 
 /// Terms named in the summary.
 const SHOWN_TERMS: usize = 8;
@@ -14,7 +15,7 @@ pub struct Args {
     #[command(flatten)]
     pair: PairArgs,
     #[command(flatten)]
-    output: OutputArgs,
+    job: JobArgs,
     /// How translations are ranked
     #[arg(long, default_value_t, ignore_case = true, value_parser = one_of::<TermMethod>(), help_heading = "Terms")]
     method: TermMethod,
@@ -76,14 +77,10 @@ impl Args {
         let mut options = self.terms.options(&self.pair.text.reading())?;
         options.method = self.method;
         options.parallel = self.no_mining.then(Vec::new);
-        let pair = self.pair.read(console)?;
-        let output = self.output.create()?;
-        let glossary = bicorp::terms(&pair, &options, console)?;
-        glossary.save(&output)?;
-        console.summary(
-            &glossary,
-            [input_lines(&pair.inputs()), lines(&glossary), vec![written_line(&output)]].concat(),
-        )
+        let job = self.job.start(&self.pair, Work::Translations, console)?;
+        let glossary = job.stages.terms(&job.pair, &options, console)?;
+        let saved = job.save(|output| glossary.save(output))?;
+        console.summary(&glossary, [input_lines(&job.pair.inputs()), lines(&glossary), saved].concat())
     }
 }
 

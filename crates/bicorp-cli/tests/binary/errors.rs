@@ -29,7 +29,7 @@ fn bad_input_names_its_cause_and_leaves_no_file() {
         (&format!("{EXAMPLE} -o en.jsonl"), 1, "cannot write en.jsonl"),
     ] {
         desk.fails(&format!("run {arguments}"), status, cause);
-        assert_eq!(std::fs::read_dir(desk.path("results")).map_or(0, Iterator::count), 0, "{arguments}");
+        assert!(desk.files("results").is_empty(), "{arguments}");
     }
 }
 

@@ -2,29 +2,24 @@
 
 use crate::support::{Desk, EXAMPLE};
 
-fn warnings(desk: &Desk, arguments: &str) -> String {
-    String::from_utf8(desk.attempt(arguments).stderr).unwrap()
-}
-
 #[test]
 fn swapped_corpora_and_documents_in_another_language_are_reported() {
     let desk = Desk::new();
-    assert!(warnings(&desk, &format!("compare {EXAMPLE} --lang fr,en")).contains("seem swapped"));
+    assert!(desk.warnings(&format!("compare {EXAMPLE} --lang fr,en")).contains("seem swapped"));
     assert!(
-        warnings(&desk, &format!("compare {EXAMPLE} --lang en,es"))
-            .contains("fr.jsonl seems to be in French")
+        desk.warnings(&format!("compare {EXAMPLE} --lang en,es")).contains("fr.jsonl seems to be in French")
     );
     let text = "Die Kinder spielen jeden Nachmittag mit ihren Freunden draußen, während ihre Eltern noch \
                 arbeiten müssen und erst spät nach Hause kommen können, weil die Züge nicht fahren.";
     desk.write("en.jsonl", format!("{}{{\"id\": \"stray\", \"text\": \"{text}\"}}\n", desk.read("en.jsonl")));
-    assert!(warnings(&desk, &format!("compare {EXAMPLE}")).contains("stray (German)"));
+    assert!(desk.warnings(&format!("compare {EXAMPLE}")).contains("stray (German)"));
 }
 
 #[test]
 fn a_score_that_rests_on_a_few_words_comes_with_a_warning() {
     let desk = Desk::new();
     desk.write("one.tsv", "salt\tsel\n");
-    assert!(warnings(&desk, "compare en.jsonl fr.jsonl --dict one.tsv").contains("add a general dictionary"));
+    assert!(desk.warnings("compare en.jsonl fr.jsonl --dict one.tsv").contains("add a general dictionary"));
 }
 
 #[test]
@@ -51,7 +46,7 @@ fn a_lemma_table_and_a_stop_list_change_what_matches() {
 fn an_input_is_never_replaced() {
     let desk = Desk::new();
     desk.write("topics.tsv", desk.read("en-fr.tsv"));
-    assert!(warnings(&desk, "cluster en.jsonl fr.jsonl --dict=topics.tsv -o .").contains("new-topics.tsv"));
+    assert!(desk.warnings("cluster en.jsonl fr.jsonl --dict=topics.tsv -o .").contains("new-topics.tsv"));
     assert_eq!(desk.read("topics.tsv"), desk.read("en-fr.tsv"));
     assert!(desk.read("new-topics.tsv").starts_with("topic\t"));
 

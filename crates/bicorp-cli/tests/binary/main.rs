@@ -6,6 +6,7 @@ mod dictionaries;
 mod errors;
 mod experiments;
 mod inputs;
+mod long_runs;
 mod main_job;
 mod paraphrase;
 mod select;

@@ -29,14 +29,26 @@ fn results_do_not_depend_on_threads() {
     for threads in [1, 3] {
         desk.run(&format!("run {EXAMPLE} --threads {threads} -o {threads}"));
     }
-    for entry in std::fs::read_dir(desk.path("1")).unwrap() {
-        let name = entry.unwrap().file_name().into_string().unwrap();
-        assert_eq!(
-            std::fs::read(desk.path(&format!("1/{name}"))).ok(),
-            std::fs::read(desk.path(&format!("3/{name}"))).ok(),
-            "{name}"
-        );
-    }
+    assert!(desk.files("1").contains_key("terms.tsv"));
+    assert!(desk.files("1") == desk.files("3"));
+}
+
+#[test]
+fn without_a_dictionary_one_is_learnt_and_unrelated_corpora_score_lower() {
+    let desk = Desk::new();
+    assert!(desk.run("run en.jsonl fr.jsonl -k 5").contains("learnt from the corpora"));
+    assert!(desk.table("results/topics.tsv").iter().any(|topic| topic["sides"] == "both"));
+    assert!(desk.table("results/sentences.tsv").len() > 5);
+    desk.rewrite("fr.jsonl", "none.jsonl", |_, document| document["label"] = Value::Null);
+    desk.run("classify en.jsonl none.jsonl");
+    let scores = desk.json("evaluate labels results/labels.tsv en.jsonl fr.jsonl");
+    assert!(scores["target"]["accuracy"].as_f64().unwrap() > 0.6, "{scores}");
+
+    desk.write("other.txt", "Le tribunal a rendu son jugement. La justice condamne un ministre à la prison.");
+    let score = |target: &str| desk.json(&format!("compare en.jsonl {target} --lang en,fr"))["va2"].as_f64();
+    assert!(score("other.txt") < score("fr.jsonl") && score("fr.jsonl") < Some(0.9));
+    desk.write("thai.txt", "ภาษา");
+    desk.fails("cluster en.jsonl thai.txt --lang en,th", 1, "give one with --dict");
 }
 
 #[test]

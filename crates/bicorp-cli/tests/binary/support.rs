@@ -1,4 +1,4 @@
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
@@ -31,6 +31,21 @@ impl Desk {
 
     pub fn read(&self, name: &str) -> String {
         std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// The content of each file in a folder that is not hidden.
+    pub fn files(&self, folder: &str) -> BTreeMap<String, Vec<u8>> {
+        let entries = std::fs::read_dir(self.path(folder)).into_iter().flatten().flatten();
+        let names = entries.map(|entry| (entry.file_name().into_string().unwrap(), entry.path()));
+        names
+            .filter(|(name, _)| !name.starts_with('.'))
+            .map(|(name, path)| (name, std::fs::read(path).unwrap()))
+            .collect()
+    }
+
+    /// The standard error of a run.
+    pub fn warnings(&self, arguments: &str) -> String {
+        String::from_utf8(self.attempt(arguments).stderr).unwrap()
     }
 
     /// The rows of a TSV file, by the names in its header.

@@ -2,6 +2,7 @@
 
 mod documents;
 mod fragments;
+mod learnt;
 mod linked_text;
 mod links;
 mod mining;
@@ -12,6 +13,7 @@ mod words;
 
 pub use documents::{AlignOptions, DocumentAlignment, DocumentPair, align};
 pub use fragments::{Fragment, FragmentMethod, FragmentOptions, Fragments, find_fragments, mine_fragments};
+pub(crate) use learnt::learnt_dictionary;
 pub use links::{LearnOptions, LinkOptions, LinkedPair, WordLinks, link_words};
 pub use mining::*;
 pub use parallel::{Bitext, TextPair};

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::chance::{Sampler, chance_scores};
 use super::corpora::whole_counts;
+use super::fields::groups;
 use super::influence::scores_without_each;
 use super::interval::LEAST_DOCUMENTS;
 use super::tally::{Tally, Texts};
@@ -32,8 +33,9 @@ pub struct CompareOptions {
 pub struct Assessment {
     /// The 95% interval; none with fewer than 10 documents on a side.
     pub interval: Option<Interval>,
-    /// What these corpora would score if the dictionary's translations were dealt out at random.
-    pub chance: Scores,
+    /// What these corpora would score if the dictionary's translations were dealt out at random; none
+    /// if it was learnt from them.
+    pub chance: Option<Scores>,
     /// The scores at each standard size that both corpora reach.
     pub at_size: Vec<SizedScores>,
     /// The measure of each `cost`.
@@ -55,6 +57,13 @@ pub struct SizedScores {
     pub scores: Scores,
 }
 
+impl CompareOptions {
+    /// Checks that the documents have the fields asked for.
+    pub(crate) fn check_against(&self, pair: &CorpusPair) -> Result<()> {
+        self.by.iter().try_for_each(|field| groups(pair, &field.trim().to_lowercase()).map(drop))
+    }
+}
+
 /// The scores of two whole corpora, and their assessment.
 pub(crate) fn assess(pair: &CorpusPair, options: &CompareOptions) -> Result<(Scores, Assessment)> {
     let counts = whole_counts(pair);
@@ -71,7 +80,7 @@ pub(crate) fn assess(pair: &CorpusPair, options: &CompareOptions) -> Result<(Sco
     let sized = |words| SizedScores { words, scores: sampler.expected_scores(Both::new(words, words)) };
     let assessment = Assessment {
         interval: Interval::new(&scores, &without, options.seed),
-        chance: chance_scores(pair, &counts),
+        chance: (!pair.is_dictionary_learnt()).then(|| chance_scores(pair, &counts)),
         at_size: STANDARD_SIZES.into_iter().filter(can_sample).map(sized).collect(),
         measure: options.measure,
         contrast: Both::in_parallel(|side| Contrast::new(whole, side, options.measure, &without[side])),

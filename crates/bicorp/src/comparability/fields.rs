@@ -78,7 +78,7 @@ impl FieldScores {
 }
 
 /// The values to score, letter case aside.
-fn groups<'a>(pair: &'a CorpusPair, field: &str) -> Result<Vec<Group<'a>>> {
+pub(super) fn groups<'a>(pair: &'a CorpusPair, field: &str) -> Result<Vec<Group<'a>>> {
     let mut groups: BTreeMap<String, Group> = BTreeMap::new();
     for side in Side::BOTH {
         for (index, document) in pair.sides[side].documents().iter().enumerate() {

@@ -29,7 +29,7 @@ pub enum PartOfSpeech {
 }
 
 /// One word or punctuation mark of a tagged or parsed text.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Annotation {
     /// Its bytes in the document's text. The words of a contraction, such as `du`, have the same.

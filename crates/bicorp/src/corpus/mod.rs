@@ -17,7 +17,7 @@ use serde::Serialize;
 use crate::text::Language;
 
 /// One text of a corpus.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Hash, Serialize)]
 #[non_exhaustive]
 pub struct Document {
     /// Its name in results, unique in its corpus.

@@ -36,7 +36,7 @@ impl Coverage {
         let vocabulary = collection.vocabulary();
         let count = |term: usize| vocabulary.terms[term].count as usize;
         let is_known =
-            |&term: &usize| translations.fanout[term] > 0 || !translations.links.row(term).is_empty();
+            |&term: &usize| translations.has_entry(term) || !translations.links.row(term).is_empty();
         let (known, unknown): (Vec<usize>, Vec<usize>) =
             (0..vocabulary.terms.len()).filter(|&term| vocabulary.is_telling(term)).partition(is_known);
         let share = |known: usize, unknown: usize| ratio(known as f64, (known + unknown) as f64);

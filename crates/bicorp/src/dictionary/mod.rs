@@ -25,7 +25,7 @@ use crate::corpus::Skipped;
 use crate::text::Language;
 
 /// A word or phrase and one of its translations.
-#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Entry {
     /// The first column as `source`, the second as `target`.
@@ -33,6 +33,13 @@ pub struct Entry {
     pub words: Both<String>,
     /// How likely the translation is; 1 where the dictionary does not say.
     pub weight: f32,
+}
+
+impl std::hash::Hash for Entry {
+    fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
+        // Adding 0 turns -0 into 0, which it equals.
+        (&self.words, (self.weight + 0.0).to_bits()).hash(hasher);
+    }
 }
 
 impl Entry {
@@ -43,14 +50,16 @@ impl Entry {
 }
 
 /// A bilingual dictionary, in either direction: [`CorpusPair`] turns it the right way round.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Dictionary {
     pub(crate) name: String,
     pub(crate) entries: Vec<Entry>,
     /// The languages of its columns, where it states them.
     pub(crate) languages: Option<Both<Language>>,
+    #[serde(skip)]
     pub(crate) skipped: Vec<Skipped>,
     /// Where its entries will come from, once the languages are known.
+    #[serde(skip)]
     pub(crate) thesaurus: Option<Thesaurus>,
 }
 

@@ -19,6 +19,8 @@ pub enum Evidence {
     Header,
     /// More of its words occur in the corpora this way round.
     Coverage,
+    /// It was learnt from the corpora.
+    Learning,
 }
 
 /// How a dictionary was read.
@@ -35,6 +37,13 @@ pub struct DictionaryUse {
     pub reversed: bool,
     /// What decided that.
     pub decided_by: Evidence,
+}
+
+impl DictionaryUse {
+    pub(super) fn learnt(dictionary: &Dictionary) -> DictionaryUse {
+        let (name, entries) = (dictionary.name.clone(), dictionary.entries.len());
+        DictionaryUse { name, entries, skipped: 0, reversed: false, decided_by: Evidence::Learning }
+    }
 }
 
 /// Turns a dictionary so that its first column is in the source language.

@@ -7,6 +7,7 @@ use super::translations::Translations;
 use super::warnings::warnings;
 use super::{Coverage, Dictionary, DictionaryUse, Entry};
 use crate::corpus::{Collection, Corpus};
+use crate::fingerprint::{fingerprint, fingerprint_of_options};
 use crate::text::{Analysis, Analyzer, Language};
 use crate::{Both, Error, Progress, Result, Side};
 
@@ -32,6 +33,10 @@ pub struct CorpusPair {
     pub(crate) entries: Vec<(Both<u32>, Entry)>,
     dictionaries: Vec<DictionaryUse>,
     warnings: Vec<String>,
+    /// Of the documents alone.
+    pub(crate) origin: u128,
+    /// Of all that can change a result.
+    pub(crate) fingerprint: u128,
 }
 
 /// What was read.
@@ -91,14 +96,42 @@ impl CorpusPair {
         progress.begin("Looking up the words", 0);
         let uses = dictionaries.iter_mut().map(|dictionary| orient(dictionary, &sides)).collect();
         let entries: Vec<&Entry> = dictionaries.iter().flat_map(|dictionary| &dictionary.entries).collect();
-        let (translations, linked) = Translations::bind(&entries, &sides);
-        let warnings = warnings(&sides, &dictionaries);
+        let ((translations, linked), (warnings, origin, fingerprint)) = rayon::join(
+            || Translations::bind(&entries, &sides),
+            || {
+                let origin = fingerprint(&sides.as_ref().map(Collection::documents));
+                let all = fingerprint(&(origin, fingerprint_of_options(options), &entries));
+                (warnings(&sides, &dictionaries), origin, all)
+            },
+        );
         let entries = dictionaries.into_iter().flat_map(|dictionary| dictionary.entries);
-        let entries =
-            linked.iter().zip(entries).filter_map(|(units, entry)| Some(((*units)?, entry))).collect();
-        let pair = CorpusPair { sides, translations, entries, dictionaries: uses, warnings };
+        let entries = linked_entries(&linked, entries);
+        let pair =
+            CorpusPair { sides, translations, entries, dictionaries: uses, warnings, origin, fingerprint };
         pair.refuse_useless(&linked)?;
         Ok(pair)
+    }
+
+    /// Takes a dictionary that was learnt from these corpora, in place of none.
+    ///
+    /// All its words occur in them, so by the usual rule they would be perfectly comparable. Instead every
+    /// word counts, and one that it lacks counts as untranslated.
+    pub(crate) fn adopt(&mut self, learnt: Dictionary) {
+        let entries: Vec<&Entry> = learnt.entries.iter().collect();
+        let (mut translations, linked) = Translations::bind(&entries, &self.sides);
+        Side::BOTH.into_iter().for_each(|side| translations[side].count_every_term(&self.sides[side]));
+        self.fingerprint = fingerprint(&(self.fingerprint, &entries));
+        self.dictionaries = vec![DictionaryUse::learnt(&learnt)];
+        (self.translations, self.entries) = (translations, linked_entries(&linked, learnt.entries));
+    }
+
+    /// Whether it has a dictionary, given or learnt.
+    pub fn has_dictionary(&self) -> bool {
+        !self.dictionaries.is_empty()
+    }
+
+    pub(crate) fn is_dictionary_learnt(&self) -> bool {
+        self.translations.source.counts_every_term
     }
 
     /// `linked` holds the units of every dictionary's entries, one dictionary after another.
@@ -121,7 +154,7 @@ impl CorpusPair {
     }
 
     pub(crate) fn require_dictionary(&self) -> Result<()> {
-        if self.dictionaries.is_empty() { Err(Error::NoDictionary) } else { Ok(()) }
+        if self.has_dictionary() { Ok(()) } else { Err(Error::NoDictionary) }
     }
 
     /// One of the corpora.
@@ -171,4 +204,11 @@ impl CorpusPair {
     pub(crate) fn display(&self, side: Side, unit: usize) -> String {
         self.translations[side].display(unit, &self.sides[side])
     }
+}
+
+fn linked_entries(
+    linked: &[Option<Both<u32>>],
+    entries: impl IntoIterator<Item = Entry>,
+) -> Vec<(Both<u32>, Entry)> {
+    linked.iter().zip(entries).filter_map(|(units, entry)| Some(((*units)?, entry))).collect()
 }

@@ -22,6 +22,8 @@ pub(crate) struct Translations {
     pub pairs: usize,
     /// Document × unit: how often each unit that has a translation occurs.
     pub counts: SparseRows,
+    /// Whether a term with no entry has a τ of 1, as if its translation were absent from the other corpus.
+    pub counts_every_term: bool,
     /// The dictionary's spelling of each phrase.
     phrase_texts: Vec<String>,
 }
@@ -55,7 +57,29 @@ impl Translations {
         collection: &Collection,
     ) -> Translations {
         let counts = count_units(collection, &column.phrases, &fanout);
-        Translations { links, fanout, pairs, counts, phrase_texts: column.phrase_texts }
+        Translations {
+            links,
+            fanout,
+            pairs,
+            counts,
+            counts_every_term: false,
+            phrase_texts: column.phrase_texts,
+        }
+    }
+
+    /// Sets `counts_every_term`. Phrases are no longer counted.
+    pub fn count_every_term(&mut self, collection: &Collection) {
+        let terms = collection.vocabulary().terms.len();
+        for term in (0..terms).filter(|&term| collection.vocabulary().is_telling(term)) {
+            self.fanout[term] = self.fanout[term].max(1);
+        }
+        self.counts = count_units(collection, &Phrases::new(terms), &self.fanout);
+        self.counts_every_term = true;
+    }
+
+    /// Whether the dictionary has a content word for a unit.
+    pub fn has_entry(&self, unit: usize) -> bool {
+        if self.counts_every_term { !self.links.row(unit).is_empty() } else { self.fanout[unit] > 0 }
     }
 
     /// A unit as people would write it.

@@ -1,5 +1,6 @@
 //! The folder that results go into. A file appears there whole or not at all.
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::fs::{File, TryLockError};
 use std::io::{self, BufWriter, Write};
@@ -7,7 +8,10 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use serde::Serialize;
+use tempfile::TempPath;
 
+use super::origins::Origins;
+use crate::dictionary::CorpusPair;
 use crate::math::Matrix;
 use crate::{Error, Result};
 
@@ -23,6 +27,8 @@ pub struct Output {
     inputs: Vec<PathBuf>,
     /// The names that would have replaced one.
     diverted: Arc<Mutex<Vec<String>>>,
+    /// Where files wait, by name, until all of a result's are written.
+    waiting: Option<Arc<Mutex<BTreeMap<String, TempPath>>>>,
     /// The system releases it when the last copy is dropped or the process is killed.
     _lock: Option<Arc<File>>,
 }
@@ -56,7 +62,7 @@ impl Output {
         let folder = folder.into();
         let probe = std::fs::create_dir_all(&folder).and_then(|()| tempfile::tempfile_in(&folder));
         probe.map_err(|cause| Error::Write { path: folder.clone(), cause })?;
-        Ok(Output { folder, inputs: Vec::new(), diverted: Arc::default(), _lock: None })
+        Ok(Output { folder, inputs: Vec::new(), diverted: Arc::default(), waiting: None, _lock: None })
     }
 
     /// Keeps these files and folders as they are. A result that would replace such a file gets `new-`
@@ -87,6 +93,33 @@ impl Output {
         &self.folder
     }
 
+    /// Saves the results of one pair of corpora, and replaces no earlier file until all are written. Gives
+    /// the names of the files there that came from other corpora.
+    ///
+    /// # Errors
+    /// Those of `save`, and if a file cannot be moved into place.
+    pub fn together(
+        &self,
+        pair: &CorpusPair,
+        save: impl FnOnce(&Output) -> Result<()>,
+    ) -> Result<Vec<String>> {
+        let waiting = Arc::default();
+        save(&Output { waiting: Some(Arc::clone(&waiting)), ..self.clone() })?;
+        let files = waiting.lock().map(|mut files| std::mem::take(&mut *files)).unwrap_or_default();
+        let mut origins = Origins::read(&self.folder);
+        for (name, file) in files {
+            self.put_in_place(&name, file)?;
+            origins.note(name, pair.origin);
+        }
+        origins.save(self)?;
+        Ok(origins.others(&self.folder, pair.origin))
+    }
+
+    fn put_in_place(&self, name: &str, file: TempPath) -> Result<()> {
+        let path = self.folder.join(name);
+        file.persist(&path).map_err(|failure| Error::Write { path, cause: failure.error })
+    }
+
     /// Writes a file beside its place, then moves it there.
     pub(crate) fn file(
         &self,
@@ -107,10 +140,14 @@ impl Output {
             write(&mut writer)?;
             let file = writer.into_inner()?;
             file.as_file().sync_all()?;
-            file.persist(&path)?;
-            Ok(())
+            Ok(file.into_temp_path())
         };
-        save().map_err(|cause| Error::Write { path, cause })
+        let file = save().map_err(|cause| Error::Write { path, cause })?;
+        match self.waiting.as_ref().and_then(|waiting| waiting.lock().ok()) {
+            Some(mut waiting) => _ = waiting.insert(name.to_owned(), file),
+            None => self.put_in_place(name, file)?,
+        }
+        Ok(())
     }
 
     pub(crate) fn json(&self, name: &str, value: &impl Serialize) -> Result<()> {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use foldhash::HashSet;
 use rayon::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::expressions::Expression;
 use super::grammar::Role;
@@ -34,7 +34,7 @@ const WORD_CREDIT: f32 = 0.8;
 const FULL_WORD: f32 = 4.0;
 
 /// A term of one corpus.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct FieldTerm {
     /// The term, its variants and an example.

@@ -2,7 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::expressions::Expression;
 use super::extraction::{FieldTerm, field_terms};
@@ -62,7 +62,7 @@ impl TermOptions {
 }
 
 /// Source terms and their translations.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Glossary {
     /// The languages of the two corpora.
@@ -78,7 +78,7 @@ pub struct Glossary {
 }
 
 /// One source term.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct GlossaryEntry {
     /// The term.
@@ -88,7 +88,7 @@ pub struct GlossaryEntry {
 }
 
 /// One translation of a term.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Candidate {
     /// The translation.
@@ -102,7 +102,7 @@ pub struct Candidate {
 }
 
 /// Who vouches for a translation.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]

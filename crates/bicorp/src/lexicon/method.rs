@@ -32,7 +32,7 @@ pub enum TermMethod {
 }
 
 /// How well entries of the dictionary are translated when their own translations are hidden.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct HeldOut {
     /// Single words; none if there are too few to tell.
@@ -43,7 +43,7 @@ pub struct HeldOut {
 
 /// Precision on entries that took no part in fitting the weights. Only the dictionary's translations
 /// count as right, and each entry has one that occurs in the target corpus.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Trial {
     /// The entries tried.

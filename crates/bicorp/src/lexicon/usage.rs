@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::expressions::{Expression, Place};
 use super::grammar::Role;
@@ -21,7 +21,7 @@ const EXAMPLE_WORDS: f32 = 18.0;
 const CITED_WORDS: usize = 40;
 
 /// A term and its use in one corpus.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Usage {
     /// Its dictionary form, or the term as it was asked.
@@ -43,7 +43,7 @@ impl Usage {
 }
 
 /// One occurrence of a term in its sentence.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Citation {
     /// The id of its document.

@@ -5,6 +5,7 @@ use std::ops::Range;
 use faer::linalg::matmul::matmul;
 use faer::{Accum, MatMut, MatRef, Par};
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::normalize;
 use crate::{Error, Result};
@@ -16,11 +17,27 @@ pub(crate) const BLOCK_ROWS: usize = 256;
 const TILE: usize = 32;
 
 /// A dense matrix of finite numbers.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Unchecked")]
 pub struct Matrix {
     height: usize,
     width: usize,
     values: Vec<f32>,
+}
+
+#[derive(Deserialize)]
+struct Unchecked {
+    height: usize,
+    width: usize,
+    values: Vec<f32>,
+}
+
+impl TryFrom<Unchecked> for Matrix {
+    type Error = Error;
+
+    fn try_from(Unchecked { height, width, values }: Unchecked) -> Result<Matrix> {
+        Matrix::new(height, width, values)
+    }
 }
 
 impl Matrix {

@@ -11,6 +11,9 @@ use crate::{Result, Side};
 /// The measures ignore words that the dictionary lacks, so a few entries can give a perfect score.
 const LEAST_COVERAGE: f64 = 0.25;
 
+const LEARNT_CAUTION: &str = "with no dictionary, the scores count every word whose translation could not be \
+                              learnt as untranslated; set them only beside others made in this way";
+
 /// The comparability of two whole corpora.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
@@ -31,7 +34,8 @@ pub struct Comparison {
 /// Compares two whole corpora.
 ///
 /// # Errors
-/// Without a dictionary, or if no document has a field of `options.by`.
+/// Without a dictionary, which [`Stages::learn_dictionary`](crate::Stages::learn_dictionary) can supply, or
+/// if no document has a field of `options.by`.
 pub fn compare(pair: &CorpusPair, options: &CompareOptions) -> Result<Comparison> {
     pair.require_dictionary()?;
     let (scores, assessment) = assess(pair, options)?;
@@ -45,12 +49,12 @@ pub fn compare(pair: &CorpusPair, options: &CompareOptions) -> Result<Comparison
             )
         })
     };
-    Ok(Comparison {
-        scores,
-        assessment,
-        cautions: Side::BOTH.into_iter().filter_map(caution).collect(),
-        inputs,
-    })
+    let cautions = if pair.is_dictionary_learnt() {
+        vec![LEARNT_CAUTION.into()]
+    } else {
+        Side::BOTH.into_iter().filter_map(caution).collect()
+    };
+    Ok(Comparison { scores, assessment, cautions, inputs })
 }
 
 impl Comparison {

@@ -2,12 +2,15 @@
 
 use serde::Serialize;
 
-use super::{Comparison, compare};
+use super::stages::adopt_words;
+use super::{Comparison, Stages, compare};
+use crate::bitext::{AlignOptions, DocumentAlignment, MineOptions, Mining};
 use crate::comparability::CompareOptions;
 use crate::dictionary::CorpusPair;
 use crate::formats::Output;
+use crate::lexicon::{Glossary, TermOptions};
 use crate::report::Report;
-use crate::topics::{ClusterOptions, Clustering, cluster};
+use crate::topics::{ClusterOptions, Clustering};
 use crate::{Progress, Result};
 
 /// The options of every stage.
@@ -18,9 +21,17 @@ pub struct RunOptions {
     pub compare: CompareOptions,
     /// How to find topics.
     pub cluster: ClusterOptions,
+    /// How to mine sentences.
+    pub mine: MineOptions,
+    /// How to pair documents.
+    pub align: AlignOptions,
+    /// Which terms to translate.
+    pub terms: TermOptions,
+    /// Whether to leave out sentences, documents and terms, which take most of the time.
+    pub topics_only: bool,
 }
 
-/// The results of every stage.
+/// The results of every stage. Those that are optional are absent under [`RunOptions::topics_only`].
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Run {
@@ -28,16 +39,42 @@ pub struct Run {
     pub comparison: Comparison,
     /// Their topics.
     pub clustering: Clustering,
+    /// The sentences that translate each other.
+    pub mining: Option<Mining>,
+    /// The documents that tell the same story.
+    pub alignment: Option<DocumentAlignment>,
+    /// The terms and their translations.
+    pub glossary: Option<Glossary>,
 }
 
-/// Runs every stage.
-///
-/// # Errors
-/// Those of the stages.
-pub fn run(pair: &CorpusPair, options: &RunOptions, progress: &dyn Progress) -> Result<Run> {
-    let comparison = compare(pair, &options.compare)?;
-    let clustering = cluster(pair, &options.cluster, progress)?;
-    Ok(Run { comparison, clustering })
+impl Stages {
+    /// Runs every stage. A pair with no dictionary is left with a learnt one.
+    ///
+    /// # Errors
+    /// Those of the stages. Options that do not suit the corpora are refused before any long work.
+    pub fn run(&self, pair: &mut CorpusPair, options: &RunOptions, progress: &dyn Progress) -> Result<Run> {
+        options.compare.check_against(pair)?;
+        options.cluster.check_against(pair)?;
+        options.align.check_against(pair)?;
+        options.terms.validate()?;
+        let (mut mining, mut alignment, mut glossary) = (None, None, None);
+        if options.topics_only {
+            self.learn_dictionary(pair, progress)?;
+        } else {
+            // These come first, since they must not take learnt words for the user's own.
+            let mined = mining.insert(self.mine(pair, &options.mine, progress)?);
+            alignment = Some(self.align(pair, Some(mined), &options.align, progress)?);
+            let terms = TermOptions { parallel: Some(mined.texts()), ..options.terms.clone() };
+            glossary = Some(self.terms(pair, &terms, progress)?);
+            if !pair.has_dictionary() {
+                adopt_words(pair, mined)?;
+            }
+        }
+        progress.begin("Comparing", 0);
+        let comparison = compare(pair, &options.compare)?;
+        let clustering = self.cluster(pair, &options.cluster, progress)?;
+        Ok(Run { comparison, clustering, mining, alignment, glossary })
+    }
 }
 
 impl Run {
@@ -48,6 +85,9 @@ impl Run {
     pub fn save(&self, output: &Output) -> Result<()> {
         self.comparison.save(output)?;
         self.clustering.save(output)?;
+        self.mining.iter().try_for_each(|mining| mining.save(output))?;
+        self.alignment.iter().try_for_each(|alignment| alignment.save(output))?;
+        self.glossary.iter().try_for_each(|glossary| glossary.save(output))?;
         let report = Report::new(&self.comparison, &self.clustering);
         output.file("report.html", |file| {
             file.write_all(report.render().map_err(std::io::Error::other)?.as_bytes())

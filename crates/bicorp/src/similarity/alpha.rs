@@ -77,7 +77,7 @@ pub(crate) fn alpha_by_hidden_words(pair: &CorpusPair, similarities: &Both<Simil
     best(Both::from_fn(|side| {
         let all = &similarities[side];
         let mut chosen = all.select(&sample(all.len(), SAMPLE, &mut seeded(seed, 0)));
-        let is_hidden = |term: usize| term.is_multiple_of(2) && pair.translations[side].fanout[term] == 0;
+        let is_hidden = |term: usize| term.is_multiple_of(2) && !pair.translations[side].has_entry(term);
         let [hidden, shown] = [true, false].map(|wanted| {
             chosen
                 .native

@@ -4,7 +4,7 @@
 //! comparability matrix, which a sample of its columns estimates well.
 
 use rayon::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::comparability::{Measure, document_matrix};
 use crate::dictionary::CorpusPair;
@@ -66,7 +66,7 @@ impl SimilarityOptions {
 }
 
 /// Which path a result took.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]

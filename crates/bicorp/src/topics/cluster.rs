@@ -1,6 +1,6 @@
 //! From two corpora to described topics.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::describe::{Membership, Topic, describe};
 use super::{joint, separate};
@@ -24,6 +24,7 @@ const MOST_TOPICS: usize = 1000;
     PartialEq,
     Eq,
     Serialize,
+    Deserialize,
     strum::Display,
     strum::EnumString,
     strum::VariantNames,
@@ -60,10 +61,16 @@ impl ClusterOptions {
         self.k.map_or(Ok(()), |k| check_positive("k", k))?;
         self.similarity.validate()
     }
+
+    /// The same, and that there are documents enough.
+    pub(crate) fn check_against(&self, pair: &CorpusPair) -> Result<()> {
+        self.validate()?;
+        self.k.map_or(Ok(()), |k| check_k(k, pair.sizes(), self.method))
+    }
 }
 
 /// The topics of two corpora.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Clustering {
     /// The method used.
@@ -79,11 +86,9 @@ pub struct Clustering {
     /// The topics, largest first. A topic's number is its position.
     pub topics: Vec<Topic>,
     /// Every document, in input order.
-    #[serde(skip)]
     pub documents: Both<Vec<Membership>>,
     /// Topic × topic: the mean comparability of the source documents of one with the target documents
     /// of the other, from a sample of large topics.
-    #[serde(skip)]
     pub comparability: Matrix,
 }
 
@@ -122,9 +127,8 @@ impl Partition {
 /// # Errors
 /// If an option is out of range, or `k` is more than the number of documents.
 pub fn cluster(pair: &CorpusPair, options: &ClusterOptions, progress: &dyn Progress) -> Result<Clustering> {
-    options.validate()?;
+    options.check_against(pair)?;
     pair.require_dictionary()?;
-    options.k.map_or(Ok(()), |k| check_k(k, pair.sizes(), options.method))?;
     let mut partition = match options.method {
         ClusterMethod::Joint => joint::partition(pair, options, progress),
         ClusterMethod::Kmedoids => separate::partition(pair, options, progress)?,

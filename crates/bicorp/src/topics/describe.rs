@@ -1,7 +1,7 @@
 //! What people are told of each topic, and of each document's place in it.
 
 use rayon::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::cluster::Partition;
 use super::keywords::{Keyword, KeywordFinder};
@@ -18,7 +18,7 @@ const TYPICAL_DOCUMENTS: usize = 5;
 const POOR_FIT: f32 = 0.4;
 
 /// A group of documents about one thing, in one language or both.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Topic {
     /// Its number, from 0.
@@ -39,7 +39,7 @@ pub struct Topic {
 }
 
 /// A topic in one language.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct TopicSide {
     /// Its number of documents.
@@ -49,7 +49,7 @@ pub struct TopicSide {
 }
 
 /// A document that stands for its topic.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct TypicalDocument {
     /// Its id.
@@ -59,7 +59,7 @@ pub struct TypicalDocument {
 }
 
 /// Where a document belongs.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Membership {
     /// Its id.

@@ -78,7 +78,7 @@ impl<'a> KeywordFinder<'a> {
         let other = &self.pair.sides[side.other()];
         let (stem, is_stop) = other.analyzer.term(&self.pair.display(side, term));
         let same = other.vocabulary().find(&stem, is_stop).filter(|_| !is_stop);
-        let has_entry = self.pair.translations[side].fanout[term] > 0;
+        let has_entry = self.pair.translations[side].has_entry(term);
         let same = same.map(|same| (same, if has_entry { LEAST_GLOSS } else { 1.0 }));
         let glosses =
             self.glosses[side].row(term).iter().chain(same).filter(|&(_, gloss)| gloss >= LEAST_GLOSS);

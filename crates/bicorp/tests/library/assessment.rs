@@ -65,8 +65,8 @@ fn chance_and_costs_of_a_worked_case() {
     let assessment = compared(&pair, Measure::Va2, &[]).assessment;
     // Of five pairs, three end in a word of the target and four begin in one of the source.
     let (a, bee_or_c, x, yak) = (1.0 - 0.4 * 0.4, 0.6, 1.0 - 0.2 * 0.2, 0.8);
-    assert_near(assessment.chance.lg, (a + 2.0 * bee_or_c + x + yak) / 5.0);
-    assert_near(assessment.chance.va2, (1.5 * a + 2.0 * bee_or_c + x + 4.0 * yak) / 8.5);
+    assert_near(assessment.chance.unwrap().lg, (a + 2.0 * bee_or_c + x + yak) / 5.0);
+    assert_near(assessment.chance.unwrap().va2, (1.5 * a + 2.0 * bee_or_c + x + 4.0 * yak) / 8.5);
 
     let word = &assessment.contrast.target.untranslated_words[0];
     assert_eq!((&*word.word, word.count), ("yak", 4));
@@ -99,7 +99,8 @@ fn a_document_costs_what_its_removal_gains() {
 fn the_score_at_a_standard_size_does_not_grow_with_the_corpus() {
     let [small, large] = [100, 800].map(|documents| compared(&zipf_pair(documents, 0), Measure::Lg, &[]));
     assert!(
-        large.scores.lg > small.scores.lg + 0.2 && large.assessment.chance.lg > small.assessment.chance.lg
+        large.scores.lg > small.scores.lg + 0.2
+            && large.assessment.chance.unwrap().lg > small.assessment.chance.unwrap().lg
     );
     assert_near(small.assessment.at_size[0].scores.lg, small.scores.lg);
     let [sized] = large.assessment.at_size[..] else { panic!("80,000 words reach one size") };

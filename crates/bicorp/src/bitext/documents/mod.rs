@@ -6,7 +6,7 @@ mod dates;
 mod shared;
 
 use rayon::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use self::concepts::Concepts;
 use self::contest::{Candidate, winners};
@@ -41,10 +41,16 @@ impl AlignOptions {
     pub fn validate(&self) -> Result<()> {
         check_precision(self.precision)
     }
+
+    /// The same, and that the documents have the dates that a window needs.
+    pub(crate) fn check_against(&self, pair: &CorpusPair) -> Result<()> {
+        self.validate()?;
+        self.window.map_or(Ok(()), |days| Window::new(pair, days).map(drop))
+    }
 }
 
 /// Two documents that may tell the same story.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct DocumentPair {
     /// Their ids.
@@ -60,7 +66,7 @@ pub struct DocumentPair {
 }
 
 /// The document pairs of two corpora. No document is in two.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct DocumentAlignment {
     /// How many pairs are accepted, and how many of them are expected to be right.
@@ -68,7 +74,6 @@ pub struct DocumentAlignment {
     /// How many documents of each side are in no accepted pair.
     pub unpaired: Both<usize>,
     /// Likeliest first, on both sides of the cut.
-    #[serde(skip)]
     candidates: Vec<DocumentPair>,
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use foldhash::HashMap;
 
-use crate::bitext::mining::{Excerpt, Mining, MinedPair};
+use crate::bitext::mining::{Excerpt, MinedPair, Mining};
 use crate::corpus::Collection;
 use crate::dictionary::CorpusPair;
 use crate::text::Segmentation;

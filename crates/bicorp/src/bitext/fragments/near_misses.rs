@@ -35,7 +35,8 @@ pub fn mine_fragments(
     let entries: Vec<_> = pair.entries.iter().map(|(_, entry)| entry).chain(learnt).cloned().collect();
     let dictionary =
         Dictionary { languages: languages.clone(), ..Dictionary::new("the known words", entries) };
-    let text = PairOptions { languages, analysis: pair.sides.source.analyzer.analysis(), ..PairOptions::default() };
+    let text =
+        PairOptions { languages, analysis: pair.sides.source.analyzer.analysis(), ..PairOptions::default() };
     let options = FragmentOptions { text, anchors: options.anchors.or(Some(ANCHORS)), ..options.clone() };
     let found = match search(&bitext, misses.len(), vec![dictionary], &options, progress) {
         Err(Error::UselessDictionary { .. }) => search(&bitext, misses.len(), Vec::new(), &options, progress),

@@ -102,8 +102,7 @@ pub struct Mining {
     pub summary: MiningSummary,
     /// Likeliest first, on both sides of the cut.
     pub(crate) candidates: Vec<MinedPair>,
-    /// The word pairs learnt. They are absent from a result that was read from a file.
-    #[serde(skip)]
+    /// The word pairs learnt, by a method that learns any.
     pub dictionary: Option<Dictionary>,
 }
 

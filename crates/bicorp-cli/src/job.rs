@@ -1,0 +1,86 @@
+//! What the commands on two corpora share: the pair, the folder, the kept stages and the memory.
+
+use std::path::Path;
+
+use bicorp::{CorpusPair, Memory, Output, SimilarityOptions, Stages, Work};
+use bytesize::ByteSize;
+
+use crate::arguments::{OutputArgs, PairArgs};
+use crate::console::Console;
+
+#[derive(clap::Args)]
+pub struct JobArgs {
+    #[command(flatten)]
+    output: OutputArgs,
+    /// Compute every stage anew, even if the folder holds it from a run with the same inputs
+    #[arg(long, help_heading = "General")]
+    fresh: bool,
+    /// The memory to stay within, such as 4GB; work that cannot is refused [default: the machine's]
+    #[arg(long, value_name = "SIZE", value_parser = size, help_heading = "General")]
+    memory: Option<u64>,
+}
+
+fn size(text: &str) -> Result<u64, &'static str> {
+    let has_unit = text.ends_with(char::is_alphabetic);
+    let size = text.parse::<ByteSize>().ok().filter(|_| has_unit);
+    size.map(|size| size.as_u64()).ok_or("give a number and a unit, such as 4GB or 500MB")
+}
+
+pub struct Job<'a> {
+    pub pair: CorpusPair,
+    pub stages: Stages,
+    pub output: Output,
+    memory: Memory,
+    console: &'a Console,
+}
+
+impl JobArgs {
+    /// Reads and checks everything that can be before the long work.
+    pub fn start<'a>(&self, inputs: &PairArgs, work: Work, console: &'a Console) -> bicorp::Result<Job<'a>> {
+        self.start_with([&inputs.source, &inputs.target], || inputs.read(console), work, console)
+    }
+
+    /// The same for a command that reads its corpora in its own way.
+    pub fn start_with<'a>(
+        &self,
+        corpora: [&Path; 2],
+        read: impl FnOnce() -> bicorp::Result<CorpusPair>,
+        work: Work,
+        console: &'a Console,
+    ) -> bicorp::Result<Job<'a>> {
+        let memory = Memory::new(self.memory);
+        memory.admit_files(corpora)?;
+        let pair = read()?;
+        memory.admit(&pair, work)?;
+        let output = self.create()?;
+        Ok(Job { pair, stages: Stages::kept_in(&output).fresh(self.fresh), output, memory, console })
+    }
+
+    pub fn create(&self) -> bicorp::Result<Output> {
+        self.output.create()
+    }
+}
+
+impl Job<'_> {
+    /// Fits the blocks of document pairs to the memory.
+    pub fn bound(&self, options: &mut SimilarityOptions) -> bicorp::Result<()> {
+        self.memory.bound(&self.pair, options)
+    }
+
+    pub fn learn_dictionary(&mut self) -> bicorp::Result<()> {
+        self.stages.learn_dictionary(&mut self.pair, self.console)
+    }
+
+    /// Saves all of a result or none of it, and gives the summary's last lines.
+    pub fn save(&self, save: impl FnOnce(&Output) -> bicorp::Result<()>) -> bicorp::Result<Vec<String>> {
+        let leftovers = self.output.together(&self.pair, save)?;
+        if !leftovers.is_empty() {
+            let (folder, names) = (self.output.folder().display(), leftovers.join(", "));
+            self.console.warn(&format!("{folder} also holds results for other corpora: {names}"));
+        }
+        let reused = self.stages.reused();
+        let reused = (!reused.is_empty())
+            .then(|| format!("Taken from an earlier run with the same inputs: {}", reused.join(", ")));
+        Ok(reused.into_iter().chain([crate::commands::written_line(&self.output)]).collect())
+    }
+}

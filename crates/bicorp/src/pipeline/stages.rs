@@ -1,0 +1,146 @@
+//! The long stages, each kept on disk so that a later run can skip it.
+
+use std::fmt::Debug;
+use std::path::PathBuf;
+use std::sync::Mutex;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::bitext::{AlignOptions, DocumentAlignment, MineOptions, Mining, align, learnt_dictionary, mine};
+use crate::dictionary::CorpusPair;
+use crate::fingerprint::{fingerprint, fingerprint_of_options};
+use crate::formats::{Output, kept};
+use crate::lexicon::{Glossary, TermMethod, TermOptions, terms};
+use crate::topics::{ClusterOptions, Clustering, cluster};
+use crate::{Error, Progress, Result};
+
+/// Changes with any line of the library.
+const BUILD: &str = include_str!(concat!(env!("OUT_DIR"), "/build.txt"));
+
+/// Runs stages, with the earlier ones that they need. The default keeps nothing.
+#[derive(Debug, Default)]
+pub struct Stages {
+    folder: Option<PathBuf>,
+    is_fresh: bool,
+    reused: Mutex<Vec<&'static str>>,
+}
+
+impl Stages {
+    /// Keeps each stage's latest result in the output folder, and reuses it while the inputs, the options
+    /// and bicorp itself stay the same.
+    pub fn kept_in(output: &Output) -> Stages {
+        Stages { folder: Some(output.folder().join(".bicorp-stages")), ..Stages::default() }
+    }
+
+    /// The same, but computing every stage anew if `is_fresh`.
+    pub fn fresh(self, is_fresh: bool) -> Stages {
+        Stages { is_fresh, ..self }
+    }
+
+    /// The commands whose kept results have been reused.
+    pub fn reused(&self) -> Vec<&'static str> {
+        self.reused.lock().map(|names| names.clone()).unwrap_or_default()
+    }
+
+    /// Gives a pair that has no dictionary one that is learnt from its own sentences, names and cognates.
+    ///
+    /// # Errors
+    /// If nothing links the corpora, and those of [`Stages::mine`].
+    pub fn learn_dictionary(&self, pair: &mut CorpusPair, progress: &dyn Progress) -> Result<()> {
+        if pair.has_dictionary() {
+            return Ok(());
+        }
+        let mining = self.mine(pair, &MineOptions::default(), progress)?;
+        adopt_words(pair, &mining)
+    }
+
+    /// As [`cluster`].
+    ///
+    /// # Errors
+    /// Its own, and if the result cannot be kept.
+    pub fn cluster(
+        &self,
+        pair: &CorpusPair,
+        options: &ClusterOptions,
+        progress: &dyn Progress,
+    ) -> Result<Clustering> {
+        self.keep("cluster", pair, options, || cluster(pair, options, progress))
+    }
+
+    /// As [`mine`]. Another precision needs no new search.
+    ///
+    /// # Errors
+    /// Its own, and if the result cannot be kept.
+    pub fn mine(&self, pair: &CorpusPair, options: &MineOptions, progress: &dyn Progress) -> Result<Mining> {
+        options.validate()?;
+        let uncut = MineOptions { precision: None, ..options.clone() };
+        let mut mining = self.keep("mine", pair, &uncut, || mine(pair, &uncut, progress))?;
+        mining.cut(options.precision).map(|()| mining)
+    }
+
+    /// As [`align`].
+    ///
+    /// # Errors
+    /// Its own, and if a result cannot be kept.
+    pub fn align(
+        &self,
+        pair: &CorpusPair,
+        mining: Option<&Mining>,
+        options: &AlignOptions,
+        progress: &dyn Progress,
+    ) -> Result<DocumentAlignment> {
+        options.check_against(pair)?;
+        let mining = match mining {
+            Some(mining) => mining,
+            None => &self.mine(pair, &MineOptions::default(), progress)?,
+        };
+        self.keep("align", pair, &(mining, options), || align(pair, Some(mining), options, progress))
+    }
+
+    /// As [`terms`].
+    ///
+    /// # Errors
+    /// Its own, and if a result cannot be kept.
+    pub fn terms(
+        &self,
+        pair: &CorpusPair,
+        options: &TermOptions,
+        progress: &dyn Progress,
+    ) -> Result<Glossary> {
+        options.validate()?;
+        let mut options = options.clone();
+        if options.parallel.is_none() && options.method == TermMethod::Combined {
+            options.parallel = Some(self.mine(pair, &MineOptions::default(), progress)?.texts());
+        }
+        self.keep("terms", pair, &options, || terms(pair, &options, progress))
+    }
+
+    /// `given` is all that the stage reads besides the pair.
+    fn keep<T: Serialize + DeserializeOwned>(
+        &self,
+        name: &'static str,
+        pair: &CorpusPair,
+        given: &impl Debug,
+        compute: impl FnOnce() -> Result<T>,
+    ) -> Result<T> {
+        let Some(folder) = &self.folder else { return compute() };
+        let path = folder.join(name);
+        let key = fingerprint(&(BUILD, pair.fingerprint, fingerprint_of_options(given)));
+        if let Some(result) = (!self.is_fresh).then(|| kept::read(&path, key)).flatten() {
+            self.reused.lock().iter_mut().for_each(|names| names.push(name));
+            return Ok(result);
+        }
+        let result = compute()?;
+        kept::write(&path, key, &result).map(|()| result)
+    }
+}
+
+pub(super) fn adopt_words(pair: &mut CorpusPair, mining: &Mining) -> Result<()> {
+    let learnt = learnt_dictionary(pair, mining);
+    if learnt.entries().is_empty() {
+        return Err(Error::NothingLearnt);
+    }
+    pair.adopt(learnt);
+    Ok(())
+}

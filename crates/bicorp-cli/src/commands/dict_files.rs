@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use anyhow::bail;
 use bicorp::{Both, Dictionary, DictionaryInfo, Language, Output};
 
 use crate::arguments::{FileArgs, language_pair, spare_inputs};
@@ -53,15 +54,19 @@ pub struct Reading {
 }
 
 impl Reading {
-    fn each(&self, paths: &[PathBuf], console: &Console) -> bicorp::Result<Vec<Dictionary>> {
+    fn each(&self, paths: &[PathBuf], console: &Console) -> anyhow::Result<Vec<Dictionary>> {
         let dictionaries =
             bicorp::read_dictionaries(paths, &self.files.options(self.languages.as_ref()), console)?;
         dictionaries.iter().flat_map(Dictionary::warnings).for_each(|warning| console.warn(&warning));
+        // Any other file with no pairs has been refused already.
+        if let Some(thesaurus) = dictionaries.iter().find(|dictionary| dictionary.entries().is_empty()) {
+            bail!("{} is a thesaurus; name two of its languages with --lang", thesaurus.info().name);
+        }
         Ok(dictionaries)
     }
 
-    fn merged(&self, paths: &[PathBuf], console: &Console) -> bicorp::Result<Dictionary> {
-        Dictionary::merge(self.each(paths, console)?, self.languages.as_ref())
+    fn merged(&self, paths: &[PathBuf], console: &Console) -> anyhow::Result<Dictionary> {
+        Ok(Dictionary::merge(self.each(paths, console)?, self.languages.as_ref())?)
     }
 }
 

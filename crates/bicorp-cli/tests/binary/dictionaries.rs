@@ -113,3 +113,14 @@ fn a_wrong_checksum_or_a_missing_language_leaves_nothing_in_the_cache() {
         assert_eq!(std::fs::read_dir(desk.path("cache/freedict")).unwrap().count(), 0);
     }
 }
+
+#[test]
+fn a_thesaurus_is_converted_only_for_two_of_its_languages() {
+    let desk = Desk::new();
+    std::fs::copy(fixtures().join("thesaurus.ttl"), desk.path("a.ttl")).unwrap();
+    for languages in ["", "--lang en,sw"] {
+        desk.fails(&format!("dict convert a.ttl a.tsv {languages}"), 1, "two of its languages");
+    }
+    desk.run("dict convert a.ttl a.tsv --lang fr,en");
+    assert!(desk.read("a.tsv").contains("vent\twind"));
+}

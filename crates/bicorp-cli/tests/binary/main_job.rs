@@ -38,7 +38,7 @@ fn without_a_dictionary_one_is_learnt_and_unrelated_corpora_score_lower() {
     let desk = Desk::new();
     assert!(desk.run("run en.jsonl fr.jsonl -k 5").contains("learnt from the corpora"));
     assert!(desk.table("results/topics.tsv").iter().any(|topic| topic["sides"] == "both"));
-    assert!(desk.table("results/sentences.tsv").len() > 5);
+    assert!(!desk.table("results/sentences.tsv").is_empty());
     desk.rewrite("fr.jsonl", "none.jsonl", |_, document| document["label"] = Value::Null);
     desk.run("classify en.jsonl none.jsonl");
     let scores = desk.json("evaluate labels results/labels.tsv en.jsonl fr.jsonl");

@@ -66,11 +66,12 @@ fn a_saved_model_scores_as_it_did_when_trained() {
 #[test]
 fn a_model_that_was_trained_with_wordnet_needs_it() {
     let desk = desk_with_examples();
-    desk.write("data.noun", "00000000 19 n 02 wind 0 breeze 0 000 | moving air\n");
-    desk.run("paraphrase --train train.tsv --wordnet . --save-model");
+    std::fs::create_dir(desk.path("dict")).unwrap();
+    desk.write("dict/data.noun", "00000000 19 n 02 wind 0 breeze 0 000 | moving air\n");
+    desk.run("paraphrase --train train.tsv --wordnet dict --save-model");
     let command = "paraphrase --model results/paraphrase-model.json --pairs pairs.csv";
     desk.fails(command, 2, "--wordnet is missing");
-    desk.run(&format!("{command} --wordnet ."));
+    desk.run(&format!("{command} --wordnet dict"));
 }
 
 #[test]

@@ -15,7 +15,7 @@ pub(super) fn warnings(sides: &Both<Collection>, dictionaries: &[Dictionary]) ->
         if let Some(first) = renamed.first() {
             let count = renamed.len();
             warnings.push(format!(
-                "{name}: {count} documents repeat an id and were given a suffix, as in `{first}`"
+                "{name}: documents that repeat an id were given a suffix, as in `{first}` ({count} in all)"
             ));
         }
     }
@@ -58,7 +58,7 @@ fn language_warnings(sides: &Both<Collection>) -> Vec<String> {
         let listed = strays.iter().take(NAMED_RECORDS).map(named).collect::<Vec<_>>().join(", ");
         (!strays.is_empty()).then(|| {
             format!(
-                "{name}: at least {} documents are not in {language}, and are kept: {listed}",
+                "{name}: documents that are not in {language} are kept (at least {}): {listed}",
                 strays.len()
             )
         })

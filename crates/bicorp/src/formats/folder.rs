@@ -21,8 +21,10 @@ const OTHERS: [&str; 13] =
     ["", "html", "htm", "xhtml", "pdf", "docx", "jsonl", "ndjson", "json", "tsv", "csv", "xlsx", "parquet"];
 
 /// What a saved web site holds beside its pages.
-const ASSETS: [&str; 12] =
-    ["css", "js", "png", "jpg", "jpeg", "gif", "svg", "ico", "webp", "woff", "woff2", "ttf"];
+const ASSETS: [&str; 18] = [
+    "css", "js", "png", "jpg", "jpeg", "gif", "svg", "ico", "webp", "avif", "xpm", "mp3", "mp4", "woff",
+    "woff2", "ttf", "otf", "eot",
+];
 
 pub(super) fn read(folder: &Path, options: &ReadOptions) -> Records<Document> {
     let mut records = Records::new();

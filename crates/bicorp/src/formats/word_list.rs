@@ -4,8 +4,8 @@ use std::path::Path;
 
 use super::Records;
 use super::decode::{Decoded, ReadOptions};
-use super::delimited::{TableRow, rows};
-use super::glossary_columns::Layout;
+use super::delimited::{HEAD_ROWS, TableRow, rows};
+use super::glossary_columns::{Layout, headed};
 use super::spreadsheet::unguarded;
 use crate::dictionary::Entry;
 use crate::text::Language;
@@ -47,13 +47,20 @@ pub(super) fn read(
     Ok((Records::from_lines(entries), layout.languages))
 }
 
-/// The first separator that parts at least half of the top rows.
+/// The first separator that parts at least half of the top rows, unless a header shows commas to be it:
+/// semicolons may part the senses in every row of CSV.
 fn separator(file: &Decoded) -> Option<&'static str> {
-    SEPARATORS.into_iter().find(|separator| {
-        let trial = rows(file, separator).take(TRIAL_ROWS).filter(|row| !is_comment(row));
-        let (parted, whole): (Vec<_>, Vec<_>) = trial.partition(|row| row.filled() > 1);
+    let trial = |separator| rows(file, separator).take(TRIAL_ROWS).filter(|row| !is_comment(row));
+    let parts_rows = |separator| {
+        let (parted, whole): (Vec<_>, Vec<_>) = trial(separator).partition(|row| row.filled() > 1);
         !parted.is_empty() && parted.len() >= whole.len()
-    })
+    };
+    let is_headed =
+        |separator| trial(separator).take(HEAD_ROWS).any(|row| headed(&row, true, None).is_some());
+    match SEPARATORS.into_iter().find(|separator| parts_rows(separator))? {
+        ";" if !is_headed(";") && is_headed(",") && parts_rows(",") => Some(","),
+        first => Some(first),
+    }
 }
 
 fn is_comment(row: &TableRow) -> bool {

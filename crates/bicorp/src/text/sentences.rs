@@ -19,6 +19,9 @@ pub enum Segmentation {
 /// Titles that stand before a name in many languages, and that the splitter knows in English only.
 const TITLES: [&str; 12] = ["MM", "Mr", "Mrs", "Mme", "Mlle", "Mgr", "Dr", "Pr", "Prof", "St", "Ste", "Sr"];
 
+/// The most bytes that the splitter sees at once, since its time grows with their square.
+const WINDOW: usize = 4096;
+
 impl Analyzer {
     /// The byte range of each sentence, in order, without the white space around it. Each holds a letter
     /// or a digit.
@@ -30,7 +33,8 @@ impl Analyzer {
                 let splitter = sentencex::language_factory(self.language().code());
                 let paragraphs = join(trimmed_spans(text, lines), |line, next| self.wraps(text, line, next));
                 let split = |paragraph: Range<usize>| {
-                    let pieces = trimmed_spans(text, splitter.segment(&text[paragraph]));
+                    let pieces =
+                        trimmed_spans(text, by_windows(&text[paragraph], |part| splitter.segment(part)));
                     join(pieces, |piece, _| ends_in_title_or_initial(&text[piece.clone()]))
                 };
                 paragraphs.into_iter().flat_map(split).collect()
@@ -47,6 +51,23 @@ impl Analyzer {
         text[line.end..next.start].matches('\n').count() < 2
             && (text[next.clone()].starts_with(char::is_lowercase) || is_unfinished())
     }
+}
+
+/// What `split` makes of a paragraph. A window's last piece may be unfinished, so it opens the next, unless
+/// it is too long for any sentence.
+fn by_windows<'a>(paragraph: &'a str, split: impl Fn(&'a str) -> Vec<&'a str>) -> Vec<&'a str> {
+    let (mut pieces, mut rest) = (Vec::new(), paragraph);
+    while rest.len() > WINDOW {
+        let window = &rest[..rest.floor_char_boundary(WINDOW)];
+        let space = window.rfind(char::is_whitespace).filter(|&at| at > WINDOW / 2);
+        let window = &window[..space.unwrap_or(window.len())];
+        let mut found = split(window);
+        let unfinished = found.pop_if(|last| last.len() < window.len() / 2);
+        rest = &rest[unfinished.map_or(window.len(), |last| span_in(window, last).start)..];
+        pieces.extend(found);
+    }
+    pieces.extend(split(rest));
+    pieces
 }
 
 fn trimmed_spans<'a>(text: &str, parts: impl IntoIterator<Item = &'a str>) -> Vec<Range<usize>> {
@@ -85,6 +106,15 @@ mod tests {
             split("fr", text, Segmentation::Sentences),
             ["M. Roux voit le Dr. Blanc et J.-P. Noir.", "Il fait 20 °C.", "É. Zola écrit."]
         );
+    }
+
+    #[test]
+    fn a_paragraph_of_many_windows_splits_as_a_short_one_does() {
+        let sentences =
+            ["Dr. Roux said “it is 3.5 m. Or more.” to me.", "Les élèves lisent à côté!"].repeat(300);
+        assert_eq!(split("en", &sentences.join(" "), Segmentation::Sentences), sentences);
+        let unbroken = "é".repeat(3 * WINDOW);
+        assert_eq!(split("en", &unbroken, Segmentation::Sentences).concat(), unbroken);
     }
 
     #[test]

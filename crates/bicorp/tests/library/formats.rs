@@ -3,8 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use bicorp::{Both, Dictionary, Entry, Output, ReadOptions, read_corpus, read_dictionary, read_lemmas};
-use rand::seq::IndexedRandom;
+use bicorp::{Both, Dictionary, Entry, ReadOptions, read_corpus, read_dictionary, read_lemmas};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use tempfile::TempDir;
@@ -18,13 +17,13 @@ fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/formats").join(name)
 }
 
-fn english_french() -> ReadOptions {
+pub fn english_french() -> ReadOptions {
     let mut options = ReadOptions::default();
     options.languages = Some(Both::new("en".parse().unwrap(), "fr".parse().unwrap()));
     options
 }
 
-fn pairs(dictionary: &Dictionary) -> Vec<(&str, &str)> {
+pub fn pairs(dictionary: &Dictionary) -> Vec<(&str, &str)> {
     dictionary.entries().iter().map(|entry| (&*entry.words.source, &*entry.words.target)).collect()
 }
 
@@ -182,36 +181,6 @@ fn a_folder_mixes_formats_and_one_bad_file_does_not_end_the_run() {
     );
     assert_eq!((ids.len(), ids[5]), (6, ("wind/page.pdf", Some("wind"))));
     assert_eq!(found.skipped().iter().map(|record| &record.place).collect::<Vec<_>>(), ["wind/torn.pdf"]);
-}
-
-#[test]
-fn a_dictionary_survives_every_format_that_it_is_written_in() {
-    let pieces = ["wind", "é", "風", "=", "-", "\"", ",", ";", "<b>", "&amp;", "a b", "’", "1"];
-    let (folder, options) = (TempDir::new().unwrap(), english_french());
-    let output = Output::create(folder.path()).unwrap();
-    for seed in 0..20 {
-        let mut random = ChaCha8Rng::seed_from_u64(seed);
-        let mut entry = |number: usize| {
-            let mut word =
-                || format!("{}w{number}", pieces.sample(&mut random, 3).copied().collect::<String>());
-            let mut entry = Entry::new(word(), word());
-            entry.weight = random.random_range(0.001..1.0);
-            entry
-        };
-        let entries = vec![Dictionary::new("random", (0..8).map(&mut entry).collect())];
-        let written = Dictionary::merge(entries, options.languages.as_ref()).unwrap();
-        for format in ["tsv", "csv", "xlsx", "tbx", "dic"] {
-            written.save(&output, &format!("d.{format}")).unwrap();
-            let read = read_dictionary(folder.path().join(format!("d.{format}")), &options).unwrap();
-            match format {
-                "tbx" => assert_eq!(pairs(&read), pairs(&written)),
-                "dic" => assert!(
-                    pairs(&read).into_iter().map(|(target, source)| (source, target)).eq(pairs(&written))
-                ),
-                _ => assert_eq!(read.entries(), written.entries(), "{format}"),
-            }
-        }
-    }
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod mining;
 mod parallel;
 mod paraphrases;
 mod reading;
+mod round_trips;
 mod selection;
 mod similarity;
 mod support;

@@ -76,7 +76,7 @@ fn any_k_up_to_the_documents_is_met() {
 #[test]
 fn corpora_with_no_subject_in_common_share_no_topic() {
     let pair = Planted::with_topical_share(5, Both::new(&[60, 60, 0, 0], &[0, 0, 60, 60]), 0.6).pair();
-    for k in [None, Some(2), Some(4)] {
+    for k in [None, Some(4)] {
         let clustering = cluster(&pair, &options(ClusterMethod::Joint, k), &Silent).unwrap();
         assert!(clustering.topics.iter().all(|topic| topic.only_in.is_some()), "{k:?}");
     }

@@ -34,7 +34,7 @@ fn results_do_not_depend_on_threads() {
 }
 
 #[test]
-fn without_a_dictionary_one_is_learnt_and_unrelated_corpora_score_lower() {
+fn without_a_dictionary_one_is_learnt_and_a_stranger_corpus_scores_lower() {
     let desk = Desk::new();
     assert!(desk.run("run en.jsonl fr.jsonl -k 5").contains("learnt from the corpora"));
     assert!(desk.table("results/topics.tsv").iter().any(|topic| topic["sides"] == "both"));
@@ -44,9 +44,14 @@ fn without_a_dictionary_one_is_learnt_and_unrelated_corpora_score_lower() {
     let scores = desk.json("evaluate labels results/labels.tsv en.jsonl fr.jsonl");
     assert!(scores["target"]["accuracy"].as_f64().unwrap() > 0.6, "{scores}");
 
-    desk.write("other.txt", "Le tribunal a rendu son jugement. La justice condamne un ministre à la prison.");
+    let stranger = "Le tribunal a rendu son jugement. La justice condamne un ministre à la prison.";
+    desk.rewrite("fr.jsonl", "other.jsonl", |number, document| {
+        if number > 10 {
+            (document["title"], document["text"]) = (Value::Null, stranger.into());
+        }
+    });
     let score = |target: &str| desk.json(&format!("compare en.jsonl {target} --lang en,fr"))["va2"].as_f64();
-    assert!(score("other.txt") < score("fr.jsonl") && score("fr.jsonl") < Some(0.9));
+    assert!(score("other.jsonl") < score("fr.jsonl") && score("fr.jsonl") < Some(0.9));
     desk.write("thai.txt", "ภาษา");
     desk.fails("cluster en.jsonl thai.txt --lang en,th", 1, "give one with --dict");
 }

@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 
-use bicorp::evaluation::{Retrieval, evaluate_ladder, evaluate_links, evaluate_pairs};
-use bicorp::{Encoding, ReadOptions, read_id_pairs, read_ladder, read_word_links};
+use bicorp::evaluation::{Retrieval, evaluate_fragments, evaluate_ladder, evaluate_links, evaluate_pairs};
+use bicorp::{Encoding, ReadOptions, read_fragment_places, read_id_pairs, read_ladder, read_word_links};
 
 use crate::console::Console;
 
@@ -9,6 +9,8 @@ use crate::console::Console;
 pub enum Command {
     /// Precision, recall and F1 of a documents.tsv or sentences.tsv, against pairs of ids
     Pairs(Files),
+    /// Precision, recall and F1 of the characters that a fragments.tsv covers, against a table of its form
+    Fragments(Files),
     /// Strict and lax F1 of a sentence alignment, in lines such as `[3, 4]:[3]` or as hunalign's ladder
     Ladder(Files),
     /// The alignment error rate of word links, against sure (`i-j`) and possible (`ipj`) ones
@@ -51,6 +53,11 @@ impl Command {
                 let (found, gold) = files.read(|path, options| read_id_pairs(path, options))?;
                 let scores = evaluate_pairs(&found, &gold);
                 console.summary(&scores, [line("Pairs", &scores)])
+            }
+            Command::Fragments(files) => {
+                let (found, gold) = files.read(|path, options| read_fragment_places(path, options))?;
+                let scores = evaluate_fragments(&found, &gold);
+                console.summary(&scores, [line("Characters", &scores)])
             }
             Command::Ladder(files) => {
                 let (found, gold) = files.read(|path, options| read_ladder(path, options))?;

@@ -1,12 +1,13 @@
 use std::path::PathBuf;
 
-use bicorp::{Both, FragmentMethod, FragmentOptions, MineOptions, Segmentation};
+use bicorp::{Both, FragmentMethod, FragmentOptions, MineOptions, Segmentation, Work};
 use serde_json::json;
 
 use super::links::bitext_lines;
 use super::{input_lines, written_line};
-use crate::arguments::{OutputArgs, TextArgs, one_of};
+use crate::arguments::{TextArgs, one_of};
 use crate::console::Console;
+use crate::job::JobArgs;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -14,10 +15,10 @@ pub struct Args {
     #[arg(num_args = 2, value_names = ["SOURCE", "TARGET"], action = clap::ArgAction::Set, required_unless_present = "pairs")]
     corpora: Vec<PathBuf>,
     /// Partly parallel pairs instead: a table with source_text and target_text, or any other parallel text
-    #[arg(long, num_args = 1..=2, value_name = "FILE", conflicts_with_all = ["corpora", "segmented"])]
+    #[arg(long, num_args = 1..=2, value_name = "FILE", conflicts_with_all = ["corpora", "segmented", "fresh", "memory"])]
     pairs: Vec<PathBuf>,
     #[command(flatten)]
-    output: OutputArgs,
+    job: JobArgs,
     /// Each line of the corpora is one sentence already
     #[arg(long, help_heading = "Input")]
     segmented: bool,
@@ -37,30 +38,27 @@ pub struct Args {
 impl Args {
     pub fn run(self, console: &Console) -> anyhow::Result<()> {
         let mut options = FragmentOptions::default();
-        (options.text, options.method, options.shortest) =
-            (self.text.analysing()?, self.method, self.shortest);
-        options.anchors = self.anchors;
+        (options.method, options.shortest, options.anchors) = (self.method, self.shortest, self.anchors);
         options.validate()?;
-        let (found, output) = if let [source, target] = &self.corpora[..] {
-            let pair = self.text.read_pair(Both::new(source, target), console)?;
-            let (output, mut mining) = (self.output.create()?, MineOptions::default());
+        let (found, read, searched, saved) = if let [source, target] = &self.corpora[..] {
+            let read = || self.text.read_pair(Both::new(source, target), console);
+            let job = self.job.start_with([source, target], read, Work::Translations, console)?;
+            let mut mining = MineOptions::default();
             mining.segmentation = if self.segmented { Segmentation::Lines } else { Segmentation::Sentences };
-            (
-                bicorp::mine_fragments(&pair, &bicorp::mine(&pair, &mining, console)?, &options, console)?,
-                output,
-            )
+            let mining = job.stages.mine(&job.pair, &mining, console)?;
+            let found = bicorp::mine_fragments(&job.pair, &mining, &options, console)?;
+            let (read, saved) = (input_lines(&found.inputs), job.save(|output| found.save(output))?);
+            (found, read, "near misses", saved)
         } else {
+            options.text = self.text.analysing()?;
             let (bitext, dictionaries) = self.text.read_parallel(&self.pairs)?;
-            let output = self.output.create()?;
-            (bicorp::find_fragments(&bitext, dictionaries, &options, console)?, output)
+            let output = self.job.create()?;
+            let found = bicorp::find_fragments(&bitext, dictionaries, &options, console)?;
+            found.save(&output)?;
+            let read = bitext_lines(&found.inputs);
+            (found, read, "pairs", vec![written_line(&output)])
         };
         found.warnings.iter().for_each(|warning| console.warn(warning));
-        found.save(&output)?;
-        let (read, searched) = if self.corpora.is_empty() {
-            (bitext_lines(&found.inputs), "pairs")
-        } else {
-            (input_lines(&found.inputs), "near misses")
-        };
         let (fragments, pairs) = (found.fragments.len(), found.pairs);
         let line = match (fragments, pairs) {
             (0, 0) => "Fragments: none, as mining left no near misses".to_owned(),
@@ -69,7 +67,7 @@ impl Args {
             }
             _ => format!("Fragments: {fragments}, from {pairs} {searched}"),
         };
-        let lines = [read, vec![line, written_line(&output)]];
+        let lines = [read, vec![line], saved];
         console
             .summary(&json!({"inputs": found.inputs, "pairs": pairs, "fragments": fragments}), lines.concat())
     }

@@ -1,4 +1,4 @@
-use crate::support::Desk;
+use crate::support::{Desk, EXAMPLE};
 
 const PAIRS: &str = "red house ||| maison rouge\nbroken line\nred car ||| voiture rouge\n\n\
                      green house ||| maison verte\ngreen car ||| voiture verte\nhouse ||| maison\n\
@@ -49,4 +49,87 @@ fn fragments_leave_out_what_one_side_adds_and_count_characters() {
         assert_eq!(offsets, ["60", "91", "0", "32"]);
     }
     desk.fails("fragments --pairs pairs.tsv --shortest 0", 2, "at least 1");
+}
+
+const STORIES: [(&str, &str); 2] = [
+    (
+        "In 1999 Marie Dupont sailed from Dieppe to Brighton in 14 hours. The journalist Paul Martin filmed it.",
+        "En 1999, Marie Dupont a navigué de Dieppe à Brighton en 14 heures. Le journaliste Paul Martin a filmé.",
+    ),
+    (
+        "President Okafor visited Nairobi and Kampala with 35 ministers. The Unesco conference opens on 12 May.",
+        "Le président Okafor a visité Nairobi et Kampala avec 35 ministres. La conférence Unesco ouvre le 12 mai.",
+    ),
+];
+const ALIGN: &str = "align a.tsv b.tsv --lang en,fr";
+
+/// Writes as many stories on each side as it has dates.
+fn write_stories(desk: &Desk, english: &[&str], french: &[&str]) {
+    let table = |dates: &[&str], texts: [&str; 2]| {
+        let rows = (1..).zip(dates).zip(texts).map(|((id, date), text)| format!("{id}\t{date}\t{text}\n"));
+        format!("id\tDate\ttext\n{}", rows.collect::<String>())
+    };
+    desk.write("a.tsv", table(english, STORIES.map(|story| story.0)));
+    desk.write("b.tsv", table(french, STORIES.map(|story| story.1)));
+}
+
+#[test]
+fn one_or_two_documents_pair_without_a_dictionary() {
+    let desk = Desk::new();
+    desk.write("gold.tsv", "1\t1\n2\t2\n");
+    for (english, french, recall) in [(1, 1, 0.5), (2, 1, 0.5), (2, 2, 1.0)] {
+        write_stories(&desk, &vec![""; english], &vec![""; french]);
+        desk.run(ALIGN);
+        let scores = desk.json("evaluate pairs results/documents.tsv gold.tsv");
+        assert_eq!([&scores["precision"], &scores["recall"]], [1.0, recall], "{english} and {french}");
+    }
+    assert!(desk.read("results/documents.tsv").contains("Nairobi"));
+    assert!(desk.run("fragments a.tsv b.tsv --lang en,fr").contains("Fragments: none"));
+    desk.fails(&format!("{ALIGN} --window 3"), 1, "no document has a `date`");
+    desk.fails(&format!("{ALIGN} --precision 95"), 2, "between 0 and 1");
+    write_stories(&desk, &[], &[""]);
+    desk.fails(ALIGN, 1, "a.tsv");
+}
+
+#[test]
+fn a_window_keeps_apart_what_is_far_in_time() {
+    let desk = Desk::new();
+    let within = |days: u32| format!("{ALIGN} --window {days}");
+    write_stories(&desk, &["3/1/2024", "3/31/2024"], &["28 février 2024", "01/04/2024 09:30"]);
+    desk.fails(&within(2), 1, "`01/04/2024 09:30`, may have the day or the month first");
+    write_stories(&desk, &["3/1/2024", "3/31/2024"], &["28/02/2024", "01/04/2024 09:30"]);
+    let pairs = [0, 1, 2].map(|days| desk.json(&within(days))["alignment"]["cut"]["pairs"].clone());
+    assert_eq!(pairs, [0, 1, 2]);
+    write_stories(&desk, &["", "2024-03-31"], &["2020-01-01", "2020-01-01"]);
+    desk.run(&within(1));
+    assert_eq!(
+        Vec::from_iter(desk.table("results/documents.tsv").iter().map(|row| &row["source_id"])),
+        ["1"]
+    );
+    write_stories(&desk, &["2024-03-31", "soon"], &["2020-01-01"]);
+    desk.fails(&within(1), 1, "`soon`");
+}
+
+#[test]
+fn fragments_and_align_reuse_what_mine_kept() {
+    let desk = Desk::new();
+    desk.run(&format!("mine {EXAMPLE}"));
+    for command in ["fragments", "align"] {
+        assert!(desk.run(&format!("{command} {EXAMPLE}")).contains("same inputs: mine"), "{command}");
+        let files = desk.files("results");
+        assert!(!desk.run(&format!("{command} {EXAMPLE} --fresh")).contains("same inputs"), "{command}");
+        assert_eq!(desk.files("results"), files);
+    }
+}
+
+#[test]
+fn fragments_are_scored_by_the_characters_that_they_cover() {
+    let desk = Desk::new();
+    let header = "row,source_start,source_end,target_start,target_end\n";
+    desk.write("found.csv", format!("{header}1,0,10,0,5\n1,5,15,5,10\n2,0,5,0,10\n"));
+    desk.write("gold.csv", format!("{header}1,10,20,5,15\n"));
+    let scores = desk.json("evaluate fragments found.csv gold.csv");
+    assert_eq!([&scores["precision"], &scores["recall"]], [0.25, 0.5]);
+    desk.write("gold.csv", format!("{header}1,20,10,5,15\n"));
+    desk.fails("evaluate fragments found.csv gold.csv", 1, "an end after it");
 }

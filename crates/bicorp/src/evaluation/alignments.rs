@@ -1,11 +1,12 @@
 //! How good pairs of documents, sentences and words are.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use serde::Serialize;
 
 use crate::math::ratio;
-use crate::{Both, Error, Result};
+use crate::{Both, Error, Result, Side};
 
 /// How what was found compares with what should have been.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -36,6 +37,33 @@ pub fn evaluate_pairs<Id: Ord>(found: &[Both<Id>], gold: &[Both<Id>]) -> Retriev
     let [found, gold] = [found, gold].map(BTreeSet::from_iter);
     let right = found.intersection(&gold).count();
     Retrieval::new(right, found.len(), right, gold.len())
+}
+
+/// The name of a text, and a span of its characters.
+pub type Place = (String, Range<usize>);
+
+/// Scores fragments by the characters that they cover on both sides. One that is covered twice counts once.
+pub fn evaluate_fragments(found: &[Both<Place>], gold: &[Both<Place>]) -> Retrieval {
+    let covered = |lists: &[&[Both<Place>]]| -> usize {
+        let on_side = |side: Side| {
+            let mut places: Vec<&Place> =
+                lists.iter().copied().flatten().map(|places| &places[side]).collect();
+            places.sort_by_key(|&(text, span)| (text, span.start));
+            let mut characters = 0;
+            for same_text in places.chunk_by(|one, next| one.0 == next.0) {
+                let mut reached = 0;
+                for (_, span) in same_text {
+                    characters += span.end.saturating_sub(span.start.max(reached));
+                    reached = span.end.max(reached);
+                }
+            }
+            characters
+        };
+        Side::BOTH.into_iter().map(on_side).sum()
+    };
+    let (either, found, gold) = (covered(&[found, gold]), covered(&[found]), covered(&[gold]));
+    let right = found + gold - either;
+    Retrieval::new(right, found, right, gold)
 }
 
 /// Sentences of each side, by their positions, that together translate each other. A side may have none.

@@ -11,8 +11,8 @@ mod validation;
 
 pub use agreement::{Agreement, accuracy, nmi};
 pub use alignments::{
-    LadderEvaluation, LinkEvaluation, MarkedLinks, Retrieval, Rung, evaluate_ladder, evaluate_links,
-    evaluate_pairs,
+    LadderEvaluation, LinkEvaluation, MarkedLinks, Place, Retrieval, Rung, evaluate_fragments,
+    evaluate_ladder, evaluate_links, evaluate_pairs,
 };
 pub use corpora::{
     ClusterEvaluation, LabelEvaluation, NeighbourEvaluation, Predictions, evaluate_clusters, evaluate_labels,

@@ -6,8 +6,8 @@ use super::Records;
 use super::decode::{Decoded, ReadOptions};
 use super::delimited::{TableRow, find_header, rows};
 use super::headed::Headed;
-use crate::evaluation::{MarkedLinks, Rung};
-use crate::{Both, Error, Result};
+use crate::evaluation::{MarkedLinks, Place, Rung};
+use crate::{Both, Error, Result, Side};
 
 /// No text has this many sentences in one rung, so a file that says so is something else.
 const WIDEST_RUNG: usize = 1000;
@@ -47,6 +47,40 @@ pub fn read_id_pairs(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Ve
     })?;
     let pair = |row: TableRow| (row.line, row.check(&file).and_then(|()| ids(&row, Both::new(0, 1))));
     all(Records::from_lines(rows(&file, separator).skip(titles).map(pair)), path, options)
+}
+
+/// Reads where the fragments of a table like `fragments.tsv` are. A text is named by its side's id and field
+/// where the row has an id, and else by `row`.
+///
+/// # Errors
+/// If it cannot be opened, lacks the columns of offsets or has an unreadable row.
+pub fn read_fragment_places(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Vec<Both<Place>>> {
+    let path = path.as_ref();
+    let file = Decoded::read(path, options)?;
+    let column = |header: &TableRow, side: Side, name: &str| header.column(&[&format!("{side}_{name}")]);
+    let offsets = |header: &TableRow| {
+        let of = |side: Side| column(header, side, "start").zip(column(header, side, "end"));
+        Some(Both::new(of(Side::Source)?, of(Side::Target)?))
+    };
+    let table = Headed::find(&file, offsets).ok_or_else(|| {
+        Error::malformed(
+            path,
+            "needs the columns `source_start`, `source_end`, `target_start` and `target_end`",
+        )
+    })?;
+    let place = |row: &TableRow, side: Side| -> std::result::Result<Place, String> {
+        let cell = |column: Option<usize>| column.map(|at| row.get(at)).filter(|cell| !cell.is_empty());
+        let [id, field] = ["id", "field"].map(|name| cell(column(&table.header, side, name)));
+        let text = id.map(|id| format!("{} of {id}", field.unwrap_or("text")));
+        let text = text.or_else(|| Some(format!("row {}", cell(table.header.column(&["row"]))?)));
+        let offset = |column: usize| row.get(column).parse::<u32>().ok().map(|offset| offset as usize);
+        let span = offset(table.columns[side].0).zip(offset(table.columns[side].1));
+        let (start, end) =
+            span.filter(|(start, end)| start <= end).ok_or("expected a start, and an end after it")?;
+        Ok((text.ok_or("expected a `row`, or a `source_id` and a `target_id`")?, start..end))
+    };
+    let places = |_, row: &TableRow| Ok(Both::new(place(row, Side::Source)?, place(row, Side::Target)?));
+    all(table.records(places), path, options)
 }
 
 /// Reads a sentence alignment: a rung such as `[3, 4]:[3]` on each line, or hunalign's ladder, whose lines

@@ -57,7 +57,7 @@ pub use decode::{Columns, Encoding, ReadOptions};
 pub use dictionary::read_dictionary;
 pub(crate) use freedict::locate as locate_freedict;
 pub(crate) use glossary_tbx::write_tbx;
-pub use gold::{read_id_pairs, read_ladder, read_word_links};
+pub use gold::{read_fragment_places, read_id_pairs, read_ladder, read_word_links};
 pub use language_lists::{read_lemmas, read_stop_words};
 pub use mining::read_mining;
 pub use output::Output;

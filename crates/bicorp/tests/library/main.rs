@@ -2,6 +2,7 @@
 
 mod assessment;
 mod comparability;
+mod documents;
 mod formats;
 mod hidden;
 mod labels;

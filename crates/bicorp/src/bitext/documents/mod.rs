@@ -1,5 +1,6 @@
 //! Which documents tell the same story.
 
+mod calendar;
 mod concepts;
 mod contest;
 mod dates;

@@ -41,7 +41,11 @@ pub(super) struct Observation {
 impl Observation {
     /// Whether it is a content word with an attested link, which unrelated texts seldom have.
     pub fn is_anchor(self) -> bool {
-        self.partner == Partner::Attested && !matches!(self.kind, Kind::Stop | Kind::Mark)
+        self.partner == Partner::Attested && self.is_content()
+    }
+
+    pub fn is_content(self) -> bool {
+        !matches!(self.kind, Kind::Stop | Kind::Mark)
     }
 }
 

@@ -7,6 +7,7 @@ mod chain;
 mod evidence;
 mod near_misses;
 mod runs;
+mod sifting;
 mod signal;
 
 use std::ops::Range;
@@ -60,7 +61,8 @@ pub struct FragmentOptions {
     /// The fewest translated tokens in a row that are kept.
     pub shortest: usize,
     /// The fewest content words on each side of a fragment whose links the dictionary, spelling or another
-    /// pair attests. When absent, 0 for given pairs and 3 for near misses.
+    /// pair attests. Unless this is 0, they must also be most of its content words. When absent, 0 for given
+    /// pairs and 3 for near misses.
     pub anchors: Option<usize>,
 }
 
@@ -149,11 +151,12 @@ fn search(
     let fragments_of = |(at, translated): (usize, Both<Vec<f32>>)| {
         let (pair, spans) = (&bitext.pairs[at], text.spans.as_ref().map(|spans| &spans[at]));
         let mut paired = runs::paired(&translated, &text.links[at], options.shortest);
-        paired.retain(|tokens| {
-            let anchors = |side: Side| {
-                seen[at][side][tokens[side].clone()].iter().filter(|seen| seen.is_anchor()).count()
-            };
-            Side::BOTH.iter().all(|&side| anchors(side) >= options.anchors.unwrap_or(0))
+        paired.retain_mut(|tokens| {
+            Side::BOTH.into_iter().all(|side| {
+                let written = |token: usize| &pair.texts[side][spans[side][token].clone()];
+                sifting::trim(&mut tokens[side], &seen[at][side], written);
+                sifting::is_anchored(&seen[at][side][tokens[side].clone()], options.anchors.unwrap_or(0))
+            })
         });
         paired.into_iter().map(move |tokens| {
             let bytes = Both::from_fn(|side| {

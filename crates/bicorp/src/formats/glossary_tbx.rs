@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use super::xml::Escaped;
+use crate::corpus::PartOfSpeech;
 use crate::lexicon::{Candidate, Glossary, Standing, Usage};
 
 /// A concept holds a term's first translation, and those others that someone accepted or that are this likely.
@@ -63,6 +64,10 @@ fn support(candidate: &Candidate) -> String {
 
 fn write_term(file: &mut dyn Write, usage: &Usage, support: &str) -> io::Result<()> {
     writeln!(file, "          <tig>\n            <term>{}</term>", Escaped(&usage.text))?;
+    if let Some(class) = usage.part_of_speech {
+        let class = if class == PartOfSpeech::ProperNoun { "properNoun".into() } else { class.to_string() };
+        writeln!(file, "            <termNote type=\"partOfSpeech\">{class}</termNote>")?;
+    }
     if let Some(example) = &usage.example {
         writeln!(
             file,

@@ -11,6 +11,7 @@ use super::grammar::Role;
 use super::habits::{Habits, Observer};
 use super::index::Index;
 use super::usage::Usage;
+use crate::corpus::PartOfSpeech;
 use crate::math::{mean, median};
 use crate::{Both, Side};
 
@@ -70,6 +71,10 @@ pub(super) fn field_terms(
     found.retain(is_wanted);
     let specificity = |term: &Expression| {
         let habits = observer.habits(term);
+        let is_noun = |class| matches!(class, PartOfSpeech::Noun | PartOfSpeech::ProperNoun);
+        if !habits.class.is_none_or(is_noun) {
+            return 0.0;
+        }
         let words = || term.lemmas.iter().map(|&lemma| of_words[lemma as usize]);
         let uses = (term.count() as f32 * habits.free * varied_share(index, term)).ln_1p();
         let documents = distinct_runs(term, |position| index.document_around(position).start);

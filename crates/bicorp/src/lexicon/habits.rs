@@ -6,6 +6,7 @@ use rayon::prelude::*;
 use super::expressions::{Expression, Place};
 use super::grammar::Role;
 use super::index::Index;
+use crate::corpus::PartOfSpeech;
 use crate::{Both, Side};
 
 /// The occurrences of an expression whose neighbours are read, and the neighbours on each side.
@@ -31,11 +32,14 @@ pub(super) struct Habits {
     pub foreign: f32,
     /// With an article between its words.
     pub loose: f32,
+    /// No share, but the usual class of its head, if the corpus is tagged.
+    pub class: Option<PartOfSpeech>,
 }
 
 /// Reads the habits of one corpus's expressions.
 pub(super) struct Observer<'a> {
     index: &'a Index<'a>,
+    is_tagged: bool,
     /// For each lemma, how many times as frequent its spelling is in the other corpus.
     pub foreignness: Vec<f32>,
 }
@@ -48,7 +52,8 @@ impl<'a> Observer<'a> {
             let there = found.map_or(0, |found| other.lemmas[found].count) as f32 / other.len() as f32;
             there * index.len() as f32 / lemma.count.max(1) as f32
         });
-        Observer { index, foreignness: ratios.collect() }
+        let is_tagged = index.collection.documents().iter().any(|document| !document.annotations.is_empty());
+        Observer { index, is_tagged, foreignness: ratios.collect() }
     }
 
     pub fn all(&self, expressions: &[Expression]) -> Vec<Habits> {
@@ -87,6 +92,7 @@ impl<'a> Observer<'a> {
         }
         Habits {
             nested: longer.into_values().max().map_or(0.0, |count| share * (count - 1) as f32),
+            class: self.is_tagged.then(|| index.part_of_speech(expression)).flatten(),
             ..habits
         }
     }

@@ -18,12 +18,13 @@ impl Index<'_> {
         Some((&document.annotations, document.annotation_at(self.span(position).start)?))
     }
 
-    /// The annotation of an occurrence's head: its first word that depends on none of its others.
+    /// The annotation of an occurrence's head: of its words that depend on none of its others, the first noun
+    /// or else the first.
     pub fn head_of(&self, positions: std::ops::Range<usize>) -> Option<(&[Annotation], usize)> {
         let (words, first) = self.annotation_at(positions.start)?;
         let inside = first..=self.annotation_at(positions.end - 1)?.1;
-        let head = inside.clone().find(|&at| words[at].head.is_none_or(|head| !inside.contains(&head)))?;
-        Some((words, head))
+        let heads = inside.clone().filter(|&at| words[at].head.is_none_or(|head| !inside.contains(&head)));
+        Some((words, heads.min_by_key(|&at| words[at].part_of_speech != Some(PartOfSpeech::Noun))?))
     }
 
     /// The class that an expression's head most often has.

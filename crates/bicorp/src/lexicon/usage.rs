@@ -9,6 +9,7 @@ use super::expressions::{Expression, Place};
 use super::grammar::Role;
 use super::index::Index;
 use super::lemmas::usual_case;
+use crate::corpus::PartOfSpeech;
 
 /// The occurrences that are read to choose a form, and to choose an example.
 const READ_PLACES: usize = 500;
@@ -28,6 +29,8 @@ pub struct Usage {
     pub text: String,
     /// Its occurrences in all variants.
     pub frequency: usize,
+    /// The usual class of its head word, if the corpus is tagged.
+    pub part_of_speech: Option<PartOfSpeech>,
     /// Its other spellings and inflections in the corpus, most frequent first.
     pub variants: Vec<String>,
     /// A sentence that uses it.
@@ -94,6 +97,7 @@ impl Index<'_> {
         let example = places.min_by(|&one, &other| self.awkwardness(one).total_cmp(&self.awkwardness(other)));
         Usage {
             frequency: expression.count(),
+            part_of_speech: self.part_of_speech(expression),
             variants: others.take(MOST_VARIANTS).collect(),
             example: example.map(|place| self.citation(place)),
             text,

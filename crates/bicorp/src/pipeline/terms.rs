@@ -4,7 +4,7 @@ use crate::formats::{Cell, Output, Sheet, write_tbx};
 use crate::lexicon::{Candidate, FieldTerm, Glossary, Standing, Usage};
 use crate::{Result, Side};
 
-const PAIR_COLUMNS: [&str; 13] = [
+const PAIR_COLUMNS: [&str; 15] = [
     "source",
     "target",
     "rank",
@@ -14,12 +14,17 @@ const PAIR_COLUMNS: [&str; 13] = [
     "decision",
     "source_frequency",
     "target_frequency",
+    "source_part_of_speech",
+    "target_part_of_speech",
     "source_variants",
     "target_variants",
     "source_example",
     "target_example",
 ];
-const TERM_COLUMNS: [&str; 7] = ["side", "term", "rank", "specificity", "frequency", "variants", "example"];
+const TERM_COLUMNS: [&str; 8] =
+    ["side", "term", "rank", "specificity", "frequency", "part_of_speech", "variants", "example"];
+/// The last columns of both tables.
+const EVIDENCE: [fn(&Usage) -> Cell; 4] = [frequency, part_of_speech, variants, example];
 
 impl Glossary {
     /// Writes `terms.tsv`, `terms.csv`, `terms.xlsx` and `terms.tbx`, and `field-terms.tsv` if the terms
@@ -54,13 +59,13 @@ fn pair_row(source: &Usage, rank: usize, candidate: &Candidate) -> Vec<Cell> {
         Cell::Text(candidate.standing.to_string()),
         if candidate.standing == Standing::Accepted { Cell::Text("accept".into()) } else { Cell::Empty },
     ];
-    let evidence = [frequency, variants, example].map(both).into_iter().flatten();
+    let evidence = EVIDENCE.map(both).into_iter().flatten();
     both(text).into_iter().chain(judgement).chain(evidence).collect()
 }
 
 fn term_row(side: Side, rank: usize, FieldTerm { usage, specificity }: &FieldTerm) -> Vec<Cell> {
     let place = [Cell::Text(side.to_string()), text(usage), Cell::Count(rank), Cell::Score(*specificity)];
-    place.into_iter().chain([frequency, variants, example].map(|cell| cell(usage))).collect()
+    place.into_iter().chain(EVIDENCE.map(|cell| cell(usage))).collect()
 }
 
 fn text(usage: &Usage) -> Cell {
@@ -69,6 +74,10 @@ fn text(usage: &Usage) -> Cell {
 
 fn frequency(usage: &Usage) -> Cell {
     Cell::Count(usage.frequency)
+}
+
+fn part_of_speech(usage: &Usage) -> Cell {
+    usage.part_of_speech.map_or(Cell::Empty, |class| Cell::Text(class.to_string()))
 }
 
 fn variants(usage: &Usage) -> Cell {

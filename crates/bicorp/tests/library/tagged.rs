@@ -163,3 +163,15 @@ fn a_thesaurus_is_a_dictionary_between_the_languages_of_the_corpora() {
     let pair = pair("a cat", Corpus::from_texts("fr", ["un matou"]), dictionary).unwrap();
     assert_eq!((pair.inputs().dictionaries[0].entries, Scores::of(&pair).lg), (2, 1.0));
 }
+
+#[test]
+fn in_tagged_text_terms_are_nouns_and_show_their_class() {
+    let text = "Un DET:ART un\ngrand ADJ grand\nrotor NOM rotor\ntourne VER:pres tourner\n. SENT .\n\
+                Le DET:ART le\ngrand ADJ grand\nrotor NOM rotor\n, PUN ,\nil PRO il\ntourne VER:pres tourner\n\
+                . SENT .\nLe DET:ART le\nvent NOM vent";
+    let dictionary = Dictionary::from_pairs("en-fr", [("wind", "vent")]);
+    let pair = pair("The wind.", corpus("a.vrt", text).unwrap(), dictionary).unwrap();
+    let found = terms(&pair, &TermOptions::default(), &Silent).unwrap().field_terms.unwrap().target;
+    let found: Vec<_> = found.iter().map(|term| (&*term.usage.text, term.usage.part_of_speech)).collect();
+    assert_eq!(found, [("grand rotor", Some(PartOfSpeech::Noun))]);
+}

@@ -80,14 +80,16 @@ impl Knowledge {
             // The root, since a word's second translation serves a part nearly as well as its first.
             let strength = belief.share.max(belief.unaided).cbrt();
             if let [first, second] = belief.lemmas[..] {
-                if word.is_some() && problem.listed(&belief.lemmas).is_some() {
+                let listed = problem.listed(&belief.lemmas).unwrap_or_default();
+                if word.is_some() && !listed.is_empty() {
                     phrase_claims[belief.candidate] +=
                         belief.share * source.find(&belief.lemmas).count() as f32;
                 }
                 let next = (source.term_count() + joined.len()) as u32;
-                strengths.extend(
-                    word.map(|to| (*joined.entry([first, second]).or_insert(next), to, belief.share)),
-                );
+                let strength =
+                    belief.share.max(f32::from(listed.contains(&belief.candidate)) * LISTED_STRENGTH);
+                strengths
+                    .extend(word.map(|to| (*joined.entry([first, second]).or_insert(next), to, strength)));
                 continue;
             }
             claims.push((belief.candidate as u32, belief.lemmas[0], belief.share));

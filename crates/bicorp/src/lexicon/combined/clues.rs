@@ -23,6 +23,8 @@ pub(super) enum Clue {
     Apart,
     /// How alike the stop words around the two are, which tells nouns from verbs.
     Manner,
+    /// Both corpora are tagged, and the two are of different classes.
+    OtherClass,
     /// How often words that end so translate each other.
     Endings,
     /// By how much, in logs, the candidate is rarer than the query, or commoner.
@@ -75,7 +77,7 @@ pub(super) const CLUES: usize = Clue::COUNT;
 pub(super) type Clues = [f32; CLUES];
 
 /// The weights that hold until the user's dictionary shows better: rounded from a fit on the entries of an
-/// English-French dictionary over news, except those for parallel sentences, which are estimates.
+/// English-French dictionary over news, except those for parallel sentences and tags, which are estimates.
 pub(super) fn prior(of_phrases: bool) -> Clues {
     let weights = |clue: Clue| match clue {
         Clue::Constant => [-7.2, -8.0],
@@ -85,9 +87,10 @@ pub(super) fn prior(of_phrases: bool) -> Clues {
         Clue::Lead => [0.9, 0.1],
         Clue::Near => [0.4, 0.3],
         Clue::Rare => [-1.3, -2.5],
-        Clue::Together => [4.0, 4.0],
+        Clue::Together => [6.0, 6.0],
         Clue::Apart => [-1.0, -1.0],
         Clue::Manner => [3.5, 1.6],
+        Clue::OtherClass => [-1.5, -1.5],
         Clue::Endings => [0.7, 0.0],
         Clue::Rarer => [0.0, -0.4],
         Clue::Commoner => [-0.5, 0.0],
@@ -106,7 +109,7 @@ pub(super) fn prior(of_phrases: bool) -> Clues {
         Clue::SourceParts => [0.3, 3.6],
         Clue::TargetParts => [0.7, 3.2],
         Clue::AllParts => [2.6, 2.4],
-        Clue::Fragment => [0.0, -0.8],
+        Clue::Fragment => [-2.5, -0.8],
         Clue::Order => [2.5, 1.6],
         Clue::Longer => [-2.0, -1.5],
         Clue::Shorter => [0.0, 0.0],

@@ -79,12 +79,14 @@ impl Evidence<'_> {
         list.set(|id| {
             let lemmas = &problem.candidates[id].lemmas;
             let cover = composition.best_cover(readings, lemmas, &self.knowledge.strengths);
-            let extra = lemmas.len() as f32 - if query.is_phrase() { cover.parts as f32 } else { 1.0 };
+            // A compound is as long as its halves to a candidate that translates them, and else one word.
+            let is_by_parts = query.is_phrase() || (cover.least > 0.0 && lemmas.len() > 1);
+            let extra = lemmas.len() as f32 - if is_by_parts { cover.parts as f32 } else { 1.0 };
             [
                 (Clue::SourceParts, cover.means.source),
                 (Clue::TargetParts, cover.means.target),
                 (Clue::AllParts, cover.least),
-                (Clue::Fragment, f32::from(extra < 0.0) * (cover.means.target - cover.least)),
+                (Clue::Fragment, f32::from(lemmas.len() < cover.parts) * (cover.means.target - cover.least)),
                 (Clue::Order, cover.order * long_entries.order),
                 (Clue::Longer, extra.max(0.0)),
                 (Clue::Shorter, (-extra).max(0.0)),
@@ -155,6 +157,7 @@ impl Evidence<'_> {
                 (Clue::Borrowed, foreignness.ln()),
                 (Clue::Quoted, habits[id].foreign),
                 (Clue::Name, (habits[id].capitalised - own.capitalised).max(0.0)),
+                (Clue::OtherClass, f32::from(own.class.zip(habits[id].class).is_some_and(|(a, b)| a != b))),
                 (Clue::Free, habits[id].free),
                 (Clue::Nested, habits[id].nested),
                 (Clue::Loose, habits[id].loose),

@@ -7,7 +7,7 @@ use crate::lexicon::contexts::{Cell, Context, Recipe};
 use crate::lexicon::expressions::Expression;
 use crate::lexicon::problem::Problem;
 use crate::math::product::add_products;
-use crate::math::{Scored, SparseRows, Top, neighbours};
+use crate::math::{Scored, SparseRows, Top, dot, neighbours};
 
 /// What a text is about near a word.
 pub(super) const WIDE: Recipe =
@@ -25,6 +25,17 @@ const RIVALS: usize = 10;
 /// Source words are shared out in this many parts, and compared with all candidates this many at a time.
 const PARTS: usize = 4;
 const BLOCK_ROWS: usize = 64;
+/// Added to a vector's squared length: what a few telling context words are worth.
+const DOUBT: f32 = 4.0;
+
+/// Vectors at nearly length 1, but shorter if they rest on so little that their cosines would be chance.
+fn shrunk(mut vectors: SparseRows) -> SparseRows {
+    vectors.update_rows(|_, _, values| {
+        let length = (dot(values, values) + DOUBT).sqrt();
+        values.iter_mut().for_each(|value| *value /= length);
+    });
+    vectors
+}
 
 /// The log of one plus Poisson's log-likelihood ratio, for what is more frequent than chance.
 fn surprise(cell: Cell) -> f32 {
@@ -53,7 +64,7 @@ impl Common {
     }
 }
 
-/// One recipe's vectors, in the target's columns and at length 1.
+/// One recipe's vectors, in the target's columns and at a length of up to 1.
 pub(super) struct View {
     recipe: Recipe,
     /// Those of the common candidates.
@@ -70,14 +81,13 @@ impl View {
         frequent: &[Expression],
         common: &Common,
     ) -> View {
-        let candidates =
-            bridge.restrict(&recipe.vectors(&problem.sides.target, &common.expressions)).normalized();
-        let frequent = bridge.carry(&recipe.vectors(&problem.sides.source, frequent)).normalized();
+        let candidates = shrunk(bridge.restrict(&recipe.vectors(&problem.sides.target, &common.expressions)));
+        let frequent = shrunk(bridge.carry(&recipe.vectors(&problem.sides.source, frequent)));
         View { recipe, candidates, frequent }
     }
 
     pub fn vectors(&self, problem: &Problem, bridge: &Bridge, queries: &[Expression]) -> SparseRows {
-        bridge.carry(&self.recipe.vectors(&problem.sides.source, queries)).normalized()
+        shrunk(bridge.carry(&self.recipe.vectors(&problem.sides.source, queries)))
     }
 
     /// Each candidate's nearest frequent source words, with one to spare for the query itself.

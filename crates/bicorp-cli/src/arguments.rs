@@ -144,6 +144,10 @@ impl TextArgs {
         bicorp::read_dictionaries(&self.dictionaries, &self.reading(), &Silent)
     }
 
+    pub fn read_thesaurus(&self, path: Option<&Path>) -> bicorp::Result<Option<bicorp::Thesaurus>> {
+        path.map(|path| bicorp::read_thesaurus(path, &self.reading())).transpose()
+    }
+
     /// Reads parallel text, and the dictionaries.
     pub fn read_parallel(&self, files: &[PathBuf]) -> bicorp::Result<(Bitext, Vec<Dictionary>)> {
         let bitext = bicorp::read_parallel(files, self.languages.as_ref(), &self.reading())?;

@@ -53,6 +53,10 @@ pub enum Error {
     #[error("this needs a bilingual dictionary; give one with --dict")]
     NoDictionary,
 
+    /// A method of translating terms needs something that the input lacks.
+    #[error("the method `{method}` needs {needed}")]
+    MethodNeeds { method: String, needed: String },
+
     /// No dictionary was given, and the corpora have nothing in common to learn one from.
     #[error("no word could be linked between the corpora without a dictionary; give one with --dict")]
     NothingLearnt,

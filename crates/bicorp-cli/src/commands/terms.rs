@@ -19,6 +19,9 @@ pub struct Args {
     /// How translations are ranked
     #[arg(long, default_value_t, ignore_case = true, value_parser = one_of::<TermMethod>(), help_heading = "Terms")]
     method: TermMethod,
+    /// A multilingual thesaurus in SKOS, for the method `thesaurus`
+    #[arg(long, value_name = "FILE", help_heading = "Terms")]
+    thesaurus: Option<PathBuf>,
     /// Do not look for parallel sentences first, which is quicker where there are none
     #[arg(long, help_heading = "Terms")]
     no_mining: bool,
@@ -76,8 +79,14 @@ impl Args {
     pub fn run(self, console: &Console) -> anyhow::Result<()> {
         let mut options = self.terms.options(&self.pair.text.reading())?;
         options.method = self.method;
+        options.thesaurus = self.pair.text.read_thesaurus(self.thesaurus.as_deref())?;
         options.parallel = self.no_mining.then(Vec::new);
-        let job = self.job.start(&self.pair, Work::Translations, console)?;
+        options.validate()?;
+        let mut job = self.job.start(&self.pair, Work::Translations, console)?;
+        if options.method.needs_dictionary() && !self.no_mining {
+            job.learn_dictionary()?;
+        }
+        options.warnings(&job.pair).iter().for_each(|warning| console.warn(warning));
         let glossary = job.stages.terms(&job.pair, &options, console)?;
         let saved = job.save(|output| glossary.save(output))?;
         console.summary(&glossary, [input_lines(&job.pair.inputs()), lines(&glossary), saved].concat())

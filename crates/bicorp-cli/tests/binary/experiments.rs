@@ -36,3 +36,60 @@ fn the_sweep_agrees_with_the_commands_that_it_repeats() {
     desk.rewrite("fr.jsonl", "fr.jsonl", |_, document| document["label"] = "one".into());
     desk.fails(&format!("experiment sweep {EXAMPLE}"), 1, "at least two labels");
 }
+
+const THESAURUS: &str = "@prefix skos: <http://www.w3.org/2004/02/skos/core#> .
+<urn:wind> a skos:Concept ; skos:prefLabel \"wind\"@en, \"vent\"@fr .";
+
+#[test]
+fn lexicon_methods_are_compared_or_say_what_they_lack() {
+    let desk = Desk::new();
+    desk.write("gold.tsv", "battery\tbatterie\nwind farm\tparc éolien\nzeppelin\tdirigeable\n");
+    desk.write("wind.ttl", THESAURUS);
+    let summary = desk.run(&format!("experiment lexicon {EXAMPLE} --gold gold.tsv --thesaurus wind.ttl"));
+    assert_eq!(summary.matches("needs dependency trees, and en.jsonl has none").count(), 2, "{summary}");
+    let rows = desk.table("results/lexicon.tsv");
+    assert_eq!(rows.len(), 14);
+    let by_spelling = rows.iter().find(|row| row["method"] == "language-model").unwrap();
+    assert_ne!(by_spelling["precision_at_10"], "0.0000");
+
+    desk.write("turned.tsv", "éolienne\twind turbine\n");
+    desk.fails(
+        &format!("experiment lexicon {EXAMPLE} --gold turned.tsv --methods rapp"),
+        1,
+        "exchange its columns",
+    );
+    desk.write("other.ttl", THESAURUS.replace("@fr", "@de"));
+    for (arguments, cause) in [
+        ("--method thesaurus --dict en-fr.tsv", "give one in SKOS with --thesaurus"),
+        ("--method thesaurus --dict en-fr.tsv --thesaurus other.ttl", "other.ttl has none"),
+        ("--method templates", "give it as CoNLL-U"),
+        ("--method rapp --no-mining", "give one with --dict"),
+    ] {
+        desk.fails(&format!("terms en.jsonl fr.jsonl {arguments}"), 1, cause);
+    }
+    let warnings = desk.warnings(&format!("terms {EXAMPLE} --method two-stage --thesaurus wind.ttl"));
+    assert!(
+        warnings.contains("prunes nothing") && warnings.contains("only the method `thesaurus`"),
+        "{warnings}"
+    );
+    let summary = desk.run("terms en.jsonl fr.jsonl --method rapp");
+    assert!(summary.contains("learnt from the corpora"), "{summary}");
+}
+
+#[test]
+fn a_method_of_syntax_reads_the_trees_of_conllu() {
+    let desk = Desk::new();
+    let sentence = |[subject, verb, object]: [&str; 3]| {
+        format!(
+            "1\t{subject}\t_\tNOUN\t_\t_\t2\tnsubj\t_\t_\n2\t{verb}\t_\tVERB\t_\t_\t0\troot\t_\t_\n\
+             3\t{object}\t_\tNOUN\t_\t_\t2\tobj\t_\t_\n\n"
+        )
+    };
+    desk.write("en.conllu", sentence(["wind", "turns", "blade"]));
+    desk.write("fr.conllu", sentence(["vent", "tourne", "pale"]));
+    desk.write("words.txt", "blade\nwind\n");
+    desk.run("terms en.conllu fr.conllu --lang en,fr --method dependency-heterogeneity --words words.txt --candidates 1");
+    let found: Vec<String> =
+        desk.table("results/terms.tsv").iter().map(|row| row["target"].clone()).collect();
+    assert_eq!(found, ["pale", "vent"]);
+}

@@ -48,7 +48,6 @@ pub struct Annotation {
 
 impl Annotation {
     /// The relation without its subtype; empty if there is none.
-    #[allow(dead_code)]
     pub(crate) fn main_relation(&self) -> &str {
         self.relation.as_deref().and_then(|relation| relation.split(':').next()).unwrap_or_default()
     }
@@ -68,6 +67,14 @@ impl Document {
 }
 
 impl Corpus {
+    /// Whether any word has a part of speech.
+    pub(crate) fn is_tagged(&self) -> bool {
+        self.documents
+            .iter()
+            .flat_map(|document| &document.annotations)
+            .any(|word| word.part_of_speech.is_some())
+    }
+
     /// The lemma that each folded spelling most often has. Contractions have none.
     pub(super) fn lemmas(&self, analyzer: &Analyzer) -> HashMap<String, String> {
         let mut counts: HashMap<(String, &str), u32> = HashMap::default();

@@ -125,6 +125,23 @@ impl CorpusPair {
         (self.translations, self.entries) = (translations, linked_entries(&linked, learnt.entries));
     }
 
+    /// Drops the entries whose source side has the stems of one of these texts, and counts them.
+    pub(crate) fn hide(&mut self, texts: &[String]) -> usize {
+        let analyzer = &self.sides.source.analyzer;
+        let stems = |text: &str| analyzer.words(text).into_iter().map(|word| word.term).collect::<Vec<_>>();
+        let hidden: foldhash::HashSet<_> = texts.iter().map(|text| stems(text)).collect();
+        let all = self.entries.iter().map(|(_, entry)| entry);
+        let kept: Vec<&Entry> = all.filter(|entry| !hidden.contains(&stems(&entry.words.source))).collect();
+        let count = self.entries.len() - kept.len();
+        if count > 0 {
+            let (translations, linked) = Translations::bind(&kept, &self.sides);
+            self.fingerprint = fingerprint(&(self.fingerprint, texts));
+            (self.translations, self.entries) =
+                (translations, linked_entries(&linked, kept.into_iter().cloned()));
+        }
+        count
+    }
+
     /// Whether it has a dictionary, given or learnt.
     pub fn has_dictionary(&self) -> bool {
         !self.dictionaries.is_empty()

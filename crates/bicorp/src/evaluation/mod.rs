@@ -4,6 +4,7 @@ mod agreement;
 mod alignments;
 mod corpora;
 mod dilution;
+mod lexicon;
 mod separation;
 mod sweep;
 mod synthetic;
@@ -19,6 +20,7 @@ pub use corpora::{
     evaluate_neighbours, topic_agreement,
 };
 pub use dilution::{Dilution, DilutionCurve, DilutionOptions, DilutionStep, dilution};
+pub use lexicon::{LexiconComparison, LexiconOptions, MethodScores, lexicon};
 pub use separation::davies_bouldin;
 pub use sweep::{Sweep, SweepOptions, SweepPoint, SweepSide, sweep};
 pub use synthetic::{Synthetic, SyntheticError, SyntheticOptions, SyntheticSpace, synthetic};

@@ -11,7 +11,6 @@ const SLACK: f32 = 0.01;
 
 /// What a context word with several translations gives to each.
 #[derive(Clone, Copy, Debug)]
-#[cfg_attr(not(test), expect(dead_code, reason = "for the published methods"))]
 pub(crate) enum Transfer {
     /// Its whole weight to all.
     All,

@@ -10,7 +10,6 @@ const MOST_PLACES: usize = 5000;
 
 /// Which words count as an expression's company. Its own words never do.
 #[derive(Clone, Copy, Debug)]
-#[cfg_attr(not(test), expect(dead_code, reason = "for the published methods"))]
 pub(crate) enum Context {
     /// `radius` words on each side, in the same document.
     Window { radius: usize },

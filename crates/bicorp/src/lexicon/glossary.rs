@@ -10,7 +10,7 @@ use super::method::{HeldOut, TermMethod};
 use super::problem::Problem;
 use super::usage::Usage;
 use crate::bitext::{MineOptions, Mining, mine};
-use crate::dictionary::{CorpusPair, Decision, DecisionKind};
+use crate::dictionary::{CorpusPair, Decision, DecisionKind, Thesaurus};
 use crate::error::check_positive;
 use crate::math::Scored;
 use crate::text::Language;
@@ -32,8 +32,10 @@ pub struct TermOptions {
     pub include_known: bool,
     /// Earlier decisions. Accepted pairs join the dictionary and come first; rejected ones are left out.
     pub decisions: Vec<Decision>,
-    /// Sentences of the corpora that translate each other, for the default method. When absent it mines them.
+    /// Sentences of the corpora that translate each other, for the methods that use them. When absent they are mined.
     pub parallel: Option<Vec<Both<String>>>,
+    /// The concepts for [`TermMethod::Thesaurus`].
+    pub thesaurus: Option<Thesaurus>,
 }
 
 impl Default for TermOptions {
@@ -46,6 +48,7 @@ impl Default for TermOptions {
             include_known: false,
             decisions: Vec::new(),
             parallel: None,
+            thesaurus: None,
         }
     }
 }
@@ -54,8 +57,11 @@ impl TermOptions {
     /// Checks the options before any long work.
     ///
     /// # Errors
-    /// If a count is 0.
+    /// If a count is 0, or the method lacks its thesaurus.
     pub fn validate(&self) -> Result<()> {
+        if self.method == TermMethod::Thesaurus {
+            self.require_thesaurus()?;
+        }
         check_positive("the number of terms", self.count)?;
         check_positive("the number of candidates", self.candidates)
     }
@@ -123,9 +129,7 @@ pub fn terms(pair: &CorpusPair, options: &TermOptions, progress: &dyn Progress) 
     options.validate()?;
     let parallel = match &options.parallel {
         Some(pairs) => pairs.clone(),
-        None if options.method == TermMethod::Combined => {
-            mine(pair, &MineOptions::default(), progress)?.texts()
-        }
+        None if options.method.reads_parallel(pair) => mine(pair, &MineOptions::default(), progress)?.texts(),
         None => Vec::new(),
     };
     progress.begin("Finding terms", 0);
@@ -219,8 +223,7 @@ pub(super) fn translate(
     // An asked text with no word in it has no candidates, and methods are spared it.
     let ranked: Vec<Expression> = queries.iter().filter(|query| !query.lemmas.is_empty()).cloned().collect();
     let spare = verdicts.by_term.values().map(Vec::len).max().unwrap_or_default();
-    let ranking =
-        options.method.rank(problem, &ranked, options.candidates.saturating_add(spare), progress)?;
+    let ranking = options.rank(problem, &ranked, options.candidates.saturating_add(spare), progress)?;
     let mut lists = ranking.lists.into_iter();
     let lists: Vec<Vec<Scored>> = queries
         .iter()

@@ -2,11 +2,9 @@
 //!
 //! A [`Problem`](problem::Problem) holds both corpora indexed by lemma, the known pairs and the target's
 //! candidates. A method is a function from it and some source expressions to ranked candidates: one
-//! file, and one arm in `method.rs`. The context-vector methods are choices for `classic.rs`.
+//! arm in `method.rs`. The default is in `combined/`, and those of the papers are in `published/`.
 
 mod bridge;
-#[cfg_attr(not(test), expect(dead_code, reason = "for the published methods"))]
-mod classic;
 mod combined;
 mod concordance;
 mod contexts;
@@ -20,7 +18,7 @@ mod inflection;
 mod lemmas;
 mod method;
 mod problem;
-#[allow(dead_code)]
+mod published;
 mod syntax;
 mod usage;
 
@@ -33,8 +31,13 @@ pub use usage::{Citation, Usage};
 /// Two corpora of words parted by spaces, for worked cases.
 #[cfg(test)]
 pub(crate) fn test_pair(source: &[&str], target: &[&str], entries: &[(&str, &str)]) -> crate::CorpusPair {
-    use crate::{Analysis, Both, Corpus, CorpusPair, Dictionary, PairOptions, Silent};
-    let corpora = Both::new(source, target).map(|texts| Corpus::from_texts("corpus", texts.iter().copied()));
+    let corpus = |texts: &[&str]| crate::Corpus::from_texts("corpus", texts.iter().copied());
+    analysed(crate::Both::new(source, target).map(corpus), entries)
+}
+
+#[cfg(test)]
+fn analysed(corpora: crate::Both<crate::Corpus>, entries: &[(&str, &str)]) -> crate::CorpusPair {
+    use crate::{Analysis, Both, CorpusPair, Dictionary, PairOptions, Silent};
     let dictionary = (!entries.is_empty()).then(|| Dictionary::from_pairs("seeds", entries.iter().copied()));
     let languages = Some(Both::new("qaa", "qab").map(|tag| tag.parse().unwrap()));
     let options = PairOptions { languages, analysis: Analysis::Verbatim, ..PairOptions::default() };

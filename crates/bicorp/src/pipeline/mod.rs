@@ -6,6 +6,7 @@ mod cluster;
 mod compare;
 mod dilution;
 mod fragments;
+mod lexicon;
 mod links;
 mod memory;
 mod mine;

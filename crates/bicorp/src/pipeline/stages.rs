@@ -11,7 +11,7 @@ use crate::bitext::{AlignOptions, DocumentAlignment, MineOptions, Mining, align,
 use crate::dictionary::CorpusPair;
 use crate::fingerprint::{fingerprint, fingerprint_of_options};
 use crate::formats::{Output, kept};
-use crate::lexicon::{Glossary, TermMethod, TermOptions, terms};
+use crate::lexicon::{Glossary, TermOptions, terms};
 use crate::topics::{ClusterOptions, Clustering, cluster};
 use crate::{Error, Progress, Result};
 
@@ -110,7 +110,7 @@ impl Stages {
     ) -> Result<Glossary> {
         options.validate()?;
         let mut options = options.clone();
-        if options.parallel.is_none() && options.method == TermMethod::Combined {
+        if options.parallel.is_none() && options.method.reads_parallel(pair) {
             options.parallel = Some(self.mine(pair, &MineOptions::default(), progress)?.texts());
         }
         self.keep("terms", pair, &options, || terms(pair, &options, progress))

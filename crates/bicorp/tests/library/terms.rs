@@ -89,6 +89,24 @@ fn company_alone_translates_words_and_the_precision_is_foretold() {
     assert_eq!(glossary.entries, on_threads(3).entries);
 }
 
+#[test]
+fn published_methods_translate_planted_words_on_any_number_of_threads() {
+    use bicorp::TermMethod::*;
+    let (pair, hidden) = (planted(1), (0..WORDS).step_by(4).map(planted_word).collect::<Vec<_>>());
+    let mut options = asking(&hidden.iter().map(|words| &*words.source).collect::<Vec<_>>());
+    // The corpora are each one sentence, and no word looks like its translation, which rules out the rest.
+    for method in [Rapp, Jaccard, Cosine, Standard, Extended, Cca, Plsa, TwoStage] {
+        options.method = method;
+        let [one, three] = [1, 3].map(|threads| {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            pool.install(|| translate(&pair, &options))
+        });
+        let right = firsts(&one).iter().zip(&hidden).filter(|(first, words)| **first == words.target).count();
+        assert!(2 * right > hidden.len(), "{method}: {right}");
+        assert_eq!(one.entries, three.entries, "{method}");
+    }
+}
+
 fn wind() -> CorpusPair {
     let english = [
         "The wind speed rises at night. An anemometer measures the wind speed. Wind speeds vary with the season.",

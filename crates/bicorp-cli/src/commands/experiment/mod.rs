@@ -1,6 +1,7 @@
 //! One file an experiment.
 
 mod dilution;
+mod lexicon;
 mod sweep;
 mod synthetic;
 
@@ -14,11 +15,14 @@ pub enum Command {
     Dilution(dilution::Args),
     /// 1-NN and k-medoids against α on labelled corpora, for three measures: their Figures 3 to 7
     Sweep(sweep::Args),
+    /// Every method of `terms` on the same corpora, scored against a list of right translations
+    Lexicon(lexicon::Args),
 }
 
 impl Command {
     pub fn run(self, console: &Console) -> anyhow::Result<()> {
         match self {
+            Command::Lexicon(args) => args.run(console),
             Command::Sweep(args) => args.run(console),
             Command::Synthetic(args) => args.run(console),
             Command::Dilution(args) => args.run(console),

@@ -1,0 +1,153 @@
+//! Every method of translating terms, on the same corpora and the same gold list.
+
+use std::time::Instant;
+
+use foldhash::{HashMap, HashSet};
+use serde::Serialize;
+use strum::VariantArray;
+
+use crate::math::mean;
+use crate::{
+    Both, CorpusPair, Dictionary, Error, GlossaryEntry, Progress, Result, Side, TermMethod, TermOptions,
+    Thesaurus, terms,
+};
+
+/// The candidates of a term that are read.
+const RANKS: usize = 10;
+
+/// Which methods to compare.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct LexiconOptions {
+    /// All of them by default.
+    pub methods: Vec<TermMethod>,
+    /// The concepts for [`TermMethod::Thesaurus`].
+    pub thesaurus: Option<Thesaurus>,
+}
+
+impl Default for LexiconOptions {
+    fn default() -> Self {
+        LexiconOptions { methods: TermMethod::VARIANTS.to_vec(), thesaurus: None }
+    }
+}
+
+/// How well each method translates a gold list.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct LexiconComparison {
+    /// The distinct source terms of the list. All count, even those that the corpora lack.
+    pub terms: usize,
+    /// The dictionary's entries for them, which were hidden.
+    pub hidden_entries: usize,
+    /// The methods that ran, in the order asked.
+    pub methods: Vec<MethodScores>,
+    /// What each of the others needs.
+    pub left_out: Vec<String>,
+}
+
+/// One method's results.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct MethodScores {
+    /// The method.
+    pub method: TermMethod,
+    /// The share of terms whose first candidate is right.
+    pub precision_at_1: f64,
+    /// The share with a right one among the first ten.
+    pub precision_at_10: f64,
+    /// The mean of 1 over the rank of the first right candidate, and of 0 past rank 10.
+    pub mean_reciprocal_rank: f64,
+    /// The time on the clock, with indexing and any mining.
+    pub seconds: f64,
+}
+
+/// Hides the gold list's source terms from the dictionary, in all their inflections, and has each method
+/// translate them. A candidate is right if the list has it for that term, whatever its case.
+///
+/// # Errors
+/// If the list states other languages than the corpora's, or none of its terms is in the source corpus.
+pub fn lexicon(
+    mut pair: CorpusPair,
+    gold: Dictionary,
+    options: &LexiconOptions,
+    progress: &dyn Progress,
+) -> Result<LexiconComparison> {
+    let gold = Dictionary::merge(vec![gold], Some(&Both::from_fn(|side| pair.language(side).clone())))?;
+    let fold = |pair: &CorpusPair, side: Side, text: &str| pair.sides[side].analyzer.fold(text);
+    let (mut asked, mut answers) = (Vec::new(), HashMap::<String, HashSet<String>>::default());
+    for Both { source, target } in gold.entries().iter().map(|entry| &entry.words) {
+        let right = answers.entry(fold(&pair, Side::Source, source)).or_default();
+        asked.extend(right.is_empty().then(|| source.clone()));
+        right.insert(fold(&pair, Side::Target, target));
+    }
+    let hidden_entries = pair.hide(&asked);
+    let rank = |entry: &GlossaryEntry| {
+        let right = answers.get(&fold(&pair, Side::Source, &entry.source.text))?;
+        entry
+            .candidates
+            .iter()
+            .position(|found| right.contains(&fold(&pair, Side::Target, &found.target.text)))
+    };
+
+    let mut comparison =
+        LexiconComparison { terms: asked.len(), hidden_entries, methods: Vec::new(), left_out: Vec::new() };
+    let mut asking = TermOptions {
+        words: Some(asked),
+        candidates: RANKS,
+        thesaurus: options.thesaurus.clone(),
+        ..TermOptions::default()
+    };
+    for &method in &options.methods {
+        asking.method = method;
+        let start = Instant::now();
+        let entries = match terms(&pair, &asking, progress) {
+            Err(lack @ Error::MethodNeeds { .. }) => {
+                comparison.left_out.push(lack.to_string());
+                continue;
+            }
+            glossary => glossary?.entries,
+        };
+        if entries.iter().all(|entry| entry.source.frequency == 0) {
+            let problem =
+                "has no term of the source corpus in its first column; exchange its columns, or the corpora";
+            return Err(Error::malformed(&gold.name, problem));
+        }
+        let score =
+            |of_rank: fn(usize) -> f64| mean(entries.iter().map(|entry| rank(entry).map_or(0.0, of_rank)));
+        comparison.methods.push(MethodScores {
+            method,
+            precision_at_1: score(|at| f64::from(at == 0)),
+            precision_at_10: score(|_| 1.0),
+            mean_reciprocal_rank: score(|at| 1.0 / (at + 1) as f64),
+            seconds: start.elapsed().as_secs_f64(),
+        });
+    }
+    Ok(comparison)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Silent;
+    use crate::lexicon::test_pair;
+    use crate::math::assert_near;
+
+    #[test]
+    fn ranks_of_a_worked_list() {
+        // XX and YY have the same company, and XX is the more frequent. Nothing translates zz.
+        let entries = [("aa", "AA"), ("xx", "XX")];
+        let pair = test_pair(&["aa xx", "aa yy"], &["AA XX", "AA XX", "AA YY"], &entries);
+        let gold = Dictionary::from_pairs("gold", [("xx", "QQ"), ("xx", "XX"), ("yy", "YY"), ("zz", "ZZ")]);
+        let options =
+            LexiconOptions { methods: vec![TermMethod::Jaccard, TermMethod::Templates], thesaurus: None };
+        let found = lexicon(pair, gold, &options, &Silent).unwrap();
+        assert_eq!(
+            (found.terms, found.hidden_entries, found.methods.len(), found.left_out.len()),
+            (3, 1, 1, 1)
+        );
+        // Jaccard's coefficient puts YY first for both, being as frequent as they are.
+        assert_near(found.methods[0].precision_at_1, 1.0 / 3.0);
+        assert_near(found.methods[0].precision_at_10, 2.0 / 3.0);
+        assert_near(found.methods[0].mean_reciprocal_rank, 0.5);
+    }
+}

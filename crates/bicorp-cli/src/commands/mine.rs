@@ -109,19 +109,25 @@ pub fn lines(summary: &MiningSummary) -> Vec<String> {
 }
 
 /// Such as `; dropped: 3 duplicates`, or nothing.
-pub fn dropped_note(counts: &[(usize, &str)]) -> String {
+pub fn dropped_note(counts: &[(usize, impl std::fmt::Display)]) -> String {
     let parts: Vec<_> =
         counts.iter().filter(|part| part.0 > 0).map(|(count, cause)| format!("{count} {cause}")).collect();
     if parts.is_empty() { String::new() } else { format!("; dropped: {}", parts.join(", ")) }
 }
 
 pub fn cut_line(summary: &MiningSummary) -> String {
-    let Cut { pairs, precision, .. } = summary.cut;
-    match (pairs, summary.rounds.last().map_or(0, |round| round.candidates)) {
+    match (summary.cut.pairs, summary.rounds.last().map_or(0, |round| round.candidates)) {
         (0, 0) => "Sentence pairs: none, as no sentences have linked words; check --lang and --dict".into(),
         (0, _) => {
             "Sentence pairs: none, as no candidate is likely enough; a low --precision shows the best".into()
         }
-        _ => format!("Sentence pairs: {pairs}, of which {:.0}% are expected to be right", 100.0 * precision),
+        _ => format!("Sentence pairs: {}", accepted_note(summary.cut)),
+    }
+}
+
+pub fn accepted_note(Cut { pairs, precision, .. }: Cut) -> String {
+    match pairs {
+        0 => "none".into(),
+        _ => format!("{pairs}, of which {:.0}% are expected to be right", 100.0 * precision),
     }
 }

@@ -16,6 +16,7 @@ mod mine;
 mod paraphrase;
 mod recut;
 mod run;
+mod score;
 mod select;
 mod terms;
 
@@ -44,6 +45,8 @@ pub enum Command {
     Mine(mine::Args),
     /// Keep more or fewer of the pairs that `mine` found, without mining again
     Recut(recut::Args),
+    /// Keep the sound pairs of a bitext or translation memory
+    Score(score::Args),
     /// Link the words of parallel text
     Links(links::Args),
     /// Work on dictionaries
@@ -75,6 +78,7 @@ impl Command {
             Command::Fragments(args) => args.run(console),
             Command::Mine(args) => args.run(console),
             Command::Recut(args) => args.run(console),
+            Command::Score(args) => args.run(console),
             Command::Links(args) => args.run(console),
             Command::Dict(command) => command.run(console),
             Command::Terms(args) => args.run(console),

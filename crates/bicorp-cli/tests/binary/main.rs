@@ -8,6 +8,7 @@ mod experiments;
 mod inputs;
 mod long_runs;
 mod main_job;
+mod mining;
 mod paraphrase;
 mod select;
 mod support;

@@ -13,6 +13,7 @@ mod mine;
 mod paraphrase;
 mod read;
 mod run;
+mod score;
 mod select;
 mod stages;
 mod sweep;

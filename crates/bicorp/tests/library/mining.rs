@@ -1,4 +1,7 @@
-use bicorp::{Analysis, Bitext, Both, CorpusPair, MineOptions, Mining, Segmentation, Side, Silent, mine};
+use bicorp::{
+    Analysis, Bitext, Both, CorpusPair, MineMethod, MineOptions, Mining, ScoreOptions, Segmentation, Side,
+    Silent, Verdict, mine, read_mining, score_pairs,
+};
 
 use crate::hidden::{Writer, analyse, dictionary, word};
 use crate::support::pair;
@@ -116,14 +119,14 @@ fn duplicates_copies_and_excluded_sentences_are_dropped_and_counted() {
 #[test]
 fn results_do_not_depend_on_threads() {
     let pair = analyse(Writer::new(6).sentences(100, 400), None);
-    let [one, three] = [1, 3].map(|threads| {
-        rayon::ThreadPoolBuilder::new()
-            .num_threads(threads)
-            .build()
-            .unwrap()
-            .install(|| mine_lines(&pair, |_| ()))
-    });
-    assert_eq!((one.pairs(), one.near_misses()), (three.pairs(), three.near_misses()));
+    for method in [MineMethod::Bootstrap, MineMethod::Munteanu, MineMethod::FungCheung] {
+        let [one, three] = [1, 3].map(|threads| {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            pool.install(|| mine_lines(&pair, |options| options.method = method))
+        });
+        assert!(!one.pairs().is_empty(), "{method}");
+        assert_eq!((one.pairs(), one.near_misses()), (three.pairs(), three.near_misses()), "{method}");
+    }
 }
 
 #[test]
@@ -141,4 +144,92 @@ fn one_sentence_a_side_is_enough() {
     let mining = find("En 1999, le vent soufflait sur la mer à Dieppe toute la nuit.");
     assert!(mining.pairs()[0].links.contains(&Both::new("sea".into(), "mer".into())));
     assert!(find("Marie a vendu son bateau en 2004, car elle craint la mer.").pairs().is_empty());
+}
+
+#[test]
+fn munteanus_classifier_learns_from_parallel_text() {
+    let mut writer = Writer::new(7);
+    let pair = analyse(writer.sentences(100, 500), Some(dictionary()));
+    let training = Bitext::from_pairs(
+        "training",
+        (0..600).map(|_| writer.pair()).map(|pair| (pair.source, pair.target)),
+    );
+    let mining = mine_lines(&pair, |options| {
+        (options.method, options.training) = (MineMethod::Munteanu, Some(training))
+    });
+    let (right, wrong) = right_and_wrong(&mining, 100);
+    assert!(right >= 85 && wrong <= 10, "{right}, {wrong}");
+    assert!(mining.summary.rounds.len() == 1 && mining.dictionary.is_none());
+}
+
+#[test]
+fn fung_and_cheungs_loop_gains_by_the_words_that_it_learns() {
+    let pair = analyse(Writer::new(8).sentences(300, 1000), None);
+    let mining = mine_lines(&pair, |options| options.method = MineMethod::FungCheung);
+    let (right, wrong) = right_and_wrong(&mining, 300);
+    assert!(right >= 270 && wrong <= 30 && mining.summary.rounds[0].pairs < right, "{right}, {wrong}");
+    let unforeseen = Both::new(word(1, false), word(1, true));
+    assert!(mining.dictionary.unwrap().entries().iter().any(|entry| entry.words == unforeseen));
+}
+
+fn verdicts(texts: Both<Vec<String>>, excluded: Vec<String>) -> Vec<Verdict> {
+    let mut options = ScoreOptions::default();
+    (options.text, options.excluded) = (crate::hidden::options(), excluded);
+    let bitext = Bitext::from_pairs("given", texts.source.into_iter().zip(texts.target));
+    let scoring = score_pairs(&bitext, vec![dictionary()], &options, &Silent).unwrap();
+    scoring.pairs.iter().map(|scored| scored.verdict).collect()
+}
+
+#[test]
+fn scoring_keeps_the_translations_whatever_their_share() {
+    for translated in [0, 10, 250, 500] {
+        let verdicts = verdicts(Writer::new(9).sentences(translated, 500), Vec::new());
+        let kept =
+            |verdicts: &[Verdict]| verdicts.iter().filter(|&&verdict| verdict == Verdict::Kept).count();
+        let (right, wrong) = (kept(&verdicts[..translated]), kept(&verdicts[translated..]));
+        assert!(right * 100 >= translated * 90 && wrong <= 3, "{right}, {wrong} of {translated}");
+    }
+}
+
+#[test]
+fn scoring_says_why_it_drops_a_pair() {
+    let mut texts = Writer::new(10).sentences(100, 101);
+    let (source, target) = (texts.source[0].clone(), texts.target[0].clone());
+    texts.source.extend([source.to_uppercase(), "Same text".into(), source.clone(), "long ".repeat(251)]);
+    texts.target.extend([target.clone(), "same text.".into(), String::new(), target]);
+    let excluded = vec![texts.target[99].clone()];
+    let expected = [
+        Verdict::Kept,
+        Verdict::Excluded,
+        Verdict::Unlikely,
+        Verdict::Duplicate,
+        Verdict::Untranslated,
+        Verdict::Empty,
+        Verdict::TooLong,
+    ];
+    assert_eq!(verdicts(texts, excluded)[98..], expected);
+    assert_eq!(verdicts(Both::new(vec![source.clone()], vec![source]), Vec::new()), [Verdict::Untranslated]);
+}
+
+#[test]
+fn a_result_of_version_1_is_cut_anew_and_a_damaged_or_later_one_is_refused() {
+    let fixture = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/mining-1.json");
+    let mut mining = read_mining(&fixture).unwrap();
+    assert_eq!((mining.pairs().len(), mining.near_misses().len()), (2, 1));
+    assert_eq!(mining.dictionary.as_ref().unwrap().entries()[0].words.target, "vent");
+    mining.cut(Some(0.9)).unwrap();
+    assert_eq!((mining.pairs().len(), &*mining.pairs()[0].sides.target.text), (1, "Vent d'été"));
+
+    let (text, file) = (std::fs::read_to_string(fixture).unwrap(), tempfile::NamedTempFile::new().unwrap());
+    let changes = [
+        ("\"version\": 1", "\"version\": 2", "upgrade"),
+        ("\"score\": 0.125", "\"score\": 0.75", "damaged"),
+        ("\"score\": 1.0", "\"score\": 7", "damaged"),
+        ("mining result", "label model", "not a whole mining result"),
+    ];
+    for (old, new, cause) in changes {
+        std::fs::write(&file, text.replace(old, new)).unwrap();
+        let message = read_mining(&file).unwrap_err().to_string();
+        assert!(message.contains(cause), "{message}");
+    }
 }

@@ -45,6 +45,14 @@ pub(super) struct Winner {
     pub probability: f32,
 }
 
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Rules {
+    /// Whether a winner's rivals count against it.
+    pub margins: bool,
+    /// Whether some winners may be near misses: wrong pairs that score almost as translations do.
+    pub near_misses: bool,
+}
+
 #[derive(Default)]
 pub(super) struct Contest {
     /// Best first.
@@ -54,11 +62,13 @@ pub(super) struct Contest {
 }
 
 impl Contest {
-    pub fn hold(pools: &Both<Pool>, mut candidates: Vec<Candidate>, near_misses: bool) -> Contest {
+    pub fn hold(pools: &Both<Pool>, mut candidates: Vec<Candidate>, rules: Rules) -> Contest {
+        let Rules { margins, near_misses } = rules;
+        let rival_share = if margins { RIVAL_SHARE } else { 0.0 };
         candidates.par_sort_unstable_by(|a, b| b.score.total_cmp(&a.score).then(a.pair.cmp(&b.pair)));
         let sizes = pools.as_ref().map(Pool::len);
         let imagined = quantile(candidates.iter().map(|candidate| candidate.score), IMAGINED_RIVAL);
-        let mut winners = rank(&mut candidates, sizes, imagined);
+        let mut winners = rank(&mut candidates, sizes, imagined, rival_share);
         let mut losers: Vec<Candidate> =
             candidates.iter().filter(|candidate| !candidate.wins()).copied().collect();
         let mut won_by = sizes.map(|size| vec![None; size]);
@@ -69,7 +79,8 @@ impl Contest {
             score: next.margin,
             beaten_by: Side::BOTH.map(|s| won_by[s][next.pair[s]]),
         };
-        let decoys: Vec<Decoy> = rank(&mut losers, sizes, imagined).into_iter().map(decoy).collect();
+        let decoys: Vec<Decoy> =
+            rank(&mut losers, sizes, imagined, rival_share).into_iter().map(decoy).collect();
         let margins: Vec<f32> = winners.iter().map(|winner| winner.margin).collect();
         let chances = probabilities(&margins, &decoys, Decoys { stretch: DECOY_STRETCH, near_misses });
         winners.iter_mut().zip(chances).for_each(|(winner, chance)| winner.probability = chance);
@@ -85,7 +96,7 @@ impl Contest {
 }
 
 /// Ranks candidates that are sorted best first, and gives those that win.
-fn rank(candidates: &mut [Candidate], sizes: Both<usize>, imagined: f32) -> Vec<Winner> {
+fn rank(candidates: &mut [Candidate], sizes: Both<usize>, imagined: f32, rival_share: f32) -> Vec<Winner> {
     let mut seen = sizes.map(|size| vec![0_u8; size]);
     let mut rivals = sizes.map(|size| vec![imagined; size]);
     for candidate in candidates.iter_mut() {
@@ -99,7 +110,7 @@ fn rank(candidates: &mut [Candidate], sizes: Both<usize>, imagined: f32) -> Vec<
     }
     let win = |&Candidate { pair, score, .. }: &Candidate| {
         let rivals = (rivals.source[pair.source] + rivals.target[pair.target]) / 2.0;
-        Winner { pair, margin: score - RIVAL_SHARE * rivals, probability: 0.0 }
+        Winner { pair, margin: score - rival_share * rivals, probability: 0.0 }
     };
     candidates.iter().filter(|candidate| candidate.wins()).map(win).collect()
 }

@@ -1,5 +1,7 @@
 //! What the classifier is told of a pair.
 
+use rayon::prelude::*;
+
 use super::linker::{Linker, place};
 use super::model::{Model, Worth};
 use super::pool::{KINDS, Kind, Passage};
@@ -99,6 +101,19 @@ pub(super) fn mean_words(pair: Both<Passage>) -> f32 {
 }
 
 impl Model<'_> {
+    /// The features of each pair. `has_taught` tells by its position whether it taught the model.
+    pub fn describe(
+        &self,
+        pairs: &[Both<Passage>],
+        has_taught: impl Fn(usize) -> bool + Sync,
+    ) -> Vec<Features> {
+        let describe = |linker: &mut Linker, (at, &pair): (usize, &Both<Passage>)| {
+            linker.set_source(pair.source.words);
+            self.features(linker, pair, has_taught(at))
+        };
+        pairs.par_iter().enumerate().map_init(|| self.linker(), describe).collect()
+    }
+
     /// The features of a pair whose source `linker` holds. `held_out` says that the pair taught the model.
     pub fn features(&self, linker: &mut Linker, pair: Both<Passage>, held_out: bool) -> Features {
         linker.link(pair.target.words, held_out);

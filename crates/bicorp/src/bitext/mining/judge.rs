@@ -1,7 +1,5 @@
 //! The maximum-entropy classifier, which scores a pair by its features alone.
 
-use rayon::prelude::*;
-
 use super::features::Features;
 use super::model::Model;
 use super::pool::Passage;
@@ -11,6 +9,9 @@ use crate::math::mean;
 
 /// With fewer translations than this to learn from, the model's own score is the safer one.
 const FEWEST_POSITIVES: usize = 30;
+/// The most translations, and the wrong pairs of the usual sort, that are worth learning from.
+pub(super) const MOST_POSITIVES: usize = 2000;
+pub(super) const PLAIN_EXAMPLES: usize = 1000;
 const PENALTY: f64 = 3.0;
 
 /// What a judge learns from.
@@ -32,18 +33,8 @@ impl Judge {
         if examples.positives.len() < FEWEST_POSITIVES {
             return Judge(None);
         }
-        let describe = |pairs: &[Both<Passage>], held_out: bool| -> Vec<Features> {
-            let features = |linker: &mut super::linker::Linker, &pair: &Both<Passage>| {
-                linker.set_source(pair.source.words);
-                model.features(linker, pair, held_out)
-            };
-            pairs.par_iter().map_init(|| model.linker(), features).collect()
-        };
-        let (positives, hard, plain) = (
-            describe(&examples.positives, true),
-            describe(&examples.hard, false),
-            describe(&examples.plain, false),
-        );
+        let positives = model.describe(&examples.positives, |_| true);
+        let [hard, plain] = [&examples.hard, &examples.plain].map(|pairs| model.describe(pairs, |_| false));
         let labelled =
             [(&positives, 1.0), (&hard, 0.0), (&plain, 0.0)].into_iter().flat_map(|(group, label)| {
                 group.iter().map(move |features| Example { features, label, weight: 1.0 })

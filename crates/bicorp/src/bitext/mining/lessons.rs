@@ -8,9 +8,9 @@ use super::keys::{key_pairs, summed};
 use super::lexicon::{Link, Links};
 use super::linker::Linker;
 use super::model::TYPICAL_WORDS;
-use super::pool::{Kind, Passage, Pool};
+use super::pool::{Passage, Pool};
+use crate::Both;
 use crate::math::{Accumulator, SparseRows};
-use crate::{Both, Side};
 
 /// Keys that no seed links must occur together in so many pairs, and with this association in nats.
 const FEWEST_MEETINGS: f32 = 2.0;
@@ -64,14 +64,11 @@ impl Lessons {
 
     /// The words that were linked often, each with the geometric mean of the shares of their occurrences.
     pub fn words(&self, pools: &Both<Pool>) -> Vec<(Both<u32>, f32)> {
-        let is_word = |side: Side, key: u32| {
-            pools[side].kinds.get(key as usize).is_some_and(|kind| !matches!(kind, Kind::Number | Kind::Mark))
-        };
         let mut words = Vec::new();
-        for (source, row) in (0..).zip(self.links.rows()).filter(|&(source, _)| is_word(Side::Source, source))
+        for (source, row) in (0..).zip(self.links.rows()).filter(|&(source, _)| pools.source.is_word(source))
         {
             for (target, links) in
-                row.iter().filter(|&(target, links)| links >= FEWEST_LINKS && is_word(Side::Target, target))
+                row.iter().filter(|&(target, links)| links >= FEWEST_LINKS && pools.target.is_word(target))
             {
                 let seen = self.occurrences.source[source as usize] as f32
                     * self.occurrences.target[target as usize] as f32;

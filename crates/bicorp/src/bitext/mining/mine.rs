@@ -4,11 +4,14 @@ use foldhash::HashSet;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::bootstrap::Miner;
 use super::cut::Cut;
 use super::evidence::MinedPair;
+use super::model::Model;
 use super::passages::{Bead, beads};
 use super::pool::{OwnedPassage, Pool};
-use super::rounds::{MOST_LESSONS, Miner, Round, Stop};
+use super::published::{fung_cheung, munteanu};
+use super::rounds::{History, MOST_LESSONS, Round, Stop};
 use super::screen::{SentenceCounts, Status, essence, screen};
 use super::seeds::seeds;
 use crate::bitext::Bitext;
@@ -44,6 +47,10 @@ pub enum MineMethod {
     /// A classifier and a lexicon that train themselves, round by round.
     #[default]
     Bootstrap,
+    /// Munteanu, Fraser and Marcu (2004): a word-overlap filter, then a maximum-entropy classifier.
+    Munteanu,
+    /// Fung and Cheung (2004): cosines of documents and sentences, through a lexicon that grows.
+    FungCheung,
 }
 
 /// How to mine.
@@ -161,14 +168,16 @@ pub(crate) fn mine_among(
         options.training.as_ref().map_or_else(Vec::new, |bitext| known_pairs(pair, &pools, bitext));
     let known: Vec<_> = training.iter().map(|pair| pair.as_ref().map(OwnedPassage::borrow)).collect();
     let seeds = seeds(pair, &pools);
-    let (outcome, rounds, stop) =
-        Miner { pools: &pools, seeds: &seeds, open: &open, known: &known }.run(progress);
-
-    progress.begin("Aligning passages", 0);
-    let beads = worth_keeping(&pools, &statuses, beads(&outcome));
+    let miner = Miner { pools: &pools, seeds: &seeds, open: &open, known: &known };
+    let (Mined { beads, history: (rounds, stop), learnt }, model) = match options.method {
+        MineMethod::Bootstrap => bootstrap(&miner, progress),
+        MineMethod::Munteanu => (munteanu(pair, &miner, progress), Model::new(&pools, &seeds, &known)),
+        MineMethod::FungCheung => (fung_cheung(pair, &miner, progress), Model::new(&pools, &seeds, &known)),
+    };
+    let beads = worth_keeping(&pools, &statuses, beads);
     let describe =
         |linker: &mut _, bead: &Bead| MinedPair::new(&pools, &bead.sentences, bead.probability, linker);
-    let candidates = beads.par_iter().map_init(|| outcome.model.linker(), describe).collect();
+    let candidates = beads.par_iter().map_init(|| model.linker(), describe).collect();
     let summary = MiningSummary {
         method: options.method,
         languages: Both::from_fn(|side| pair.language(side).clone()),
@@ -177,9 +186,24 @@ pub(crate) fn mine_among(
         stop,
         cut: Cut::default(),
     };
-    let dictionary = Some(super::grown::dictionary(pair, &outcome.model.learnt));
+    let dictionary = learnt.map(|learnt| super::grown::dictionary(pair, &learnt));
     let mut mining = Mining { summary, candidates, dictionary };
     mining.cut(options.precision).map(|()| mining)
+}
+
+/// What a method gives.
+pub(super) struct Mined {
+    /// Likeliest first.
+    pub beads: Vec<Bead>,
+    pub history: History,
+    /// The terms that it has learnt to link, with weights, if it learns from the corpora.
+    pub learnt: Option<Vec<(Both<u32>, f32)>>,
+}
+
+fn bootstrap<'a>(miner: &Miner<'a>, progress: &dyn Progress) -> (Mined, Model<'a>) {
+    let (outcome, history) = miner.run(progress);
+    progress.begin("Aligning passages", 0);
+    (Mined { beads: beads(&outcome), history, learnt: Some(outcome.model.learnt.clone()) }, outcome.model)
 }
 
 /// The user's parallel text in the words of the corpora, turned round if its languages say so.

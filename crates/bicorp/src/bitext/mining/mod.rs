@@ -3,6 +3,7 @@
 //! Each round fits a `Model` of words and a `Judge` of pairs to what the round before has found, searches
 //! for candidates, and holds a `Contest` among them, whose winners get probabilities from `odds`.
 
+mod bootstrap;
 mod contest;
 mod cut;
 mod evidence;
@@ -20,7 +21,9 @@ mod model;
 mod odds;
 mod passages;
 mod pool;
+mod published;
 mod rounds;
+mod score;
 mod screen;
 mod search;
 mod seeds;
@@ -31,6 +34,7 @@ pub use cut::Cut;
 pub use evidence::{Excerpt, MinedPair};
 pub use mine::{MineMethod, MineOptions, Mining, MiningSummary, mine};
 pub use rounds::{Round, Stop};
+pub use score::{ScoreOptions, ScoredPair, Scoring, Verdict, score_pairs};
 pub use screen::SentenceCounts;
 
 // What document pairs share with sentence pairs.

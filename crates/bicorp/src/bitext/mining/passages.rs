@@ -8,10 +8,10 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
+use super::bootstrap::Outcome;
 use super::contest::Winner;
 use super::linker::Linker;
 use super::pool::Pool;
-use super::rounds::Outcome;
 use super::stretch::Stretch;
 use crate::{Both, Side};
 
@@ -26,10 +26,16 @@ pub(super) struct Bead {
     pub probability: f32,
 }
 
+impl Bead {
+    pub fn single(pair: Both<usize>, probability: f32) -> Bead {
+        Bead { sentences: pair.map(|at| at..at + 1), probability }
+    }
+}
+
 /// The winners, with the beads of their stretches in place of those that they overlap, likeliest first.
 /// No two share a sentence.
 pub(super) fn beads(outcome: &Outcome) -> Vec<Bead> {
-    let (pools, winners) = (outcome.model.pools, &outcome.contest.winners);
+    let (pools, winners) = (outcome.model.pools, &outcome.finds.contest.winners);
     let align =
         |linker: &mut Linker, anchors: &Vec<Winner>| Stretch::new(pools, anchors).beads(outcome, linker);
     let mut beads: Vec<Bead> = stretches(pools, winners)
@@ -38,12 +44,7 @@ pub(super) fn beads(outcome: &Outcome) -> Vec<Bead> {
         .flatten_iter()
         .collect();
     beads.sort_by(|a, b| b.probability.total_cmp(&a.probability));
-    beads.extend(
-        winners.iter().map(|winner| Bead {
-            sentences: winner.pair.map(|at| at..at + 1),
-            probability: winner.probability,
-        }),
-    );
+    beads.extend(winners.iter().map(|winner| Bead::single(winner.pair, winner.probability)));
     let mut is_taken = pools.as_ref().map(|pool| vec![false; pool.len()]);
     beads.retain(|Bead { sentences, .. }| {
         let is_free = Side::BOTH.iter().all(|&side| !is_taken[side][sentences[side].clone()].contains(&true));

@@ -130,6 +130,11 @@ impl<'a> Pool<'a> {
             .then(|| OwnedPassage { words, characters: text.chars().count() as f32 })
     }
 
+    /// Whether a key is a term that belongs in a dictionary.
+    pub fn is_word(&self, key: u32) -> bool {
+        self.kinds.get(key as usize).is_some_and(|kind| !matches!(kind, Kind::Number | Kind::Mark))
+    }
+
     /// The id of the first mark.
     pub fn first_mark(&self) -> usize {
         self.kinds.len() - MARKS

@@ -7,6 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::pool::Pool;
 use crate::Both;
+use crate::corpus::Collection;
 
 /// A longer text is no sentence, and linking its words costs the square of their number.
 pub(super) const MOST_WORDS: usize = 250;
@@ -59,12 +60,12 @@ pub(super) fn essence(text: &str) -> String {
 }
 
 /// The essence of each line of the excluded texts, and of each of its sentences in either language.
-pub(super) fn excluded_essences(pools: &Both<Pool>, excluded: &[String]) -> HashSet<String> {
+pub(super) fn excluded_essences(sides: Both<&Collection>, excluded: &[String]) -> HashSet<String> {
     let mut essences = HashSet::default();
     for line in excluded.iter().flat_map(|text| text.split(['\n', '\t'])) {
         essences.insert(essence(line));
-        for pool in [&pools.source, &pools.target] {
-            let spans = pool.collection.analyzer.sentences(line, crate::text::Segmentation::Sentences);
+        for side in [sides.source, sides.target] {
+            let spans = side.analyzer.sentences(line, crate::text::Segmentation::Sentences);
             essences.extend(spans.into_iter().map(|span| essence(&line[span])));
         }
     }
@@ -73,7 +74,7 @@ pub(super) fn excluded_essences(pools: &Both<Pool>, excluded: &[String]) -> Hash
 
 /// The status of every sentence.
 pub(super) fn screen(pools: &Both<Pool>, excluded: &[String]) -> Both<Vec<Status>> {
-    let excluded = excluded_essences(pools, excluded);
+    let excluded = excluded_essences(pools.as_ref().map(|pool| pool.collection), excluded);
     let essences = pools.as_ref().map(|pool| -> Vec<String> {
         (0..pool.len()).into_par_iter().map(|sentence| essence(pool.text(sentence))).collect()
     });

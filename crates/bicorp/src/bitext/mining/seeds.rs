@@ -17,10 +17,7 @@ const PIECE_SHARE: f32 = 0.4;
 pub(super) fn seeds(pair: &CorpusPair, pools: &Both<Pool>) -> SparseRows {
     let mut weighted = dictionary_links(pair);
     weighted.extend(look_alikes(pair.sides.as_ref().map(|side| side.vocabulary())));
-    let knows_negation =
-        Side::BOTH.iter().all(|&side| !marks::negating_words(pair.language(side).code()).is_empty());
-    let marks = (0..MARKS as u32).filter(|&mark| mark != NEGATION || knows_negation);
-    weighted.extend(marks.map(|mark| (pools.as_ref().map(|pool| pool.first_mark() as u32 + mark), 1.0)));
+    weighted.extend(mark_links(pair, pools));
     let cells = weighted.into_iter().map(|(words, weight)| (words.source, words.target, weight)).collect();
     let keys = pools.as_ref().map(|pool| &pool.keys);
     let mut joint = SparseRows::from_cells(keys.source.len(), keys.target.len(), cells);
@@ -47,6 +44,14 @@ pub(super) fn seeds(pair: &CorpusPair, pools: &Both<Pool>) -> SparseRows {
     chances
 }
 
+/// Each mark with itself.
+pub(super) fn mark_links(pair: &CorpusPair, pools: &Both<Pool>) -> Vec<(Both<u32>, f32)> {
+    let knows_negation =
+        Side::BOTH.iter().all(|&side| !marks::negating_words(pair.language(side).code()).is_empty());
+    let marks = (0..MARKS as u32).filter(|&mark| mark != NEGATION || knows_negation);
+    marks.map(|mark| (pools.as_ref().map(|pool| pool.first_mark() as u32 + mark), 1.0)).collect()
+}
+
 /// Turns weights into joint rates, such that no word is translated more often than it occurs.
 fn share_out(links: &mut SparseRows, rates: Both<&[f32]>) {
     let mut claimed = rates.map(|rates| vec![0.0; rates.len()]);
@@ -65,7 +70,7 @@ fn share_out(links: &mut SparseRows, rates: Both<&[f32]>) {
 }
 
 /// The dictionary word by word. The words of a phrase share its weight.
-fn dictionary_links(pair: &CorpusPair) -> Vec<(Both<u32>, f32)> {
+pub(super) fn dictionary_links(pair: &CorpusPair) -> Vec<(Both<u32>, f32)> {
     let occurrences = pair.translations.as_ref().map(|side| side.counts.column_counts());
     let links = &pair.translations.source.links;
     let heaviest: Vec<f32> = links.rows().map(|row| row.values.iter().copied().fold(0.0, f32::max)).collect();

@@ -63,7 +63,7 @@ pub(crate) fn look_alikes(vocabularies: Both<&Vocabulary>) -> Vec<(Both<u32>, f3
 }
 
 /// Terms that are the same, or that hold the same number however it is punctuated.
-fn same_symbols(vocabularies: Both<&Vocabulary>) -> Vec<(Both<u32>, f32)> {
+pub(super) fn same_symbols(vocabularies: Both<&Vocabulary>) -> Vec<(Both<u32>, f32)> {
     let symbols = |stem: &str| {
         if !stem.starts_with(char::is_numeric) {
             return vec![(stem.to_owned(), 1.0)];

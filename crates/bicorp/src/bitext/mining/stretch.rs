@@ -2,12 +2,12 @@
 
 use foldhash::HashMap;
 
+use super::bootstrap::Outcome;
 use super::contest::Winner;
 use super::features::mean_words;
 use super::linker::Linker;
 use super::passages::Bead;
 use super::pool::Pool;
-use super::rounds::Outcome;
 use super::screen::MOST_WORDS;
 use crate::{Both, Side};
 
@@ -109,7 +109,7 @@ impl<'a> Stretch<'a> {
 
     /// The beads worth weighing, in the order of their starts.
     fn moves(&self, outcome: &Outcome, linker: &mut Linker) -> Vec<Move> {
-        let Outcome { model, judge, taught, .. } = outcome;
+        let (Outcome { model, judge, .. }, taught) = (outcome, &outcome.finds.taught);
         let mut singles = vec![f64::NEG_INFINITY; self.points.len()];
         let mut moves = Vec::new();
         let doubt = MOST_DOUBT * (1.0 - self.density / PARALLEL_DENSITY).max(0.0);

@@ -1,0 +1,155 @@
+//! The default method: each round fits a model of words and a judge of pairs to what the last one found.
+
+use std::collections::BTreeSet;
+
+use foldhash::HashSet;
+use rayon::prelude::*;
+
+use super::contest::{Candidate, Contest, Rules, documents};
+use super::judge::{Examples, Judge, MOST_POSITIVES, PLAIN_EXAMPLES};
+use super::model::Model;
+use super::pool::{Passage, Pool, passages};
+use super::rounds::{Finds, History, MOST_LESSONS, repeat};
+use super::search::Index;
+use crate::math::{SparseRows, spread};
+use crate::{Both, Progress, Side};
+
+/// The best losers that the judge sees for each positive.
+const HARD_PER_POSITIVE: usize = 4;
+/// The judge also sees so many rivals on each side of a positive. This share of the pairs are positives.
+const RIVALS_PER_POSITIVE: u8 = 3;
+const SURE_SHARE: f32 = 0.9;
+
+/// Once each side has searched, only so many of the most hopeful sentences search again.
+const MOST_REPEATED_SEARCHES: usize = 10_000;
+/// Documents that share a translation have all their other sentences compared, up to this many pairs.
+const MOST_PAIRS_IN_DOCUMENTS: usize = 900;
+
+/// What stays the same in every round.
+pub(super) struct Miner<'a> {
+    pub pools: &'a Both<Pool<'a>>,
+    pub seeds: &'a SparseRows,
+    /// The sentences that take part, in order.
+    pub open: &'a Both<Vec<usize>>,
+    /// The user's parallel text.
+    pub known: &'a [Both<Passage<'a>>],
+}
+
+/// What a round learnt, and what it found with that.
+pub(super) struct Outcome<'a> {
+    pub model: Model<'a>,
+    pub judge: Judge,
+    pub finds: Finds,
+}
+
+impl<'a> Miner<'a> {
+    pub fn run(&self, progress: &dyn Progress) -> (Outcome<'a>, History) {
+        let indexes = Both::in_parallel(|side| Index::new(side, &self.pools[side], &self.open[side]));
+        let ((model, judge), finds, history) =
+            repeat("Mining", progress, |number, last| self.round(number, &indexes, last));
+        (Outcome { model, judge, finds }, history)
+    }
+
+    fn round(&self, number: usize, indexes: &Both<Index>, last: &Finds) -> ((Model<'a>, Judge), Finds) {
+        let Finds { contest: last, accepted, .. } = last;
+        let taught = spread(accepted, MOST_LESSONS);
+        let mut lessons = self.known.to_vec();
+        lessons.extend(taught.iter().map(|&pair| passages(self.pools, pair)));
+        let model = Model::new(self.pools, self.seeds, &lessons);
+        let judge = Judge::train(&model, &self.examples(last, &taught));
+
+        // The sides take turns to search, the smaller first, and the candidates that count are kept.
+        let smaller =
+            if self.open.source.len() <= self.open.target.len() { Side::Source } else { Side::Target };
+        let asking = if number.is_multiple_of(2) { smaller } else { smaller.other() };
+        let queries = if number < 2 { self.open[asking].clone() } else { hopeful(last, asking) };
+        let mut pairs = indexes[asking.other()].search(&model, &queries);
+        pairs.extend(
+            last.candidates.iter().filter(|candidate| candidate.counts()).map(|candidate| candidate.pair),
+        );
+        pairs.extend(self.document_mates(accepted));
+        pairs.par_sort_unstable();
+        pairs.dedup();
+
+        let taught = taught.into_iter().collect();
+        // An untrained judge cannot tell near misses from translations, so they would drown everything.
+        let rules = Rules { margins: true, near_misses: number > 0 };
+        let contest = Contest::hold(self.pools, score(&model, &judge, &pairs, &taught), rules);
+        let finds = Finds::new(contest, taught, model.learnt.len());
+        ((model, judge), finds)
+    }
+
+    /// A sentence has one translation at most, so every pair that has lost is an example of a wrong one.
+    fn examples(&self, last: &Contest, taught: &[Both<usize>]) -> Examples<'a> {
+        let positives = spread(&taught[..(taught.len() as f32 * SURE_SHARE) as usize], MOST_POSITIVES);
+        let chosen = Both::from_fn(|side| positives.iter().map(|pair| pair[side]).collect::<HashSet<_>>());
+        let is_rival = |loser: &Candidate| {
+            Side::BOTH.iter().any(|&side| {
+                loser.ranks[side] <= RIVALS_PER_POSITIVE && chosen[side].contains(&loser.pair[side])
+            })
+        };
+        let losers: Vec<&Candidate> = last.candidates.iter().filter(|candidate| !candidate.wins()).collect();
+        let (best, rest) = losers.split_at(losers.len().min(HARD_PER_POSITIVE * taught.len()));
+        let best = spread(best, HARD_PER_POSITIVE * positives.len());
+        let texts = |loser: &&Candidate| passages(self.pools, loser.pair);
+        let mut examples = Examples {
+            positives: positives.iter().map(|&pair| passages(self.pools, pair)).collect(),
+            hard: best.iter().chain(rest.iter().filter(|loser| is_rival(loser))).map(texts).collect(),
+            plain: spread(rest, PLAIN_EXAMPLES).iter().map(texts).collect(),
+        };
+        examples.positives.extend(spread(self.known, MOST_POSITIVES));
+        let mismatched: Vec<_> =
+            self.known.windows(2).map(|two| Both::new(two[0].source, two[1].target)).collect();
+        let group = if losers.is_empty() { &mut examples.plain } else { &mut examples.hard };
+        group.extend(spread(&mismatched, MOST_POSITIVES));
+        examples
+    }
+
+    /// Find one, get more: the unpaired sentences of documents that share a translation, each with each.
+    fn document_mates(&self, accepted: &[Both<usize>]) -> Vec<Both<usize>> {
+        let paired = Both::from_fn(|side| accepted.iter().map(|pair| pair[side]).collect::<HashSet<_>>());
+        let mut mates = Vec::new();
+        for documents in accepted.iter().map(|&pair| documents(self.pools, pair)).collect::<BTreeSet<_>>() {
+            let within = Both::from_fn(|side| {
+                let (open, sentences) = (&self.open[side], &self.pools[side].sentences);
+                let before = |document: usize| open.partition_point(|&at| sentences[at].document < document);
+                &open[before(documents[side])..before(documents[side] + 1)]
+            });
+            let unpaired = |side: Side| {
+                within[side].iter().filter(|at| !paired[side].contains(at)).copied().collect::<Vec<_>>()
+            };
+            if within.source.len() * within.target.len() <= MOST_PAIRS_IN_DOCUMENTS {
+                let targets = unpaired(Side::Target);
+                for source in unpaired(Side::Source) {
+                    mates.extend(targets.iter().map(|&target| Both::new(source, target)));
+                }
+            }
+        }
+        mates
+    }
+}
+
+/// The sentences of one side that have the best candidates.
+fn hopeful(last: &Contest, side: Side) -> Vec<usize> {
+    let firsts = last.candidates.iter().filter(|candidate| candidate.ranks[side] == 0);
+    firsts.map(|candidate| candidate.pair[side]).take(MOST_REPEATED_SEARCHES).collect()
+}
+
+/// Judges pairs that are in order.
+fn score(
+    model: &Model,
+    judge: &Judge,
+    pairs: &[Both<usize>],
+    taught: &HashSet<Both<usize>>,
+) -> Vec<Candidate> {
+    let score_all = |linker: &mut super::linker::Linker, same: &[Both<usize>]| {
+        linker.set_source(model.pools.source.sentence(same[0].source).words);
+        let score = |&pair: &Both<usize>| {
+            let features = model.features(linker, passages(model.pools, pair), taught.contains(&pair));
+            Candidate { pair, score: judge.score(&features), ranks: Both::default() }
+        };
+        same.iter().map(score).collect::<Vec<_>>()
+    };
+    let by_source = pairs.par_chunk_by(|one, next| one.source == next.source);
+    by_source.map_init(|| model.linker(), score_all).flatten_iter().collect()
+}

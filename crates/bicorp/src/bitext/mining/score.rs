@@ -1,0 +1,201 @@
+//! `score`: the miner's judgement, passed on pairs that are given.
+//!
+//! The pairs teach the words and the judge. Each source with the next pair's target shows what a wrong pair
+//! scores, and with both targets, what a partial one does.
+
+use foldhash::HashSet;
+use serde::Serialize;
+
+use super::contest::{Contest, Winner};
+use super::cut::Cut;
+use super::judge::{Examples, Judge, MOST_POSITIVES, PLAIN_EXAMPLES};
+use super::mine::check_precision;
+use super::model::Model;
+use super::odds::{Decoy, Decoys, probabilities};
+use super::pool::{Passage, Pool, passages};
+use super::rounds::{Finds, MOST_LESSONS, repeat};
+use super::screen::{MOST_WORDS, essence, excluded_essences};
+use super::seeds::seeds;
+use crate::bitext::{Bitext, TextPair};
+use crate::corpus::{Collection, Sentence};
+use crate::dictionary::{Dictionary, Inputs, PairOptions};
+use crate::math::{SparseRows, spread};
+use crate::text::Segmentation;
+use crate::{Both, Progress, Result, Side};
+
+/// The most wrong pairs of each sort that are made to compare the given ones with.
+const MOST_DECOYS: usize = 5000;
+
+/// How to score a bitext.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ScoreOptions {
+    /// How to analyse the texts.
+    pub text: PairOptions,
+    /// Keep as much as possible at this expected precision. When absent, the cut has the best expected F1.
+    pub precision: Option<f32>,
+    /// Texts in either language, such as a test set, whose lines and sentences must not be kept.
+    pub excluded: Vec<String>,
+}
+
+impl ScoreOptions {
+    /// Checks the options.
+    ///
+    /// # Errors
+    /// If the precision is not between 0 and 1.
+    pub fn validate(&self) -> Result<()> {
+        check_precision(self.precision)
+    }
+}
+
+/// What became of a pair.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Verdict {
+    /// It is likely enough to be a translation.
+    Kept,
+    /// It is not.
+    Unlikely,
+    /// A side has no word.
+    Empty,
+    /// It has a sentence of the exclusion list.
+    Excluded,
+    /// A side has more than 250 words.
+    TooLong,
+    /// Both sides are the same text.
+    Untranslated,
+    /// It repeats an earlier pair.
+    Duplicate,
+}
+
+/// A given pair, judged.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct ScoredPair {
+    /// The pair as it was given.
+    pub pair: TextPair,
+    /// The probability that it is a translation, unless it was dropped unseen.
+    pub score: Option<f32>,
+    /// Whether it is kept, or why not.
+    pub verdict: Verdict,
+}
+
+/// The sound and the unsound pairs of a bitext.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Scoring {
+    /// What was read.
+    pub inputs: Inputs,
+    /// What was wrong with it.
+    pub warnings: Vec<String>,
+    /// Every pair, in input order.
+    pub pairs: Vec<ScoredPair>,
+    /// The pairs kept.
+    pub cut: Cut,
+}
+
+/// Tells which pairs of a bitext are translations, with some dictionaries or with none.
+///
+/// # Errors
+/// Those of [`Bitext::analyse`], or if an option is out of range.
+pub fn score_pairs(
+    bitext: &Bitext,
+    dictionaries: Vec<Dictionary>,
+    options: &ScoreOptions,
+    progress: &dyn Progress,
+) -> Result<Scoring> {
+    options.validate()?;
+    let corpora = bitext.analyse(dictionaries, &options.text, progress)?;
+    let verdicts = screen(corpora.sides.as_ref(), &options.excluded);
+    let open: Vec<usize> = (0..verdicts.len()).filter(|&at| verdicts[at] == Verdict::Unlikely).collect();
+    let pools = Both::from_fn(|side| {
+        let collection = &corpora.sides[side];
+        Pool::new(collection, open.iter().map(|&document| whole_text(collection, document)).collect())
+    });
+    let seeds = seeds(&corpora, &pools);
+    let ((), finds, _) =
+        repeat("Scoring", progress, |number, last| ((), round(&pools, &seeds, number, last)));
+
+    let winners = finds.contest.winners;
+    let cut =
+        Cut::new(&winners.iter().map(|winner| winner.probability).collect::<Vec<_>>(), options.precision);
+    let unscored = |(pair, verdict): (&TextPair, _)| ScoredPair { pair: pair.clone(), score: None, verdict };
+    let mut pairs: Vec<ScoredPair> = bitext.pairs().iter().zip(verdicts).map(unscored).collect();
+    for (rank, winner) in winners.iter().enumerate() {
+        let scored = &mut pairs[open[winner.pair.source]];
+        scored.score = Some(winner.probability);
+        if rank < cut.pairs {
+            scored.verdict = Verdict::Kept;
+        }
+    }
+    Ok(Scoring { inputs: corpora.inputs(), warnings: corpora.warnings().to_vec(), pairs, cut })
+}
+
+fn whole_text(collection: &Collection, document: usize) -> Sentence {
+    let (text, tokens) = (collection.part(document, false), collection.tokens.forms(document));
+    Sentence { document, in_title: false, span: 0..text.len(), tokens: 0..tokens.len() }
+}
+
+/// Why each pair is dropped unseen. The others are unlikely until they are judged.
+fn screen(sides: Both<&Collection>, excluded: &[String]) -> Vec<Verdict> {
+    let (excluded, mut seen) = (excluded_essences(sides, excluded), HashSet::default());
+    let verdict = |at: usize| {
+        let words = Side::BOTH.map(|side| sides[side].tokens.forms(at).len());
+        let essences = sides.map(|side| essence(side.part(at, false)));
+        let is_excluded = |&side: &Side| {
+            let text = sides[side].part(at, false);
+            let sentences = sides[side].analyzer.sentences(text, Segmentation::Sentences);
+            excluded.contains(&essences[side])
+                || sentences.into_iter().any(|span| excluded.contains(&essence(&text[span])))
+        };
+        match () {
+            () if words.contains(&0) => Verdict::Empty,
+            () if !excluded.is_empty() && Side::BOTH.iter().any(is_excluded) => Verdict::Excluded,
+            () if words.iter().any(|&words| words > MOST_WORDS) => Verdict::TooLong,
+            () if essences.source == essences.target => Verdict::Untranslated,
+            () if !seen.insert(essences) => Verdict::Duplicate,
+            () => Verdict::Unlikely,
+        }
+    };
+    (0..sides.source.len()).map(verdict).collect()
+}
+
+/// The first round learns words from all pairs, and later ones from those that the last accepted.
+fn round(pools: &Both<Pool>, seeds: &SparseRows, number: usize, last: &Finds) -> Finds {
+    let given: Vec<Both<usize>> = (0..pools.source.len()).map(|at| Both::new(at, at)).collect();
+    let texts = |pairs: &[Both<usize>]| pairs.iter().map(|&pair| passages(pools, pair)).collect::<Vec<_>>();
+    let taught = spread(if number == 0 { &given } else { &last.accepted }, MOST_LESSONS);
+    let model = Model::new(pools, seeds, &texts(&taught));
+
+    let followed = spread(&given[..given.len().saturating_sub(1)], MOST_DECOYS);
+    let shifted = texts(&followed.iter().map(|at| Both::new(at.source, at.target + 1)).collect::<Vec<_>>());
+    let lengthen = |at: &Both<usize>| {
+        let longer = Side::BOTH[at.source % Side::BOTH.len()];
+        Both::from_fn(|side| pools[side].passage(at[side]..at[side] + 1 + usize::from(side == longer)))
+    };
+    let partial: Vec<Both<Passage>> = followed.iter().map(lengthen).collect();
+    let positives = if number == 0 { Vec::new() } else { texts(&spread(&taught, MOST_POSITIVES)) };
+    let hard = spread(&partial, PLAIN_EXAMPLES);
+    let judge = Judge::train(&model, &Examples { positives, hard, plain: spread(&shifted, PLAIN_EXAMPLES) });
+
+    let taught: HashSet<Both<usize>> = taught.into_iter().collect();
+    let score = |pairs: &[Both<Passage>], is_taught: &(dyn Fn(usize) -> bool + Sync)| -> Vec<f32> {
+        model.describe(pairs, is_taught).iter().map(|features| judge.score(features)).collect()
+    };
+    let scores = score(&texts(&given), &|at| taught.contains(&given[at]));
+    let wrong = score(&shifted, &|_| false).into_iter().map(|score| Decoy { score, beaten_by: [None; 2] });
+    let near = score(&partial, &|at| taught.contains(&followed[at])).into_iter().zip(&followed);
+    let near_misses = number > 0;
+    let near = near
+        .filter(|_| near_misses)
+        .map(|(score, whole)| Decoy { score, beaten_by: [Some(whole.source), None] });
+    let chances =
+        probabilities(&scores, &wrong.chain(near).collect::<Vec<_>>(), Decoys { stretch: 1.0, near_misses });
+
+    let winner = |at: usize| Winner { pair: given[at], margin: scores[at], probability: chances[at] };
+    let mut winners: Vec<Winner> = (0..given.len()).map(winner).collect();
+    winners.sort_by(|a, b| b.margin.total_cmp(&a.margin));
+    Finds::new(Contest { candidates: Vec::new(), winners }, taught, model.learnt.len())
+}

@@ -1,6 +1,8 @@
 //! Runs of the real binary, in one program so that they link once.
 
 mod alignment;
+#[cfg(unix)]
+mod browser;
 mod compare;
 mod dictionaries;
 mod errors;
@@ -10,6 +12,9 @@ mod long_runs;
 mod main_job;
 mod mining;
 mod paraphrase;
+mod report;
+#[cfg(unix)]
+mod report_page;
 mod select;
 mod support;
 mod terms;

@@ -1,5 +1,6 @@
 //! Which documents, sentences, fragments and words translate each other.
 
+mod decided;
 mod documents;
 mod fragments;
 mod learnt;

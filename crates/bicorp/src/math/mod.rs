@@ -9,6 +9,7 @@ pub(crate) mod choice;
 mod dense;
 mod graph;
 pub(crate) mod kmeans;
+pub(crate) mod layout;
 pub(crate) mod logistic;
 pub(crate) mod neighbours;
 mod one_vs_rest;

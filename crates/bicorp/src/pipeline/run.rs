@@ -9,7 +9,7 @@ use crate::comparability::CompareOptions;
 use crate::dictionary::CorpusPair;
 use crate::formats::Output;
 use crate::lexicon::{Glossary, TermOptions};
-use crate::report::Report;
+use crate::report::{Exhibits, Page};
 use crate::topics::{ClusterOptions, Clustering};
 use crate::{Progress, Result};
 
@@ -25,7 +25,7 @@ pub struct RunOptions {
     pub mine: MineOptions,
     /// How to pair documents.
     pub align: AlignOptions,
-    /// Which terms to translate.
+    /// Which terms to translate. Its decisions settle sentence and document pairs too.
     pub terms: TermOptions,
     /// Whether to leave out sentences, documents and terms, which take most of the time.
     pub topics_only: bool,
@@ -45,6 +45,8 @@ pub struct Run {
     pub alignment: Option<DocumentAlignment>,
     /// The terms and their translations.
     pub glossary: Option<Glossary>,
+    #[serde(skip)]
+    exhibits: Exhibits,
 }
 
 impl Stages {
@@ -58,12 +60,15 @@ impl Stages {
         options.align.check_against(pair)?;
         options.terms.validate()?;
         let (mut mining, mut alignment, mut glossary) = (None, None, None);
+        let decisions = &options.terms.decisions;
         if options.topics_only {
             self.learn_dictionary(pair, progress)?;
         } else {
             // These come first, since they must not take learnt words for the user's own.
             let mined = mining.insert(self.mine(pair, &options.mine, progress)?);
-            alignment = Some(self.align(pair, Some(mined), &options.align, progress)?);
+            mined.decide(decisions, options.mine.precision)?;
+            let aligned = alignment.insert(self.align(pair, Some(mined), &options.align, progress)?);
+            aligned.decide(decisions, options.align.precision);
             let terms = TermOptions { parallel: Some(mined.texts()), ..options.terms.clone() };
             glossary = Some(self.terms(pair, &terms, progress)?);
             if !pair.has_dictionary() {
@@ -73,7 +78,10 @@ impl Stages {
         progress.begin("Comparing", 0);
         let comparison = compare(pair, &options.compare)?;
         let clustering = self.cluster(pair, &options.cluster, progress)?;
-        Ok(Run { comparison, clustering, mining, alignment, glossary })
+        progress.begin("Making the report", 0);
+        let seed = options.cluster.similarity.seed;
+        let exhibits = Exhibits::new(pair, &clustering, mining.as_ref(), alignment.as_ref(), decisions, seed);
+        Ok(Run { comparison, clustering, mining, alignment, glossary, exhibits })
     }
 }
 
@@ -88,9 +96,7 @@ impl Run {
         self.mining.iter().try_for_each(|mining| mining.save(output))?;
         self.alignment.iter().try_for_each(|alignment| alignment.save(output))?;
         self.glossary.iter().try_for_each(|glossary| glossary.save(output))?;
-        let report = Report::new(&self.comparison, &self.clustering);
-        output.file("report.html", |file| {
-            file.write_all(report.render().map_err(std::io::Error::other)?.as_bytes())
-        })
+        let page = Page::new(&self.comparison, &self.clustering, self.glossary.as_ref(), &self.exhibits);
+        output.file("report.html", |file| file.write_all(page.render()?.as_bytes()))
     }
 }

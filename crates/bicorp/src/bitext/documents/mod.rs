@@ -75,7 +75,7 @@ pub struct DocumentAlignment {
     /// How many documents of each side are in no accepted pair.
     pub unpaired: Both<usize>,
     /// Likeliest first, on both sides of the cut.
-    candidates: Vec<DocumentPair>,
+    pub(super) candidates: Vec<DocumentPair>,
 }
 
 impl DocumentAlignment {

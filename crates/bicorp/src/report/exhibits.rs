@@ -1,0 +1,41 @@
+//! What the page takes from the corpora themselves, gathered while they are at hand.
+
+use serde::Serialize;
+
+use super::map::{self, Point};
+use super::pairs::{DocumentRow, Pairs, SentenceRow};
+use crate::bitext::{DocumentAlignment, Mining};
+use crate::dictionary::{CorpusPair, Decision};
+use crate::fingerprint::fingerprint;
+use crate::topics::Clustering;
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Exhibits {
+    map: Vec<Point>,
+    sentences: Option<Pairs<SentenceRow>>,
+    documents: Option<Pairs<DocumentRow>>,
+    /// Those that the run was given, so that a download holds the old with the new.
+    decisions: Vec<Decision>,
+    /// The name under which a browser keeps new decisions. It changes once a run has been given them.
+    review: String,
+}
+
+impl Exhibits {
+    pub fn new(
+        pair: &CorpusPair,
+        clustering: &Clustering,
+        mining: Option<&Mining>,
+        alignment: Option<&DocumentAlignment>,
+        decisions: &[Decision],
+        seed: u64,
+    ) -> Exhibits {
+        let given: Vec<_> = decisions.iter().map(|given| (given.kind, &given.pair, given.accepted)).collect();
+        Exhibits {
+            map: map::points(pair, clustering, seed),
+            sentences: mining.map(|mining| Pairs::of_sentences(pair, mining)),
+            documents: alignment.map(|alignment| Pairs::of_documents(pair, alignment)),
+            decisions: decisions.to_vec(),
+            review: format!("bicorp-{:032x}", fingerprint(&(pair.origin, given))),
+        }
+    }
+}

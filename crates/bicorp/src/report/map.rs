@@ -1,0 +1,86 @@
+//! The map: documents of both languages in a plane, each near those most like it.
+
+use serde::Serialize;
+
+use super::marked::opening;
+use crate::dictionary::CorpusPair;
+use crate::math::layout::lay_out;
+use crate::math::neighbours;
+use crate::math::random::{sample, seeded};
+use crate::similarity::JointSpace;
+use crate::topics::Clustering;
+use crate::{Both, Side};
+
+/// The documents of each side that are drawn. More would only hide each other.
+const MOST_DOCUMENTS: usize = 1500;
+const OPENING_CHARACTERS: usize = 200;
+
+/// A document's neighbours in each language. Small corpora take fewer, or all would be neighbours.
+const NEIGHBOURS: usize = 8;
+const DOCUMENTS_PER_NEIGHBOUR: usize = 10;
+
+/// How hard a neighbour in another topic pulls. A plane has too little room to keep topics whole otherwise.
+const PULL_ACROSS_TOPICS: f32 = 0.2;
+
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct Point {
+    side: Side,
+    id: String,
+    headline: String,
+    opening: String,
+    topic: usize,
+    fit: f32,
+    outlier: bool,
+    /// In no particular unit.
+    place: [f32; 2],
+}
+
+pub(super) fn points(pair: &CorpusPair, clustering: &Clustering, seed: u64) -> Vec<Point> {
+    let chosen =
+        Both::from_fn(|side| sample(pair.sizes()[side], MOST_DOCUMENTS, &mut seeded(seed, side as u64)));
+    let documents: Vec<(Side, usize)> =
+        Side::BOTH.iter().flat_map(|&side| chosen[side].iter().map(move |&at| (side, at))).collect();
+    let topics: Vec<usize> =
+        documents.iter().map(|&(side, at)| clustering.documents[side][at].topic).collect();
+    let places = lay_out(&topics, &edges(&JointSpace::new(pair, chosen, seed), &topics), seed);
+    let point = |((side, at), place): ((Side, usize), [f32; 2])| {
+        let (document, member) = (&pair.corpus(side).documents()[at], &clustering.documents[side][at]);
+        Point {
+            side,
+            id: document.id.clone(),
+            headline: document.headline(),
+            opening: opening(&document.text, OPENING_CHARACTERS).to_owned(),
+            topic: member.topic,
+            fit: member.fit,
+            outlier: member.outlier,
+            place,
+        }
+    };
+    documents.into_iter().zip(places).map(point).collect()
+}
+
+/// Each document with its nearest in both languages, and how hard they pull at it.
+fn edges(space: &JointSpace, topics: &[usize]) -> Vec<(usize, usize, f32)> {
+    let mut edges = Vec::new();
+    for (from, to) in Side::BOTH.into_iter().flat_map(|from| Side::BOTH.map(|to| (from, to))) {
+        let (queries, others) = (&space.latent[from], &space.latent[to]);
+        // In its own language a document finds itself too.
+        let count =
+            others.height().div_ceil(DOCUMENTS_PER_NEIGHBOUR).min(NEIGHBOURS) + usize::from(from == to);
+        let nearest = neighbours::exact(queries.height(), others.height(), count, |rows, block| {
+            queries.add_products(rows, others, others.height(), 1.0, block);
+        });
+        for (row, nearest) in space.rows(from).zip(nearest) {
+            edges.extend(nearest.iter().map(|near| {
+                let other = space.rows(to).start + near.index;
+                let pull = if topics[row] == topics[other] {
+                    1.0
+                } else {
+                    std::env::var("K_PULL").map_or(PULL_ACROSS_TOPICS, |v| v.parse().unwrap())
+                };
+                (row, other, pull * near.score.max(0.0))
+            }));
+        }
+    }
+    edges
+}

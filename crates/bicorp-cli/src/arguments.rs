@@ -1,8 +1,8 @@
 //! The arguments that several commands share.
 
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
-use std::sync::OnceLock;
 
 use bicorp::{
     Analysis, Bitext, Both, CorpusPair, Dictionary, Encoding, Language, Measure, Output, PairOptions,
@@ -208,8 +208,10 @@ impl OutputArgs {
     }
 }
 
-/// Every path on the command line but the output's, so that no command can forget to spare one.
-static INPUTS: OnceLock<Vec<PathBuf>> = OnceLock::new();
+thread_local! {
+    /// Every path on this thread's command line but the output's, so that no command can forget to spare one.
+    static INPUTS: RefCell<Vec<PathBuf>> = RefCell::default();
+}
 
 pub fn note_inputs(matches: &ArgMatches) {
     let levels = std::iter::successors(Some(matches), |level| Some(level.subcommand()?.1));
@@ -217,11 +219,11 @@ pub fn note_inputs(matches: &ArgMatches) {
         let ids = level.ids().filter(|id| *id != "output");
         ids.filter_map(|id| level.try_get_many::<PathBuf>(id.as_str()).ok()?).flatten()
     });
-    INPUTS.get_or_init(|| paths.cloned().collect());
+    INPUTS.set(paths.cloned().collect());
 }
 
 pub fn spare_inputs(output: Output) -> bicorp::Result<Output> {
-    output.sparing(INPUTS.get().into_iter().flatten().map(PathBuf::as_path))
+    INPUTS.with_borrow(|inputs| output.sparing(inputs.iter().map(PathBuf::as_path)))
 }
 
 /// Parses one of a library enum's names, and lists them in the help.

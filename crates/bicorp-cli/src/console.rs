@@ -1,6 +1,8 @@
 //! Progress and warnings on standard error, the summary on standard output.
 
 use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -13,16 +15,50 @@ pub struct Console {
     bar: ProgressBar,
     quiet: bool,
     json: bool,
+    /// Takes the place of printing when another program is the caller.
+    transcript: Option<Mutex<Transcript>>,
+    stop: Arc<AtomicBool>,
+}
+
+/// What a command would have printed.
+#[derive(Default)]
+pub struct Transcript {
+    /// The summary, as under `--json`.
+    pub json: String,
+    /// The summary for people.
+    pub text: String,
+    pub warnings: Vec<String>,
 }
 
 impl Console {
     pub fn new(global: &Global) -> Console {
         let bar = if global.quiet { ProgressBar::hidden() } else { ProgressBar::no_length() };
-        Console { bar, quiet: global.quiet, json: global.json }
+        Console { bar, quiet: global.quiet, json: global.json, transcript: None, stop: Arc::default() }
+    }
+
+    pub fn recording(global: &Global, stop: Arc<AtomicBool>) -> Console {
+        Console { transcript: Some(Mutex::default()), stop, ..Console::new(global) }
+    }
+
+    pub fn into_transcript(self) -> Transcript {
+        self.transcript.and_then(|transcript| transcript.into_inner().ok()).unwrap_or_default()
     }
 
     pub fn warn(&self, message: &str) {
-        self.bar.suspend(|| complain("warning", message));
+        match &self.transcript {
+            Some(transcript) => {
+                transcript.lock().iter_mut().for_each(|kept| kept.warnings.push(message.into()))
+            }
+            None => self.bar.suspend(|| complain("warning", message)),
+        }
+    }
+
+    /// Unwinding spares every stage an error path, and unlike a panic this prints nothing.
+    fn heed_stop(&self) {
+        if self.stop.load(Ordering::Relaxed) {
+            self.bar.finish_and_clear();
+            std::panic::resume_unwind(Box::new("stopped"));
+        }
     }
 
     pub fn error(&self, error: &anyhow::Error) {
@@ -37,15 +73,23 @@ impl Console {
         lines: impl IntoIterator<Item = String>,
     ) -> anyhow::Result<()> {
         self.bar.finish_and_clear();
-        let text = match (self.json, self.quiet) {
-            (true, _) => serde_json::to_string_pretty(value)?,
-            (false, true) => return Ok(()),
-            (false, false) => lines.into_iter().collect::<Vec<_>>().join("\n"),
-        };
-        match writeln!(io::stdout(), "{text}") {
-            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-            _ => Ok(()),
+        let text = lines.into_iter().collect::<Vec<_>>().join("\n");
+        if let Some(mut transcript) = self.transcript.as_ref().and_then(|transcript| transcript.lock().ok()) {
+            (transcript.json, transcript.text) = (serde_json::to_string(value)?, text);
+            return Ok(());
         }
+        match (self.json, self.quiet) {
+            (true, _) => print(format!("{}\n", serde_json::to_string_pretty(value)?).as_bytes()),
+            (false, false) => print(format!("{text}\n").as_bytes()),
+            (false, true) => Ok(()),
+        }
+    }
+}
+
+pub fn print(text: &[u8]) -> anyhow::Result<()> {
+    match io::stdout().write_all(text) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(()),
     }
 }
 
@@ -56,6 +100,7 @@ pub fn complain(kind: &str, message: &str) {
 
 impl bicorp::Progress for Console {
     fn begin(&self, stage: &str, steps: usize) {
+        self.heed_stop();
         let template =
             if steps == 0 { "{spinner} {msg} {elapsed}" } else { "{spinner} {msg} [{bar:30}] {elapsed}" };
         self.bar
@@ -69,6 +114,7 @@ impl bicorp::Progress for Console {
     }
 
     fn advance(&self, steps: usize) {
+        self.heed_stop();
         self.bar.inc(steps as u64);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use bicorp::{CorpusPair, Memory, Output, SimilarityOptions, Stages, Work};
+use bicorp::{CorpusPair, Memory, Output, Progress, SimilarityOptions, Stages, Work};
 use bytesize::ByteSize;
 
 use crate::arguments::{OutputArgs, PairArgs};
@@ -73,6 +73,7 @@ impl Job<'_> {
 
     /// Saves all of a result or none of it, and gives the summary's last lines.
     pub fn save(&self, save: impl FnOnce(&Output) -> bicorp::Result<()>) -> bicorp::Result<Vec<String>> {
+        self.console.begin("Writing", 0);
         let leftovers = self.output.together(&self.pair, save)?;
         if !leftovers.is_empty() {
             let (folder, names) = (self.output.folder().display(), leftovers.join(", "));

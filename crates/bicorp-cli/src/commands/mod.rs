@@ -18,6 +18,7 @@ mod recut;
 mod run;
 mod score;
 mod select;
+mod shell;
 mod terms;
 
 use bicorp::{Computation, Evidence, Inputs, Output, Side};
@@ -64,6 +65,8 @@ pub enum Command {
     /// Repeat an experiment, with tables and plots
     #[command(subcommand)]
     Experiment(experiment::Command),
+    #[command(flatten)]
+    Shell(shell::Command),
 }
 
 impl Command {
@@ -86,6 +89,7 @@ impl Command {
             Command::Paraphrase(args) => args.run(console),
             Command::Evaluate(command) => command.run(console),
             Command::Experiment(command) => command.run(console),
+            Command::Shell(command) => command.run(),
         }
     }
 }

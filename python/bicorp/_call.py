@@ -1,0 +1,95 @@
+"""From a function's arguments to a command line, and from its files to a result."""
+
+import json
+import os
+import re
+import tempfile
+import warnings
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+from . import _native
+from ._inputs import Scratch, is_path
+from ._results import Result
+from .errors import BicorpError, BicorpWarning
+
+R = TypeVar("R", bound=Result)
+
+_FLAGS = {"dictionary": "--dict", "languages": "--lang", "k": "-k"}
+_JOINED = {"languages", "keywords", "dict_columns", "text_column", "id_column", "title_column", "label_column"}
+_CORPORA = {"source", "target", "corpus", "example", "source_pool", "target_pool"}
+_LINES = {"words", "exclude", "source_stop_words", "target_stop_words"}
+_PARALLEL = ("source_text", "target_text")
+_HEADERS = {
+    "dictionary": ("source", "target", "weight"),
+    "decisions": ("source", "target", "decision"),
+    "source_lemmas": ("word", "lemma"),
+    "target_lemmas": ("word", "lemma"),
+    "pairs": _PARALLEL,
+    "train": _PARALLEL,
+}
+_PARAPHRASE_HEADERS = {"pairs": ("first", "second"), "train": ("first", "second", "label")}
+
+
+def call(
+    kind: type[R],
+    command: str,
+    inputs: Mapping[str, Any],
+    options: Mapping[str, Any],
+    table: str | None = None,
+    writes: bool = True,
+) -> R:
+    """Runs `command` with `inputs` as its positional arguments. `table` is the result's main one."""
+    headers = _HEADERS | _PARAPHRASE_HEADERS if command == "paraphrase" else _HEADERS
+    with tempfile.TemporaryDirectory(prefix="bicorp-", ignore_cleanup_errors=True) as temporary:
+        scratch = Scratch(Path(temporary))
+        output = Path(options.get("output") or Path(temporary, "results"))
+        arguments = ["bicorp", *command.split()]
+        for name, value in ({**options, "output": output} if writes else options).items():
+            flag = _FLAGS.get(name, "--" + name.replace("_", "-"))
+            if value is True:
+                arguments.append(flag)
+            elif value is not False:
+                arguments += [f"{flag}={word}" for word in _words(name, value, scratch, headers)]
+        positional = [word for name, value in inputs.items() for word in _words(name, value, scratch, headers)]
+        earlier = _stamps(output)
+        try:
+            summary, text, cautions = _native.call([*arguments, "--", *positional])
+        except BicorpError as error:
+            raise type(error)(_in_python_terms(str(error), temporary)) from None
+        written = [name for name, stamp in _stamps(output).items() if earlier.get(name) != stamp]
+        files = {name: (output / name).read_bytes() for name in written}
+    for caution in cautions:
+        warnings.warn(_in_python_terms(caution, temporary), BicorpWarning, stacklevel=3)
+    text = "\n".join(line for line in text.split("\n") if str(Path(temporary, "results")) not in line)
+    return kind(json.loads(summary), files, _in_python_terms(text, temporary), table, scratch.ids)
+
+
+def _words(name: str, value: Any, scratch: Scratch, headers: Mapping[str, Sequence[str]]) -> list[str]:
+    if value is None:
+        return []
+    if is_path(value):
+        return [os.fspath(value)]
+    if name in _CORPORA:
+        return scratch.corpus(name, value)
+    if name in _LINES:
+        return scratch.lines(name, value)
+    if name in headers:
+        return scratch.pairs(name, value, headers[name])
+    words = [str(item) for item in value] if isinstance(value, Iterable) else [str(value)]
+    return [",".join(words)] if name in _JOINED else words
+
+
+def _stamps(folder: Path) -> dict[str, tuple[int, int]]:
+    """What tells this call's files from those that an earlier one left."""
+    files = sorted(path for path in folder.glob("[!.]*") if path.is_file())
+    return {path.name: (path.stat().st_ino, path.stat().st_mtime_ns) for path in files}
+
+
+def _in_python_terms(message: str, temporary: str) -> str:
+    """Names arguments in the place of scratch files, and keywords in the place of flags."""
+    message = re.sub(re.escape(temporary + os.sep) + r"(\w+)\.\w+", r"\1", message)
+    keywords = {flag: name for name, flag in _FLAGS.items()}
+    flag = r"(?<![\w/-])--([a-z]+(?:-[a-z]+)*)"
+    return re.sub(flag, lambda found: keywords.get(found[0], found[1].replace("-", "_")) + "=", message)

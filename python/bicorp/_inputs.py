@@ -1,0 +1,94 @@
+"""Python's values as files, so that one set of readers and checks serves Python and the command."""
+
+import csv
+import json
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any, TypeAlias, TypeGuard
+
+from ._table import Table
+from .errors import InputError
+
+PathLike: TypeAlias = str | os.PathLike[str]
+Corpus: TypeAlias = PathLike | Iterable[str] | Mapping[Any, str] | Iterable[Mapping[str, Any]] | Iterable[Any]
+"""A path, texts, texts by id, records with `text`, or a data frame or series."""
+Pairs: TypeAlias = PathLike | Iterable[PathLike] | Mapping[str, str | Iterable[str]] | Iterable[Any]
+"""One or more paths, tuples, records, translations by word, or a data frame."""
+
+
+def is_path(value: object) -> TypeGuard[PathLike]:
+    return isinstance(value, str | os.PathLike)
+
+
+class Scratch:
+    """Writes values into a folder. Each method gives paths, and passes on those that it is given."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.ids: dict[str, dict[str, Any]] = {}
+        """For each corpus, the caller's own ids by their text."""
+
+    def corpus(self, name: str, corpus: Corpus) -> list[str]:
+        if is_path(corpus):
+            return [os.fspath(corpus)]
+        ids = self.ids[name] = {}
+        with open(self.folder / f"{name}.jsonl", "w") as file:
+            for key, item in _keyed(name, corpus):
+                fields = item if isinstance(item, Mapping) else {"text": item}
+                record = {str(field): _plain(value) for field, value in fields.items()}
+                given = next((field for field in fields if str(field).lower() == "id"), None)
+                own = key if given is None else fields[given]
+                ids[str(own)] = own
+                print(json.dumps({**record, given or "id": str(own)}, default=str), file=file)
+        return [file.name]
+
+    def pairs(self, name: str, pairs: Pairs, header: Sequence[str]) -> list[str]:
+        """`header` names the fields of tuples."""
+        if is_path(pairs):
+            return [os.fspath(pairs)]
+        if isinstance(pairs, Mapping):
+            pairs = [(a, b) for a, many in pairs.items() for b in ([many] if is_path(many) else many)]
+        rows = [row for _, row in _keyed(name, pairs)]
+        if rows and all(map(is_path, rows)):
+            return [os.fspath(path) for path in rows]
+        if not all(isinstance(row, Iterable) and not is_path(row) for row in rows):
+            raise InputError(f"{name} must be paths only, or pairs only")
+        named = [row if isinstance(row, Mapping) else dict(enumerate(row)) for row in rows]
+        fields = list({field: None for row in named for field in row})
+        with open(self.folder / f"{name}.csv", "w", encoding="utf-8", errors="surrogatepass", newline="") as file:
+            writer = csv.writer(file, quoting=csv.QUOTE_ALL)
+            writer.writerow(dict(enumerate(header)).get(field, field) for field in fields or range(2))
+            writer.writerows([_plain(row.get(field)) for field in fields] for row in named)
+        return [file.name]
+
+    def lines(self, name: str, lines: PathLike | Iterable[str]) -> list[str]:
+        if is_path(lines):
+            return [os.fspath(lines)]
+        path = self.folder / f"{name}.txt"
+        text = "".join(f"{' '.join(str(line).split())}\n" for _, line in _keyed(name, lines))
+        path.write_text(text, encoding="utf-8", errors="surrogatepass")
+        return [str(path)]
+
+
+def _keyed(name: str, values: Any) -> Iterator[tuple[Any, Any]]:
+    """Each item with its index, key or position. A data frame's items are its rows."""
+    if hasattr(values, "columns") and not isinstance(values, Table):
+        columns = list(values.columns)
+        cells = zip(*(values[column] for column in columns), strict=True)
+        rows = [dict(zip(columns, row, strict=True)) for row in cells]
+        return zip(getattr(values, "index", range(len(rows))), rows, strict=True)
+    if hasattr(values, "items"):
+        return iter(values.items())
+    if isinstance(values, Iterable) and not isinstance(values, bytes):
+        return enumerate(values)
+    raise InputError(f"{name} is of type {type(values).__name__}; give a path, a list or a data frame")
+
+
+def _plain(value: Any) -> Any:
+    """A cell without NumPy's types, and None for each way that pandas marks a gap."""
+    if isinstance(value, str):
+        return value
+    if str(value) in ("nan", "NaT", "<NA>"):
+        return None
+    return value.tolist() if hasattr(value, "tolist") else value

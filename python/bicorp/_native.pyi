@@ -1,0 +1,6 @@
+from collections.abc import Sequence
+
+VERSION: str
+
+def main(arguments: Sequence[str]) -> int: ...
+def call(arguments: Sequence[str]) -> tuple[str, str, list[str]]: ...

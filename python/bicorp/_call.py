@@ -17,7 +17,15 @@ from .errors import BicorpError, BicorpWarning
 R = TypeVar("R", bound=Result)
 
 _FLAGS = {"dictionary": "--dict", "languages": "--lang", "k": "-k"}
-_JOINED = {"languages", "keywords", "dict_columns", "text_column", "id_column", "title_column", "label_column"}
+_JOINED = {
+    "languages",
+    "keywords",
+    "dict_columns",
+    "text_column",
+    "id_column",
+    "title_column",
+    "label_column",
+}
 _CORPORA = {"source", "target", "corpus", "example", "source_pool", "target_pool"}
 _LINES = {"words", "exclude", "source_stop_words", "target_stop_words"}
 _PARALLEL = ("source_text", "target_text")
@@ -52,7 +60,9 @@ def call(
                 arguments.append(flag)
             elif value is not False:
                 arguments += [f"{flag}={word}" for word in _words(name, value, scratch, headers)]
-        positional = [word for name, value in inputs.items() for word in _words(name, value, scratch, headers)]
+        positional = [
+            word for name, value in inputs.items() for word in _words(name, value, scratch, headers)
+        ]
         earlier = _stamps(output)
         try:
             summary, text, cautions = _native.call([*arguments, "--", *positional])

@@ -56,7 +56,9 @@ class Scratch:
             raise InputError(f"{name} must be paths only, or pairs only")
         named = [row if isinstance(row, Mapping) else dict(enumerate(row)) for row in rows]
         fields = list({field: None for row in named for field in row})
-        with open(self.folder / f"{name}.csv", "w", encoding="utf-8", errors="surrogatepass", newline="") as file:
+        with open(
+            self.folder / f"{name}.csv", "w", encoding="utf-8", errors="surrogatepass", newline=""
+        ) as file:
             writer = csv.writer(file, quoting=csv.QUOTE_ALL)
             writer.writerow(dict(enumerate(header)).get(field, field) for field in fields or range(2))
             writer.writerows([_plain(row.get(field)) for field in fields] for row in named)

@@ -147,3 +147,12 @@ fn quiet_prints_nothing_and_a_closed_pipe_is_no_error() {
     drop(reader);
     assert!(desk.command(&format!("compare {EXAMPLE}")).stdout(writer).status().unwrap().success());
 }
+
+#[test]
+fn completions_and_manual_pages_follow_the_arguments() {
+    let desk = Desk::new();
+    assert!(desk.run("completions bash").contains("--exact-limit"));
+    assert!(desk.run("man").contains(".TH bicorp 1"));
+    desk.run("man -o pages");
+    assert!(desk.read("pages/bicorp-mine.1").contains("precision"));
+}

@@ -1,0 +1,28 @@
+import _thread
+import threading
+import time
+
+import pytest
+
+import bicorp
+
+
+def test_other_threads_run_and_ctrl_c_stops_the_work(texts, given, tmp_path):
+    large = [[f"{text} {copy}" for text in side for copy in range(100)] for side in texts]
+
+    def interrupt_once_begun():
+        # This needs the GIL while the call is under way.
+        while not (tmp_path / ".bicorp-lock").exists():
+            time.sleep(0.01)
+        _thread.interrupt_main()
+
+    threading.Thread(target=interrupt_once_begun, daemon=True).start()
+    with pytest.raises(KeyboardInterrupt):
+        bicorp.run(*large, output=tmp_path, **given)
+    while True:
+        try:
+            bicorp.compare(*texts, output=tmp_path, **given)
+            break
+        except bicorp.FileError:
+            time.sleep(0.1)
+    assert not (tmp_path / "report.html").exists()

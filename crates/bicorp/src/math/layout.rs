@@ -8,8 +8,9 @@ use super::random::seeded;
 
 /// Passes over the edges, with ever shorter steps.
 const PASSES: usize = 150;
-/// The random nodes that push a node for each of its edges.
+/// The random nodes that push a node for each of its edges, and how hard beside an edge's pull.
 const PUSHES: usize = 3;
+const PUSH: f32 = 0.5;
 /// Nodes nearer than the root of this push no harder, so that none is flung away.
 const SOFTENING: f32 = 0.1;
 /// The pull to the centre, which keeps parts with no edge between them from drifting off.
@@ -20,8 +21,6 @@ const GROUP_SPACING: f32 = 4.0;
 
 /// The place of each node, given its group and edges of `(node, node, weight from 0 to 1)`.
 pub(crate) fn lay_out(groups: &[usize], edges: &[(usize, usize, f32)], seed: u64) -> Vec<[f32; 2]> {
-    let knob = |name: &str, value: f32| std::env::var(name).map_or(value, |v| v.parse().unwrap());
-    let (gravity, push, soft) = (knob("K_GRAVITY", GRAVITY), knob("K_PUSH", 0.5), knob("K_SOFT", SOFTENING));
     let mut random = seeded(seed, 0);
     let start = |&group: &usize| {
         let (sine, cosine) = (TAU * GOLDEN_TURN * group as f32).sin_cos();
@@ -38,11 +37,11 @@ pub(crate) fn lay_out(groups: &[usize], edges: &[(usize, usize, f32)], seed: u64
             for _ in 0..PUSHES {
                 let stranger = random.random_range(0..groups.len() as u32) as usize;
                 approach(&mut places, node, stranger, |square| {
-                    -push * step / ((soft + square) * (1.0 + square))
+                    -PUSH * step / ((SOFTENING + square) * (1.0 + square))
                 });
             }
         }
-        places.as_flattened_mut().iter_mut().for_each(|axis| *axis *= 1.0 - gravity * step);
+        places.as_flattened_mut().iter_mut().for_each(|axis| *axis *= 1.0 - GRAVITY * step);
     }
     places
 }

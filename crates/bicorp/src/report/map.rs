@@ -73,11 +73,7 @@ fn edges(space: &JointSpace, topics: &[usize]) -> Vec<(usize, usize, f32)> {
         for (row, nearest) in space.rows(from).zip(nearest) {
             edges.extend(nearest.iter().map(|near| {
                 let other = space.rows(to).start + near.index;
-                let pull = if topics[row] == topics[other] {
-                    1.0
-                } else {
-                    std::env::var("K_PULL").map_or(PULL_ACROSS_TOPICS, |v| v.parse().unwrap())
-                };
+                let pull = if topics[row] == topics[other] { 1.0 } else { PULL_ACROSS_TOPICS };
                 (row, other, pull * near.score.max(0.0))
             }));
         }

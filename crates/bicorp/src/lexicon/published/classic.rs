@@ -86,9 +86,6 @@ impl Task<'_> {
 impl ContextMethod {
     pub fn rank(&self, task: &Task) -> Lists {
         let vectors = task.crossed(&task.vectors(self.recipe, task.expressions()), self.transfer);
-        if std::env::var("DOT").is_ok() {
-            return Distance::Dot.nearest(&vectors.source, &vectors.target, task.count);
-        }
         self.distance.nearest(&vectors.source, &vectors.target, task.count)
     }
 }

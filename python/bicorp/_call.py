@@ -58,18 +58,19 @@ def call(
             flag = _FLAGS.get(name, "--" + name.replace("_", "-"))
             if value is True:
                 arguments.append(flag)
+            elif name == "vectors" and value is not None:
+                arguments += [flag, *map(os.path.abspath, scratch.vectors(value))]
             elif value is not False:
                 arguments += [f"{flag}={word}" for word in _words(name, value, scratch, headers)]
         positional = [
             word for name, value in inputs.items() for word in _words(name, value, scratch, headers)
         ]
-        earlier = _stamps(output)
+        earlier = stamps(output)
         try:
             summary, text, cautions = _native.call([*arguments, "--", *positional])
         except BicorpError as error:
             raise type(error)(_in_python_terms(str(error), temporary)) from None
-        written = [name for name, stamp in _stamps(output).items() if earlier.get(name) != stamp]
-        files = {name: (output / name).read_bytes() for name in written}
+        files = written(output, earlier)
     for caution in cautions:
         warnings.warn(_in_python_terms(caution, temporary), BicorpWarning, stacklevel=3)
     text = "\n".join(line for line in text.split("\n") if str(Path(temporary, "results")) not in line)
@@ -81,6 +82,8 @@ def _words(name: str, value: Any, scratch: Scratch, headers: Mapping[str, Sequen
         return []
     if is_path(value):
         return [os.fspath(value)]
+    if isinstance(value, list | tuple) and value and all(isinstance(item, os.PathLike) for item in value):
+        return [os.fspath(path) for path in value]
     if name in _CORPORA:
         return scratch.corpus(name, value)
     if name in _LINES:
@@ -91,7 +94,24 @@ def _words(name: str, value: Any, scratch: Scratch, headers: Mapping[str, Sequen
     return [",".join(words)] if name in _JOINED else words
 
 
-def _stamps(folder: Path) -> dict[str, tuple[int, int]]:
+def portable(options: Mapping[str, Any], scratch: Scratch) -> dict[str, Any]:
+    """The same options for another process: values are put in files, and paths are made absolute."""
+    found = dict(options)
+    for name in options.keys() & (_LINES | _HEADERS.keys()):
+        words = _words(name, options[name], scratch, _HEADERS)
+        found[name] = [
+            Path(word).absolute() if os.path.exists(word) else Path(word) for word in words
+        ] or None
+    return found
+
+
+def written(folder: Path, earlier: Mapping[str, tuple[int, int]]) -> dict[str, bytes]:
+    """The files that have changed since `stamps` gave `earlier`."""
+    names = [name for name, stamp in stamps(folder).items() if earlier.get(name) != stamp]
+    return {name: (folder / name).read_bytes() for name in names}
+
+
+def stamps(folder: Path) -> dict[str, tuple[int, int]]:
     """What tells this call's files from those that an earlier one left."""
     files = sorted(path for path in folder.glob("[!.]*") if path.is_file())
     return {path.name: (path.stat().st_ino, path.stat().st_mtime_ns) for path in files}

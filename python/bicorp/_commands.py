@@ -1,6 +1,10 @@
 """One function for each command. `options` are its flags, with `_` for `-`: see `bicorp COMMAND --help`."""
 
+import io
 from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from ._call import call
 from ._inputs import Corpus, Pairs, PathLike
@@ -76,6 +80,12 @@ def concordance(source: Corpus, target: Corpus, term: str, **options: Any) -> Re
 def paraphrase(corpus: Corpus | None = None, **options: Any) -> Result:
     """The `paraphrases` in a corpus of one language, or among given `pairs`."""
     return call(Result, "paraphrase", {"corpus": corpus}, options, "paraphrases")
+
+
+def encode(corpus: Corpus, encoder: PathLike, **options: Any) -> NDArray[np.float32]:
+    """A unit vector for each document, as `vectors` takes them, by a sentence-transformers model."""
+    result = call(Result, "encode", {"corpus": corpus}, {"encoder": encoder, **options})
+    return np.asarray(np.load(io.BytesIO(result.files["vectors.npy"])))
 
 
 def evaluate(kind: str, *files: PathLike, **options: Any) -> Result:

@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeAlias, TypeGuard
 
+import numpy as np
+
 from ._table import Table
 from .errors import InputError
 
@@ -72,6 +74,21 @@ class Scratch:
         path.write_text(text, encoding="utf-8", errors="surrogatepass")
         return [str(path)]
 
+    def vectors(self, sides: Iterable[Any]) -> list[str]:
+        """Each side's array, or its path."""
+        paths = []
+        for number, array in enumerate(sides):
+            path = (
+                array if is_path(array) else self.folder / f"{('source', 'target')[number % 2]}_vectors.npy"
+            )
+            if not is_path(array):
+                try:
+                    np.save(path, np.asarray(array, dtype=np.float32))
+                except (TypeError, ValueError) as error:
+                    raise InputError(f"vectors must be two tables of numbers: {error}") from None
+            paths.append(os.fspath(path))
+        return paths
+
 
 def _keyed(name: str, values: Any) -> Iterator[tuple[Any, Any]]:
     """Each item with its index, key or position. A data frame's items are its rows."""
@@ -81,7 +98,7 @@ def _keyed(name: str, values: Any) -> Iterator[tuple[Any, Any]]:
         rows = [dict(zip(columns, row, strict=True)) for row in cells]
         return zip(getattr(values, "index", range(len(rows))), rows, strict=True)
     if hasattr(values, "items"):
-        return iter(values.items())
+        return ((key, item) for key, item in values.items())
     if isinstance(values, Iterable) and not isinstance(values, bytes):
         return enumerate(values)
     raise InputError(f"{name} is of type {type(values).__name__}; give a path, a list or a data frame")

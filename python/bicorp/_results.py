@@ -84,7 +84,7 @@ class Result:
 
 
 class Comparison(Result):
-    """How comparable two corpora are. The matrices need `compare(..., matrices=True)`, and are in input order."""
+    """How comparable two corpora are. The matrices need `matrices=True`, and are in input order."""
 
     lg: float
     va1: float

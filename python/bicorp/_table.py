@@ -72,7 +72,7 @@ def _numbers(cells: Sequence[str]) -> Sequence[Any]:
 def restore_ids(table: Table, ids: Mapping[str, Mapping[str, Any]]) -> Table:
     """Turns ids back into the positions, keys or index values that they were made from."""
     for row in table:
-        for column, side in (("id", row.get("side")), ("source_id", "source"), ("target_id", "target")):
+        for column, side in (("id", row.get("side", "")), ("source_id", "source"), ("target_id", "target")):
             if column in row and side in ids:
                 row[column] = ids[side].get(row[column], row[column])
     return table

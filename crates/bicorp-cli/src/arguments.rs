@@ -57,9 +57,7 @@ pub struct TextArgs {
     #[arg(long, default_value_t, ignore_case = true, value_parser = one_of::<Analysis>(), help_heading = "Input")]
     pub analyzer: Analysis,
     #[command(flatten)]
-    files: FileArgs,
-    #[command(flatten)]
-    columns: ColumnArgs,
+    corpus: CorpusArgs,
     #[command(flatten)]
     lists: ListArgs,
 }
@@ -91,8 +89,11 @@ impl FileArgs {
     }
 }
 
+/// How a corpus is read.
 #[derive(Args)]
-struct ColumnArgs {
+pub struct CorpusArgs {
+    #[command(flatten)]
+    files: FileArgs,
     /// The corpora's field of text, or one for each as A,B [default: text]
     #[arg(long, value_name = "NAME", help_heading = "Tables")]
     text_column: Option<String>,
@@ -105,6 +106,16 @@ struct ColumnArgs {
     /// Their field of labels [default: label]
     #[arg(long, value_name = "NAME", help_heading = "Tables")]
     label_column: Option<String>,
+}
+
+impl CorpusArgs {
+    pub fn options(&self, languages: Option<&Both<Language>>) -> ReadOptions {
+        let mut options = self.files.options(languages);
+        (options.columns.text, options.columns.id) = (self.text_column.clone(), self.id_column.clone());
+        (options.columns.title, options.columns.label) =
+            (self.title_column.clone(), self.label_column.clone());
+        options
+    }
 }
 
 #[derive(Args)]
@@ -125,11 +136,7 @@ struct ListArgs {
 
 impl TextArgs {
     pub fn reading(&self) -> ReadOptions {
-        let (mut options, given) = (self.files.options(self.languages.as_ref()), &self.columns);
-        (options.columns.text, options.columns.id) = (given.text_column.clone(), given.id_column.clone());
-        (options.columns.title, options.columns.label) =
-            (given.title_column.clone(), given.label_column.clone());
-        options
+        self.corpus.options(self.languages.as_ref())
     }
 
     /// Reads and analyses two corpora, and passes on what was wrong with them.

@@ -53,6 +53,10 @@ impl Console {
         }
     }
 
+    pub fn warn_of_skipped(&self, corpus: &bicorp::Corpus) {
+        corpus.skipped().iter().for_each(|record| self.warn(&format!("{}: skipped {record}", corpus.name())));
+    }
+
     /// Unwinding spares every stage an error path, and unlike a panic this prints nothing.
     fn heed_stop(&self) {
         if self.stop.load(Ordering::Relaxed) {

@@ -7,6 +7,7 @@ mod arguments;
 mod commands;
 mod console;
 mod job;
+mod vectors;
 
 use std::ffi::OsString;
 use std::sync::Arc;

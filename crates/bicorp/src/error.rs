@@ -24,9 +24,9 @@ pub enum Error {
     #[error("another run is writing to {}; wait for it, or choose another folder with -o", folder.display())]
     Busy { folder: PathBuf },
 
-    /// A dictionary that the user asked for could not be fetched.
-    #[error("cannot get a dictionary from {url}: {cause}; try again, or give a file with --dict")]
-    Download { url: String, cause: String },
+    /// A dictionary or model that the user asked for could not be fetched.
+    #[error("cannot download from {url}: {cause}; {remedy}")]
+    Download { url: String, cause: String, remedy: &'static str },
 
     /// A file as a whole is not what it should be.
     #[error("{}: {problem}", path.display())]
@@ -90,6 +90,10 @@ pub enum Error {
     /// An option has a value outside its range.
     #[error("{name} is {value}; it must be {expected}")]
     InvalidOption { name: &'static str, value: String, expected: String },
+
+    /// The user's vectors do not fit the documents, or each other.
+    #[error("{problem}; give vectors of one model, with a row for each document in input order")]
+    UnfitVectors { problem: String },
 
     /// A matrix given to the library has the wrong shape or values.
     #[error("unusable matrix: {0}")]

@@ -22,6 +22,8 @@ mod bitext;
 mod comparability;
 mod corpus;
 mod dictionary;
+#[cfg(feature = "encoder")]
+mod encoder;
 mod error;
 pub mod evaluation;
 mod fingerprint;
@@ -42,6 +44,8 @@ pub use bitext::*;
 pub use comparability::*;
 pub use corpus::*;
 pub use dictionary::*;
+#[cfg(feature = "encoder")]
+pub use encoder::SentenceTransformer;
 pub use error::{Error, Result};
 pub use formats::*;
 pub use lexicon::*;

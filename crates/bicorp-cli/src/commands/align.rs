@@ -5,6 +5,7 @@ use super::{input_lines, without};
 use crate::arguments::PairArgs;
 use crate::console::Console;
 use crate::job::JobArgs;
+use crate::vectors::VectorArgs;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -18,6 +19,8 @@ pub struct Args {
     /// Pair only documents whose `date` fields are at most this many days apart
     #[arg(long, value_name = "DAYS", help_heading = "Model")]
     window: Option<u32>,
+    #[command(flatten)]
+    vectors: VectorArgs,
 }
 
 impl Args {
@@ -25,7 +28,8 @@ impl Args {
         let mut options = AlignOptions::default();
         (options.precision, options.window) = (self.precision, self.window);
         options.validate()?;
-        let job = self.job.start(&self.pair, Work::Translations, console)?;
+        let mut job = self.job.start(&self.pair, Work::Translations, console)?;
+        self.vectors.embed(&mut job, console)?;
         let alignment = job.stages.align(&job.pair, None, &options, console)?;
         let saved = job.save(|output| alignment.save(output))?;
         let inputs = job.pair.inputs();

@@ -10,6 +10,7 @@ use super::{computation_note, input_lines, written_line};
 use crate::arguments::{PairArgs, SimilarityArgs, TextArgs, one_of};
 use crate::console::Console;
 use crate::job::JobArgs;
+use crate::vectors::VectorArgs;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -32,10 +33,12 @@ pub struct Args {
     #[arg(long, help_heading = "Model")]
     save_model: bool,
     /// Label every document with a saved model, which needs no dictionary
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["save_model", "method", "alpha"], help_heading = "Model")]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["save_model", "method", "alpha", "encoder", "vectors"], help_heading = "Model")]
     model: Option<PathBuf>,
     #[command(flatten)]
     similarity: SimilarityArgs,
+    #[command(flatten)]
+    vectors: VectorArgs,
 }
 
 impl Args {
@@ -50,6 +53,7 @@ impl Args {
         let pair = PairArgs { source: self.source, target: self.target.unwrap_or_default(), text: self.text };
         let mut job = self.job.start(&pair, Work::Topics, console)?;
         job.bound(&mut options.similarity)?;
+        self.vectors.embed(&mut job, console)?;
         job.learn_dictionary()?;
         let pair = &job.pair;
         let classification = bicorp::classify(pair, &options, console)?;
@@ -82,10 +86,7 @@ impl Args {
         let (mut documents, mut lines) = (Both::<Vec<_>>::default(), Vec::new());
         for side in Side::BOTH {
             let Some(corpus) = corpora[side].take() else { continue };
-            corpus
-                .skipped()
-                .iter()
-                .for_each(|record| console.warn(&format!("{}: skipped {record}", corpus.name())));
+            console.warn_of_skipped(&corpus);
             let heading = format!("{} ({})", corpus.name(), model.language_of(&corpus).name());
             documents[side] = model.apply(corpus)?;
             lines.push(format!("{heading}: {}", listed(&new_labels(&documents[side]))));

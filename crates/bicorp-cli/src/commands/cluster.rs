@@ -6,6 +6,7 @@ use super::{computation_note, input_lines, without};
 use crate::arguments::{PairArgs, SimilarityArgs, one_of};
 use crate::console::Console;
 use crate::job::JobArgs;
+use crate::vectors::VectorArgs;
 
 /// Topics listed in the summary; `topics.tsv` has them all.
 const SHOWN_TOPICS: usize = 30;
@@ -18,6 +19,8 @@ pub struct Args {
     job: JobArgs,
     #[command(flatten)]
     topics: TopicArgs,
+    #[command(flatten)]
+    vectors: VectorArgs,
 }
 
 #[derive(clap::Args)]
@@ -45,6 +48,7 @@ impl Args {
         let mut options = self.topics.options()?;
         let mut job = self.job.start(&self.pair, Work::Topics, console)?;
         job.bound(&mut options.similarity)?;
+        self.vectors.embed(&mut job, console)?;
         job.learn_dictionary()?;
         let clustering = job.stages.cluster(&job.pair, &options, console)?;
         let saved = job.save(|output| clustering.save(output))?;

@@ -6,6 +6,7 @@ use super::input_lines;
 use crate::arguments::{PairArgs, SimilarityArgs};
 use crate::console::Console;
 use crate::job::JobArgs;
+use crate::vectors::VectorArgs;
 use bicorp::Progress;
 
 /// The items of each list that the summary names; the JSON has more.
@@ -15,6 +16,7 @@ const SHOWN_ITEMS: usize = 8;
 const SHOWN_MEASURES: [Measure; 3] = [Measure::Lg, Measure::Va1, Measure::Va2];
 
 #[derive(clap::Args)]
+#[command(mut_args(|arg| if ["encoder", "vectors"].contains(&arg.get_id().as_str()) { arg.requires("matrices") } else { arg }))]
 pub struct Args {
     #[command(flatten)]
     pair: PairArgs,
@@ -27,6 +29,8 @@ pub struct Args {
     fields: FieldArgs,
     #[command(flatten)]
     similarity: SimilarityArgs,
+    #[command(flatten)]
+    vectors: VectorArgs,
 }
 
 #[derive(clap::Args)]
@@ -48,6 +52,7 @@ impl Args {
     pub fn run(self, console: &Console) -> anyhow::Result<()> {
         let options = self.similarity.options()?;
         let mut job = self.job.start(&self.pair, Work::Scores, console)?;
+        self.vectors.embed(&mut job, console)?;
         job.learn_dictionary()?;
         console.begin("Comparing", 0);
         let comparison = bicorp::compare(&job.pair, &self.fields.options(&options))?;

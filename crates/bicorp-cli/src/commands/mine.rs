@@ -7,6 +7,7 @@ use super::input_lines;
 use crate::arguments::{PairArgs, TextArgs, one_of};
 use crate::console::Console;
 use crate::job::JobArgs;
+use crate::vectors::VectorArgs;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -25,6 +26,8 @@ pub struct Args {
     /// How to tell translations; munteanu and fung-cheung are the published systems
     #[arg(long, default_value_t, ignore_case = true, value_parser = one_of::<MineMethod>(), help_heading = "Model")]
     method: MineMethod,
+    #[command(flatten)]
+    vectors: VectorArgs,
 }
 
 /// Which pairs to keep.
@@ -43,10 +46,7 @@ impl KeepArgs {
         let mut texts = Vec::new();
         for path in &self.exclude {
             let corpus = bicorp::read_corpus(path, &text.reading())?;
-            corpus
-                .skipped()
-                .iter()
-                .for_each(|record| console.warn(&format!("{}: skipped {record}", corpus.name())));
+            console.warn_of_skipped(&corpus);
             texts.extend(
                 corpus
                     .documents()
@@ -70,7 +70,8 @@ impl Args {
             options.training = Some(bitext);
         }
         options.validate()?;
-        let job = self.job.start(&self.pair, Work::Translations, console)?;
+        let mut job = self.job.start(&self.pair, Work::Translations, console)?;
+        options.encoder = self.vectors.open(&mut job, console)?;
         let mining = job.stages.mine(&job.pair, &options, console)?;
         let saved = job.save(|output| mining.save(output))?;
         let inputs = job.pair.inputs();
@@ -105,7 +106,9 @@ pub fn lines(summary: &MiningSummary) -> Vec<String> {
         Stop::Limit => Some("  stopped at the limit of rounds".to_owned()),
         _ => None,
     };
-    sentences.into_iter().chain(rounds).chain(stop).chain([cut_line(summary)]).collect()
+    let weighed = summary.weighed_by_vectors;
+    let weighed = (weighed > 0).then(|| format!("  {weighed} pairs were weighed by their vectors too"));
+    sentences.into_iter().chain(rounds).chain(stop).chain(weighed).chain([cut_line(summary)]).collect()
 }
 
 /// Such as `; dropped: 3 duplicates`, or nothing.

@@ -7,6 +7,7 @@ mod compare;
 mod concordance;
 mod dict;
 mod dict_files;
+mod encode;
 mod evaluate;
 mod evaluate_alignment;
 mod experiment;
@@ -18,6 +19,7 @@ mod recut;
 mod run;
 mod score;
 mod select;
+mod shard;
 mod shell;
 mod terms;
 
@@ -59,12 +61,17 @@ pub enum Command {
     Concordance(concordance::Args),
     /// Find sentences of one language that say the same
     Paraphrase(paraphrase::Args),
+    /// Give each document a vector, for --vectors
+    Encode(encode::Args),
     /// Score a result against gold
     #[command(subcommand)]
     Evaluate(evaluate::Command),
     /// Repeat an experiment, with tables and plots
     #[command(subcommand)]
     Experiment(experiment::Command),
+    /// One step of a job on shards. Only `bicorp.dask` calls it, and it changes with that
+    #[command(hide = true)]
+    Shard(shard::Args),
     #[command(flatten)]
     Shell(shell::Command),
 }
@@ -89,6 +96,8 @@ impl Command {
             Command::Paraphrase(args) => args.run(console),
             Command::Evaluate(command) => command.run(console),
             Command::Experiment(command) => command.run(console),
+            Command::Encode(args) => args.run(console),
+            Command::Shard(args) => args.run(console),
             Command::Shell(command) => command.run(),
         }
     }

@@ -5,6 +5,7 @@ use super::{align, cluster, compare, input_lines, mine, terms};
 use crate::arguments::PairArgs;
 use crate::console::Console;
 use crate::job::JobArgs;
+use crate::vectors::VectorArgs;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,6 +27,8 @@ pub struct Args {
     keep: mine::KeepArgs,
     #[command(flatten)]
     terms: terms::TermArgs,
+    #[command(flatten)]
+    vectors: VectorArgs,
 }
 
 impl Args {
@@ -34,6 +37,7 @@ impl Args {
         let work = if self.topics_only { Work::Topics } else { Work::Translations };
         let mut job = self.job.start(&self.pair, work, console)?;
         job.bound(&mut options.cluster.similarity)?;
+        options.mine.encoder = self.vectors.embed(&mut job, console)?;
         let run = job.stages.run(&mut job.pair, &options, console)?;
         run.comparison.cautions.iter().for_each(|caution| console.warn(caution));
         let saved = job.save(|output| run.save(output))?;

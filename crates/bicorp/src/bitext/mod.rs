@@ -1,7 +1,7 @@
 //! Which documents, sentences, fragments and words translate each other.
 
 mod decided;
-mod documents;
+pub(crate) mod documents;
 mod fragments;
 mod learnt;
 mod linked_text;

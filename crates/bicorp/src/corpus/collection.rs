@@ -1,7 +1,7 @@
 //! One corpus after analysis: its tokens, and its documents as bags of terms.
 
 use super::{Corpus, Document};
-use crate::math::SparseRows;
+use crate::math::{Matrix, SparseRows};
 use crate::text::{Analyzer, Tokens, Vocabulary};
 use crate::{Error, Result};
 
@@ -14,14 +14,16 @@ pub(crate) struct Collection {
     pub counts: SparseRows,
     /// How many documents hold each term; 0 for stop words.
     pub document_frequencies: Vec<u32>,
+    /// Each document's vector from outside, at length 1.
+    pub vectors: Option<Matrix>,
 }
 
 impl Collection {
     pub fn new(corpus: Corpus, analyzer: Analyzer) -> Result<Collection> {
         let lemmas = corpus.lemmas(&analyzer);
         let (analyzer, documents) = (analyzer.with_lemmas(lemmas), &corpus.documents);
-        let tokens =
-            Tokens::new(&analyzer, documents.len(), |at| [&*documents[at].title, &*documents[at].text]);
+        let parts = |at: usize| [&*documents[at].title, &*documents[at].text];
+        let tokens = Tokens::within(&corpus.whole, &analyzer, documents.len(), parts);
         let Vocabulary { forms, terms, .. } = &tokens.vocabulary;
         if terms.iter().all(|term| term.is_stop) {
             return Err(Error::EmptyCorpus { name: corpus.name });
@@ -35,7 +37,8 @@ impl Collection {
                 .filter_map(|token| content[token.id()])
                 .for_each(|term| counts.add(term, 1.0));
         });
-        Ok(Collection { document_frequencies: counts.column_counts(), corpus, analyzer, tokens, counts })
+        let document_frequencies = counts.column_counts();
+        Ok(Collection { corpus, analyzer, tokens, counts, document_frequencies, vectors: None })
     }
 
     pub fn len(&self) -> usize {

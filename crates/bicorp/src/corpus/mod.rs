@@ -14,7 +14,9 @@ use foldhash::{HashMap, HashSet};
 pub(crate) use sentences::Sentence;
 use serde::Serialize;
 
-use crate::text::Language;
+use crate::math::Matrix;
+use crate::text::{Encoder, Language};
+use crate::{Progress, Result};
 
 /// One text of a corpus.
 #[derive(Clone, Debug, Default, PartialEq, Hash, Serialize)]
@@ -89,6 +91,8 @@ pub struct Corpus {
     pub(crate) skipped: Vec<Skipped>,
     /// The new ids of documents whose id was taken.
     pub(crate) renamed: Vec<String>,
+    /// If it is a shard, the spellings of the whole corpus with their counts.
+    pub(crate) whole: Vec<(String, u32)>,
 }
 
 impl Corpus {
@@ -110,7 +114,7 @@ impl Corpus {
                 }
             }
         }
-        Corpus { name: name.into(), documents, skipped: Vec::new(), renamed }
+        Corpus { name: name.into(), documents, skipped: Vec::new(), renamed, whole: Vec::new() }
     }
 
     /// A corpus of bare texts, numbered from 1.
@@ -134,6 +138,16 @@ impl Corpus {
     /// The records that could not be read.
     pub fn skipped(&self) -> &[Skipped] {
         &self.skipped
+    }
+
+    /// A vector for each document, from its title and as much of its text as the encoder reads.
+    ///
+    /// # Errors
+    /// The encoder's.
+    pub fn encode(&self, encoder: &dyn Encoder, progress: &dyn Progress) -> Result<Matrix> {
+        let join = |Document { title, text, .. }: &Document| format!("{title}\n{text}");
+        let texts: Vec<String> = self.documents.iter().map(join).collect();
+        encoder.encode(&texts.iter().map(|text| text.trim()).collect::<Vec<_>>(), progress)
     }
 
     pub(crate) fn detect_language(&self) -> Language {

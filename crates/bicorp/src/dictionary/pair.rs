@@ -8,6 +8,7 @@ use super::warnings::warnings;
 use super::{Coverage, Dictionary, DictionaryUse, Entry};
 use crate::corpus::{Collection, Corpus};
 use crate::fingerprint::{fingerprint, fingerprint_of_options};
+use crate::math::Matrix;
 use crate::text::{Analysis, Analyzer, Language};
 use crate::{Both, Error, Progress, Result, Side};
 
@@ -23,6 +24,16 @@ pub struct PairOptions {
     pub stop_words: Both<Option<Vec<String>>>,
     /// Pairs of a word and its lemma, which is stemmed in its place.
     pub lemmas: Both<Vec<(String, String)>>,
+}
+
+impl PairOptions {
+    pub(crate) fn analyse(&self, corpus: Corpus, side: Side) -> Result<Collection> {
+        let given = self.languages.as_ref().map(|languages| languages[side].clone());
+        let language = given.unwrap_or_else(|| corpus.detect_language());
+        let analyzer =
+            Analyzer::new(language, self.analysis).with_stop_words(self.stop_words[side].as_deref());
+        Collection::new(corpus, analyzer.with_lemma_table(&self.lemmas[side]))
+    }
 }
 
 /// The value that every stage borrows: two analysed corpora and the translations between them.
@@ -82,15 +93,10 @@ impl CorpusPair {
         progress: &dyn Progress,
     ) -> Result<CorpusPair> {
         progress.begin("Analysing the text", 0);
-        let analyse = |corpus: Corpus, side: Side| {
-            let given = options.languages.as_ref().map(|languages| languages[side].clone());
-            let language = given.unwrap_or_else(|| corpus.detect_language());
-            let analyzer = Analyzer::new(language, options.analysis)
-                .with_stop_words(options.stop_words[side].as_deref());
-            Collection::new(corpus, analyzer.with_lemma_table(&options.lemmas[side]))
-        };
-        let (source, target) =
-            rayon::join(|| analyse(corpora.source, Side::Source), || analyse(corpora.target, Side::Target));
+        let (source, target) = rayon::join(
+            || options.analyse(corpora.source, Side::Source),
+            || options.analyse(corpora.target, Side::Target),
+        );
         let sides = Both::new(source?, target?);
 
         progress.begin("Looking up the words", 0);
@@ -110,6 +116,34 @@ impl CorpusPair {
             CorpusPair { sides, translations, entries, dictionaries: uses, warnings, origin, fingerprint };
         pair.refuse_useless(&linked)?;
         Ok(pair)
+    }
+
+    /// Gives each document a vector from a multilingual model, in input order. They become the native
+    /// similarity of Marteau and Ke's methods, and further evidence for the default ones.
+    ///
+    /// # Errors
+    /// If a side has more or fewer rows than documents, or the sides differ in width.
+    pub fn set_vectors(&mut self, vectors: Both<Matrix>) -> Result<()> {
+        let unfit = |problem| Err(Error::UnfitVectors { problem });
+        for side in Side::BOTH {
+            let (name, documents, rows) =
+                (self.corpus(side).name(), self.sizes()[side], vectors[side].height());
+            if rows != documents {
+                return unfit(format!("{name} has {documents} documents and {rows} vectors"));
+            }
+        }
+        let Both { source, target } = vectors.as_ref().map(Matrix::width);
+        if source != target {
+            return unfit(format!(
+                "the vectors have {source} dimensions on one side and {target} on the other"
+            ));
+        }
+        let bits = |row: &[f32]| fingerprint(&row.iter().map(|value| value.to_bits()).collect::<Vec<_>>());
+        let rows: Vec<u128> = vectors.source.rows().chain(vectors.target.rows()).map(bits).collect();
+        self.fingerprint = fingerprint(&(self.fingerprint, rows));
+        (self.sides.source.vectors, self.sides.target.vectors) =
+            (Some(vectors.source.normalized()), Some(vectors.target.normalized()));
+        Ok(())
     }
 
     /// Takes a dictionary that was learnt from these corpora, in place of none.
@@ -154,8 +188,10 @@ impl CorpusPair {
     /// `linked` holds the units of every dictionary's entries, one dictionary after another.
     fn refuse_useless(&self, mut linked: &[Option<Both<u32>>]) -> Result<()> {
         let occurrences = self.translations.as_ref().map(|side| side.counts.column_counts());
-        let occurs =
-            |units: &Both<u32>| Side::BOTH.iter().all(|&side| occurrences[side][units[side] as usize] > 0);
+        let is_shard = !self.corpus(Side::Source).whole.is_empty();
+        let occurs = |units: &Both<u32>| {
+            is_shard || Side::BOTH.iter().all(|&side| occurrences[side][units[side] as usize] > 0)
+        };
         for dictionary in &self.dictionaries {
             let (own, rest) = linked.split_at(dictionary.entries);
             linked = rest;

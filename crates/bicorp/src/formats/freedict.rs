@@ -3,12 +3,11 @@
 use std::env;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use serde::Deserialize;
 use sha2::{Digest, Sha512};
-use ureq::tls::TlsConfig;
 
+use super::download::{cache, get};
 use super::{Output, packed};
 use crate::text::Language;
 use crate::{Both, Error, Progress, Result};
@@ -18,8 +17,6 @@ const SYSTEM_FOLDERS: [&str; 3] = ["/usr/share/dictd", "/usr/local/share/dictd",
 
 /// The largest release is about 20 MB.
 const LARGEST_DOWNLOAD: u64 = 500 << 20;
-const CONNECT_TIME: Duration = Duration::from_secs(30);
-const DOWNLOAD_TIME: Duration = Duration::from_secs(1800);
 
 /// An item of the catalogue. Some describe software, and have neither field.
 #[derive(Deserialize)]
@@ -47,7 +44,7 @@ pub(crate) fn locate(languages: &Both<Language>, progress: &dyn Progress) -> Res
     let names = [codes, codes.swapped()].map(|codes| format!("{}-{}", codes.source, codes.target));
     let system = env::var_os("BICORP_DICTD_PATH").map(|list| env::split_paths(&list).collect());
     let mut folders: Vec<PathBuf> = system.unwrap_or_else(|| SYSTEM_FOLDERS.map(PathBuf::from).into());
-    folders.push(cache()?);
+    folders.push(cache("freedict")?);
     let find = |name: &String| {
         let files = [format!("freedict-{name}.index"), format!("{name}.index")];
         folders
@@ -57,22 +54,15 @@ pub(crate) fn locate(languages: &Both<Language>, progress: &dyn Progress) -> Res
     };
     if names.iter().all(|name| find(name).is_none()) {
         progress.begin("Downloading from FreeDict", 0);
-        download(&names, &Output::unlocked(cache()?)?)?;
+        download(&names, &Output::unlocked(cache("freedict")?)?)?;
     }
     Ok(names.iter().filter_map(find).collect())
 }
 
-fn cache() -> Result<PathBuf> {
-    let usual = || Some(dirs::cache_dir()?.join("bicorp"));
-    let folder = env::var_os("BICORP_CACHE").map(PathBuf::from).or_else(usual);
-    Ok(folder
-        .ok_or_else(|| Error::option("the cache folder", "unknown", "named in BICORP_CACHE"))?
-        .join("freedict"))
-}
-
 fn download(names: &[String; 2], cache: &Output) -> Result<()> {
     let address = env::var("BICORP_FREEDICT_CATALOGUE").unwrap_or_else(|_| CATALOGUE.into());
-    let failed = |url: &str, cause: String| Error::Download { url: url.into(), cause };
+    let remedy = "try again, or give a file with --dict";
+    let failed = |url: &str, cause: String| Error::Download { url: url.into(), cause, remedy };
     let catalogue = fetch(&address).and_then(|bytes| Ok(serde_json::from_slice::<Vec<Listing>>(&bytes)?));
     let catalogue = catalogue.map_err(|cause| failed(&address, cause.to_string()))?;
     let mut files = Vec::new();
@@ -120,14 +110,7 @@ fn unpacked(release: &Release, name: &str) -> io::Result<Vec<(String, Vec<u8>)>>
     }
 }
 
-// The provider that is not deprecated takes minutes to compile, and the files are public.
-#[allow(deprecated)]
 fn fetch(url: &str) -> io::Result<Vec<u8>> {
-    let tls = TlsConfig::builder()
-        .unversioned_rustls_crypto_provider(rustls::crypto::ring::default_provider().into());
-    let config = ureq::Agent::config_builder().tls_config(tls.build());
-    let agent =
-        config.timeout_connect(Some(CONNECT_TIME)).timeout_global(Some(DOWNLOAD_TIME)).build().new_agent();
-    let mut response = agent.get(url).call().map_err(ureq::Error::into_io)?;
-    response.body_mut().with_config().limit(LARGEST_DOWNLOAD).read_to_vec().map_err(ureq::Error::into_io)
+    let read = |mut body: ureq::Body| body.with_config().limit(LARGEST_DOWNLOAD).read_to_vec();
+    get(url).and_then(read).map_err(ureq::Error::into_io)
 }

@@ -163,6 +163,12 @@ impl Matrix {
         }
     }
 
+    /// Each row, followed by that of `right`.
+    pub(crate) fn beside(&self, right: &Matrix) -> Matrix {
+        let values = self.rows().zip(right.rows()).flat_map(|(left, right)| [left, right].concat()).collect();
+        Matrix { height: self.height, width: self.width + right.width, values }
+    }
+
     /// Every row scaled to length 1; a zero row stays zero.
     pub(crate) fn normalized(mut self) -> Matrix {
         self.update_rows(|_, row| normalize(row));

@@ -3,6 +3,7 @@
 use faer::linalg::solvers::Solve;
 use faer::{Mat, Side};
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::ratio;
 
@@ -25,7 +26,7 @@ pub(crate) struct Example<'a> {
 }
 
 /// A linear model of the log-odds.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Logistic {
     pub weights: Vec<f32>,
     pub bias: f32,

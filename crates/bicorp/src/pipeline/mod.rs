@@ -15,6 +15,7 @@ mod read;
 mod run;
 mod score;
 mod select;
+mod shards;
 mod stages;
 mod sweep;
 mod synthetic;
@@ -25,4 +26,6 @@ pub use compare::{Comparison, compare};
 pub use memory::{Memory, Work};
 pub use read::{read_dictionaries, read_pair};
 pub use run::{Run, RunOptions};
+#[doc(hidden)]
+pub use shards::{ShardJob, ShardStep};
 pub use stages::Stages;

@@ -65,7 +65,7 @@ fn is_freedict(path: &Path) -> bool {
     path.as_os_str().eq_ignore_ascii_case(FREEDICT) && !path.is_file()
 }
 
-fn for_side(options: &ReadOptions, side: Side) -> ReadOptions {
+pub(super) fn for_side(options: &ReadOptions, side: Side) -> ReadOptions {
     let mut options = options.clone();
     let columns = &mut options.columns;
     for name in

@@ -12,8 +12,9 @@ use crate::dictionary::CorpusPair;
 use crate::fingerprint::{fingerprint, fingerprint_of_options};
 use crate::formats::{Output, kept};
 use crate::lexicon::{Glossary, TermOptions, terms};
+use crate::text::Encoder;
 use crate::topics::{ClusterOptions, Clustering, cluster};
-use crate::{Error, Progress, Result};
+use crate::{Both, Error, Progress, Result};
 
 /// Changes with any line of the library.
 const BUILD: &str = include_str!(concat!(env!("OUT_DIR"), "/build.txt"));
@@ -53,6 +54,21 @@ impl Stages {
         }
         let mining = self.mine(pair, &MineOptions::default(), progress)?;
         adopt_words(pair, &mining)
+    }
+
+    /// Gives the pair the encoder's vector of each document, as [`CorpusPair::set_vectors`] does.
+    ///
+    /// # Errors
+    /// The encoder's, and if the result cannot be kept.
+    pub fn encode(
+        &self,
+        pair: &mut CorpusPair,
+        encoder: &dyn Encoder,
+        progress: &dyn Progress,
+    ) -> Result<()> {
+        let encode = || Both::from_fn(|side| pair.corpus(side).encode(encoder, progress)).transpose();
+        let vectors = self.keep("encode", pair, &encoder, encode)?;
+        pair.set_vectors(vectors)
     }
 
     /// As [`cluster`].

@@ -1,7 +1,7 @@
 //! Mixed similarity between the documents of one language, from vectors and never from a stored matrix.
 //!
-//! Native similarity is the cosine of tf-idf vectors. Induced similarity is the cosine of rows of the
-//! comparability matrix, which a sample of its columns estimates well.
+//! Native similarity is the cosine of tf-idf vectors, or of the user's own. Induced similarity is the cosine of
+//! rows of the comparability matrix, which a sample of its columns estimates well.
 
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -81,19 +81,21 @@ pub enum Computation {
 #[derive(Clone)]
 pub(crate) struct Similarity {
     pub native: SparseRows,
+    /// The user's vectors, which leave `native` only the search for candidates.
+    pub given: Option<Matrix>,
     pub induced: Matrix,
 }
 
 impl Similarity {
     /// A side's documents, with no induced part.
     pub fn native(pair: &CorpusPair, side: Side) -> Similarity {
-        Similarity { native: pair.sides[side].tf_idf(), induced: Matrix::zeros(pair.sides[side].len(), 0) }
+        Similarity::with_rows(pair, side, Matrix::zeros(pair.sides[side].len(), 0))
     }
 
     /// A side's documents, given their rows of the comparability.
     pub fn with_rows(pair: &CorpusPair, side: Side, comparability: Matrix) -> Similarity {
         let (native, induced) = rayon::join(|| pair.sides[side].tf_idf(), || comparability.normalized());
-        Similarity { native, induced }
+        Similarity { native, given: pair.sides[side].vectors.clone(), induced }
     }
 
     /// A side's documents, by the path that the size of the input calls for.
@@ -118,6 +120,7 @@ impl Similarity {
         let columns = sample(pair.sizes()[side.other()], LANDMARKS, &mut seeded(options.seed, side as u64));
         Similarity {
             native,
+            given: pair.sides[side].vectors.as_ref().map(|vectors| vectors.select(documents)),
             induced: document_matrix(pair, options.measure, side, documents, &columns).normalized(),
         }
     }
@@ -127,7 +130,8 @@ impl Similarity {
     }
 
     pub fn select(&self, documents: &[usize]) -> Similarity {
-        Similarity { native: self.native.select(documents), induced: self.induced.select(documents) }
+        let given = self.given.as_ref().map(|vectors| vectors.select(documents));
+        Similarity { native: self.native.select(documents), given, induced: self.induced.select(documents) }
     }
 
     /// The mixed similarity of every document with every other.
@@ -162,7 +166,11 @@ impl Similarity {
                 terms.iter().for_each(|(term, weight)| query[term as usize] = weight);
                 let mixed = |other: usize| {
                     let induced = dot(self.induced.row(document), references.induced.row(other));
-                    (other, alpha * induced + (1.0 - alpha) * references.native.row(other).dot(query))
+                    let native = match (&self.given, &references.given) {
+                        (Some(own), Some(others)) => dot(own.row(document), others.row(other)),
+                        _ => references.native.row(other).dot(query),
+                    };
+                    (other, alpha * induced + (1.0 - alpha) * native)
                 };
                 let best = Top::of(count, candidates.iter().map(|candidate| mixed(candidate.index)));
                 terms.columns.iter().for_each(|&term| query[term as usize] = 0.0);
@@ -181,7 +189,10 @@ impl Similarity {
         block: &mut [f32],
     ) {
         self.induced.add_products(rows.clone(), &other.induced, count, alpha, block);
-        product::add_products(&self.native, rows, &other.native, count, 1.0 - alpha, block);
+        match (&self.given, &other.given) {
+            (Some(own), Some(others)) => own.add_products(rows, others, count, 1.0 - alpha, block),
+            _ => product::add_products(&self.native, rows, &other.native, count, 1.0 - alpha, block),
+        }
     }
 }
 

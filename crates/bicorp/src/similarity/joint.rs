@@ -40,7 +40,8 @@ pub(crate) struct JointSpace {
     translated: Both<SparseRows>,
     /// Each row as a unit vector of the source terms, then the target terms.
     pub bilingual: SparseRows,
-    /// Each document as a short unit vector, with its language's mean taken out.
+    /// Each document as a short unit vector, with its language's mean taken out. Where the user has given
+    /// vectors, they are half of it.
     pub latent: Both<Matrix>,
     /// The share of the documents' weight that has any image in the other language.
     pub coverage: f32,
@@ -60,7 +61,15 @@ impl JointSpace {
         let rank = DIMENSIONS.min(bilingual.height().div_ceil(DOCUMENTS_PER_DIMENSION)).max(2);
         let coordinates = principal_coordinates(&bilingual.shared_columns(), rank, seed);
         let rows = |side: Side| rows_of(documents.as_ref().map(Vec::len), side).collect::<Vec<_>>();
-        let latent = Both::from_fn(|side| coordinates.select(&rows(side)).centred().normalized());
+        let latent = Both::from_fn(|side| {
+            let latent = coordinates.select(&rows(side)).centred().normalized();
+            match &pair.sides[side].vectors {
+                Some(given) => {
+                    latent.beside(&given.select(&documents[side]).centred().normalized()).normalized()
+                }
+                None => latent,
+            }
+        });
         let covered = |side: Side| {
             let entries = own[side].rows().flat_map(|row| row.iter());
             let linked = entries.filter(|&(term, _)| !bridge[side].row(term as usize).is_empty());
@@ -83,7 +92,8 @@ impl JointSpace {
     /// Each side's documents under Marteau and Ke's model, with subject vectors as the native part.
     pub fn similarities(&self, pair: &CorpusPair, options: &SimilarityOptions) -> Both<Similarity> {
         Both::from_fn(|side| {
-            Similarity::by_landmarks(pair, side, &self.documents[side], self.own[side].clone(), options)
+            let (documents, own) = (&self.documents[side], self.own[side].clone());
+            Similarity { given: None, ..Similarity::by_landmarks(pair, side, documents, own, options) }
         })
     }
 

@@ -1,6 +1,7 @@
 //! From text to words, and from words to terms with dense ids. Strings stop here.
 
 mod analyzer;
+mod encoder;
 mod language;
 mod sentences;
 mod tokens;
@@ -8,6 +9,7 @@ mod vocabulary;
 mod words;
 
 pub use analyzer::{Analysis, Analyzer, Word};
+pub use encoder::Encoder;
 pub use language::Language;
 pub use sentences::Segmentation;
 pub(crate) use tokens::{Token, Tokens};

@@ -45,6 +45,16 @@ impl Tokens {
         count: usize,
         parts: impl Fn(usize) -> [&'a str; PARTS] + Sync,
     ) -> Tokens {
+        Tokens::within(&[], analyzer, count, parts)
+    }
+
+    /// The same for texts of a larger `whole`, whose spellings and counts the vocabulary takes over.
+    pub fn within<'a, const PARTS: usize>(
+        whole: &'a [(String, u32)],
+        analyzer: &Analyzer,
+        count: usize,
+        parts: impl Fn(usize) -> [&'a str; PARTS] + Sync,
+    ) -> Tokens {
         // Ids follow first occurrence however the texts are shared out, so threads do not change them.
         let share = count.div_ceil(rayon::current_num_threads()).max(1);
         let firsts: Vec<usize> = (0..count).step_by(share).collect();
@@ -54,7 +64,11 @@ impl Tokens {
             batch
         };
         let batches: Vec<Batch> = firsts.into_par_iter().map(read).collect();
-        let all = batches.into_iter().reduce(Batch::append).unwrap_or_default();
+        let mut all = batches.into_iter().reduce(Batch::append).unwrap_or_default();
+        for (spelling, count) in whole {
+            let id = all.count(spelling, 0);
+            all.spellings[id as usize].1 = *count;
+        }
         let starts = [0].into_iter().chain(all.ends).collect();
         Tokens { vocabulary: Vocabulary::new(analyzer, &all.spellings), tokens: all.tokens, starts }
     }

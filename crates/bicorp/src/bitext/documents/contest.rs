@@ -24,20 +24,21 @@ fn strength(evidence: f32) -> f32 {
     (evidence / CHANCE).ln_1p()
 }
 
+pub(super) fn weighed(cosine: f32, shared_sentences: f32) -> f32 {
+    strength(cosine + SENTENCE_WEIGHT * shared_sentences.ln_1p())
+}
+
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Candidate {
+struct Candidate {
     documents: Both<usize>,
     strength: f32,
 }
 
-impl Candidate {
-    pub fn new(documents: Both<usize>, cosine: f32, shared_sentences: f32) -> Candidate {
-        Candidate { documents, strength: strength(cosine + SENTENCE_WEIGHT * shared_sentences.ln_1p()) }
-    }
-}
-
-/// The pairs in which each document is the other's best, with their probabilities, likeliest first.
-pub(super) fn winners(mut candidates: Vec<Candidate>, sizes: Both<usize>) -> Vec<(Both<usize>, f32)> {
+/// Of pairs with their strengths, those in which each document is the other's best, with their
+/// probabilities, likeliest first.
+pub(crate) fn winners(candidates: &[(Both<usize>, f32)], sizes: Both<usize>) -> Vec<(Both<usize>, f32)> {
+    let mut candidates: Vec<_> =
+        candidates.iter().map(|&(documents, strength)| Candidate { documents, strength }).collect();
     candidates.sort_by(|one, other| other.strength.total_cmp(&one.strength));
     let (winners, losers) = round(&candidates, sizes);
     let mut won_by = sizes.map(|size| vec![None; size]);

@@ -10,11 +10,13 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use self::concepts::Concepts;
-use self::contest::{Candidate, winners};
+use self::contest::weighed;
+pub(crate) use self::contest::winners;
 use self::dates::Window;
 use self::shared::SharedSentences;
 use super::mining::{Cut, MineOptions, Mining, check_precision, mine};
 use crate::dictionary::CorpusPair;
+use crate::math::dot;
 use crate::math::neighbours::PrunedIndex;
 use crate::{Both, Progress, Result, Side};
 
@@ -23,6 +25,9 @@ use crate::{Both, Progress, Result, Side};
 const SEARCHED_CONCEPTS: usize = 40;
 const LONGEST_POSTING: usize = 200;
 const CANDIDATES: usize = 16;
+
+/// The share of a pair's cosine that the user's vectors decide, where there are any.
+const VECTOR_SHARE: f32 = 0.25;
 
 /// How to pair documents.
 #[derive(Clone, Debug, Default)]
@@ -79,6 +84,11 @@ pub struct DocumentAlignment {
 }
 
 impl DocumentAlignment {
+    pub(crate) fn cut(candidates: Vec<DocumentPair>, sizes: Both<usize>, options: &AlignOptions) -> Self {
+        let cut = Cut::new(&candidates.iter().map(|pair| pair.score).collect::<Vec<_>>(), options.precision);
+        DocumentAlignment { cut, unpaired: sizes.map(|size| size - cut.pairs), candidates }
+    }
+
     /// The pairs accepted, likeliest first.
     pub fn pairs(&self) -> &[DocumentPair] {
         &self.candidates[..self.cut.pairs.min(self.candidates.len())]
@@ -101,15 +111,25 @@ pub fn align(
     options: &AlignOptions,
     progress: &dyn Progress,
 ) -> Result<DocumentAlignment> {
-    options.validate()?;
-    let window = options.window.map(|days| Window::new(pair, days)).transpose()?;
+    options.check_against(pair)?;
     let mining = match mining {
         Some(mining) => mining,
         None => &mine(pair, &MineOptions::default(), progress)?,
     };
     progress.begin("Pairing documents", 0);
+    let (_, pairs) = contend(pair, mining, options)?;
+    Ok(DocumentAlignment::cut(pairs.into_iter().map(|(_, pair)| pair).collect(), pair.sizes(), options))
+}
+
+/// Every candidate with its strength, and the pairs that win among them, likeliest first.
+pub(crate) type Contention = (Vec<(Both<usize>, f32)>, Vec<(Both<usize>, DocumentPair)>);
+
+pub(crate) fn contend(pair: &CorpusPair, mining: &Mining, options: &AlignOptions) -> Result<Contention> {
+    let window = options.window.map(|days| Window::new(pair, days)).transpose()?;
     let (concepts, shared) =
         rayon::join(|| Concepts::new(pair, mining), || SharedSentences::new(pair, mining));
+    let given =
+        pair.sides.as_ref().map(|side| side.vectors.clone().map(|given| given.centred().normalized()));
 
     let everything = pair.sizes().map(|size| (0..size).collect::<Vec<_>>());
     let mut pairs: Vec<Both<usize>> = shared.documents().collect();
@@ -124,19 +144,26 @@ pub fn align(
     pairs.dedup();
 
     let weigh = |&documents: &Both<usize>| {
-        Candidate::new(documents, concepts.cosine(documents), shared.count(documents))
+        let mut cosine = concepts.cosine(documents);
+        if let Both { source: Some(sources), target: Some(targets) } = &given {
+            let by_vectors = dot(sources.row(documents.source), targets.row(documents.target));
+            cosine += VECTOR_SHARE * (by_vectors.max(0.0) - cosine);
+        }
+        (documents, weighed(cosine, shared.count(documents)))
     };
-    let describe = |(documents, score): (Both<usize>, f32)| DocumentPair {
-        ids: Both::from_fn(|side| pair.corpus(side).documents()[documents[side]].id.clone()),
-        score,
-        similarity: concepts.cosine(documents),
-        names: concepts.shared_names(documents),
-        sentences: shared.texts(documents),
+    let describe = |(documents, score): (Both<usize>, f32)| {
+        let described = DocumentPair {
+            ids: Both::from_fn(|side| pair.corpus(side).documents()[documents[side]].id.clone()),
+            score,
+            similarity: concepts.cosine(documents),
+            names: concepts.shared_names(documents),
+            sentences: shared.texts(documents),
+        };
+        (documents, described)
     };
-    let candidates: Vec<DocumentPair> =
-        winners(pairs.par_iter().map(weigh).collect(), pair.sizes()).into_par_iter().map(describe).collect();
-    let cut = Cut::new(&candidates.iter().map(|pair| pair.score).collect::<Vec<_>>(), options.precision);
-    Ok(DocumentAlignment { cut, unpaired: pair.sizes().map(|size| size - cut.pairs), candidates })
+    let candidates: Vec<_> = pairs.par_iter().map(weigh).collect();
+    let pairs = winners(&candidates, pair.sizes()).into_par_iter().map(describe).collect();
+    Ok((candidates, pairs))
 }
 
 /// For each of some `documents` of one side, the most similar of those of the other.

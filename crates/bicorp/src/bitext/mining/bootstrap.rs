@@ -6,19 +6,13 @@ use foldhash::HashSet;
 use rayon::prelude::*;
 
 use super::contest::{Candidate, Contest, Rules, documents};
-use super::judge::{Examples, Judge, MOST_POSITIVES, PLAIN_EXAMPLES};
+use super::judge::{Examples, Judge, MOST_POSITIVES};
 use super::model::Model;
-use super::pool::{Passage, Pool, passages};
+use super::pool::{Passage, Pool, holders, passages};
 use super::rounds::{Finds, History, MOST_LESSONS, repeat};
 use super::search::Index;
 use crate::math::{SparseRows, spread};
 use crate::{Both, Progress, Side};
-
-/// The best losers that the judge sees for each positive.
-const HARD_PER_POSITIVE: usize = 4;
-/// The judge also sees so many rivals on each side of a positive. This share of the pairs are positives.
-const RIVALS_PER_POSITIVE: u8 = 3;
-const SURE_SHARE: f32 = 0.9;
 
 /// Once each side has searched, only so many of the most hopeful sentences search again.
 const MOST_REPEATED_SEARCHES: usize = 10_000;
@@ -72,41 +66,30 @@ impl<'a> Miner<'a> {
         pairs.dedup();
 
         let taught = taught.into_iter().collect();
-        // An untrained judge cannot tell near misses from translations, so they would drown everything.
-        let rules = Rules { margins: true, near_misses: number > 0 };
-        let contest = Contest::hold(self.pools, score(&model, &judge, &pairs, &taught), rules);
+        let contest =
+            Contest::hold(holders(self.pools), score(&model, &judge, &pairs, &taught), rules(number));
         let finds = Finds::new(contest, taught, model.learnt.len());
         ((model, judge), finds)
     }
 
-    /// A sentence has one translation at most, so every pair that has lost is an example of a wrong one.
-    fn examples(&self, last: &Contest, taught: &[Both<usize>]) -> Examples<'a> {
-        let positives = spread(&taught[..(taught.len() as f32 * SURE_SHARE) as usize], MOST_POSITIVES);
-        let chosen = Both::from_fn(|side| positives.iter().map(|pair| pair[side]).collect::<HashSet<_>>());
-        let is_rival = |loser: &Candidate| {
-            Side::BOTH.iter().any(|&side| {
-                loser.ranks[side] <= RIVALS_PER_POSITIVE && chosen[side].contains(&loser.pair[side])
-            })
-        };
-        let losers: Vec<&Candidate> = last.candidates.iter().filter(|candidate| !candidate.wins()).collect();
-        let (best, rest) = losers.split_at(losers.len().min(HARD_PER_POSITIVE * taught.len()));
-        let best = spread(best, HARD_PER_POSITIVE * positives.len());
-        let texts = |loser: &&Candidate| passages(self.pools, loser.pair);
-        let mut examples = Examples {
-            positives: positives.iter().map(|&pair| passages(self.pools, pair)).collect(),
-            hard: best.iter().chain(rest.iter().filter(|loser| is_rival(loser))).map(texts).collect(),
-            plain: spread(rest, PLAIN_EXAMPLES).iter().map(texts).collect(),
-        };
+    /// The last contest's examples, and the user's parallel text, rightly and wrongly paired.
+    fn examples(&self, last: &Contest, taught: &[Both<usize>]) -> Examples<Both<Passage<'a>>> {
+        let texts = |pairs: &[Both<usize>]| pairs.iter().map(|&pair| passages(self.pools, pair)).collect();
+        let mut examples = Examples::choose(last, taught).map(texts);
         examples.positives.extend(spread(self.known, MOST_POSITIVES));
         let mismatched: Vec<_> =
             self.known.windows(2).map(|two| Both::new(two[0].source, two[1].target)).collect();
-        let group = if losers.is_empty() { &mut examples.plain } else { &mut examples.hard };
+        let group = if last.candidates.iter().all(Candidate::wins) {
+            &mut examples.plain
+        } else {
+            &mut examples.hard
+        };
         group.extend(spread(&mismatched, MOST_POSITIVES));
         examples
     }
 
     /// Find one, get more: the unpaired sentences of documents that share a translation, each with each.
-    fn document_mates(&self, accepted: &[Both<usize>]) -> Vec<Both<usize>> {
+    pub fn document_mates(&self, accepted: &[Both<usize>]) -> Vec<Both<usize>> {
         let paired = Both::from_fn(|side| accepted.iter().map(|pair| pair[side]).collect::<HashSet<_>>());
         let mut mates = Vec::new();
         for documents in accepted.iter().map(|&pair| documents(self.pools, pair)).collect::<BTreeSet<_>>() {
@@ -129,6 +112,11 @@ impl<'a> Miner<'a> {
     }
 }
 
+/// An untrained judge cannot tell near misses from translations, so in round 0 they would drown everything.
+pub(super) fn rules(round: usize) -> Rules {
+    Rules { margins: true, near_misses: round > 0 }
+}
+
 /// The sentences of one side that have the best candidates.
 fn hopeful(last: &Contest, side: Side) -> Vec<usize> {
     let firsts = last.candidates.iter().filter(|candidate| candidate.ranks[side] == 0);
@@ -136,7 +124,7 @@ fn hopeful(last: &Contest, side: Side) -> Vec<usize> {
 }
 
 /// Judges pairs that are in order.
-fn score(
+pub(super) fn score(
     model: &Model,
     judge: &Judge,
     pairs: &[Both<usize>],

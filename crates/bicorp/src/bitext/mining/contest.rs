@@ -2,6 +2,7 @@
 
 use foldhash::HashMap;
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::odds::{Decoy, Decoys, probabilities};
 use super::pool::Pool;
@@ -38,7 +39,7 @@ impl Candidate {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Winner {
     pub pair: Both<usize>,
     pub margin: f32,
@@ -53,20 +54,22 @@ pub(super) struct Rules {
     pub near_misses: bool,
 }
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(super) struct Contest {
     /// Best first.
+    #[serde(skip)]
     pub candidates: Vec<Candidate>,
     /// Likeliest first.
     pub winners: Vec<Winner>,
 }
 
 impl Contest {
-    pub fn hold(pools: &Both<Pool>, mut candidates: Vec<Candidate>, rules: Rules) -> Contest {
+    /// `holders` gives the document of each sentence.
+    pub fn hold(holders: Both<&[usize]>, mut candidates: Vec<Candidate>, rules: Rules) -> Contest {
         let Rules { margins, near_misses } = rules;
         let rival_share = if margins { RIVAL_SHARE } else { 0.0 };
         candidates.par_sort_unstable_by(|a, b| b.score.total_cmp(&a.score).then(a.pair.cmp(&b.pair)));
-        let sizes = pools.as_ref().map(Pool::len);
+        let sizes = holders.map(<[usize]>::len);
         let imagined = quantile(candidates.iter().map(|candidate| candidate.score), IMAGINED_RIVAL);
         let mut winners = rank(&mut candidates, sizes, imagined, rival_share);
         let mut losers: Vec<Candidate> =
@@ -84,7 +87,7 @@ impl Contest {
         let margins: Vec<f32> = winners.iter().map(|winner| winner.margin).collect();
         let chances = probabilities(&margins, &decoys, Decoys { stretch: DECOY_STRETCH, near_misses });
         winners.iter_mut().zip(chances).for_each(|(winner, chance)| winner.probability = chance);
-        weigh_documents(pools, &mut winners);
+        weigh_documents(holders, &mut winners);
         winners.sort_by(|a, b| b.probability.total_cmp(&a.probability).then(b.margin.total_cmp(&a.margin)));
         Contest { candidates, winners }
     }
@@ -117,14 +120,12 @@ fn rank(candidates: &mut [Candidate], sizes: Both<usize>, imagined: f32, rival_s
 
 /// Translations keep company: this multiplies each winner's odds by how much likelier a translation is than
 /// a wrong pair to have another translation, or none, between the same two documents.
-fn weigh_documents(pools: &Both<Pool>, winners: &mut [Winner]) {
+fn weigh_documents(holders: Both<&[usize]>, winners: &mut [Winner]) {
+    let documents = |winner: &Winner| Both::from_fn(|side| holders[side][winner.pair[side]]);
     let is_likely = |winner: &Winner| usize::from(winner.probability > 0.5);
     let mut likely: HashMap<Both<usize>, usize> = HashMap::default();
-    winners
-        .iter()
-        .for_each(|winner| *likely.entry(documents(pools, winner.pair)).or_default() += is_likely(winner));
-    let has_company =
-        |winner: &Winner| usize::from(likely[&documents(pools, winner.pair)] > is_likely(winner));
+    winners.iter().for_each(|winner| *likely.entry(documents(winner)).or_default() += is_likely(winner));
+    let has_company = |winner: &Winner| usize::from(likely[&documents(winner)] > is_likely(winner));
     if winners.iter().all(|winner| has_company(winner) == 0) {
         return;
     }
@@ -144,5 +145,5 @@ fn weigh_documents(pools: &Both<Pool>, winners: &mut [Winner]) {
 
 /// The documents that hold two sentences.
 pub(super) fn documents(pools: &Both<Pool>, pair: Both<usize>) -> Both<usize> {
-    Both::from_fn(|side| pools[side].sentences[pair[side]].document)
+    Both::from_fn(|side| pools[side].documents[pair[side]])
 }

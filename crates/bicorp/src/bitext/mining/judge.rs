@@ -1,11 +1,15 @@
 //! The maximum-entropy classifier, which scores a pair by its features alone.
 
+use foldhash::HashSet;
+use serde::{Deserialize, Serialize};
+
+use super::contest::{Candidate, Contest};
 use super::features::Features;
 use super::model::Model;
 use super::pool::Passage;
-use crate::Both;
 use crate::math::logistic::{Example, Logistic};
-use crate::math::mean;
+use crate::math::{mean, spread};
+use crate::{Both, Side};
 
 /// With fewer translations than this to learn from, the model's own score is the safer one.
 const FEWEST_POSITIVES: usize = 30;
@@ -14,22 +18,64 @@ pub(super) const MOST_POSITIVES: usize = 2000;
 pub(super) const PLAIN_EXAMPLES: usize = 1000;
 const PENALTY: f64 = 3.0;
 
-/// What a judge learns from.
-#[derive(Default)]
-pub(super) struct Examples<'a> {
+/// The best losers that the judge sees for each positive.
+const HARD_PER_POSITIVE: usize = 4;
+/// The judge also sees so many rivals on each side of a positive. This share of the pairs are positives.
+const RIVALS_PER_POSITIVE: u8 = 3;
+const SURE_SHARE: f32 = 0.9;
+
+/// The pairs that a judge learns from.
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct Examples<Pair> {
     /// Translations, all of which taught the model.
-    pub positives: Vec<Both<Passage<'a>>>,
+    pub positives: Vec<Pair>,
     /// Wrong pairs that are hard to tell from them.
-    pub hard: Vec<Both<Passage<'a>>>,
+    pub hard: Vec<Pair>,
     /// Wrong pairs of the usual sort.
-    pub plain: Vec<Both<Passage<'a>>>,
+    pub plain: Vec<Pair>,
+}
+
+impl Examples<Both<usize>> {
+    /// A sentence has one translation at most, so every pair that has lost is an example of a wrong one.
+    pub fn choose(last: &Contest, taught: &[Both<usize>]) -> Self {
+        let positives = spread(&taught[..(taught.len() as f32 * SURE_SHARE) as usize], MOST_POSITIVES);
+        let chosen = Both::from_fn(|side| positives.iter().map(|pair| pair[side]).collect::<HashSet<_>>());
+        let is_rival = |loser: &Candidate| {
+            Side::BOTH.iter().any(|&side| {
+                loser.ranks[side] <= RIVALS_PER_POSITIVE && chosen[side].contains(&loser.pair[side])
+            })
+        };
+        let losers: Vec<&Candidate> = last.candidates.iter().filter(|candidate| !candidate.wins()).collect();
+        let (best, rest) = losers.split_at(losers.len().min(HARD_PER_POSITIVE * taught.len()));
+        let best = spread(best, HARD_PER_POSITIVE * positives.len());
+        Examples {
+            positives,
+            hard: best
+                .iter()
+                .chain(rest.iter().filter(|loser| is_rival(loser)))
+                .map(|loser| loser.pair)
+                .collect(),
+            plain: spread(rest, PLAIN_EXAMPLES).iter().map(|loser| loser.pair).collect(),
+        }
+    }
+}
+
+impl<Pair> Examples<Pair> {
+    pub fn map<'a, Other>(&'a self, convert: impl Fn(&'a [Pair]) -> Vec<Other>) -> Examples<Other> {
+        Examples {
+            positives: convert(&self.positives),
+            hard: convert(&self.hard),
+            plain: convert(&self.plain),
+        }
+    }
 }
 
 /// Trained or not, it scores on the scale of the first feature.
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Judge(Option<Logistic>);
 
 impl Judge {
-    pub fn train(model: &Model, examples: &Examples) -> Judge {
+    pub fn train(model: &Model, examples: &Examples<Both<Passage>>) -> Judge {
         if examples.positives.len() < FEWEST_POSITIVES {
             return Judge(None);
         }

@@ -8,7 +8,7 @@ use foldhash::HashMap;
 use super::marks::MARKS;
 use crate::Both;
 use crate::corpus::Collection;
-use crate::math::SparseRows;
+use crate::math::{SparseRows, ratio};
 
 /// The letters of a piece: of a stem, and of a word that keeps its endings.
 const STEM_LETTERS: usize = 5;
@@ -16,8 +16,8 @@ const WORD_LETTERS: usize = 4;
 
 /// Rates are taken as if the corpus went on for so many words without the key. A word that occurs once in
 /// three sentences is rare all the same; a stop word or a mark is not.
-const UNSEEN_WORDS: usize = 3000;
-const UNSEEN_WORDS_IF_COMMON: usize = 100;
+const UNSEEN_WORDS: f32 = 3000.0;
+const UNSEEN_WORDS_IF_COMMON: f32 = 100.0;
 
 /// Keys are numbered terms first, then marks, then pieces.
 pub(super) struct Keys {
@@ -52,15 +52,14 @@ impl Keys {
             keys.dedup();
             of_words.push(keys.into_iter().map(|key| (key, 1.0)));
         }
-        let mut counts = vec![0_u32; count];
-        words
-            .iter()
-            .flat_map(|&word| of_words.row(word as usize).columns)
-            .for_each(|&key| counts[key as usize] += 1);
-        let rate = |(key, &count): (usize, &u32)| {
+        let word_counts = word_counts(collection, words);
+        let (mut counts, total) = (vec![0.0; count], word_counts.iter().sum::<f64>() as f32);
+        for (keys, word_count) in of_words.rows().zip(word_counts) {
+            keys.columns.iter().for_each(|&key| counts[key as usize] += word_count as f32);
+        }
+        let rate = |(key, &count): (usize, &f32)| {
             let is_common = terms.get(key).map_or(key < first_piece, |term| term.is_stop);
-            count.max(1) as f32
-                / (words.len() + if is_common { UNSEEN_WORDS_IF_COMMON } else { UNSEEN_WORDS }) as f32
+            count.max(1.0) / (total + if is_common { UNSEEN_WORDS_IF_COMMON } else { UNSEEN_WORDS })
         };
         let rates = counts.iter().enumerate().map(rate).collect();
         Keys { of_words, rates }
@@ -82,6 +81,19 @@ impl Keys {
         let all = self.all(word);
         if all.len() > 1 { &all[1..] } else { all }
     }
+}
+
+/// How often each term and mark occurs in the whole corpus, of which `words` may be a part.
+fn word_counts(collection: &Collection, words: &[u32]) -> Vec<f64> {
+    let mut counts: Vec<f64> = collection.vocabulary().terms.iter().map(|term| term.count.into()).collect();
+    let mut marks = [0.0; MARKS];
+    words
+        .iter()
+        .filter_map(|&word| (word as usize).checked_sub(counts.len()))
+        .for_each(|mark| marks[mark] += 1.0);
+    let scale = ratio(counts.iter().sum(), words.len() as f64 - marks.iter().sum::<f64>());
+    counts.extend(marks.map(|count| count * scale));
+    counts
 }
 
 /// The two words' own keys, then each pair of their pieces.

@@ -1,5 +1,7 @@
 //! `mine`: its options, its steps and its result.
 
+use std::sync::Arc;
+
 use foldhash::HashSet;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -9,17 +11,17 @@ use super::cut::Cut;
 use super::evidence::MinedPair;
 use super::model::Model;
 use super::passages::{Bead, beads};
-use super::pool::{OwnedPassage, Pool};
+use super::pool::{OwnedPassage, Pool, borrowed, read_pair};
 use super::published::{fung_cheung, munteanu};
 use super::rounds::{History, MOST_LESSONS, Round, Stop};
-use super::screen::{SentenceCounts, Status, essence, screen};
+use super::screen::{SentenceCounts, Status, essence, open, screen};
+use super::second_opinion::revise;
 use super::seeds::seeds;
 use crate::bitext::Bitext;
-use crate::corpus::Sentence;
 use crate::dictionary::{CorpusPair, Dictionary};
 use crate::error::check_fraction;
 use crate::math::spread;
-use crate::text::{Language, Segmentation};
+use crate::text::{Encoder, Language, Segmentation};
 use crate::{Both, Progress, Result, Side};
 
 /// Besides every pair that is at all likely, so many of the next best are kept as near misses.
@@ -67,6 +69,8 @@ pub struct MineOptions {
     pub training: Option<Bitext>,
     /// Texts in either language, such as a test set, whose lines and sentences must not be in the result.
     pub excluded: Vec<String>,
+    /// Decides the pairs that words leave in doubt. Without one, the documents' vectors do, if there are any.
+    pub encoder: Option<Arc<dyn Encoder>>,
 }
 
 impl MineOptions {
@@ -97,6 +101,9 @@ pub struct MiningSummary {
     pub rounds: Vec<Round>,
     /// Why they ended.
     pub stop: Stop,
+    /// The pairs that an encoder or the user's vectors weighed too.
+    #[serde(default)]
+    pub weighed_by_vectors: usize,
     /// The pairs accepted.
     pub cut: Cut,
 }
@@ -139,34 +146,16 @@ impl Mining {
 /// Finds the sentences that translate each other, with the pair's dictionaries or with none.
 ///
 /// # Errors
-/// If an option is out of range.
+/// If an option is out of range, or the encoder fails.
 pub fn mine(pair: &CorpusPair, options: &MineOptions, progress: &dyn Progress) -> Result<Mining> {
     options.validate()?;
     progress.begin("Finding the sentences", 0);
-    mine_among(
-        pair,
-        Both::in_parallel(|side| pair.sides[side].sentences(options.segmentation)),
-        options,
-        progress,
-    )
-}
-
-/// Mines some of the sentences, which must be in order.
-pub(crate) fn mine_among(
-    pair: &CorpusPair,
-    sentences: Both<Vec<Sentence>>,
-    options: &MineOptions,
-    progress: &dyn Progress,
-) -> Result<Mining> {
-    let pools = Both::new(
-        Pool::new(&pair.sides.source, sentences.source),
-        Pool::new(&pair.sides.target, sentences.target),
-    );
+    let pools = Pool::both(pair, options.segmentation);
     let statuses = screen(&pools, &options.excluded);
-    let open = statuses.as_ref().map(|all| (0..all.len()).filter(|&at| all[at] == Status::Open).collect());
+    let open = statuses.as_ref().map(|statuses| open(statuses));
     let training =
         options.training.as_ref().map_or_else(Vec::new, |bitext| known_pairs(pair, &pools, bitext));
-    let known: Vec<_> = training.iter().map(|pair| pair.as_ref().map(OwnedPassage::borrow)).collect();
+    let known = borrowed(&training);
     let seeds = seeds(pair, &pools);
     let miner = Miner { pools: &pools, seeds: &seeds, open: &open, known: &known };
     let (Mined { beads, history: (rounds, stop), learnt }, model) = match options.method {
@@ -174,16 +163,16 @@ pub(crate) fn mine_among(
         MineMethod::Munteanu => (munteanu(pair, &miner, progress), Model::new(&pools, &seeds, &known)),
         MineMethod::FungCheung => (fung_cheung(pair, &miner, progress), Model::new(&pools, &seeds, &known)),
     };
-    let beads = worth_keeping(&pools, &statuses, beads);
-    let describe =
-        |linker: &mut _, bead: &Bead| MinedPair::new(&pools, &bead.sentences, bead.probability, linker);
-    let candidates = beads.par_iter().map_init(|| model.linker(), describe).collect();
+    let mut beads = worth_keeping(&pools, &statuses, beads);
+    let weighed_by_vectors = revise(&pools, &mut beads, options.encoder.as_deref(), progress)?;
+    let candidates = described(&model, &beads);
     let summary = MiningSummary {
         method: options.method,
         languages: Both::from_fn(|side| pair.language(side).clone()),
         sentences: statuses.as_ref().map(|statuses| SentenceCounts::of(statuses)),
         rounds,
         stop,
+        weighed_by_vectors,
         cut: Cut::default(),
     };
     let dictionary = learnt.map(|learnt| super::grown::dictionary(pair, &learnt));
@@ -213,18 +202,30 @@ pub(super) fn known_pairs(pair: &CorpusPair, pools: &Both<Pool>, bitext: &Bitext
         Side::BOTH.iter().filter(|&&side| stated[turn(side)].code() == actual[side]).count()
     };
     let is_reversed = agreements(Side::other) > agreements(|side| side);
-    let read = |texts: &Both<&str>| {
-        let texts = if is_reversed { texts.swapped() } else { *texts };
-        Some(Both::new(pools.source.read(texts.source)?, pools.target.read(texts.target)?))
-    };
+    let read = |texts: &Both<&str>| read_pair(pools, if is_reversed { texts.swapped() } else { *texts });
     let texts: Vec<Both<&str>> =
         bitext.pairs().iter().map(|pair| pair.texts.as_ref().map(String::as_str)).collect();
     spread(&texts, MOST_LESSONS).par_iter().filter_map(read).collect()
 }
 
+pub(super) fn described(model: &Model, beads: &[Bead]) -> Vec<MinedPair> {
+    let describe =
+        |linker: &mut _, bead: &Bead| MinedPair::new(model.pools, &bead.sentences, bead.probability, linker);
+    beads.par_iter().map_init(|| model.linker(), describe).collect()
+}
+
+/// How many of some probabilities, which descend, belong to pairs that are kept as candidates.
+pub(super) fn count_kept(probabilities: impl Iterator<Item = f32>) -> usize {
+    probabilities.take_while(|&probability| probability >= LIKELY).count() + FURTHER_NEAR_MISSES
+}
+
 /// Dropped sentences help to align their neighbours, so some beads hold them, or repeat another bead.
-fn worth_keeping(pools: &Both<Pool>, statuses: &Both<Vec<Status>>, mut beads: Vec<Bead>) -> Vec<Bead> {
-    beads.truncate(beads.partition_point(|bead| bead.probability >= LIKELY) + FURTHER_NEAR_MISSES);
+pub(super) fn worth_keeping(
+    pools: &Both<Pool>,
+    statuses: &Both<Vec<Status>>,
+    mut beads: Vec<Bead>,
+) -> Vec<Bead> {
+    beads.truncate(count_kept(beads.iter().map(|bead| bead.probability)));
     let mut seen = HashSet::default();
     beads.retain(|Bead { sentences, .. }| {
         let is_allowed = Side::BOTH.iter().all(|&side| {

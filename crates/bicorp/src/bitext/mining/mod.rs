@@ -26,7 +26,9 @@ mod rounds;
 mod score;
 mod screen;
 mod search;
+mod second_opinion;
 mod seeds;
+pub(crate) mod shards;
 mod spelling;
 mod stretch;
 

@@ -9,6 +9,8 @@ use super::marks::{self, MARKS, NEGATION};
 use super::screen::MOST_WORDS;
 use crate::Both;
 use crate::corpus::{Collection, Sentence};
+use crate::dictionary::CorpusPair;
+use crate::text::Segmentation;
 
 /// A term this frequent, in share and in number, is a function word whether or not a stop list has it.
 const FUNCTION_WORD_SHARE: f32 = 0.004;
@@ -52,9 +54,25 @@ pub(super) fn passages<'a>(pools: &'a Both<Pool>, pair: Both<usize>) -> Both<Pas
     Both::from_fn(|side| pools[side].sentence(pair[side]))
 }
 
+/// Two texts from outside the corpora.
+pub(super) fn read_pair(pools: &Both<Pool>, texts: Both<&str>) -> Option<Both<OwnedPassage>> {
+    Some(Both::new(pools.source.read(texts.source)?, pools.target.read(texts.target)?))
+}
+
+pub(super) fn borrowed(pairs: &[Both<OwnedPassage>]) -> Vec<Both<Passage<'_>>> {
+    pairs.iter().map(|pair| pair.as_ref().map(OwnedPassage::borrow)).collect()
+}
+
+/// The document of each sentence.
+pub(super) fn holders<'a>(pools: &'a Both<Pool>) -> Both<&'a [usize]> {
+    pools.as_ref().map(|pool| &pool.documents[..])
+}
+
 pub(super) struct Pool<'a> {
     pub collection: &'a Collection,
     pub sentences: Vec<Sentence>,
+    /// The document of each.
+    pub documents: Vec<usize>,
     /// The kind of each term and mark.
     pub kinds: Vec<Kind>,
     pub keys: Keys,
@@ -67,6 +85,11 @@ pub(super) struct Pool<'a> {
 }
 
 impl<'a> Pool<'a> {
+    /// Every sentence of both corpora.
+    pub fn both(pair: &'a CorpusPair, segmentation: Segmentation) -> Both<Pool<'a>> {
+        Both::in_parallel(|side| Pool::new(&pair.sides[side], pair.sides[side].sentences(segmentation)))
+    }
+
     pub fn new(collection: &'a Collection, sentences: Vec<Sentence>) -> Pool<'a> {
         let is_negation = marks::negations(collection);
         let read = |sentence: &Sentence| {
@@ -84,6 +107,7 @@ impl<'a> Pool<'a> {
         let keys = Keys::new(collection, &words);
         let kinds = kinds(collection, &sentences, &keys);
         Pool {
+            documents: sentences.iter().map(|sentence| sentence.document).collect(),
             offsets: offsets(collection, &sentences),
             collection,
             sentences,
@@ -192,10 +216,13 @@ fn kinds(collection: &Collection, sentences: &[Sentence], keys: &Keys) -> Vec<Ki
     }
     let kinds = vocabulary.terms.iter().enumerate().map(|(id, term)| {
         let is_frequent = keys.rates[id] > FUNCTION_WORD_SHARE && term.count as f32 > FUNCTION_WORD_COUNT;
+        // A word of other shards goes by its commonest spelling.
+        let is_foreign_name = collection.document_frequencies[id] == 0
+            && vocabulary.forms[term.form as usize].text.starts_with(char::is_uppercase);
         match () {
             () if term.stem.starts_with(char::is_numeric) => Kind::Number,
             () if term.is_stop || is_frequent => Kind::Function,
-            () if capital_lead[id] > 0 => Kind::Name,
+            () if capital_lead[id] > 0 || is_foreign_name => Kind::Name,
             () => Kind::Content,
         }
     });

@@ -49,7 +49,7 @@ pub enum Stop {
 pub(super) type History = (Vec<Round>, Stop);
 
 /// The pairs of one round.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(super) struct Finds {
     pub contest: Contest,
     /// The winners that the default cut accepts, likeliest first.
@@ -67,13 +67,25 @@ impl Finds {
         Finds { contest, accepted, taught, learnt_words }
     }
 
-    fn since(&self, last: &Finds) -> Round {
+    pub fn since(&self, last: &Finds) -> Round {
         let before: HashSet<_> = last.accepted.iter().collect();
         Round {
             candidates: self.contest.candidates.len(),
             pairs: self.accepted.len(),
             new_pairs: self.accepted.iter().filter(|pair| !before.contains(pair)).count(),
             learnt_words: self.learnt_words,
+        }
+    }
+
+    /// Why the rounds should end, if these finds make `played` of them.
+    pub fn ending(&self, last: &Finds, played: usize) -> Option<Stop> {
+        let expected = self.contest.expected();
+        let has_settled = (expected - last.contest.expected()).abs() <= LEAST_GAIN * expected;
+        match () {
+            () if self.drifts_from(last) => Some(Stop::Drift),
+            () if played >= FEWEST_ROUNDS && has_settled => Some(Stop::Converged),
+            () if played > 1 && self.accepted.is_empty() => Some(Stop::Converged),
+            () => (played >= MOST_ROUNDS).then_some(Stop::Limit),
         }
     }
 
@@ -99,20 +111,17 @@ pub(super) fn repeat<Learnt>(
     };
     let (mut learnt, mut last) = play(0, &Finds::default());
     let mut rounds = vec![last.since(&Finds::default())];
-    while rounds.len() < MOST_ROUNDS {
+    loop {
         let (next_learnt, next) = play(rounds.len(), &last);
-        if next.drifts_from(&last) {
-            return (learnt, last, (rounds, Stop::Drift));
+        let ending = next.ending(&last, rounds.len() + 1);
+        if ending != Some(Stop::Drift) {
+            rounds.push(next.since(&last));
+            (learnt, last) = (next_learnt, next);
         }
-        rounds.push(next.since(&last));
-        let gain = (next.contest.expected() - last.contest.expected()).abs();
-        (learnt, last) = (next_learnt, next);
-        let has_settled = rounds.len() >= FEWEST_ROUNDS && gain <= LEAST_GAIN * last.contest.expected();
-        if has_settled || last.accepted.is_empty() {
-            return (learnt, last, (rounds, Stop::Converged));
+        if let Some(stop) = ending {
+            return (learnt, last, (rounds, stop));
         }
     }
-    (learnt, last, (rounds, Stop::Limit))
 }
 
 #[cfg(test)]

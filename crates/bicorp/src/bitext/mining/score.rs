@@ -25,6 +25,9 @@ use crate::{Both, Progress, Result, Side};
 
 /// The most wrong pairs of each sort that are made to compare the given ones with.
 const MOST_DECOYS: usize = 5000;
+/// A sound pair should outscore so many wrong ones drawn at random. Among a few pairs, nothing else would stop
+/// the curve of translations from widening over a stray one.
+const WRONG_RIVALS: i32 = 4;
 
 /// How to score a bitext.
 #[derive(Clone, Debug, Default)]
@@ -140,7 +143,8 @@ fn whole_text(collection: &Collection, document: usize) -> Sentence {
 
 /// Why each pair is dropped unseen. The others are unlikely until they are judged.
 fn screen(sides: Both<&Collection>, excluded: &[String]) -> Vec<Verdict> {
-    let (excluded, mut seen) = (excluded_essences(sides, excluded), HashSet::default());
+    let (excluded, mut seen) =
+        (excluded_essences(&[sides.source, sides.target], excluded), HashSet::default());
     let verdict = |at: usize| {
         let words = Side::BOTH.map(|side| sides[side].tokens.forms(at).len());
         let essences = sides.map(|side| essence(side.part(at, false)));
@@ -185,7 +189,11 @@ fn round(pools: &Both<Pool>, seeds: &SparseRows, number: usize, last: &Finds) ->
         model.describe(pairs, is_taught).iter().map(|features| judge.score(features)).collect()
     };
     let scores = score(&texts(&given), &|at| taught.contains(&given[at]));
-    let wrong = score(&shifted, &|_| false).into_iter().map(|score| Decoy { score, beaten_by: [None; 2] });
+    let mut wrong = score(&shifted, &|_| false);
+    wrong.sort_by(f32::total_cmp);
+    let beaten =
+        |score: f32| (1 + wrong.partition_point(|&rival| rival < score)) as f32 / (1 + wrong.len()) as f32;
+    let wrong = wrong.iter().map(|&score| Decoy { score, beaten_by: [None; 2] });
     let near = score(&partial, &|at| taught.contains(&followed[at])).into_iter().zip(&followed);
     let near_misses = number > 0;
     let near = near
@@ -194,7 +202,10 @@ fn round(pools: &Both<Pool>, seeds: &SparseRows, number: usize, last: &Finds) ->
     let chances =
         probabilities(&scores, &wrong.chain(near).collect::<Vec<_>>(), Decoys { stretch: 1.0, near_misses });
 
-    let winner = |at: usize| Winner { pair: given[at], margin: scores[at], probability: chances[at] };
+    let winner = |at: usize| {
+        let probability = chances[at] * beaten(scores[at]).powi(WRONG_RIVALS);
+        Winner { pair: given[at], margin: scores[at], probability }
+    };
     let mut winners: Vec<Winner> = (0..given.len()).map(winner).collect();
     winners.sort_by(|a, b| b.margin.total_cmp(&a.margin));
     Finds::new(Contest { candidates: Vec::new(), winners }, taught, model.learnt.len())

@@ -7,12 +7,13 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::pool::Pool;
 use crate::Both;
-use crate::corpus::Collection;
+use crate::corpus::{Collection, Sentence};
+use crate::fingerprint::fingerprint;
 
 /// A longer text is no sentence, and linking its words costs the square of their number.
 pub(super) const MOST_WORDS: usize = 250;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Status {
     Open,
     Duplicate,
@@ -60,11 +61,11 @@ pub(super) fn essence(text: &str) -> String {
 }
 
 /// The essence of each line of the excluded texts, and of each of its sentences in either language.
-pub(super) fn excluded_essences(sides: Both<&Collection>, excluded: &[String]) -> HashSet<String> {
+pub(super) fn excluded_essences(sides: &[&Collection], excluded: &[String]) -> HashSet<String> {
     let mut essences = HashSet::default();
     for line in excluded.iter().flat_map(|text| text.split(['\n', '\t'])) {
         essences.insert(essence(line));
-        for side in [sides.source, sides.target] {
+        for side in sides {
             let spans = side.analyzer.sentences(line, crate::text::Segmentation::Sentences);
             essences.extend(spans.into_iter().map(|span| essence(&line[span])));
         }
@@ -72,24 +73,49 @@ pub(super) fn excluded_essences(sides: Both<&Collection>, excluded: &[String]) -
     essences
 }
 
-/// The status of every sentence.
-pub(super) fn screen(pools: &Both<Pool>, excluded: &[String]) -> Both<Vec<Status>> {
-    let excluded = excluded_essences(pools.as_ref().map(|pool| pool.collection), excluded);
-    let essences = pools.as_ref().map(|pool| -> Vec<String> {
-        (0..pool.len()).into_par_iter().map(|sentence| essence(pool.text(sentence))).collect()
-    });
-    let present = Both::in_parallel(|side| essences[side].iter().collect::<HashSet<_>>());
-    Both::in_parallel(|side| {
-        let mut seen = HashSet::default();
-        let status = |(essence, sentence): (_, &crate::corpus::Sentence)| match () {
-            () if excluded.contains(essence) => Status::Excluded,
+/// The hash of a sentence's essence, and its status as far as it shows by itself.
+pub(super) type Glance = (u64, Status);
+
+pub(super) fn glances(
+    collection: &Collection,
+    sentences: &[Sentence],
+    excluded: &HashSet<String>,
+) -> Vec<Glance> {
+    let glance = |sentence: &Sentence| {
+        let essence = essence(collection.sentence_text(sentence));
+        let status = match () {
+            () if excluded.contains(&essence) => Status::Excluded,
             () if sentence.tokens.len() > MOST_WORDS => Status::TooLong,
-            () if present[side.other()].contains(essence) => Status::Copy,
-            () if !seen.insert(essence) => Status::Duplicate,
             () => Status::Open,
         };
-        essences[side].iter().zip(&pools[side].sentences).map(status).collect()
+        (fingerprint(&essence) as u64, status)
+    };
+    sentences.par_iter().map(glance).collect()
+}
+
+/// The status of every sentence, now that all are known.
+pub(super) fn statuses(glances: &Both<Vec<Glance>>) -> Both<Vec<Status>> {
+    let present =
+        Both::in_parallel(|side| glances[side].iter().map(|glance| glance.0).collect::<HashSet<_>>());
+    Both::in_parallel(|side| {
+        let mut seen = HashSet::default();
+        let status = |&(essence, status): &Glance| match status {
+            Status::Open if present[side.other()].contains(&essence) => Status::Copy,
+            Status::Open if !seen.insert(essence) => Status::Duplicate,
+            _ => status,
+        };
+        glances[side].iter().map(status).collect()
     })
+}
+
+pub(super) fn screen(pools: &Both<Pool>, excluded: &[String]) -> Both<Vec<Status>> {
+    let excluded = excluded_essences(&[pools.source.collection, pools.target.collection], excluded);
+    statuses(&pools.as_ref().map(|pool| glances(pool.collection, &pool.sentences, &excluded)))
+}
+
+/// The sentences that take part.
+pub(super) fn open(statuses: &[Status]) -> Vec<usize> {
+    (0..statuses.len()).filter(|&at| statuses[at] == Status::Open).collect()
 }
 
 #[cfg(test)]

@@ -9,7 +9,7 @@ use crate::bitext::mining::bootstrap::Miner;
 use crate::bitext::mining::contest::{Candidate, Contest, Rules, documents};
 use crate::bitext::mining::mine::Mined;
 use crate::bitext::mining::passages::Bead;
-use crate::bitext::mining::pool::passages;
+use crate::bitext::mining::pool::{holders, passages};
 use crate::bitext::mining::rounds::{Finds, MOST_LESSONS, repeat};
 use crate::dictionary::CorpusPair;
 use crate::math::{SparseRows, spread};
@@ -38,7 +38,7 @@ pub(in crate::bitext::mining) fn fung_cheung(
         let candidate =
             |pair| Candidate { pair, score: COSINE_SCALE * glossed.cosine(pair), ranks: Both::default() };
         let candidates = glossed.matched_sentences(pools, &matched).into_par_iter().map(candidate).collect();
-        let contest = Contest::hold(pools, candidates, Rules { margins: false, near_misses: false });
+        let contest = Contest::hold(holders(pools), candidates, Rules { margins: false, near_misses: false });
         let finds = Finds::new(contest, taught.into_iter().collect(), learnt.len());
         (learnt, finds)
     });

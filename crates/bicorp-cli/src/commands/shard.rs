@@ -1,0 +1,51 @@
+use std::path::PathBuf;
+
+use anyhow::Context;
+use bicorp::{AlignOptions, Both, MineOptions, Output, Segmentation, ShardJob, ShardStep};
+
+use super::mine::KeepArgs;
+use crate::arguments::TextArgs;
+use crate::console::Console;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The folder where the steps meet
+    folder: PathBuf,
+    /// The paths of each side's shards, and the step, as JSON
+    shards: String,
+    step: String,
+    #[command(flatten)]
+    text: TextArgs,
+    #[command(flatten)]
+    keep: KeepArgs,
+    #[arg(long)]
+    segmented: bool,
+    #[arg(long)]
+    window: Option<u32>,
+}
+
+impl Args {
+    pub fn run(self, console: &Console) -> anyhow::Result<()> {
+        let (shards, step): (Both<Vec<PathBuf>>, ShardStep) =
+            (serde_json::from_str(&self.shards)?, serde_json::from_str(&self.step)?);
+        let (mut mine, mut align) = (MineOptions::default(), AlignOptions::default());
+        (mine.precision, align.precision, align.window) =
+            (self.keep.precision, self.keep.precision, self.window);
+        mine.segmentation = if self.segmented { Segmentation::Lines } else { Segmentation::Sentences };
+        mine.validate()?;
+        if matches!(step, ShardStep::Survey { .. }) {
+            mine.excluded = self.keep.excluded(&self.text, console)?;
+        }
+        let job = ShardJob {
+            folder: Output::unlocked(self.folder)?,
+            shards,
+            languages: self.text.languages.clone().context("shards need --lang")?,
+            dictionaries: self.text.dictionaries.clone(),
+            reading: self.text.reading(),
+            analysing: self.text.analysing()?,
+            mine,
+            align,
+        };
+        console.summary(&job.run(step)?, [])
+    }
+}

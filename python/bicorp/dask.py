@@ -1,0 +1,150 @@
+"""`mine`, `align` and `cluster` on corpora in shards, run by a Dask client.
+
+Each side is a list of paths, or one pattern such as `"en/*.tsv.gz"`. The workers must see the shards, the
+dictionaries and the output folder under the same paths as the caller.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from . import _commands
+from ._inputs import PathLike
+from ._results import Result
+from ._shards import SIDES, Job, Shards
+from .errors import OptionError
+
+if TYPE_CHECKING:
+    from distributed import Client
+
+__all__ = ["align", "cluster", "mine"]
+
+
+def mine(
+    client: "Client",
+    source: Shards,
+    target: Shards,
+    *,
+    languages: Sequence[str],
+    output: PathLike,
+    sample_shards: int = 4,
+    **options: Any,
+) -> Result:
+    """As `bicorp.mine`, with the model fitted on `sample_shards` shards of each side."""
+    with Job.open(client, source, target, output, {"languages": languages, **options}) as job:
+        return _gather(job, _contest(job, sample_shards), documents=False)
+
+
+def align(
+    client: "Client",
+    source: Shards,
+    target: Shards,
+    *,
+    languages: Sequence[str],
+    output: PathLike,
+    sample_shards: int = 4,
+    **options: Any,
+) -> Result:
+    """As `bicorp.align`, with the model fitted on `sample_shards` shards of each side."""
+    with Job.open(client, source, target, output, {"languages": languages, **options}) as job:
+        _contest(job, sample_shards)
+        return _gather(job, _blocks(job.numbers()), documents=True)
+
+
+def cluster(
+    client: "Client",
+    source: Shards,
+    target: Shards,
+    *,
+    languages: Sequence[str],
+    output: PathLike,
+    sample: int = 20_000,
+    **options: Any,
+) -> Result:
+    """Finds the `topics` of about `sample` documents a side, and writes every document's to `clusters.tsv`.
+
+    That file is not read back. The sizes in `topics` are the sample's, and those in the summary are of all.
+    """
+    if sample < 1:
+        raise OptionError(f"sample is {sample}; it must be at least 1")
+    fitting = {name: options.pop(name) for name in _FITTING if name in options}
+    with Job.open(client, source, target, output, {"languages": languages, **options}) as job:
+        drawn = [job.sample(side, sample) for side in SIDES]
+        model = job.folder / "label-model.json"
+        [topics] = job.map(_fit_topics, [(drawn, job.options, fitting, job.folder)])
+        shards = [(side, path) for side in SIDES for path in job.shards[side]]
+        tables = [job.folder / f"topics-{number}.tsv" for number in range(len(shards))]
+        tasks = [(*shard, model, table, job.options) for shard, table in zip(shards, tables, strict=True)]
+        sizes = {side: Counter[str]() for side in SIDES}
+        for (side, _), counts in zip(shards, job.map(_assign_topics, tasks), strict=True):
+            sizes[side].update(counts)
+        job.write("clusters.tsv", [b"side\tid\ttopic\tscore\tshard\n"], tables)
+        job.write("topics.tsv", [topics.files["topics.tsv"]], [])
+    summary = {**topics.summary, "sizes": {side: dict(sizes[side]) for side in SIDES}}
+    return Result(summary, {"topics.tsv": topics.files["topics.tsv"]}, repr(topics), "topics")
+
+
+# The options of `cluster` that the other steps do not take, and those that the sample has no more use for.
+_FITTING = ("k", "method", "measure", "alpha", "seed", "exact_limit")
+_COLUMNS = ("text_column", "id_column", "title_column", "label_column")
+
+
+def _blocks(numbers: dict[str, list[int]]) -> list[dict[str, int]]:
+    return [{"source": one, "target": other} for one in numbers["source"] for other in numbers["target"]]
+
+
+def _merge(job: Job, numbers: dict[str, list[int]], round: int | None) -> None:
+    job.steps(
+        {"step": "merge", "round": round, "side": side, "shard": shard, "others": numbers[other]}
+        for side, other in (SIDES, SIDES[::-1])
+        for shard in numbers[side]
+    )
+
+
+def _round(job: Job, numbers: dict[str, list[int]], round: int) -> Any:
+    job.steps({"step": "search", "round": round, "block": block} for block in _blocks(numbers))
+    _merge(job, numbers, round)
+    return job.step({"step": "contest", "round": round, "shards": numbers}).summary
+
+
+def _contest(job: Job, sample_shards: int) -> list[dict[str, int]]:
+    """Plays rounds on the sample until they stop, then one on all shards. Gives the blocks with winners."""
+    if sample_shards < 1:
+        raise OptionError(f"sample_shards is {sample_shards}; it must be at least 1")
+    everything, sample = job.numbers(), job.numbers(sample_shards)
+    job.survey()
+    rounds, standing = 1, _round(job, sample, 0)
+    while standing["stop"] is None:
+        job.step({"step": "fit", "round": rounds})
+        rounds, standing = rounds + 1, _round(job, sample, rounds)
+    if sample != everything:
+        standing = _round(job, everything, rounds)
+    return list(standing["fruitful"])
+
+
+def _gather(job: Job, blocks: list[dict[str, int]], documents: bool) -> Result:
+    job.steps({"step": "describe", "block": block, "documents": documents} for block in blocks)
+    if documents:
+        _merge(job, job.numbers(), None)
+    return job.gather(blocks, documents)
+
+
+def _fit_topics(
+    drawn: list[list[dict[str, Any]]], options: dict[str, Any], fitting: dict[str, Any], folder: Path
+) -> Result:
+    """Clusters the sample, and saves a classifier that has learnt its topics."""
+    options = {name: value for name, value in options.items() if name not in _COLUMNS}
+    corpora = [[{**document, "id": at, "label": None} for at, document in enumerate(side)] for side in drawn]
+    topics = _commands.cluster(corpora[0], corpora[1], **options, **fitting)
+    for row in topics:
+        corpora[SIDES.index(row["side"])][row["id"]]["label"] = str(row["topic"])
+    _commands.classify(corpora[0], corpora[1], save_model=True, **options).save(folder)
+    return topics
+
+
+def _assign_topics(side: str, shard: str, model: Path, table: Path, options: dict[str, Any]) -> Counter[str]:
+    rows = list(_commands.classify(shard, model=model, **options))
+    lines = (f"{side}\t{row['id']}\t{row['label']}\t{row['score']}\t{shard}\n" for row in rows)
+    table.write_text("".join(lines), encoding="utf-8")
+    return Counter(row["label"] for row in rows)

@@ -92,12 +92,13 @@ def test_vectors_become_the_native_similarity(form, documents, given, tmp_path):
 
 
 @pytest.mark.parametrize("options", [{}, {"method": "kmedoids", "alpha": 0}])
-def test_topics_follow_the_vectors(options, documents, given):
-    # Halves that have nothing to do with the words.
-    vectors = [np.eye(2)[np.arange(len(side)) % 2] for side in documents]
-    topics = [row["topic"] for row in bicorp.cluster(*documents, k=2, vectors=vectors, **options, **given)]
-    halves = np.arange(len(documents[0])) % 2
-    assert normalized_mutual_info_score(halves, topics[: len(halves)]) > 0.4
+def test_vectors_part_what_words_cannot(options, documents, given):
+    # One topic's texts, each of them twice.
+    twins = [[one["text"] for one in side if one["label"] == side[0]["label"]] * 2 for side in documents]
+    halves = [np.arange(len(side)) * 2 // len(side) for side in twins]
+    found = bicorp.cluster(*twins, k=2, vectors=[np.eye(2)[side] for side in halves], **options, **given)
+    topics = [row["topic"] for row in found if row["side"] == "source"]
+    assert normalized_mutual_info_score(halves[0], topics) == pytest.approx(1)
 
 
 @pytest.mark.parametrize(

@@ -28,12 +28,12 @@ pub enum Work {
 }
 
 impl Work {
-    /// Measured at the peak on news, with the text itself.
+    /// Rounded from the peaks on news, with the text itself. Of the last kind, `run` takes most.
     fn bytes_per_word(self) -> u64 {
         match self {
             Work::Scores => 20,
             Work::Topics => 25,
-            Work::Translations => 200,
+            Work::Translations => 230,
         }
     }
 

@@ -111,7 +111,7 @@ mod tests {
     #[test]
     fn a_paragraph_of_many_windows_splits_as_a_short_one_does() {
         let sentences =
-            ["Dr. Roux said “it is 3.5 m. Or more.” to me.", "Les élèves lisent à côté!"].repeat(300);
+            ["Dr. Roux said “it is 3.5 m. Or more.” to them.", "Les élèves lisent à côté!"].repeat(300);
         assert_eq!(split("en", &sentences.join(" "), Segmentation::Sentences), sentences);
         let unbroken = "é".repeat(3 * WINDOW);
         assert_eq!(split("en", &unbroken, Segmentation::Sentences).concat(), unbroken);

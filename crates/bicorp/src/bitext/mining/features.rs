@@ -10,6 +10,8 @@ use crate::{Both, Side};
 
 /// The first is the model's own score, which needs no training.
 pub(super) type Features = [f32; 26];
+/// The place of the pair's log-likelihood ratio.
+pub(super) const NATS: usize = 1;
 
 /// No one word counts for more nats than this, since related sentences share rare words too.
 const MOST_NATS: f32 = 7.0;

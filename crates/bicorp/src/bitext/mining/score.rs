@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use super::contest::{Contest, Winner};
 use super::cut::Cut;
+use super::features::NATS;
 use super::judge::{Examples, Judge, MOST_POSITIVES, PLAIN_EXAMPLES};
 use super::mine::check_precision;
 use super::model::Model;
@@ -19,15 +20,13 @@ use super::seeds::seeds;
 use crate::bitext::{Bitext, TextPair};
 use crate::corpus::{Collection, Sentence};
 use crate::dictionary::{Dictionary, Inputs, PairOptions};
+use crate::math::logistic::sigmoid;
 use crate::math::{SparseRows, spread};
 use crate::text::Segmentation;
 use crate::{Both, Progress, Result, Side};
 
 /// The most wrong pairs of each sort that are made to compare the given ones with.
 const MOST_DECOYS: usize = 5000;
-/// A sound pair should outscore so many wrong ones drawn at random. Among a few pairs, nothing else would stop
-/// the curve of translations from widening over a stray one.
-const WRONG_RIVALS: i32 = 4;
 
 /// How to score a bitext.
 #[derive(Clone, Debug, Default)]
@@ -188,12 +187,9 @@ fn round(pools: &Both<Pool>, seeds: &SparseRows, number: usize, last: &Finds) ->
     let score = |pairs: &[Both<Passage>], is_taught: &(dyn Fn(usize) -> bool + Sync)| -> Vec<f32> {
         model.describe(pairs, is_taught).iter().map(|features| judge.score(features)).collect()
     };
-    let scores = score(&texts(&given), &|at| taught.contains(&given[at]));
-    let mut wrong = score(&shifted, &|_| false);
-    wrong.sort_by(f32::total_cmp);
-    let beaten =
-        |score: f32| (1 + wrong.partition_point(|&rival| rival < score)) as f32 / (1 + wrong.len()) as f32;
-    let wrong = wrong.iter().map(|&score| Decoy { score, beaten_by: [None; 2] });
+    let described = model.describe(&texts(&given), |at| taught.contains(&given[at]));
+    let scores: Vec<f32> = described.iter().map(|features| judge.score(features)).collect();
+    let wrong = score(&shifted, &|_| false).into_iter().map(|score| Decoy { score, beaten_by: [None; 2] });
     let near = score(&partial, &|at| taught.contains(&followed[at])).into_iter().zip(&followed);
     let near_misses = number > 0;
     let near = near
@@ -202,11 +198,14 @@ fn round(pools: &Both<Pool>, seeds: &SparseRows, number: usize, last: &Finds) ->
     let chances =
         probabilities(&scores, &wrong.chain(near).collect::<Vec<_>>(), Decoys { stretch: 1.0, near_misses });
 
+    // Among a few pairs, the curve of translations can widen over a stray one. So the words have a veto.
+    let right: f32 = chances.iter().sum();
+    let usual_odds = ((right + 1.0) / ((given.len() as f32 - right).max(0.0) + 1.0)).ln();
     let winner = |at: usize| {
-        let probability = chances[at] * beaten(scores[at]).powi(WRONG_RIVALS);
+        let probability = chances[at].min(sigmoid(described[at][NATS] + usual_odds));
         Winner { pair: given[at], margin: scores[at], probability }
     };
     let mut winners: Vec<Winner> = (0..given.len()).map(winner).collect();
-    winners.sort_by(|a, b| b.margin.total_cmp(&a.margin));
+    winners.sort_by(|a, b| b.probability.total_cmp(&a.probability).then(b.margin.total_cmp(&a.margin)));
     Finds::new(Contest { candidates: Vec::new(), winners }, taught, model.learnt.len())
 }

@@ -1,6 +1,6 @@
 //! Vectors decide the pairs that words leave in doubt.
 //!
-//! Cosines are taken for a mixture of two normal curves, of translations and of wrong pairs, with each pair's
+//! Cosines are taken for a mixture of two normal curves of one width, of translations and of wrong pairs, with each pair's
 //! probability by its words as its prior. EM fits the curves, so any model's scale will do, and cosines that
 //! say nothing change nothing.
 
@@ -21,9 +21,10 @@ const SURE_EXAMPLES: usize = 50;
 const FEWEST_UNLIKELY: usize = 100;
 /// Words can be wrong, so no prior is more extreme than these odds.
 const LEAST_ODDS: f32 = 0.02;
+/// Fewer pairs than this cannot show two curves.
+const FEWEST_PAIRS: usize = 10;
 const EM_STEPS: usize = 30;
-/// The pairs' worth of pooled variance that each curve starts from, and the least deviation.
-const PRIOR_PAIRS: f32 = 10.0;
+/// The curves are never narrower than this, which keeps equal cosines from deciding anything.
 const LEAST_DEVIATION: f32 = 0.01;
 
 /// Revises beads that are sorted likeliest first, by the encoder or else by their documents' vectors.
@@ -35,6 +36,9 @@ pub(super) fn revise(
     progress: &dyn Progress,
 ) -> Result<usize> {
     let asked = worth_asking(beads);
+    if asked.len() < FEWEST_PAIRS {
+        return Ok(0);
+    }
     let passages =
         Both::from_fn(|side| asked.iter().map(|&at| beads[at].sentences[side].clone()).collect::<Vec<_>>());
     let vectors =
@@ -87,38 +91,29 @@ fn posteriors(priors: &[f32], cosines: &[f32]) -> Vec<f32> {
     chances
 }
 
-/// The mean and variance of the cosines of wrong pairs, then of translations.
-struct Curves([(f32, f32); 2]);
+struct Curves {
+    /// The mean cosine of wrong pairs, and of translations.
+    wrong: f32,
+    right: f32,
+    variance: f32,
+}
 
 impl Curves {
     fn fit(chances: &[f32], cosines: &[f32]) -> Curves {
-        let moments = [false, true].map(|is_right| {
-            let weights = chances.iter().map(|&chance| if is_right { chance } else { 1.0 - chance });
-            let sum = |term: &dyn Fn(f32) -> f32| -> f32 {
-                weights.clone().zip(cosines).map(|(weight, &cosine)| weight * term(cosine)).sum()
-            };
-            let count = sum(&|_| 1.0);
-            let mean = ratio(sum(&|cosine| cosine), count);
-            (count, mean, sum(&|cosine| (cosine - mean).powi(2)))
+        let sum = |term: &dyn Fn(f32, f32) -> f32| -> f32 {
+            chances.iter().zip(cosines).map(|(&chance, &cosine)| term(chance, cosine)).sum()
+        };
+        let wrong = ratio(sum(&|chance, cosine| (1.0 - chance) * cosine), sum(&|chance, _| 1.0 - chance));
+        let right = ratio(sum(&|chance, cosine| chance * cosine), sum(&|chance, _| chance));
+        let squares = sum(&|chance, cosine| {
+            chance * (cosine - right).powi(2) + (1.0 - chance) * (cosine - wrong).powi(2)
         });
-        let pooled = ratio(moments[0].2 + moments[1].2, cosines.len() as f32) + LEAST_DEVIATION.powi(2);
-        Curves(
-            moments.map(|(count, mean, squares)| {
-                (mean, (squares + PRIOR_PAIRS * pooled) / (count + PRIOR_PAIRS))
-            }),
-        )
+        Curves { wrong, right, variance: ratio(squares, cosines.len() as f32) + LEAST_DEVIATION.powi(2) }
     }
 
-    /// The log-likelihood ratio. It is flat beyond the means, where the wider curve would take over.
+    /// The log-likelihood ratio, which never falls as the cosine rises.
     fn nats(&self, cosine: f32) -> f32 {
-        let [(low, _), (high, _)] = self.0;
-        if high <= low {
-            return 0.0;
-        }
-        let [wrong, right] = self.0.map(|(mean, variance)| {
-            -((cosine.clamp(low, high) - mean).powi(2) / variance + variance.ln()) / 2.0
-        });
-        right - wrong
+        (self.right - self.wrong).max(0.0) * (cosine - (self.right + self.wrong) / 2.0) / self.variance
     }
 }
 

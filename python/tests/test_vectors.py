@@ -91,14 +91,42 @@ def test_vectors_become_the_native_similarity(form, documents, given, tmp_path):
     np.testing.assert_allclose(found.similarity("source"), unit @ unit.T, atol=2e-3)
 
 
-@pytest.mark.parametrize("options", [{}, {"method": "kmedoids", "alpha": 0}])
-def test_vectors_part_what_words_cannot(options, documents, given):
+def test_vectors_part_what_words_cannot(documents, given):
     # One topic's texts, each of them twice.
     twins = [[one["text"] for one in side if one["label"] == side[0]["label"]] * 2 for side in documents]
     halves = [np.arange(len(side)) * 2 // len(side) for side in twins]
-    found = bicorp.cluster(*twins, k=2, vectors=[np.eye(2)[side] for side in halves], **options, **given)
+    vectors = [np.eye(2)[side] for side in halves]
+    found = bicorp.cluster(*twins, k=2, vectors=vectors, method="kmedoids", alpha=0, **given)
     topics = [row["topic"] for row in found if row["side"] == "source"]
     assert normalized_mutual_info_score(halves[0], topics) == pytest.approx(1)
+
+
+def test_vectors_help_the_default_where_words_say_little():
+    random, groups = np.random.default_rng(0), np.arange(150) % 3
+    # Each text has 20 words of any group, and two of its own.
+    texts = [
+        [
+            " ".join(
+                f"{tag}{word}"
+                for word in [*random.integers(300, size=20), *(3 * random.integers(100, size=2) + group)]
+            )
+            for group in groups
+        ]
+        for tag in "st"
+    ]
+    options = {
+        "k": 3,
+        "dictionary": [(f"s{word}", f"t{word}") for word in range(300)],
+        "analyzer": "verbatim",
+    }
+
+    def agreement(vectors):
+        topics = [
+            row["topic"] for row in bicorp.cluster(*texts, vectors=vectors, languages="en,fr", **options)
+        ]
+        return normalized_mutual_info_score([*groups, *groups], topics)
+
+    assert agreement([np.eye(3)[groups]] * 2) > agreement(None) + 0.3
 
 
 @pytest.mark.parametrize(

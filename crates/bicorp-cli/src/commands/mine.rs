@@ -36,7 +36,7 @@ pub struct KeepArgs {
     /// Keep as much as possible at this expected precision, from 0 to 1 [default: the best expected F1]
     #[arg(long, value_name = "P", allow_negative_numbers = true, help_heading = "Model")]
     pub precision: Option<f32>,
-    /// Sentences to keep out, such as a test set, one a line or in any form of corpus; may be repeated
+    /// Sentences to keep out, such as a test set, as any form of corpus or parallel text; may be repeated
     #[arg(long, value_name = "PATH", help_heading = "Input")]
     exclude: Vec<PathBuf>,
 }
@@ -45,14 +45,9 @@ impl KeepArgs {
     pub fn excluded(&self, text: &TextArgs, console: &Console) -> bicorp::Result<Vec<String>> {
         let mut texts = Vec::new();
         for path in &self.exclude {
-            let corpus = bicorp::read_corpus(path, &text.reading())?;
-            console.warn_of_skipped(&corpus);
-            texts.extend(
-                corpus
-                    .documents()
-                    .iter()
-                    .flat_map(|document| [document.title.clone(), document.text.clone()]),
-            );
+            let (found, skipped) = bicorp::read_exclusions(path, &text.reading())?;
+            skipped.iter().for_each(|record| console.warn(&format!("{}: skipped {record}", path.display())));
+            texts.extend(found);
         }
         Ok(texts)
     }

@@ -24,6 +24,9 @@ impl Args {
         mining.cut(self.precision)?;
         let output = Output::create(self.output.unwrap_or(self.results))?;
         mining.save(&output)?;
+        if output.folder().join("report.html").exists() {
+            console.warn("report.html still shows the earlier cut; `run --precision` makes it anew");
+        }
         console.summary(&mining.summary, [mine::cut_line(&mining.summary), written_line(&output)])
     }
 }

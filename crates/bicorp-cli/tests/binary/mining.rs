@@ -157,7 +157,10 @@ fn a_translation_memory_is_cleaned_and_keeps_its_order_and_properties() {
     let mut units: Vec<String> = sound.iter().map(|[source, target]| unit([source, target])).collect();
     units.insert(
         1,
-        unit(["Nobody had told the owner about it.", "Le télescope observe trois étoiles en 2019."]),
+        unit([
+            "The team won the match 2-0.",
+            "Le télescope observe une planète et trois étoiles depuis 2019.",
+        ]),
     );
     units.extend([units[0].clone(), unit(["OK", "OK"])]);
     desk.write(
@@ -174,4 +177,35 @@ fn a_translation_memory_is_cleaned_and_keeps_its_order_and_properties() {
     let reasons: Vec<_> = rejected.iter().map(|row| (&*row["row"], &*row["reason"])).collect();
     assert_eq!(reasons, [("2", "unlikely"), ("17", "duplicate"), ("18", "untranslated")]);
     desk.fails("score --pairs en.jsonl", 1, "not parallel text");
+}
+
+#[test]
+fn a_test_set_may_be_parallel_text_and_a_line_may_hold_more() {
+    let desk = Desk::new();
+    let [english, _] = CHOCOLATE;
+    desk.run(&format!("mine {EXAMPLE} -o all"));
+    desk.write("bare.tsv", format!("{english}\tAutre chose\n"));
+    for list in ["all/sentences.tmx", "all/sentences.tsv", "bare.tsv", "bare.tsv --segmented"] {
+        let summary = desk.json(&format!("mine {EXAMPLE} --exclude {list}"));
+        assert_ne!(summary["mining"]["sentences"]["source"]["excluded"], 0, "{list}");
+        assert!(texts(&desk, "results").iter().all(|pair| !pair[0].contains(english)), "{list}");
+    }
+}
+
+#[test]
+fn training_text_in_other_languages_is_refused() {
+    let desk = Desk::new();
+    desk.write("other.tsv", "en\tde\nThe wind blows.\tDer Wind weht.\n");
+    desk.fails(&format!("mine {EXAMPLE} --train other.tsv"), 1, "English and German");
+}
+
+#[test]
+fn decomposed_accents_change_no_score() {
+    let desk = Desk::new();
+    desk.write("decomposed.jsonl", desk.read("fr.jsonl").replace('é', "e\u{301}"));
+    let scores = |french: &str| -> Vec<String> {
+        desk.run(&format!("mine en.jsonl {french} --dict en-fr.tsv"));
+        desk.table("results/sentences.tsv").into_iter().map(|row| row["score"].clone()).collect()
+    };
+    assert_eq!(scores("decomposed.jsonl"), scores("fr.jsonl"));
 }

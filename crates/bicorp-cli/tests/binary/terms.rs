@@ -54,3 +54,17 @@ fn faults_name_their_cause() {
     }
     desk.fails(&format!("concordance {EXAMPLE} zeppelin"), 1, "`zeppelin` does not occur in en.jsonl");
 }
+
+#[test]
+fn the_later_decision_stands_in_any_inflection() {
+    let desk = Desk::new();
+    desk.write("words.txt", "wind\n");
+    for (earlier, later, is_kept) in [("accept", "reject", false), ("reject", "accept", true)] {
+        desk.write(
+            "d.tsv",
+            format!("source\ttarget\tdecision\nwind\tvent\t{earlier}\nwinds\tvents\t{later}\n"),
+        );
+        desk.run(&format!("terms {EXAMPLE} --words words.txt --decisions d.tsv"));
+        assert_eq!(desk.table("results/terms.tsv")[0]["target"].starts_with("vent"), is_kept);
+    }
+}

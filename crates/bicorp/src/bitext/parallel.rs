@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::corpus::{Corpus, Document, Skipped};
 use crate::dictionary::{CorpusPair, Dictionary, PairOptions};
 use crate::text::Language;
-use crate::{Both, Progress, Result, Side};
+use crate::{Both, Error, Progress, Result, Side};
 
 /// A text and its supposed translation. Either may be empty.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -96,6 +96,11 @@ impl Bitext {
         });
         corpora.source.skipped = self.skipped.clone();
         let languages = options.languages.clone().or_else(|| self.languages.clone());
-        CorpusPair::new(corpora, dictionaries, &PairOptions { languages, ..options.clone() }, progress)
+        let pair =
+            CorpusPair::new(corpora, dictionaries, &PairOptions { languages, ..options.clone() }, progress);
+        pair.map_err(|error| match error {
+            Error::EmptyCorpus { name } => Error::malformed(name, "one side holds no words to work on"),
+            other => other,
+        })
     }
 }

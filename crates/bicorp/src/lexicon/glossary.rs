@@ -198,11 +198,17 @@ pub(super) struct Verdicts<'a> {
 impl<'a> Verdicts<'a> {
     pub fn new(problem: &Problem, decisions: &'a [Decision]) -> Verdicts<'a> {
         let mut verdicts = Verdicts { by_term: HashMap::default(), settled: Vec::new() };
-        for decision in decisions.iter().filter(|decision| decision.kind == DecisionKind::Term) {
-            if let Some(key) = problem.sides.source.key(&decision.pair.source) {
-                verdicts.settled.extend(decision.accepted.then(|| key.clone()));
-                verdicts.by_term.entry(key).or_default().push(decision);
-            }
+        let (mut seen, mut standing) = (HashSet::default(), Vec::new());
+        // Of two decisions on one pair, in any inflections, the later stands.
+        for decision in decisions.iter().rev().filter(|decision| decision.kind == DecisionKind::Term) {
+            let Both { source, target } = Both::from_fn(|side| problem.sides[side].key(&decision.pair[side]));
+            standing.extend(
+                source.filter(|source| seen.insert((source.clone(), target))).map(|key| (key, decision)),
+            );
+        }
+        for (key, decision) in standing.into_iter().rev() {
+            verdicts.settled.extend(decision.accepted.then(|| key.clone()));
+            verdicts.by_term.entry(key).or_default().push(decision);
         }
         verdicts
     }

@@ -35,7 +35,7 @@ pub(crate) fn silhouette(points: &Matrix, clusters: &[usize], k: usize) -> f32 {
     mean(points.products(&centres_of(points, clusters, k)).rows().map(margin)) as f32
 }
 
-fn centres_of(points: &Matrix, clusters: &[usize], k: usize) -> Matrix {
+pub(crate) fn centres_of(points: &Matrix, clusters: &[usize], k: usize) -> Matrix {
     let mut sums = Matrix::zeros(k, points.width());
     for (point, &cluster) in points.rows().zip(clusters) {
         sums.row_mut(cluster).iter_mut().zip(point).for_each(|(sum, value)| *sum += value);

@@ -43,6 +43,8 @@ pub(crate) struct JointSpace {
     /// Each document as a short unit vector, with its language's mean taken out. Where the user has given
     /// vectors, they are half of it.
     pub latent: Both<Matrix>,
+    /// Each row as the user's vector, with its language's mean taken out.
+    pub given: Option<Matrix>,
     /// The share of the documents' weight that has any image in the other language.
     pub coverage: f32,
 }
@@ -61,14 +63,19 @@ impl JointSpace {
         let rank = DIMENSIONS.min(bilingual.height().div_ceil(DOCUMENTS_PER_DIMENSION)).max(2);
         let coordinates = principal_coordinates(&bilingual.shared_columns(), rank, seed);
         let rows = |side: Side| rows_of(documents.as_ref().map(Vec::len), side).collect::<Vec<_>>();
+        let given = Both::from_fn(|side| {
+            Some(pair.sides[side].vectors.as_ref()?.select(&documents[side]).centred().normalized())
+        });
         let latent = Both::from_fn(|side| {
             let latent = coordinates.select(&rows(side)).centred().normalized();
-            match &pair.sides[side].vectors {
-                Some(given) => {
-                    latent.beside(&given.select(&documents[side]).centred().normalized()).normalized()
-                }
+            match &given[side] {
+                Some(given) => latent.beside(given).normalized(),
                 None => latent,
             }
+        });
+        let given = given.source.zip(given.target).map(|(mut all, targets)| {
+            all.append(targets);
+            all
         });
         let covered = |side: Side| {
             let entries = own[side].rows().flat_map(|row| row.iter());
@@ -77,7 +84,7 @@ impl JointSpace {
                 as f32
         };
         let coverage = covered(Side::Source).min(covered(Side::Target));
-        JointSpace { documents, salience, own, translated, bilingual, latent, coverage }
+        JointSpace { documents, salience, own, translated, bilingual, latent, given, coverage }
     }
 
     pub fn len(&self) -> usize {

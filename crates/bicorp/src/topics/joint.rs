@@ -9,7 +9,7 @@ use super::cluster::{ClusterOptions, Partition};
 use super::halves::part_strangers;
 use super::word_model::{WordModel, information};
 use crate::dictionary::CorpusPair;
-use crate::math::kmeans::{kmeans, silhouette};
+use crate::math::kmeans::{centres_of, kmeans, silhouette};
 use crate::math::random::{sample_of, seeded};
 use crate::math::{Graph, Matrix, Scored, argmax, members};
 use crate::similarity::{JointSpace, alpha_by_hidden_words};
@@ -118,12 +118,16 @@ impl Cutter {
         WordModel::new(&self.space.own[side], &groups[self.space.rows(side)], k)
     }
 
-    /// Moves each document to the topic that best predicts its words and its neighbours'.
+    /// Moves each document to the topic that best predicts its words, any vector of the user's, and its neighbours'.
     fn correct(&self, groups: Vec<usize>, k: usize) -> Vec<usize> {
         let mut scores = Matrix::zeros(0, k);
         for side in Side::BOTH {
             let own = &groups[self.space.rows(side)];
             scores.append(self.model(side, &groups, k).scores(&self.space.own[side], Some(own)));
+        }
+        if let Some(given) = &self.space.given {
+            let centres = centres_of(given, &groups, k);
+            scores.update_blocks(|rows, block| given.add_products(rows, &centres, k, 1.0, block));
         }
         let scores = self.graph.smooth(&scores, CORRECTION_STEPS, CORRECTION_REACH);
         let moved = Side::BOTH.into_iter().flat_map(|side| {

@@ -62,6 +62,9 @@ fn date(document: &Document) -> Option<&str> {
 /// Days since 1970 began. A time of day and a zone are ignored.
 fn day(date: &str, order: Order) -> Option<i64> {
     let date = deunicode::deunicode(date).to_lowercase();
+    // A time may come first, as in Wikipedia's `09:30, 2 April 2024`.
+    let is_time = |word: &str| word.split_once(':').is_some_and(|(hour, _)| hour.parse::<u8>().is_ok());
+    let date = date.split_whitespace().filter(|word| !is_time(word)).collect::<Vec<_>>().join(" ");
     let digits: Vec<&str> = date.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty()).collect();
     let number = |at: usize| digits.get(at)?.parse::<i64>().ok();
     // From the end, since `mar.` may also be a Tuesday.
@@ -73,9 +76,12 @@ fn day(date: &str, order: Order) -> Option<i64> {
         return day_number(of_length(&[4])?, month, of_length(&[1, 2])?);
     }
     let first = digits.first()?;
+    let compact =
+        || day_number(first[..4].parse().ok()?, first[4..6].parse().ok()?, first[6..8].parse().ok()?);
     match first.len() {
         4 => day_number(number(0)?, number(1)?, number(2)?),
-        8 | 14 => day_number(first[..4].parse().ok()?, first[4..6].parse().ok()?, first[6..8].parse().ok()?),
+        8 | 14 => compact(),
+        12 if first.starts_with(['1', '2']) && compact().is_some() => compact(),
         // Unix time, in seconds and in milliseconds.
         9 | 10 => Some(number(0)? / SECONDS_A_DAY),
         12 | 13 => Some(number(0)? / (1000 * SECONDS_A_DAY)),
@@ -114,7 +120,8 @@ mod tests {
     fn one_day_is_the_same_however_it_is_written() {
         let dates = "2024-04-02|2024/4/2 09:30|2024-04-02T23:00:00+02:00|20240402|20240402093000|2024年4月2日|\
                      02.04.2024|2/4/2024|April 2nd, 2024|Tue, 02 Apr 2024 09:30:00 GMT|mar. 2 avril 2024|\
-                     2 de abril de 2024|2 апреля 2024 г.|Tue Apr 02 09:30:00 +0000 2024|1712050200|1712050200000";
+                     2 de abril de 2024|2 апреля 2024 г.|Tue Apr 02 09:30:00 +0000 2024|1712050200|1712050200000|\
+                     09:30, 2 April 2024|202404020930";
         for date in dates.split('|') {
             assert_eq!(day(date, Order::DayFirst), Some(19_815), "{date}");
         }

@@ -22,7 +22,7 @@ use crate::dictionary::{CorpusPair, Dictionary};
 use crate::error::check_fraction;
 use crate::math::spread;
 use crate::text::{Encoder, Language, Segmentation};
-use crate::{Both, Progress, Result, Side};
+use crate::{Both, Error, Progress, Result, Side};
 
 /// Besides every pair that is at all likely, so many of the next best are kept as near misses.
 const LIKELY: f32 = 0.01;
@@ -146,7 +146,7 @@ impl Mining {
 /// Finds the sentences that translate each other, with the pair's dictionaries or with none.
 ///
 /// # Errors
-/// If an option is out of range, or the encoder fails.
+/// If an option is out of range, the training text is in other languages, or the encoder fails.
 pub fn mine(pair: &CorpusPair, options: &MineOptions, progress: &dyn Progress) -> Result<Mining> {
     options.validate()?;
     progress.begin("Finding the sentences", 0);
@@ -154,7 +154,7 @@ pub fn mine(pair: &CorpusPair, options: &MineOptions, progress: &dyn Progress) -
     let statuses = screen(&pools, &options.excluded);
     let open = statuses.as_ref().map(|statuses| open(statuses));
     let training =
-        options.training.as_ref().map_or_else(Vec::new, |bitext| known_pairs(pair, &pools, bitext));
+        options.training.as_ref().map_or(Ok(Vec::new()), |bitext| known_pairs(pair, &pools, bitext))?;
     let known = borrowed(&training);
     let seeds = seeds(pair, &pools);
     let miner = Miner { pools: &pools, seeds: &seeds, open: &open, known: &known };
@@ -196,16 +196,24 @@ fn bootstrap<'a>(miner: &Miner<'a>, progress: &dyn Progress) -> (Mined, Model<'a
 }
 
 /// The user's parallel text in the words of the corpora, turned round if its languages say so.
-pub(super) fn known_pairs(pair: &CorpusPair, pools: &Both<Pool>, bitext: &Bitext) -> Vec<Both<OwnedPassage>> {
+fn known_pairs(pair: &CorpusPair, pools: &Both<Pool>, bitext: &Bitext) -> Result<Vec<Both<OwnedPassage>>> {
     let (stated, actual) = (bitext.languages(), Both::from_fn(|side| pair.language(side).code()));
     let agreements = |turn: fn(Side) -> Side| {
         Side::BOTH.iter().filter(|&&side| stated[turn(side)].code() == actual[side]).count()
     };
     let is_reversed = agreements(Side::other) > agreements(|side| side);
+    let known = Side::BOTH.iter().filter(|&&side| *pair.language(side) != Language::unknown()).count();
+    if bitext.languages.is_some() && agreements(Side::other).max(agreements(|side| side)) < known {
+        let ([from, to], [source, target]) =
+            (Side::BOTH.map(|side| stated[side].name()), Side::BOTH.map(|side| pair.language(side).name()));
+        let problem =
+            format!("it is in {from} and {to}, and the corpora in {source} and {target}; check --lang");
+        return Err(Error::malformed(&bitext.name, problem));
+    }
     let read = |texts: &Both<&str>| read_pair(pools, if is_reversed { texts.swapped() } else { *texts });
     let texts: Vec<Both<&str>> =
         bitext.pairs().iter().map(|pair| pair.texts.as_ref().map(String::as_str)).collect();
-    spread(&texts, MOST_LESSONS).par_iter().filter_map(read).collect()
+    Ok(spread(&texts, MOST_LESSONS).par_iter().filter_map(read).collect())
 }
 
 pub(super) fn described(model: &Model, beads: &[Bead]) -> Vec<MinedPair> {

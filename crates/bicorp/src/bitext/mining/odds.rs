@@ -68,6 +68,8 @@ fn scaled(curve: Curve, total: f32) -> Curve {
 
 /// The probability that each score is a translation's. It never falls as the score rises.
 pub(crate) fn probabilities(scores: &[f32], decoys: &[Decoy], kind: Decoys) -> Vec<f32> {
+    // Laplace's rule: a few decoys cannot make anything certain.
+    let surest = (decoys.len() + 1) as f32 / (decoys.len() + 2) as f32;
     let prior = PRIOR_DECOYS.map(|score| Decoy { score, beaten_by: [None; 2] });
     let decoys = || decoys.iter().chain(&prior);
     let bottom = quantile(decoys().map(|decoy| decoy.score), BOTTOM_SHARE);
@@ -106,7 +108,7 @@ pub(crate) fn probabilities(scores: &[f32], decoys: &[Decoy], kind: Decoys) -> V
         centre = mean(bottom + PRIOR_LEAD, &|score| score);
         spread = mean(PRIOR_SPREAD.powi(2), &|score| (score - centre).powi(2)).sqrt();
     }
-    scores.iter().map(|&score| chances[bin(score)]).collect()
+    scores.iter().map(|&score| chances[bin(score)].min(surest)).collect()
 }
 
 /// For each bin, where its decoys might as well have fallen.

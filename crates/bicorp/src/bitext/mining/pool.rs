@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use rayon::prelude::*;
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use super::keys::Keys;
 use super::marks::{self, MARKS, NEGATION};
@@ -96,7 +97,7 @@ impl<'a> Pool<'a> {
             let (text, terms) = (collection.sentence_text(sentence), collection.sentence_terms(sentence));
             (
                 marked_words(collection, text, terms.map(|term| Some(term.id() as u32)), &is_negation),
-                text.chars().count(),
+                length(text),
             )
         };
         let (mut words, mut starts) = (Vec::new(), vec![(0, 0)]);
@@ -151,7 +152,7 @@ impl<'a> Pool<'a> {
         let terms = found.iter().map(|word| self.collection.vocabulary().find(&word.term, word.is_stop));
         let words = marked_words(self.collection, text, terms, &self.is_negation);
         (!words.is_empty() && found.len() <= MOST_WORDS)
-            .then(|| OwnedPassage { words, characters: text.chars().count() as f32 })
+            .then(|| OwnedPassage { words, characters: length(text) as f32 })
     }
 
     /// Whether a key is a term that belongs in a dictionary.
@@ -163,6 +164,11 @@ impl<'a> Pool<'a> {
     pub fn first_mark(&self) -> usize {
         self.kinds.len() - MARKS
     }
+}
+
+/// In characters, however its accents are written.
+fn length(text: &str) -> usize {
+    if is_nfc(text) { text.chars().count() } else { text.nfc().count() }
 }
 
 /// Names the title or text that holds a sentence, in ascending order.

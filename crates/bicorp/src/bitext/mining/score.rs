@@ -15,14 +15,13 @@ use super::model::Model;
 use super::odds::{Decoy, Decoys, probabilities};
 use super::pool::{Passage, Pool, passages};
 use super::rounds::{Finds, MOST_LESSONS, repeat};
-use super::screen::{MOST_WORDS, essence, excluded_essences};
+use super::screen::{MOST_WORDS, essence, excluded_essences, is_excluded};
 use super::seeds::seeds;
 use crate::bitext::{Bitext, TextPair};
 use crate::corpus::{Collection, Sentence};
 use crate::dictionary::{Dictionary, Inputs, PairOptions};
 use crate::math::logistic::sigmoid;
 use crate::math::{SparseRows, spread};
-use crate::text::Segmentation;
 use crate::{Both, Progress, Result, Side};
 
 /// The most wrong pairs of each sort that are made to compare the given ones with.
@@ -147,15 +146,10 @@ fn screen(sides: Both<&Collection>, excluded: &[String]) -> Vec<Verdict> {
     let verdict = |at: usize| {
         let words = Side::BOTH.map(|side| sides[side].tokens.forms(at).len());
         let essences = sides.map(|side| essence(side.part(at, false)));
-        let is_excluded = |&side: &Side| {
-            let text = sides[side].part(at, false);
-            let sentences = sides[side].analyzer.sentences(text, Segmentation::Sentences);
-            excluded.contains(&essences[side])
-                || sentences.into_iter().any(|span| excluded.contains(&essence(&text[span])))
-        };
+        let is_excluded = |&side: &Side| is_excluded(sides[side], sides[side].part(at, false), &excluded);
         match () {
             () if words.contains(&0) => Verdict::Empty,
-            () if !excluded.is_empty() && Side::BOTH.iter().any(is_excluded) => Verdict::Excluded,
+            () if Side::BOTH.iter().any(is_excluded) => Verdict::Excluded,
             () if words.iter().any(|&words| words > MOST_WORDS) => Verdict::TooLong,
             () if essences.source == essences.target => Verdict::Untranslated,
             () if !seen.insert(essences) => Verdict::Duplicate,

@@ -9,6 +9,7 @@ use super::pool::Pool;
 use crate::Both;
 use crate::corpus::{Collection, Sentence};
 use crate::fingerprint::fingerprint;
+use crate::text::Segmentation;
 
 /// A longer text is no sentence, and linking its words costs the square of their number.
 pub(super) const MOST_WORDS: usize = 250;
@@ -66,11 +67,18 @@ pub(super) fn excluded_essences(sides: &[&Collection], excluded: &[String]) -> H
     for line in excluded.iter().flat_map(|text| text.split(['\n', '\t'])) {
         essences.insert(essence(line));
         for side in sides {
-            let spans = side.analyzer.sentences(line, crate::text::Segmentation::Sentences);
+            let spans = side.analyzer.sentences(line, Segmentation::Sentences);
             essences.extend(spans.into_iter().map(|span| essence(&line[span])));
         }
     }
     essences
+}
+
+/// Whether a text, or any sentence of it, has one of the `excluded` essences.
+pub(super) fn is_excluded(collection: &Collection, text: &str, excluded: &HashSet<String>) -> bool {
+    let sentences = || collection.analyzer.sentences(text, Segmentation::Sentences).into_iter();
+    let is_listed = |text: &str| excluded.contains(&essence(text));
+    !excluded.is_empty() && (is_listed(text) || sentences().any(|span| is_listed(&text[span])))
 }
 
 /// The hash of a sentence's essence, and its status as far as it shows by itself.
@@ -82,13 +90,13 @@ pub(super) fn glances(
     excluded: &HashSet<String>,
 ) -> Vec<Glance> {
     let glance = |sentence: &Sentence| {
-        let essence = essence(collection.sentence_text(sentence));
+        let text = collection.sentence_text(sentence);
         let status = match () {
-            () if excluded.contains(&essence) => Status::Excluded,
+            () if is_excluded(collection, text, excluded) => Status::Excluded,
             () if sentence.tokens.len() > MOST_WORDS => Status::TooLong,
             () => Status::Open,
         };
-        (fingerprint(&essence) as u64, status)
+        (fingerprint(&essence(text)) as u64, status)
     };
     sentences.par_iter().map(glance).collect()
 }

@@ -55,7 +55,7 @@ pub(in crate::bitext::mining) fn munteanu(
     let mut beads: Vec<Bead> = candidates.par_iter().filter_map(judge).collect();
     beads.sort_by(|a, b| b.probability.total_cmp(&a.probability));
     let pairs = Cut::new(&beads.iter().map(|bead| bead.probability).collect::<Vec<_>>(), None).pairs;
-    let round = Round { candidates: candidates.len(), pairs, new_pairs: pairs, learnt_words: learnt.len() };
+    let round = Round { candidates: beads.len(), pairs, new_pairs: pairs, learnt_words: learnt.len() };
     Mined { beads, history: (vec![round], Stop::Converged), learnt: None }
 }
 

@@ -9,10 +9,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
+import numpy as np
+
 from . import _native
+from ._files import existing, stamps, written
 from ._inputs import Scratch, is_path
 from ._results import Result
-from .errors import BicorpError, BicorpWarning
+from .errors import BicorpError, BicorpWarning, OptionError
 
 R = TypeVar("R", bound=Result)
 
@@ -31,7 +34,7 @@ _LINES = {"words", "exclude", "source_stop_words", "target_stop_words"}
 _PARALLEL = ("source_text", "target_text")
 _HEADERS = {
     "dictionary": ("source", "target", "weight"),
-    "decisions": ("source", "target", "decision"),
+    "decisions": ("kind", "source", "target", "decision"),
     "source_lemmas": ("word", "lemma"),
     "target_lemmas": ("word", "lemma"),
     "pairs": _PARALLEL,
@@ -51,16 +54,16 @@ def call(
     """Runs `command` with `inputs` as its positional arguments. `table` is the result's main one."""
     headers = _HEADERS | _PARAPHRASE_HEADERS if command == "paraphrase" else _HEADERS
     with tempfile.TemporaryDirectory(prefix="bicorp-", ignore_cleanup_errors=True) as temporary:
-        scratch = Scratch(Path(temporary))
+        scratch = Scratch(Path(temporary), options.get("id_column"))
         output = Path(options.get("output") or Path(temporary, "results"))
         arguments = ["bicorp", *command.split()]
         for name, value in ({**options, "output": output} if writes else options).items():
             flag = _FLAGS.get(name, "--" + name.replace("_", "-"))
-            if value is True:
-                arguments.append(flag)
+            if isinstance(value, bool | np.bool_):
+                arguments += [flag] if value else []
             elif name == "vectors" and value is not None:
                 arguments += [flag, *map(os.path.abspath, scratch.vectors(value))]
-            elif value is not False:
+            else:
                 arguments += [f"{flag}={word}" for word in _words(name, value, scratch, headers)]
         positional = [
             word for name, value in inputs.items() for word in _words(name, value, scratch, headers)
@@ -71,10 +74,14 @@ def call(
         except BicorpError as error:
             raise type(error)(_in_python_terms(str(error), temporary)) from None
         files = written(output, earlier)
+    cautions = [_in_python_terms(caution, temporary) for caution in cautions]
     for caution in cautions:
-        warnings.warn(_in_python_terms(caution, temporary), BicorpWarning, stacklevel=3)
+        warnings.warn(caution, BicorpWarning, stacklevel=3)
     text = "\n".join(line for line in text.split("\n") if str(Path(temporary, "results")) not in line)
-    return kind(json.loads(summary), files, _in_python_terms(text, temporary), table, scratch.ids)
+    spared = existing([*positional, *options.values()])
+    return kind(
+        json.loads(summary), files, cautions, _in_python_terms(text, temporary), table, scratch.ids, spared
+    )
 
 
 def _words(name: str, value: Any, scratch: Scratch, headers: Mapping[str, Sequence[str]]) -> list[str]:
@@ -82,10 +89,12 @@ def _words(name: str, value: Any, scratch: Scratch, headers: Mapping[str, Sequen
         return []
     if is_path(value):
         return [os.fspath(value)]
-    if isinstance(value, list | tuple) and value and all(isinstance(item, os.PathLike) for item in value):
-        return [os.fspath(path) for path in value]
     if name in _CORPORA:
         return scratch.corpus(name, value)
+    if isinstance(value, list | tuple) and value and all(isinstance(item, os.PathLike) for item in value):
+        return [os.fspath(path) for path in value]
+    if name == "results":
+        raise OptionError("results must be a folder; give `mine` an output=, or save its result")
     if name in _LINES:
         return scratch.lines(name, value)
     if name in headers:
@@ -103,18 +112,6 @@ def portable(options: Mapping[str, Any], scratch: Scratch) -> dict[str, Any]:
             Path(word).absolute() if os.path.exists(word) else Path(word) for word in words
         ] or None
     return found
-
-
-def written(folder: Path, earlier: Mapping[str, tuple[int, int]]) -> dict[str, bytes]:
-    """The files that have changed since `stamps` gave `earlier`."""
-    names = [name for name, stamp in stamps(folder).items() if earlier.get(name) != stamp]
-    return {name: (folder / name).read_bytes() for name in names}
-
-
-def stamps(folder: Path) -> dict[str, tuple[int, int]]:
-    """What tells this call's files from those that an earlier one left."""
-    files = sorted(path for path in folder.glob("[!.]*") if path.is_file())
-    return {path.name: (path.stat().st_ino, path.stat().st_mtime_ns) for path in files}
 
 
 def _in_python_terms(message: str, temporary: str) -> str:

@@ -2,7 +2,7 @@
 
 import io
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from ._files import write
 from ._table import Table, from_json_lines, from_records, from_tsv, restore_ids
 from .errors import OptionError
 
@@ -32,9 +33,12 @@ class Result:
     """What the command prints under `--json`."""
     files: dict[str, bytes]
     """The files that it writes, by name."""
+    warnings: list[str] = field(default_factory=list)
+    """What it warned of."""
     _text: str = ""
     _main: str | None = None
     _ids: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    _inputs: Collection[Path] = ()
 
     @cached_property
     def tables(self) -> dict[str, Table]:
@@ -44,7 +48,7 @@ class Result:
             for name, content in self.files.items():
                 stem = name.removesuffix(suffix).replace("-", "_")
                 if name.endswith(suffix) and name not in _MATRICES and stem not in tables:
-                    tables[stem] = restore_ids(read(content.decode()), self._ids)
+                    tables[stem] = restore_ids(read(content.decode()), self._ids, stem)
         return tables
 
     def to_pandas(self, table: str | None = None) -> "pandas.DataFrame":
@@ -52,10 +56,9 @@ class Result:
         return self._table(table).to_pandas()
 
     def save(self, folder: str | os.PathLike[str]) -> None:
-        """Writes the files into a folder."""
-        Path(folder).mkdir(parents=True, exist_ok=True)
+        """Writes the files into a folder. One that would replace an input gets `new-` before its name."""
         for name, content in self.files.items():
-            Path(folder, name).write_bytes(content)
+            write(Path(folder, name), [content], self._inputs)
 
     def _table(self, name: str | None = None) -> Table:
         name = name or self._main

@@ -4,24 +4,25 @@ import glob
 import json
 import math
 import os
-import shutil
 import tempfile
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
 
-from ._call import call, portable, stamps, written
+from ._call import call, portable
+from ._files import existing, stamps, write, written
 from ._inputs import PathLike, Scratch
 from ._results import Result
-from .errors import BicorpWarning, FileError, MissingFileError
+from .errors import BicorpWarning, FileError, InputError, MissingFileError, OptionError
 
 T = TypeVar("T")
 Shards: TypeAlias = PathLike | Iterable[PathLike]
 SIDES = ("source", "target")
+_ONE_MACHINE = {"encoder", "method", "train", "vectors"}
 
 
 @dataclass
@@ -32,12 +33,15 @@ class Job:
     folder: Path
     """Where the steps meet, inside the output folder."""
     options: dict[str, Any]
+    warned: set[str] = field(default_factory=set)
 
     @staticmethod
     @contextmanager
     def open(
         client: Any, source: Shards, target: Shards, output: PathLike, options: dict[str, Any]
     ) -> Iterator["Job"]:
+        if unfit := sorted(options.keys() & _ONE_MACHINE):
+            raise OptionError(f"{unfit[0]}= works on one machine only")
         shards, output = {"source": _paths(source), "target": _paths(target)}, Path(output).absolute()
         try:
             output.mkdir(parents=True, exist_ok=True)
@@ -49,7 +53,9 @@ class Job:
         with work as folder:
             # Each task has one of a worker's threads.
             shared = portable({"threads": 1, **options, "quiet": True}, Scratch(Path(folder)))
-            yield Job(client, shards, output, Path(folder), shared)
+            job = Job(client, shards, output, Path(folder), shared)
+            job.survey()
+            yield job
 
     def numbers(self, most: float = math.inf) -> dict[str, list[int]]:
         """Each side's shards, or so many of them, evenly spaced."""
@@ -66,17 +72,31 @@ class Job:
             self.client.cancel(futures)
 
     def steps(self, steps: Iterable[dict[str, Any]]) -> list[Result]:
-        return self.map(_step, ((self.folder, self.shards, step, self.options) for step in steps))
+        return self.map(_step, ((self.folder, step, self.options) for step in steps))
 
     def step(self, step: dict[str, Any]) -> Result:
         return self.steps([step])[0]
 
+    def warn(self, messages: Iterable[str]) -> None:
+        """Says each thing once, however many tasks found it."""
+        for message in messages:
+            if message not in self.warned:
+                self.warned.add(message)
+                warnings.warn(message, BicorpWarning, stacklevel=2)
+
     def survey(self) -> None:
-        shards = ((side, shard) for side, numbers in self.numbers().items() for shard in numbers)
-        for survey in self.steps({"step": "survey", "side": side, "shard": shard} for side, shard in shards):
-            for skipped in survey.summary:
-                warnings.warn(skipped, BicorpWarning, stacklevel=4)
-        self.step({"step": "census"})
+        """Reads every shard, and leaves out those that hold no words."""
+        (self.folder / "shards.json").write_text(json.dumps(self.shards))
+        shards = [(side, shard) for side, numbers in self.numbers().items() for shard in numbers]
+        surveys = self.steps({"step": "survey", "side": side, "shard": shard} for side, shard in shards)
+        self.warn(skipped for survey in surveys for skipped in survey.summary or [])
+        found = zip(shards, surveys, strict=True)
+        if empty := {self.shards[side][shard] for (side, shard), survey in found if survey.summary is None}:
+            self.warn(f"{path} holds no words, and is left out" for path in sorted(empty))
+            self.shards = {side: [path for path in self.shards[side] if path not in empty] for side in SIDES}
+            if not all(self.shards.values()):
+                raise InputError("no shard of one side holds words to work on; check the paths")
+            self.survey()
 
     def sample(self, side: str, count: int) -> list[dict[str, Any]]:
         """About `count` documents, from each shard by its share of the bytes."""
@@ -90,23 +110,18 @@ class Job:
         step = {"step": "gather", "blocks": blocks, "documents": documents, "output": str(self.output)}
         summary = self.step(step).summary
         pairs = summary["alignment" if documents else "mining"]["cut"]["pairs"]
-        return Result(summary, written(self.output, earlier), f"{pairs} pairs are in {self.output}", table)
+        files, text = written(self.output, earlier), f"{pairs} pairs are in {self.output}"
+        return Result(summary, files, sorted(self.warned), text, table, {}, self.inputs())
 
-    def write(self, name: str, heads: Iterable[bytes], parts: Iterable[Path]) -> None:
-        """Joins bytes and files into a result, which appears whole or not at all."""
-        with open(self.folder / name, "wb") as file:
-            file.writelines(heads)
-            for part in parts:
-                with open(part, "rb") as content:
-                    shutil.copyfileobj(content, file)
-        os.replace(self.folder / name, self.output / name)
+    def inputs(self) -> set[Path]:
+        return existing([*self.shards.values(), *self.options.values()])
+
+    def write(self, name: str, parts: Iterable[bytes]) -> None:
+        write(self.output / name, parts, self.inputs())
 
 
-def _step(
-    folder: Path, shards: dict[str, list[str]], step: dict[str, Any], options: dict[str, Any]
-) -> Result:
-    inputs = {"folder": folder, "shards": json.dumps(shards), "step": json.dumps(step)}
-    return call(Result, "shard", inputs, options, writes=False)
+def _step(folder: Path, step: dict[str, Any], options: dict[str, Any]) -> Result:
+    return call(Result, "shard", {"folder": folder, "step": json.dumps(step)}, options, writes=False)
 
 
 def _paths(shards: Shards) -> list[str]:

@@ -69,10 +69,10 @@ def _numbers(cells: Sequence[str]) -> Sequence[Any]:
     return cells
 
 
-def restore_ids(table: Table, ids: Mapping[str, Mapping[str, Any]]) -> Table:
-    """Turns ids back into the positions, keys or index values that they were made from."""
+def restore_ids(table: Table, ids: Mapping[str, Mapping[str, Any]], name: str) -> Table:
+    """Turns ids back into what they were made from. A table with no `side` may have one for its `name`."""
     for row in table:
-        for column, side in (("id", row.get("side", "")), ("source_id", "source"), ("target_id", "target")):
+        for column, side in (("id", row.get("side", name)), ("source_id", "source"), ("target_id", "target")):
             if column in row and side in ids:
                 row[column] = ids[side].get(row[column], row[column])
     return table

@@ -6,6 +6,7 @@ dictionaries and the output folder under the same paths as the caller.
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -79,10 +80,12 @@ def cluster(
         sizes = {side: Counter[str]() for side in SIDES}
         for (side, _), counts in zip(shards, job.map(_assign_topics, tasks), strict=True):
             sizes[side].update(counts)
-        job.write("clusters.tsv", [b"side\tid\ttopic\tscore\tshard\n"], tables)
-        job.write("topics.tsv", [topics.files["topics.tsv"]], [])
+        job.warn(topics.warnings)
+        job.write("clusters.tsv", chain([b"side\tid\ttopic\tscore\tshard\n"], map(Path.read_bytes, tables)))
+        job.write("topics.tsv", [topics.files["topics.tsv"]])
     summary = {**topics.summary, "sizes": {side: dict(sizes[side]) for side in SIDES}}
-    return Result(summary, {"topics.tsv": topics.files["topics.tsv"]}, repr(topics), "topics")
+    files = {"topics.tsv": topics.files["topics.tsv"]}
+    return Result(summary, files, sorted(job.warned), repr(topics), "topics", {}, job.inputs())
 
 
 # The options of `cluster` that the other steps do not take, and those that the sample has no more use for.
@@ -103,7 +106,8 @@ def _merge(job: Job, numbers: dict[str, list[int]], round: int | None) -> None:
 
 
 def _round(job: Job, numbers: dict[str, list[int]], round: int) -> Any:
-    job.steps({"step": "search", "round": round, "block": block} for block in _blocks(numbers))
+    searches = job.steps({"step": "search", "round": round, "block": block} for block in _blocks(numbers))
+    job.warn(warning for search in searches for warning in search.summary)
     _merge(job, numbers, round)
     return job.step({"step": "contest", "round": round, "shards": numbers}).summary
 
@@ -113,7 +117,7 @@ def _contest(job: Job, sample_shards: int) -> list[dict[str, int]]:
     if sample_shards < 1:
         raise OptionError(f"sample_shards is {sample_shards}; it must be at least 1")
     everything, sample = job.numbers(), job.numbers(sample_shards)
-    job.survey()
+    job.step({"step": "census"})
     rounds, standing = 1, _round(job, sample, 0)
     while standing["stop"] is None:
         job.step({"step": "fit", "round": rounds})

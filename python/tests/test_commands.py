@@ -84,3 +84,21 @@ def test_words_and_pairs_may_be_lists(paths, given):
         ("The cat sat on the mat.", "Prices fell."),
     ]
     assert [row["paraphrase"] for row in bicorp.paraphrase(pairs=pairs, languages="en")] == [1, 0]
+
+
+def test_saving_replaces_no_input(paths, given, tmp_path):
+    own = tmp_path / "dictionary.tsv"
+    own.write_bytes(given["dictionary"].read_bytes())
+    with pytest.warns(bicorp.BicorpWarning, match="new-dictionary.tsv"):
+        bicorp.mine(*paths, dictionary=str(own)).save(tmp_path)
+    assert own.read_bytes() == given["dictionary"].read_bytes() and (tmp_path / "new-dictionary.tsv").exists()
+
+
+def test_decisions_may_be_tuples(paths, given):
+    rejected = [
+        ("sentence", row["source_text"], row["target_text"], "reject") for row in bicorp.mine(*paths, **given)
+    ]
+    kept = {row["source_text"] for row in bicorp.run(*paths, decisions=rejected, **given).sentences}
+    assert rejected and not kept & {row[1] for row in rejected}
+    found = bicorp.terms(*paths, words=["wind"], decisions=[("wind", "vent", "reject")], **given)
+    assert found.terms[0]["target"] != "vent"

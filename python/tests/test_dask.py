@@ -117,3 +117,19 @@ def test_a_workers_error_keeps_its_kind(client, paths, given, tmp_path):
         bicorp.dask.mine(client, tmp_path / "*.tsv", paths[1], output=tmp_path, **given)
     with pytest.raises(bicorp.OptionError, match="between 0 and 1"):
         bicorp.dask.mine(client, *paths, output=tmp_path, precision=2, **given)
+    with pytest.raises(bicorp.OptionError, match="one machine only"):
+        bicorp.dask.mine(client, *paths, output=tmp_path, method="munteanu", **given)
+
+
+def test_an_empty_shard_is_left_out_and_no_input_is_replaced(client, paths, given, tmp_path):
+    (tmp_path / "empty.jsonl").touch()
+    (tmp_path / "sentences.en").write_text("A test set.")
+    shards, excluded = [tmp_path / "empty.jsonl", paths[0]], tmp_path / "sentences.en"
+    with pytest.warns(bicorp.BicorpWarning, match="empty.jsonl holds no words"):
+        found = bicorp.dask.mine(client, shards, paths[1], exclude=excluded, output=tmp_path, **given)
+    assert len(found) > 5 and excluded.read_text() == "A test set."
+
+
+def test_the_workers_warnings_reach_the_caller(client, paths, given, tmp_path):
+    with pytest.warns(bicorp.BicorpWarning, match="swapped"):
+        bicorp.dask.mine(client, paths[1], paths[0], output=tmp_path, **given)

@@ -1,5 +1,6 @@
 import doctest
 
+import numpy as np
 import pandas
 import pytest
 
@@ -66,9 +67,23 @@ def test_ids_come_back_as_they_were_given(texts, given):
         assert pair["target_text"] in french[pair["target_id"]]
 
 
-def test_a_missing_text_is_skipped_with_a_warning():
-    with pytest.warns(bicorp.BicorpWarning, match="^source"):
-        assert lg(english=[*ENGLISH * 3, None]) == 0.8
+def test_a_missing_text_keeps_its_row():
+    options = {"dictionary": PAIRS, "languages": ("en", "fr"), "matrices": np.True_}
+    assert bicorp.compare([None, *ENGLISH], FRENCH, **options).comparability().shape == (3, 2)
+
+
+def test_an_empty_pair_keeps_its_number():
+    pairs = [("a cat sat", "a cat sits"), ("", None), ("The dog runs home.", "The dog runs home!")]
+    assert [row["row"] for row in bicorp.paraphrase(pairs=pairs, languages="en")][-1] == 3
+
+
+def test_whole_numbers_stay_whole_in_a_column_with_gaps(documents, given):
+    frames = [pandas.DataFrame(side).assign(key=range(20, 20 + len(side))) for side in documents]
+    for frame, gap in zip(frames, (None, 1), strict=True):
+        frame["label"] = [gap, *(at // 16 for at in range(1, len(frame)))]
+    found = bicorp.classify(*frames, id_column="key", **given)
+    assert {row["label"] for row in found} == {"0", "1", "2"}
+    assert [row["id"] for row in found if row["side"] == "source"] == list(frames[0]["key"])
 
 
 @pytest.mark.parametrize(
@@ -81,6 +96,8 @@ def test_a_missing_text_is_skipped_with_a_warning():
         ({"alfa": 1}, bicorp.OptionError, "alfa="),
         ({"dictionary": [("xyz", "zyx")]}, bicorp.InputError, "check languages="),
         ({"dictionary": ["wind", ("cat", "chat")]}, bicorp.InputError, "pairs only"),
+        ({"source": [__file__]}, bicorp.InputError, "a list of files"),
+        ({"vectors": "a.npy"}, bicorp.OptionError, "two arrays or paths"),
         ({"memory": "1MB"}, MemoryError, "memory= allows"),
     ],
 )

@@ -47,7 +47,11 @@ def hub(tmp_path, monkeypatch):
         server.shutdown()
 
 
-def test_a_model_is_downloaded_once(hub):
+def test_a_model_is_downloaded_until_it_is_whole(hub):
+    (hub / "model.safetensors").rename(hub / "hidden")
+    with pytest.raises(bicorp.InputError, match="lacks model.safetensors"):
+        bicorp.encode(TEXTS, "some/model")
+    (hub / "hidden").rename(hub / "model.safetensors")
     first = bicorp.encode(TEXTS, "some/model")
     shutil.rmtree(hub)
     assert (bicorp.encode(TEXTS, "some/model") == first).all()

@@ -229,8 +229,12 @@ pub fn note_inputs(matches: &ArgMatches) {
     INPUTS.set(paths.cloned().collect());
 }
 
+pub fn noted_inputs() -> Vec<PathBuf> {
+    INPUTS.with_borrow(Vec::clone)
+}
+
 pub fn spare_inputs(output: Output) -> bicorp::Result<Output> {
-    INPUTS.with_borrow(|inputs| output.sparing(inputs.iter().map(PathBuf::as_path)))
+    output.sparing(noted_inputs().iter().map(PathBuf::as_path))
 }
 
 /// Parses one of a library enum's names, and lists them in the help.

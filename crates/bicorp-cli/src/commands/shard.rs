@@ -1,18 +1,17 @@
 use std::path::PathBuf;
 
 use anyhow::Context;
-use bicorp::{AlignOptions, Both, MineOptions, Output, Segmentation, ShardJob, ShardStep};
+use bicorp::{AlignOptions, MineOptions, Output, Segmentation, ShardJob, ShardStep};
 
 use super::mine::KeepArgs;
-use crate::arguments::TextArgs;
+use crate::arguments::{TextArgs, noted_inputs};
 use crate::console::Console;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The folder where the steps meet
+    /// The folder where the steps meet, whose `shards.json` has the paths of each side
     folder: PathBuf,
-    /// The paths of each side's shards, and the step, as JSON
-    shards: String,
+    /// The step, as JSON
     step: String,
     #[command(flatten)]
     text: TextArgs,
@@ -26,8 +25,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, console: &Console) -> anyhow::Result<()> {
-        let (shards, step): (Both<Vec<PathBuf>>, ShardStep) =
-            (serde_json::from_str(&self.shards)?, serde_json::from_str(&self.step)?);
+        let shards = serde_json::from_slice(&std::fs::read(self.folder.join("shards.json"))?)?;
+        let step: ShardStep = serde_json::from_str(&self.step)?;
         let (mut mine, mut align) = (MineOptions::default(), AlignOptions::default());
         (mine.precision, align.precision, align.window) =
             (self.keep.precision, self.keep.precision, self.window);
@@ -41,6 +40,7 @@ impl Args {
             shards,
             languages: self.text.languages.clone().context("shards need --lang")?,
             dictionaries: self.text.dictionaries.clone(),
+            spared: noted_inputs(),
             reading: self.text.reading(),
             analysing: self.text.analysing()?,
             mine,

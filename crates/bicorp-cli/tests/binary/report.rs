@@ -61,3 +61,17 @@ fn a_run_keeps_accepted_pairs_at_any_precision_and_drops_rejected_ones() {
         assert_eq!(pairs("--precision 0"), all);
     }
 }
+
+#[test]
+fn corpora_on_other_subjects_are_hardly_comparable() {
+    let desk = Desk::new();
+    let keep = |from: &str, to: &str, documents: std::ops::Range<usize>| {
+        desk.write(to, desk.read(from).lines().collect::<Vec<_>>()[documents].join("\n"));
+    };
+    keep("en.jsonl", "a.jsonl", 0..16);
+    keep("fr.jsonl", "b.jsonl", 16..32);
+    for (corpora, verdict) in [("a.jsonl b.jsonl", "hardly"), ("en.jsonl fr.jsonl", "highly")] {
+        desk.run(&format!("run {corpora} --dict en-fr.tsv --topics-only -k 5"));
+        assert!(desk.read("results/report.html").contains(&format!("are {verdict} comparable")), "{verdict}");
+    }
+}

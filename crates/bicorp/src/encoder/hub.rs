@@ -20,13 +20,11 @@ pub(super) fn locate(model: &Path, progress: &dyn Progress) -> Result<PathBuf> {
         )
     })?;
     let listing = hf_hub::Cache::from_env().model(name.into()).get(MODULES);
-    if let Some(folder) =
-        listing.as_deref().and_then(Path::parent).filter(|folder| Plan::read(folder).is_ok())
-    {
+    if let Some(folder) = listing.as_deref().and_then(Path::parent).filter(|folder| Plan::is_whole(folder)) {
         return Ok(folder.into());
     }
     let folder = download::cache("encoders")?.join(name);
-    if !folder.join(MODULES).is_file() {
+    if !Plan::is_whole(&folder) {
         progress.begin(&format!("Downloading {name}"), 0);
         fetch(name, &folder)?;
     }
@@ -66,6 +64,7 @@ fn fetch(name: &str, folder: &Path) -> Result<()> {
             }
         };
         settings.iter().try_for_each(|file| copy(file).map(drop))?;
+        module.check(output.folder()).map_err(|fault| super::unusable(Path::new(name), &fault))?;
         if has_weights && !copy(WEIGHTS[0])? {
             copy(WEIGHTS[1])?;
         }

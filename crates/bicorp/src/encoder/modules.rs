@@ -35,6 +35,15 @@ impl Module {
         self.class.rsplit('.').next().unwrap_or_default()
     }
 
+    /// Refuses a transformer of another family by its settings, which spares the download of its weights.
+    pub fn check(&self, folder: &Path) -> Result<(), Fault> {
+        if self.kind() == "Transformer" {
+            json::<BertConfig>(folder, CONFIG)?.checked().map(drop)
+        } else {
+            Ok(())
+        }
+    }
+
     /// Its files of settings, and whether it has weights.
     pub fn files(&self) -> (&'static [&'static str], bool) {
         match self.kind() {
@@ -110,6 +119,11 @@ impl Plan {
             pooling: pooling(&json(&folders[1], CONFIG)?)?,
             dense: folders[2..].iter().map(dense).collect::<Result<_, _>>()?,
         })
+    }
+
+    /// Whether a folder has every file of a model that can be run.
+    pub fn is_whole(folder: &Path) -> bool {
+        Plan::read(folder).is_ok()
     }
 
     pub fn load(&self) -> Result<Network, Fault> {

@@ -27,15 +27,15 @@ use crate::{Both, Error, Result, Side, Silent};
 pub enum ShardStep {
     /// Gives so many documents of a shard.
     Sample { side: Side, shard: usize, count: usize },
-    /// Counts a shard's words and sentences. Gives its unreadable records.
+    /// Counts a shard's words and sentences. Gives its unreadable records, or null if it has no words.
     Survey { side: Side, shard: usize },
     /// Merges the surveys.
     Census,
-    /// Finds and judges a block's candidates, by a round's teaching.
+    /// Finds and judges a block's candidates, by a round's teaching. Gives what is wrong with its shards.
     Search { round: usize, block: Both<usize> },
     /// Merges a shard's candidates from its blocks with the `others`: sentences of a round, or else documents.
     Merge { round: Option<usize>, side: Side, shard: usize, others: Vec<usize> },
-    /// Finds the winners in some shards. Gives the round that stands, any reason to stop, and the fruitful blocks.
+    /// Finds the winners in some shards. Gives any reason to stop, and the fruitful blocks.
     Contest { round: usize, shards: Both<Vec<usize>> },
     /// Fits a round's teaching to the last contest.
     Fit { round: usize },
@@ -51,6 +51,8 @@ pub struct ShardJob {
     pub shards: Both<Vec<PathBuf>>,
     pub languages: Both<Language>,
     pub dictionaries: Vec<PathBuf>,
+    /// Other files that no result may replace.
+    pub spared: Vec<PathBuf>,
     pub reading: ReadOptions,
     pub analysing: PairOptions,
     pub mine: MineOptions,
@@ -72,10 +74,9 @@ impl ShardJob {
             }
             ShardStep::Survey { side, shard } => self.survey(side, shard),
             ShardStep::Census => self.census().map(done),
-            ShardStep::Search { round, block } => {
-                let links = self.in_block(block, round, |_, _, opened| Ok(opened.search()))?;
-                self.write_links(Some(round), block, &links).map(done)
-            }
+            ShardStep::Search { round, block } => self.in_block(block, round, |pair, _, opened| {
+                self.write_links(Some(round), block, &opened.search()).map(|()| json!(pair.warnings()))
+            }),
             ShardStep::Merge { round, side, shard, others } => {
                 self.merge(round, side, shard, &others).map(done)
             }
@@ -88,7 +89,10 @@ impl ShardJob {
     }
 
     fn survey(&self, side: Side, number: usize) -> Result<Value> {
-        let shard = self.analysing.analyse(self.shard(side, number)?, side)?;
+        let shard = match self.shard(side, number).and_then(|shard| self.analysing.analyse(shard, side)) {
+            Err(Error::EmptyCorpus { .. }) => return Ok(Value::Null),
+            shard => shard?,
+        };
         let (survey, sentences) = Survey::of(&shard, &self.mine);
         self.write(&format!("survey-{side}-{number}"), &survey)?;
         self.write(&format!("sentences-{side}-{number}"), &sentences)?;
@@ -242,7 +246,7 @@ impl ShardJob {
     }
 
     fn output(&self, folder: PathBuf) -> Result<Output> {
-        let inputs = self.shards.source.iter().chain(&self.shards.target).chain(&self.dictionaries);
+        let inputs = self.shards.source.iter().chain(&self.shards.target).chain(&self.spared);
         Output::create(folder)?.sparing(inputs.map(PathBuf::as_path))
     }
 

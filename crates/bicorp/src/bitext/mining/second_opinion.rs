@@ -2,7 +2,7 @@
 //!
 //! Cosines are taken for a mixture of two normal curves of one width, of translations and of wrong pairs, with each pair's
 //! probability by its words as its prior. EM fits the curves, so any model's scale will do, and cosines that
-//! say nothing change nothing.
+//! say nothing leave the likely pairs as they were.
 
 use std::ops::Range;
 
@@ -19,7 +19,7 @@ const SURE_EXAMPLES: usize = 50;
 /// Below the pairs that are likelier than not, the next best are asked about: as many again, and at least
 /// so many.
 const FEWEST_UNLIKELY: usize = 100;
-/// Words can be wrong, so no prior is more extreme than these odds.
+/// Words miss loose translations, so no prior is lower than these odds.
 const LEAST_ODDS: f32 = 0.02;
 /// Fewer pairs than this cannot show two curves.
 const FEWEST_PAIRS: usize = 10;
@@ -83,7 +83,7 @@ fn posteriors(priors: &[f32], cosines: &[f32]) -> Vec<f32> {
     for _ in 0..EM_STEPS {
         let evidence = Curves::fit(&chances, cosines);
         let revise = |(prior, &cosine): (&f32, &f32)| {
-            let odds = ((prior + LEAST_ODDS) / (1.0 - prior + LEAST_ODDS)).ln();
+            let odds = ((prior + LEAST_ODDS) / (1.0 - prior)).ln();
             sigmoid(odds + evidence.nats(cosine))
         };
         chances = priors.iter().zip(cosines).map(revise).collect();
@@ -137,7 +137,13 @@ mod tests {
     }
 
     #[test]
-    fn cosines_that_say_nothing_change_nothing() {
-        assert!(doubtful(|at| at as f32 % 2.0).iter().all(|chance| (chance - 0.5).abs() < 0.01));
+    fn cosines_that_say_nothing_change_next_to_nothing() {
+        let priors = [1.0, 0.999, 0.9, 0.5, 0.1, 0.0];
+        for (prior, chance) in priors.iter().zip(posteriors(&priors, &[0.7; 6])) {
+            assert!(
+                (0.0..=LEAST_ODDS * (1.0 - prior) + 1e-4).contains(&(chance - prior + 1e-5)),
+                "{prior}: {chance}"
+            );
+        }
     }
 }

@@ -110,10 +110,11 @@ fn input_lines(inputs: &Inputs) -> Vec<String> {
         let corpus = &inputs.corpora[side];
         let covered = format!(", {:.0}% in the dictionary", 100.0 * corpus.coverage.tokens);
         format!(
-            "{} ({}): {} documents{}, {} words{}",
+            "{} ({}): {} document{}{}, {} words{}",
             corpus.name,
             corpus.language_name,
             corpus.documents,
+            if corpus.documents == 1 { "" } else { "s" },
             skipped(corpus.skipped),
             corpus.words,
             if inputs.dictionaries.is_empty() { "" } else { &covered },

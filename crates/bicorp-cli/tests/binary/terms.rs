@@ -58,13 +58,13 @@ fn faults_name_their_cause() {
 #[test]
 fn the_later_decision_stands_in_any_inflection() {
     let desk = Desk::new();
-    desk.write("words.txt", "wind\n");
+    desk.write("words.txt", "planet\n");
     for (earlier, later, is_kept) in [("accept", "reject", false), ("reject", "accept", true)] {
         desk.write(
             "d.tsv",
-            format!("source\ttarget\tdecision\nwind\tvent\t{earlier}\nwinds\tvents\t{later}\n"),
+            format!("source\ttarget\tdecision\nplanet\tplanète\t{earlier}\nplanets\tplanètes\t{later}\n"),
         );
         desk.run(&format!("terms {EXAMPLE} --words words.txt --decisions d.tsv"));
-        assert_eq!(desk.table("results/terms.tsv")[0]["target"].starts_with("vent"), is_kept);
+        assert_eq!(desk.table("results/terms.tsv")[0]["target"].starts_with("planète"), is_kept);
     }
 }

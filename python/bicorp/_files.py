@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 
+from ._inputs import is_path
 from .errors import BicorpWarning, FileError
 
 
@@ -39,6 +40,4 @@ def written(folder: Path, earlier: Mapping[str, tuple[int, int]]) -> dict[str, b
 def existing(values: Iterable[object]) -> set[Path]:
     """The files that some arguments name, alone or in lists."""
     items = (item for value in values for item in (value if isinstance(value, list | tuple) else [value]))
-    return {
-        Path(item).resolve() for item in items if isinstance(item, str | os.PathLike) and os.path.isfile(item)
-    }
+    return {Path(item).resolve() for item in items if is_path(item) and os.path.isfile(item)}

@@ -101,7 +101,8 @@ class Job:
     def sample(self, side: str, count: int) -> list[dict[str, Any]]:
         """About `count` documents, from each shard by its share of the bytes."""
         sizes = [_size(Path(path)) for path in self.shards[side]]
-        counts = (math.ceil(count * size / max(sum(sizes), 1)) for size in sizes)
+        total = max(sum(sizes), 1)
+        counts = (math.ceil(count * size / total) for size in sizes)
         steps = ({"step": "sample", "side": side, "shard": at, "count": own} for at, own in enumerate(counts))
         return [document for drawn in self.steps(steps) for document in drawn.summary]
 

@@ -33,8 +33,8 @@ def mine(
     **options: Any,
 ) -> Result:
     """As `bicorp.mine`, with the model fitted on `sample_shards` shards of each side."""
-    with Job.open(client, source, target, output, {"languages": languages, **options}) as job:
-        return _gather(job, _contest(job, sample_shards), documents=False)
+    options = {"languages": languages, **options}
+    return _pairs(client, source, target, output, sample_shards, options, documents=False)
 
 
 def align(
@@ -48,9 +48,8 @@ def align(
     **options: Any,
 ) -> Result:
     """As `bicorp.align`, with the model fitted on `sample_shards` shards of each side."""
-    with Job.open(client, source, target, output, {"languages": languages, **options}) as job:
-        _contest(job, sample_shards)
-        return _gather(job, _blocks(job.numbers()), documents=True)
+    options = {"languages": languages, **options}
+    return _pairs(client, source, target, output, sample_shards, options, documents=True)
 
 
 def cluster(
@@ -114,8 +113,6 @@ def _round(job: Job, numbers: dict[str, list[int]], round: int) -> Any:
 
 def _contest(job: Job, sample_shards: int) -> list[dict[str, int]]:
     """Plays rounds on the sample until they stop, then one on all shards. Gives the blocks with winners."""
-    if sample_shards < 1:
-        raise OptionError(f"sample_shards is {sample_shards}; it must be at least 1")
     everything, sample = job.numbers(), job.numbers(sample_shards)
     job.step({"step": "census"})
     rounds, standing = 1, _round(job, sample, 0)
@@ -127,11 +124,25 @@ def _contest(job: Job, sample_shards: int) -> list[dict[str, int]]:
     return list(standing["fruitful"])
 
 
-def _gather(job: Job, blocks: list[dict[str, int]], documents: bool) -> Result:
-    job.steps({"step": "describe", "block": block, "documents": documents} for block in blocks)
-    if documents:
-        _merge(job, job.numbers(), None)
-    return job.gather(blocks, documents)
+def _pairs(
+    client: "Client",
+    source: Shards,
+    target: Shards,
+    output: PathLike,
+    sample_shards: int,
+    options: dict[str, Any],
+    documents: bool,
+) -> Result:
+    """The pairs of sentences, or of documents, which need the sentences first."""
+    if sample_shards < 1:
+        raise OptionError(f"sample_shards is {sample_shards}; it must be at least 1")
+    with Job.open(client, source, target, output, options) as job:
+        fruitful = _contest(job, sample_shards)
+        blocks = _blocks(job.numbers()) if documents else fruitful
+        job.steps({"step": "describe", "block": block, "documents": documents} for block in blocks)
+        if documents:
+            _merge(job, job.numbers(), None)
+        return job.gather(blocks, documents)
 
 
 def _fit_topics(

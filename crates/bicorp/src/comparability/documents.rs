@@ -5,12 +5,11 @@
 
 use super::Measure;
 use crate::dictionary::{CorpusPair, Translations};
-use crate::math::product::masked_sums;
 use crate::math::random::{Random, sample_of};
-use crate::math::{Matrix, SparseRows, ratio};
+use crate::math::{Matrix, SparseRows, masked_sums, ratio};
 use crate::{Both, Side};
 
-/// R is several times the size of the text, so it is built for this many documents at a time.
+/// Rows that are scored at a time, since each score takes three matrices on its way.
 const BATCH_DOCUMENTS: usize = 8192;
 
 /// Documents a side from which the mean comparability of groups is estimated.
@@ -37,8 +36,15 @@ impl Profiles<'_> {
     /// R × Wᵀ: the weight of each other document's words that each of these translates.
     fn translated_in(&self, others: &Profiles) -> Matrix {
         let used = others.weights.column_counts();
-        let links = self.translations.links.map(|unit, _| f32::from(used[unit] > 0));
-        masked_sums(&self.weights.times(&links), &others.weights)
+        let links = self.translations.links.rows().zip(0..);
+        let links = links.flat_map(|(row, unit)| row.columns.iter().map(move |&other| (unit, other)));
+        let links: Vec<(u32, u32)> = links.filter(|&(_, other)| used[other as usize] > 0).collect();
+        let reach = |documents| {
+            let (holders, mut reached) = (self.weights.masks(documents), vec![0; used.len()]);
+            links.iter().for_each(|&(unit, other)| reached[other as usize] |= holders[unit as usize]);
+            reached
+        };
+        masked_sums(self.weights.height(), reach, &others.weights)
     }
 }
 

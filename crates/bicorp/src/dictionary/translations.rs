@@ -119,15 +119,22 @@ impl Column {
             phrases: Phrases::new(terms),
             phrase_texts: Vec::new(),
         };
-        let mut ids: HashMap<Vec<Token>, u32> = HashMap::default();
+        let is_stop: Vec<bool> = tokens.vocabulary.terms.iter().map(|term| term.is_stop).collect();
+        let all: Vec<Token> = (0..entries.len()).flat_map(|entry| tokens.terms(entry)).collect();
+        let mut rest = &all[..];
+        let mut ids: HashMap<&[Token], u32> = HashMap::default();
         ids.reserve(entries.len());
+        let mut in_corpus = Vec::new();
         for (number, entry) in entries.iter().enumerate() {
-            let id = *ids.entry(tokens.terms(number).collect()).or_insert_with_key(|key| {
-                let in_corpus: Option<Vec<Token>> =
-                    key.iter().map(|t| Some(t.with_id(corpus_ids[t.id()]?))).collect();
-                let unit = in_corpus.and_then(|terms| column.add_unit(&terms, &entry.words[side]));
-                let has_content = key.iter().any(|token| !tokens.vocabulary.terms[token.id()].is_stop);
-                column.headwords.push(Headword { unit, has_content });
+            let key;
+            (key, rest) = rest.split_at(tokens.forms(number).len());
+            let id = *ids.entry(key).or_insert_with_key(|key| {
+                in_corpus.clear();
+                in_corpus.extend(key.iter().map_while(|t| Some(t.with_id(corpus_ids[t.id()]?))));
+                let unit =
+                    (in_corpus.len() == key.len()).then(|| column.add_unit(&in_corpus, &entry.words[side]));
+                let has_content = key.iter().any(|token| !is_stop[token.id()]);
+                column.headwords.push(Headword { unit: unit.flatten(), has_content });
                 column.headwords.len() as u32 - 1
             });
             column.headword_of_entry.push(id);

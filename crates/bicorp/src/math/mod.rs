@@ -3,6 +3,7 @@
 //! Work is cut into blocks of a fixed size and each block is summed in order, so results are the same
 //! on any number of threads.
 
+mod accumulator;
 pub(crate) mod assignment;
 pub(crate) mod association;
 pub(crate) mod choice;
@@ -13,17 +14,27 @@ pub(crate) mod layout;
 pub(crate) mod logistic;
 pub(crate) mod neighbours;
 mod one_vs_rest;
-pub(crate) mod product;
+mod product;
 pub(crate) mod random;
 mod sparse;
 pub(crate) mod svd;
 mod top;
 
+use std::ops::Range;
+
+pub(crate) use accumulator::Accumulator;
 pub use dense::Matrix;
 pub(crate) use graph::Graph;
 pub(crate) use one_vs_rest::OneVsRest;
-pub(crate) use sparse::{Accumulator, Row, SparseRows};
+pub(crate) use product::{Products, masked_sums};
+use rayon::prelude::*;
+pub(crate) use sparse::{Row, SparseRows};
 pub(crate) use top::{Scored, Top, argmax};
+
+/// `0..count` in blocks of `size`, to be worked on in parallel.
+pub(crate) fn blocks(count: usize, size: usize) -> impl IndexedParallelIterator<Item = Range<usize>> {
+    (0..count).into_par_iter().step_by(size).map(move |first| first..count.min(first + size))
+}
 
 /// `numerator / denominator`, or 0 when the denominator is.
 #[inline]

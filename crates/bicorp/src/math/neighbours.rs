@@ -4,10 +4,12 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::{Accumulator, Row, Scored, SparseRows, Top};
+use super::dense::BLOCK_ROWS;
+use super::product::LANES;
+use super::{Accumulator, Row, Scored, SparseRows, Top, blocks};
 
-/// Rows scored at a time against all candidates.
-const BLOCK_ROWS: usize = 64;
+/// Scores that are held at a time. A taller block makes dense products cheaper, and a smaller one stays in the cache.
+const BLOCK_SCORES: usize = 1 << 20;
 
 /// The best `count` of `width` candidates for each of `height` rows, best first. `score` adds the scores
 /// of some rows to a block of zeros; a candidate that it gives minus infinity is left out.
@@ -17,17 +19,13 @@ pub(crate) fn exact(
     count: usize,
     score: impl Fn(Range<usize>, &mut [f32]) + Sync,
 ) -> Vec<Vec<Scored>> {
-    let firsts: Vec<usize> = (0..height).step_by(BLOCK_ROWS).collect();
-    let search = |first: usize| {
-        let rows = first..height.min(first + BLOCK_ROWS);
+    let search = |rows: Range<usize>| {
         let mut block = vec![0.0; rows.len() * width];
         score(rows.clone(), &mut block);
-        (0..rows.len()).map(move |row| {
-            let scores = block[row * width..][..width].iter().copied().enumerate();
-            Top::of(count, scores.filter(|(_, score)| score.is_finite()))
-        })
+        (0..rows.len()).map(move |row| Top::of_finite(count, &block[row * width..][..width]))
     };
-    firsts.into_par_iter().flat_map_iter(search).collect()
+    let block_rows = (BLOCK_SCORES / width.max(1)).next_multiple_of(LANES).clamp(LANES, BLOCK_ROWS);
+    blocks(height, block_rows).flat_map_iter(search).collect()
 }
 
 /// An inverted index that keeps each column's heaviest rows only, so that a search costs the same
@@ -38,13 +36,7 @@ pub(crate) struct PrunedIndex {
 
 impl PrunedIndex {
     pub fn new(rows: &SparseRows, longest_posting: usize) -> PrunedIndex {
-        let full = rows.transposed();
-        let postings = SparseRows::build(full.height(), full.width(), |column, kept| {
-            let heaviest =
-                Top::of(longest_posting, full.row(column).iter().map(|(row, value)| (row as usize, value)));
-            heaviest.iter().for_each(|entry| kept.add(entry.index as u32, entry.score));
-        });
-        PrunedIndex { postings }
+        PrunedIndex { postings: rows.transposed().heaviest(longest_posting) }
     }
 
     /// Scratch space for searches, one for each thread.

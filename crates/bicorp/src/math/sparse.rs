@@ -1,12 +1,18 @@
 //! Sparse rows in flat arrays (compressed sparse row form).
 
+use std::ops::Range;
+
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
-use super::{Matrix, normalize};
+use super::{Accumulator, Matrix, Scored, blocks, normalize};
 
 /// Rows built by one thread at a time.
-const BUILD_ROWS: usize = 512;
+const BUILD_ROWS: usize = 128;
+
+/// Columns of a dense factor that are worked through together, so that their sums stay in registers and their
+/// values in the cache.
+const STRIP: usize = 48;
 
 /// A sparse matrix. Within a row, columns ascend.
 #[derive(Clone, Debug, PartialEq)]
@@ -57,24 +63,22 @@ impl SparseRows {
 
     /// Builds rows in parallel: `fill` adds a row's entries in any order, and repeated columns are summed.
     pub fn build(height: usize, width: usize, fill: impl Fn(usize, &mut Accumulator) + Sync) -> SparseRows {
-        let firsts: Vec<usize> = (0..height).step_by(BUILD_ROWS).collect();
-        let build_part = |entries: &mut Accumulator, first: usize| {
+        let build_part = |entries: &mut Accumulator, rows: Range<usize>| {
             let mut part = SparseRows::new(width);
-            for row in first..height.min(first + BUILD_ROWS) {
+            for row in rows {
                 fill(row, entries);
-                entries.sort();
                 part.push(entries.drain());
             }
             part
         };
-        let parts = firsts.into_par_iter().map_init(|| Accumulator::new(width), build_part).collect();
+        let parts = blocks(height, BUILD_ROWS).map_init(|| Accumulator::new(width), build_part).collect();
         SparseRows::stack(width, parts)
     }
 
     /// The rows of all parts, one part below the other.
     pub fn stack(width: usize, parts: Vec<SparseRows>) -> SparseRows {
         let mut all = SparseRows::new(width);
-        let entries = parts.iter().map(|part| part.columns.len()).sum();
+        let entries = parts.iter().map(SparseRows::entries).sum();
         all.columns.reserve_exact(entries);
         all.values.reserve_exact(entries);
         for part in parts {
@@ -102,10 +106,10 @@ impl SparseRows {
 
     /// Appends a row whose columns ascend.
     pub fn push(&mut self, entries: impl IntoIterator<Item = (u32, f32)>) {
-        for (column, value) in entries {
+        entries.into_iter().for_each(|(column, value)| {
             self.columns.push(column);
             self.values.push(value);
-        }
+        });
         self.starts.push(self.columns.len());
     }
 
@@ -115,6 +119,11 @@ impl SparseRows {
 
     pub fn width(&self) -> usize {
         self.width
+    }
+
+    /// The number of entries in all rows.
+    pub fn entries(&self) -> usize {
+        self.columns.len()
     }
 
     #[inline]
@@ -141,43 +150,66 @@ impl SparseRows {
     pub fn beside(&self, right: &SparseRows) -> SparseRows {
         let mut joined = SparseRows::new(self.width + right.width);
         for (left, right) in self.rows().zip(right.rows()) {
-            joined.push(
-                left.iter().chain(right.iter().map(|(column, value)| (column + self.width as u32, value))),
-            );
+            let shifted = right.columns.iter().map(|column| column + self.width as u32);
+            joined.columns.extend(left.columns.iter().copied().chain(shifted));
+            joined.values.extend(left.values.iter().chain(right.values));
+            joined.starts.push(joined.columns.len());
         }
         joined
     }
 
     /// A narrower copy, without the columns that fewer than two rows use.
     pub fn shared_columns(&self) -> SparseRows {
-        let counts = self.column_counts();
         let mut kept = 0..;
         let numbers: Vec<Option<u32>> =
-            counts.iter().map(|&count| (count > 1).then(|| kept.next())?).collect();
-        let mut narrow = SparseRows::new(kept.start as usize);
-        for row in self.rows() {
-            narrow.push(row.iter().filter_map(|(column, value)| Some((numbers[column as usize]?, value))));
-        }
-        narrow
+            self.column_counts().iter().map(|&count| (count > 1).then(|| kept.next())?).collect();
+        self.filter_map(kept.start as usize, |column, value| Some((numbers[column as usize]?, value)))
+    }
+
+    /// A copy with only the `count` largest entries of each row.
+    pub fn heaviest(&self, count: usize) -> SparseRows {
+        SparseRows::build(self.height(), self.width, |row, kept| {
+            let entries =
+                self.row(row).iter().map(|(column, score)| Scored { index: column as usize, score });
+            let mut entries: Vec<Scored> = entries.collect();
+            if entries.len() > count {
+                entries.select_nth_unstable_by(count, Scored::best_first);
+            }
+            entries.iter().take(count).for_each(|entry| kept.add(entry.index as u32, entry.score));
+        })
     }
 
     /// A copy with each entry replaced by `value(column, entry)`; those that become 0 are dropped.
-    pub fn map(&self, value: impl Fn(usize, f32) -> f32) -> SparseRows {
-        let mut mapped = SparseRows::new(self.width);
-        mapped.columns.reserve_exact(self.columns.len());
-        mapped.values.reserve_exact(self.values.len());
-        for row in self.rows() {
-            let entries = row.iter().map(|(column, entry)| (column, value(column as usize, entry)));
-            mapped.push(entries.filter(|entry| entry.1 != 0.0));
-        }
-        mapped
+    pub fn map(&self, value: impl Fn(usize, f32) -> f32 + Sync) -> SparseRows {
+        let mapped = |column: u32, entry| Some((column, value(column as usize, entry)));
+        self.filter_map(self.width, |column, entry| mapped(column, entry).filter(|entry| entry.1 != 0.0))
     }
 
-    /// Changes the values of every row in place. `update` gets the row's number and columns too.
-    pub fn update_rows(&mut self, mut update: impl FnMut(usize, &[u32], &mut [f32])) {
-        for (row, ends) in self.starts.windows(2).enumerate() {
-            update(row, &self.columns[ends[0]..ends[1]], &mut self.values[ends[0]..ends[1]]);
-        }
+    /// A copy of this `width` with what `entry` makes of each column and value. The columns must still ascend.
+    pub fn filter_map(
+        &self,
+        width: usize,
+        entry: impl Fn(u32, f32) -> Option<(u32, f32)> + Sync,
+    ) -> SparseRows {
+        let part = |rows: Range<usize>| {
+            let mut part = SparseRows::new(width);
+            let most = self.starts[rows.end] - self.starts[rows.start];
+            part.columns.reserve_exact(most);
+            part.values.reserve_exact(most);
+            rows.for_each(|row| part.push(self.row(row).iter().filter_map(|(at, value)| entry(at, value))));
+            part
+        };
+        SparseRows::stack(width, blocks(self.height(), BUILD_ROWS).map(part).collect())
+    }
+
+    /// Changes the values of every row in place, in parallel. `update` gets the row's number and columns too.
+    pub fn update_rows(&mut self, update: impl Fn(usize, &[u32], &mut [f32]) + Sync) {
+        let mut rest = &mut self.values[..];
+        let rows: Vec<_> =
+            self.starts.windows(2).map_while(|ends| rest.split_off_mut(..ends[1] - ends[0])).collect();
+        rows.into_par_iter().enumerate().with_min_len(BUILD_ROWS).for_each(|(row, values)| {
+            update(row, &self.columns[self.starts[row]..][..values.len()], values);
+        });
     }
 
     /// Every row scaled to length 1; an empty row stays empty.
@@ -191,6 +223,15 @@ impl SparseRows {
         let mut counts = vec![0; self.width];
         self.columns.iter().for_each(|&column| counts[column as usize] += 1);
         counts
+    }
+
+    /// For each column, a bit for each of up to 64 rows that has an entry there.
+    pub fn masks(&self, rows: Range<usize>) -> Vec<u64> {
+        let mut masks = vec![0; self.width];
+        for (bit, row) in rows.enumerate() {
+            self.row(row).columns.iter().for_each(|&column| masks[column as usize] |= 1 << bit);
+        }
+        masks
     }
 
     /// The sum of some rows, as a dense vector.
@@ -229,69 +270,34 @@ impl SparseRows {
     /// `self × other`.
     pub fn times_dense(&self, other: &Matrix) -> Matrix {
         Matrix::from_blocks(self.height(), other.width(), |rows, block| {
-            for (row, sums) in rows.zip(block.chunks_exact_mut(other.width())) {
-                dispatch!(Level::new(), _simd => add_combination(self.row(row), other, sums));
-            }
+            dispatch!(Level::new(), _simd => self.combine(rows, other, block));
         })
+    }
+
+    // Inlined so that it is compiled once for each instruction set that `dispatch!` chooses from.
+    #[inline(always)]
+    fn combine(&self, rows: Range<usize>, other: &Matrix, block: &mut [f32]) {
+        let width = other.width();
+        for first in (0..width).step_by(STRIP) {
+            for (row, sums) in rows.clone().zip(block.chunks_exact_mut(width)) {
+                match sums[first..].first_chunk_mut::<STRIP>() {
+                    Some(sums) => {
+                        let mut strip = [0.0; STRIP];
+                        add_combination(self.row(row), other, first, &mut strip);
+                        *sums = strip;
+                    }
+                    None => add_combination(self.row(row), other, first, &mut sums[first..]),
+                }
+            }
+        }
     }
 }
 
-// Inlined so that it is compiled once for each instruction set that `dispatch!` chooses from.
 #[inline(always)]
-fn add_combination(weights: Row, rows: &Matrix, sums: &mut [f32]) {
+fn add_combination(weights: Row, rows: &Matrix, first: usize, sums: &mut [f32]) {
     for (row, weight) in weights.iter() {
-        sums.iter_mut().zip(rows.row(row as usize)).for_each(|(sum, value)| *sum += weight * value);
-    }
-}
-
-/// Sums values by column, at a cost that follows the columns touched and not the width.
-pub(crate) struct Accumulator {
-    sums: Vec<f32>,
-    /// A bit for each column.
-    is_touched: Vec<u64>,
-    touched: Vec<u32>,
-}
-
-impl Accumulator {
-    pub fn new(width: usize) -> Accumulator {
-        Accumulator { sums: vec![0.0; width], is_touched: vec![0; width.div_ceil(64)], touched: Vec::new() }
-    }
-
-    #[inline]
-    pub fn add(&mut self, column: u32, value: f32) {
-        let (word, bit) = (&mut self.is_touched[column as usize / 64], 1 << (column % 64));
-        if *word & bit == 0 {
-            *word |= bit;
-            self.touched.push(column);
-        }
-        self.sums[column as usize] += value;
-    }
-
-    #[inline]
-    pub fn add_row(&mut self, row: Row, scale: f32) {
-        row.iter().for_each(|(column, value)| self.add(column, value * scale));
-    }
-
-    fn sort(&mut self) {
-        if self.touched.len() * 16 < self.is_touched.len() {
-            return self.touched.sort_unstable();
-        }
-        // For a long row, reading the bits in order is quicker than comparing.
-        self.touched.clear();
-        for (first, mut word) in (0..).step_by(64).zip(self.is_touched.iter().copied()) {
-            while word != 0 {
-                self.touched.push(first + word.trailing_zeros());
-                word &= word - 1;
-            }
-        }
-    }
-
-    /// The sums in the order that their columns were first touched. Read to the end, it empties `self`.
-    pub fn drain(&mut self) -> impl Iterator<Item = (u32, f32)> {
-        self.touched.drain(..).map(|column| {
-            self.is_touched[column as usize / 64] = 0;
-            (column, std::mem::take(&mut self.sums[column as usize]))
-        })
+        let values = &rows.row(row as usize)[first..][..sums.len()];
+        sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += weight * value);
     }
 }
 
@@ -305,6 +311,23 @@ mod tests {
             [3, 1, 3].into_iter().for_each(|column| entries.add(column, row as f32));
         });
         assert_eq!(rows.row(599).iter().collect::<Vec<_>>(), [(1, 599.0), (3, 1198.0)]);
+    }
+
+    #[test]
+    fn the_heaviest_entries_stay_and_ties_go_to_the_lower_column() {
+        let rows = SparseRows::from_cells(2, 4, vec![(0, 0, 1.0), (0, 1, 1.0), (0, 3, 2.0), (1, 2, 0.5)]);
+        assert_eq!(
+            rows.heaviest(2),
+            SparseRows::from_cells(2, 4, vec![(0, 0, 1.0), (0, 3, 2.0), (1, 2, 0.5)])
+        );
+    }
+
+    #[test]
+    fn a_dense_factor_is_multiplied_across_strips() {
+        let rows = SparseRows::from_cells(2, 3, vec![(0, 0, 1.0), (0, 2, 2.0)]);
+        let dense = Matrix::from_fn(3, 2 * STRIP + 5, |row, column| (row + column) as f32);
+        let expected = |row: usize, column: usize| if row == 0 { (3 * column + 4) as f32 } else { 0.0 };
+        assert_eq!(rows.times_dense(&dense), Matrix::from_fn(2, dense.width(), expected));
     }
 
     #[test]

@@ -11,7 +11,7 @@ use super::{Matrix, SparseRows};
 const OVERSAMPLING: usize = 16;
 
 /// Passes through the matrix and back. The spectra of texts decay slowly, so one is too few.
-const POWER_ITERATIONS: usize = 3;
+const POWER_ITERATIONS: usize = 2;
 
 /// A direction whose squared length is below this share of the longest's is rounding noise.
 const NOISE: f64 = 1e-6;

@@ -2,6 +2,9 @@
 
 use std::cmp::Ordering;
 
+/// Scores that are compared with the floor at once, since most runs hold none that reaches it.
+const RUN: usize = 16;
+
 /// An item and its score.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Scored {
@@ -33,6 +36,18 @@ impl Top {
     pub fn of(capacity: usize, scores: impl IntoIterator<Item = (usize, f32)>) -> Vec<Scored> {
         let mut top = Top::new(capacity);
         scores.into_iter().for_each(|(index, score)| top.offer(index, score));
+        top.into_sorted()
+    }
+
+    /// The best of the scores that are finite, by their positions.
+    pub fn of_finite(capacity: usize, scores: &[f32]) -> Vec<Scored> {
+        let mut top = Top::new(capacity);
+        for (first, run) in (0..).step_by(RUN).zip(scores.chunks(RUN)) {
+            if run.iter().fold(false, |is_any, &score| is_any | (score >= top.floor)) {
+                let finite = (first..).zip(run).filter(|(_, score)| score.is_finite());
+                finite.for_each(|(index, &score)| top.offer(index, score));
+            }
+        }
         top.into_sorted()
     }
 

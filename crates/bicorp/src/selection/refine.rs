@@ -1,12 +1,14 @@
 //! Marteau and Ke's refinement (section 6): the best-connected documents of each class.
 
 use rand::seq::SliceRandom;
+use std::ops::Range;
+
 use rayon::prelude::*;
 
 use super::{Ranked, Ranking, SelectOptions};
 use crate::dictionary::CorpusPair;
 use crate::math::random::{sample, seeded};
-use crate::math::{SparseRows, product};
+use crate::math::{Products, SparseRows, blocks};
 use crate::topics::{ClusterOptions, Labels, cluster};
 use crate::{Both, Progress, Result, Side};
 
@@ -68,12 +70,10 @@ fn classes(pair: &CorpusPair, options: &SelectOptions, progress: &dyn Progress) 
 fn best_connected(class: &SparseRows, options: &SelectOptions) -> Vec<(usize, f32)> {
     let chosen =
         sample(class.height(), options.similarity.exact_limit, &mut seeded(options.similarity.seed, 0));
-    let (others, firsts): (_, Vec<usize>) =
-        (class.select(&chosen), (0..class.height()).step_by(BLOCK_ROWS).collect());
-    let connections = |first: usize| {
-        let rows = first..class.height().min(first + BLOCK_ROWS);
+    let cosines = Products::new(class, &class.select(&chosen));
+    let connections = |rows: Range<usize>| {
         let mut block = vec![0.0; rows.len() * chosen.len()];
-        product::add_products(class, rows.clone(), &others, chosen.len(), 1.0, &mut block);
+        cosines.add(rows.clone(), 1.0, &mut block);
         let count = |(row, similarities): (usize, &[f32])| {
             let to_others =
                 similarities.iter().zip(&chosen).filter(|(_, other)| **other != row).map(|(s, _)| *s);
@@ -81,7 +81,8 @@ fn best_connected(class: &SparseRows, options: &SelectOptions) -> Vec<(usize, f3
         };
         rows.zip(block.chunks(chosen.len())).map(count).collect::<Vec<_>>()
     };
-    let mut rows: Vec<(usize, usize, f32)> = firsts.into_par_iter().flat_map_iter(connections).collect();
+    let mut rows: Vec<(usize, usize, f32)> =
+        blocks(class.height(), BLOCK_ROWS).flat_map_iter(connections).collect();
     rows.sort_by(|a, b| b.1.cmp(&a.1).then(b.2.total_cmp(&a.2)));
     rows.into_iter().map(|(row, neighbours, _)| (row, neighbours as f32)).collect()
 }

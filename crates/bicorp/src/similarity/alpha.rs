@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::{Similarity, SimilarityOptions};
 use crate::dictionary::CorpusPair;
 use crate::math::random::{sample, sample_of, seeded};
-use crate::math::{Matrix, Top, argmax, product};
+use crate::math::{Matrix, Products, Top, argmax};
 use crate::{Both, Side};
 
 /// Ascending, so that a tie goes to the native similarity.
@@ -85,10 +85,7 @@ pub(crate) fn alpha_by_hidden_words(pair: &CorpusPair, similarities: &Both<Simil
                 .normalized()
         });
         chosen.native = shown;
-        let agreement = Matrix::from_blocks(chosen.len(), chosen.len(), |rows, block| {
-            product::add_products(&hidden, rows, &hidden, hidden.height(), 1.0, block);
-        });
-        merits(&chosen, &agreement)
+        merits(&chosen, &Products::new(&hidden, &hidden).matrix())
     }))
 }
 
@@ -98,9 +95,11 @@ fn merits(documents: &Similarity, agreement: &Matrix) -> [f32; CANDIDATES.len()]
     let neighbours = NEIGHBOURS.min(documents.len().div_ceil(5));
     CANDIDATES.map(|alpha| {
         let merit = |document: usize| {
-            let mixed = native.row(document).iter().zip(induced.row(document));
-            let mixed = mixed.map(|(native, induced)| (1.0 - alpha) * native + alpha * induced);
-            let nearest = Top::of(neighbours, mixed.enumerate().filter(|&(other, _)| other != document));
+            let both = native.row(document).iter().zip(induced.row(document));
+            let mut mixed: Vec<f32> =
+                both.map(|(native, induced)| (1.0 - alpha) * native + alpha * induced).collect();
+            mixed[document] = f32::NEG_INFINITY;
+            let nearest = Top::of_finite(neighbours, &mixed);
             nearest.iter().map(|other| agreement.row(document)[other.index]).sum()
         };
         (0..documents.len()).into_par_iter().map(merit).collect::<Vec<f32>>().iter().sum()

@@ -3,6 +3,8 @@
 //! Native similarity is the cosine of tf-idf vectors, or of the user's own. Induced similarity is the cosine of
 //! rows of the comparability matrix, which a sample of its columns estimates well.
 
+use std::ops::Range;
+
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -11,7 +13,7 @@ use crate::dictionary::CorpusPair;
 use crate::error::{check_fraction, check_positive};
 use crate::math::neighbours::{self, PrunedIndex};
 use crate::math::random::{sample, seeded};
-use crate::math::{Matrix, Scored, SparseRows, Top, dot, product};
+use crate::math::{Matrix, Products, Scored, SparseRows, Top, dot};
 use crate::{Result, Side};
 
 /// Columns of the comparability matrix that stand for all of them on large input.
@@ -136,8 +138,9 @@ impl Similarity {
 
     /// The mixed similarity of every document with every other.
     pub fn matrix(&self, alpha: f32) -> Matrix {
+        let mixed = self.mixed(self, alpha);
         let mut matrix = Matrix::from_blocks(self.len(), self.len(), |rows, block| {
-            self.add_mixed(rows.clone(), self, rows.end, alpha, block);
+            mixed.add_first(rows.clone(), rows.end, block);
         });
         matrix.mirror_lower();
         matrix
@@ -152,8 +155,9 @@ impl Similarity {
         path: Computation,
     ) -> Vec<Vec<Scored>> {
         if path == Computation::Exact {
+            let mixed = self.mixed(references, alpha);
             return neighbours::exact(self.len(), references.len(), count, |rows, block| {
-                self.add_mixed(rows, references, references.len(), alpha, block);
+                mixed.add(rows, block)
             });
         }
         let index = PrunedIndex::new(&references.native, LONGEST_POSTING);
@@ -179,19 +183,40 @@ impl Similarity {
             .collect()
     }
 
-    /// Adds the mixed similarity of some rows with the first `count` of `other` to the left part of `block`.
-    pub fn add_mixed(
-        &self,
-        rows: std::ops::Range<usize>,
-        other: &Similarity,
-        count: usize,
-        alpha: f32,
-        block: &mut [f32],
-    ) {
-        self.induced.add_products(rows.clone(), &other.induced, count, alpha, block);
-        match (&self.given, &other.given) {
-            (Some(own), Some(others)) => own.add_products(rows, others, count, 1.0 - alpha, block),
-            _ => product::add_products(&self.native, rows, &other.native, count, 1.0 - alpha, block),
+    /// The mixed similarity of these documents with `others`, ready to be computed.
+    pub fn mixed<'a>(&'a self, others: &'a Similarity, alpha: f32) -> Mixed<'a> {
+        let native = match (&self.given, &others.given) {
+            (Some(own), Some(others)) => Native::Given(own, others),
+            _ => Native::Words(Products::new(&self.native, &others.native)),
+        };
+        Mixed { native, induced: (&self.induced, &others.induced), alpha }
+    }
+}
+
+/// The mixed similarity of two sets of documents, a block of rows at a time.
+pub(crate) struct Mixed<'a> {
+    native: Native<'a>,
+    induced: (&'a Matrix, &'a Matrix),
+    alpha: f32,
+}
+
+enum Native<'a> {
+    Words(Products<'a>),
+    Given(&'a Matrix, &'a Matrix),
+}
+
+impl Mixed<'_> {
+    /// Adds the similarities of some rows to `block`.
+    pub fn add(&self, rows: Range<usize>, block: &mut [f32]) {
+        self.add_first(rows, self.induced.1.height(), block);
+    }
+
+    /// The same for only the first `count` columns.
+    fn add_first(&self, rows: Range<usize>, count: usize, block: &mut [f32]) {
+        self.induced.0.add_products(rows.clone(), self.induced.1, count, self.alpha, block);
+        match &self.native {
+            Native::Words(products) => products.add_first(rows, count, 1.0 - self.alpha, block),
+            Native::Given(own, others) => own.add_products(rows, others, count, 1.0 - self.alpha, block),
         }
     }
 }

@@ -7,7 +7,7 @@ use std::ops::Range;
 use super::{Similarity, SimilarityOptions};
 use crate::dictionary::CorpusPair;
 use crate::math::svd::principal_coordinates;
-use crate::math::{Graph, Matrix, SparseRows, median, neighbours, product, ratio};
+use crate::math::{Graph, Matrix, Products, SparseRows, median, neighbours, ratio};
 use crate::{Both, Side};
 
 /// The dimensions of the latent space; with fewer, small topics blur into each other.
@@ -15,6 +15,9 @@ const DIMENSIONS: usize = 128;
 
 /// The documents for each dimension, at the least. With more dimensions, nothing would be generalised.
 const DOCUMENTS_PER_DIMENSION: usize = 4;
+
+/// The terms that a translated document keeps. A long one reaches a thousand, most of them by a rare sense.
+const TRANSLATED_TERMS: usize = 300;
 
 /// A document's edges within its language, and half as many into the other.
 const NEIGHBOURS: usize = 20;
@@ -54,7 +57,8 @@ impl JointSpace {
         let (bridge, salience) = (pair.bridge(), pair.sides.as_ref().map(|side| side.salience()));
         let own =
             Both::in_parallel(|side| pair.sides[side].subject_vectors(&documents[side], &salience[side]));
-        let translated = Both::in_parallel(|side| own[side].times(&bridge[side]).normalized());
+        let translated =
+            Both::in_parallel(|side| own[side].times(&bridge[side]).heaviest(TRANSLATED_TERMS).normalized());
         let bilingual = SparseRows::stack(
             own.source.width() + own.target.width(),
             vec![own.source.beside(&translated.source), translated.target.beside(&own.target)],
@@ -106,18 +110,19 @@ impl JointSpace {
 
     /// Each document linked to those most like it in its own language, by latent and mixed similarity.
     pub fn native_edges(&self, similarities: &Both<Similarity>, alpha: f32) -> Graph {
+        let mixed = Both::in_parallel(|side| similarities[side].mixed(&similarities[side], alpha));
         self.edges(Side::BOTH.map(|side| (side, side)), NEIGHBOURS, |side, rows, block| {
             let all = &similarities[side];
-            all.add_mixed(rows.clone(), all, all.len(), alpha, block);
+            mixed[side].add(rows.clone(), block);
             rows.enumerate().for_each(|(row, itself)| block[row * all.len() + itself] = f32::NEG_INFINITY);
         })
     }
 
     /// Each document linked to those most like it in the other language.
     pub fn cross_edges(&self) -> Graph {
+        let shared = Both::in_parallel(|side| Products::new(&self.translated[side], &self.own[side.other()]));
         self.edges(Side::BOTH.map(|side| (side, side.other())), NEIGHBOURS / 2, |side, rows, block| {
-            let others = &self.own[side.other()];
-            product::add_products(&self.translated[side], rows, others, others.height(), 1.0, block);
+            shared[side].add(rows, 1.0, block);
         })
     }
 

@@ -157,9 +157,13 @@ impl Analyzer {
         if self.analysis == Analysis::Verbatim {
             return word.to_owned();
         }
-        if word.is_ascii() && !self.language.has_dotless_i() {
-            return word.to_ascii_lowercase();
+        if !self.language.has_dotless_i() && (word.is_ascii() || word.chars().all(folds_to_lower_case)) {
+            return word.to_lowercase();
         }
+        self.fold_fully(word)
+    }
+
+    fn fold_fully(&self, word: &str) -> String {
         let straight = |c: char| if APOSTROPHES.contains(&c) { '\'' } else { c };
         let composed: String = word.nfkc().filter(|&c| !is_optional_mark(c)).map(straight).collect();
         let mapper = CaseMapper::new();
@@ -169,6 +173,12 @@ impl Analyzer {
         // French is typed with and without its ligature, which Unicode does not decompose.
         if folded.contains('œ') { folded.replace('œ', "oe") } else { folded.into_owned() }
     }
+}
+
+/// Characters that need no normalising, and whose folded form is their lower case: most of Western
+/// European and Russian text.
+fn folds_to_lower_case(c: char) -> bool {
+    c.is_ascii() || matches!(c, 'À'..='Þ' | 'à'..='ÿ' | 'Ѐ'..='џ')
 }
 
 /// Marks that one writer puts and another leaves out.
@@ -226,6 +236,14 @@ mod tests {
         ] {
             assert_eq!(content(tag, one), content(tag, other), "{one}");
             assert_eq!(content(tag, one).len(), 1, "{one}");
+        }
+    }
+
+    #[test]
+    fn the_short_cut_folds_as_unicode_does() {
+        let analyzer = Analyzer::new("en".parse().unwrap(), Analysis::Standard);
+        for word in ('\0'..='\u{500}').map(|c| format!("A{c}")) {
+            assert_eq!(analyzer.fold(&word), analyzer.fold_fully(&word));
         }
     }
 

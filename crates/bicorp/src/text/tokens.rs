@@ -1,9 +1,13 @@
 //! Many texts as one flat array of word ids.
 
+use std::ops::Range;
+
 use foldhash::HashMap;
 use rayon::prelude::*;
 
+use super::words::first_sixteen;
 use super::{Analyzer, Vocabulary};
+use crate::math::blocks;
 
 /// One occurrence of a word: an id, and whether punctuation or a line break comes before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -34,6 +38,8 @@ impl Token {
 #[derive(Debug)]
 pub(crate) struct Tokens {
     pub vocabulary: Vocabulary,
+    /// The term of each form, packed close so that it stays in the cache.
+    term_ids: Vec<u32>,
     tokens: Vec<Token>,
     starts: Vec<usize>,
 }
@@ -57,20 +63,21 @@ impl Tokens {
     ) -> Tokens {
         // Ids follow first occurrence however the texts are shared out, so threads do not change them.
         let share = count.div_ceil(rayon::current_num_threads()).max(1);
-        let firsts: Vec<usize> = (0..count).step_by(share).collect();
-        let read = |first: usize| {
-            let mut batch = Batch::default();
-            (first..count.min(first + share)).for_each(|text| batch.read(analyzer, &parts(text)));
+        let read = |texts: Range<usize>| {
+            let (mut batch, mut spans) = (Batch::default(), Vec::new());
+            texts.for_each(|text| batch.read(analyzer, &parts(text), &mut spans));
             batch
         };
-        let batches: Vec<Batch> = firsts.into_par_iter().map(read).collect();
+        let batches: Vec<Batch> = blocks(count, share).map(read).collect();
         let mut all = batches.into_iter().reduce(Batch::append).unwrap_or_default();
-        for (spelling, count) in whole {
-            let id = all.count(spelling, 0);
-            all.spellings[id as usize].1 = *count;
-        }
-        let starts = [0].into_iter().chain(all.ends).collect();
-        Tokens { vocabulary: Vocabulary::new(analyzer, &all.spellings), tokens: all.tokens, starts }
+        let shared: Vec<u32> =
+            whole.iter().map(|(spelling, _)| all.id(spelling, 0..spelling.len())).collect();
+        let mut counts = vec![0; all.spellings.len()];
+        all.tokens.iter().for_each(|token| counts[token.id()] += 1);
+        shared.iter().zip(whole).for_each(|(&id, (_, count))| counts[id as usize] = *count);
+        let vocabulary = Vocabulary::new(analyzer, &all.spellings, &counts);
+        let term_ids = vocabulary.forms.iter().map(|form| form.term).collect();
+        Tokens { vocabulary, term_ids, tokens: all.tokens, starts: [0].into_iter().chain(all.ends).collect() }
     }
 
     /// A text's tokens, by form.
@@ -82,7 +89,7 @@ impl Tokens {
     /// A text's tokens, by term.
     #[inline]
     pub fn terms(&self, text: usize) -> impl ExactSizeIterator<Item = Token> + Clone {
-        self.forms(text).iter().map(|token| token.with_id(self.vocabulary.forms[token.id()].term))
+        self.forms(text).iter().map(|token| token.with_id(self.term_ids[token.id()]))
     }
 
     /// The number of words in all texts.
@@ -97,68 +104,74 @@ struct Batch<'a> {
     /// Nearly all words fit in a key of their own, which spares a visit to the text to compare them.
     short_ids: HashMap<[u64; 2], u32>,
     long_ids: HashMap<&'a str, u32>,
-    spellings: Vec<(&'a str, u32)>,
+    spellings: Vec<&'a str>,
     tokens: Vec<Token>,
     ends: Vec<usize>,
 }
 
 impl<'a> Batch<'a> {
-    fn read(&mut self, analyzer: &Analyzer, parts: &[&'a str]) {
+    /// `spans` is scratch space. With the words found first, their look-ups can wait for memory together.
+    fn read(&mut self, analyzer: &Analyzer, parts: &[&'a str], spans: &mut Vec<Range<usize>>) {
         for &text in parts {
-            let mut previous_end = None;
-            analyzer.find_words(text, |span| {
-                let follows_break = previous_end.is_none_or(|end| !joins_words(&text[end..span.start]));
-                previous_end = Some(span.end);
-                let id = self.count(&text[span], 1);
-                self.tokens.push(Token::new(id, follows_break));
-            });
+            analyzer.find_words(text, |span| spans.push(span));
+            let first = self.tokens.len();
+            let ends = [None].into_iter().chain(spans.iter().map(|span| Some(span.end)));
+            let breaks = ends
+                .zip(&*spans)
+                .map(|(end, span)| end.is_none_or(|end| !joins_words(text, end..span.start)));
+            self.tokens.extend(breaks.map(|follows_break| Token::new(0, follows_break)));
+            for (at, span) in (first..).zip(spans.drain(..)) {
+                self.tokens[at] = self.tokens[at].with_id(self.id(text, span));
+            }
         }
         self.ends.push(self.tokens.len());
     }
 
-    #[inline]
-    fn count(&mut self, spelling: &'a str, count: u32) -> u32 {
+    #[inline(always)]
+    fn id(&mut self, text: &'a str, span: Range<usize>) -> u32 {
+        let key = packed(&text.as_bytes()[span.start..], span.len());
+        key.and_then(|key| self.short_ids.get(&key).copied())
+            .unwrap_or_else(|| self.rare_id(key, &text[span]))
+    }
+
+    #[cold]
+    fn rare_id(&mut self, key: Option<[u64; 2]>, spelling: &'a str) -> u32 {
         let next = self.spellings.len() as u32;
-        let id = match packed(spelling) {
+        let id = match key {
             Some(key) => *self.short_ids.entry(key).or_insert(next),
             None => *self.long_ids.entry(spelling).or_insert(next),
         };
         if id == next {
-            self.spellings.push((spelling, 0));
+            self.spellings.push(spelling);
         }
-        self.spellings[id as usize].1 += count;
         id
     }
 
     fn append(mut self, next: Batch<'a>) -> Batch<'a> {
         let ids: Vec<u32> =
-            next.spellings.iter().map(|&(spelling, count)| self.count(spelling, count)).collect();
+            next.spellings.iter().map(|spelling| self.id(spelling, 0..spelling.len())).collect();
         self.ends.extend(next.ends.iter().map(|end| end + self.tokens.len()));
         self.tokens.extend(next.tokens.iter().map(|token| token.with_id(ids[token.id()])));
         self
     }
 }
 
-/// The bytes and length of a word of up to 15 bytes, read in overlapping pieces of a fixed size.
-#[inline]
-fn packed(word: &str) -> Option<[u64; 2]> {
-    let (bytes, length) = (word.as_bytes(), word.len());
-    let (head, tail) = match length {
-        1..4 => (u64::from_le_bytes([bytes[0], bytes[length / 2], bytes[length - 1], 0, 0, 0, 0, 0]), 0),
-        4..8 => (
-            u32::from_le_bytes(*bytes.first_chunk()?).into(),
-            u32::from_le_bytes(*bytes.last_chunk()?).into(),
-        ),
-        8..16 => (u64::from_le_bytes(*bytes.first_chunk()?), u64::from_le_bytes(*bytes.last_chunk()?) >> 8),
-        _ => return None,
-    };
-    Some([head, tail << 8 | length as u64])
+/// The first `length` of these bytes and that length, if they fit in 16 bytes together.
+#[inline(always)]
+fn packed(bytes: &[u8], length: usize) -> Option<[u64; 2]> {
+    let unused_bits = (length < size_of::<u128>()).then(|| u128::BITS - 8 * length as u32)?;
+    let key = first_sixteen(bytes).unbounded_shl(unused_bits) | length as u128;
+    Some([key as u64, (key >> 64) as u64])
 }
 
 /// Whether a phrase can run across what lies between two words: spaces, a hyphen or one line break.
 #[inline]
-fn joins_words(gap: &str) -> bool {
-    matches!(gap, " " | "" | "-" | "‐" | "‑")
+fn joins_words(text: &str, gap: Range<usize>) -> bool {
+    if text.as_bytes()[gap.clone()] == *b" " {
+        return true;
+    }
+    let gap = &text[gap];
+    matches!(gap, "" | "-" | "‐" | "‑")
         || (gap.chars().all(char::is_whitespace) && gap.bytes().filter(|&byte| byte == b'\n').count() < 2)
 }
 
@@ -186,8 +199,10 @@ mod tests {
             |length: usize, at: usize| (0..length).map(|i| if i == at { 'b' } else { 'a' }).collect();
         let words: Vec<String> =
             (1..16).flat_map(|length| (0..=length).map(move |at| changed(length, at))).collect();
-        let keys: foldhash::HashSet<_> = words.iter().map(|word| packed(word).unwrap()).collect();
+        let keys: foldhash::HashSet<_> =
+            words.iter().map(|word| packed(word.as_bytes(), word.len()).unwrap()).collect();
         assert_eq!(keys.len(), words.len());
+        assert_eq!(packed(b"wind and what follows it", 4), packed(b"wind", 4));
     }
 
     #[test]

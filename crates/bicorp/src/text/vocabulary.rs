@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 use rayon::prelude::*;
-use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use super::Analyzer;
 
@@ -35,12 +35,13 @@ pub(crate) struct Vocabulary {
 
 impl Vocabulary {
     /// Reduces each distinct spelling once, given how often it occurs.
-    pub fn new(analyzer: &Analyzer, spellings: &[(&str, u32)]) -> Vocabulary {
-        let reduced: Vec<_> = spellings.par_iter().map(|(text, _)| analyzer.term(text)).collect();
+    pub fn new(analyzer: &Analyzer, spellings: &[&str], counts: &[u32]) -> Vocabulary {
+        let reduced: Vec<_> = spellings.par_iter().map(|text| analyzer.term(text)).collect();
         let mut vocabulary = Vocabulary::default();
         let Vocabulary { forms, terms, ids } = &mut vocabulary;
         ids[0].reserve(spellings.len());
-        for (&(text, count), (stem, is_stop)) in spellings.iter().zip(reduced) {
+        forms.reserve(spellings.len());
+        for ((&text, &count), (stem, is_stop)) in spellings.iter().zip(counts).zip(reduced) {
             let form = forms.len() as u32;
             let id = *ids[usize::from(is_stop)].entry(stem.into()).or_insert_with_key(|stem| {
                 terms.push(Term { stem: stem.clone(), is_stop, count: 0, form });
@@ -69,7 +70,8 @@ impl Vocabulary {
 
     /// A term as a real word: its most frequent spelling.
     pub fn display(&self, term: usize) -> String {
-        self.forms[self.terms[term].form as usize].text.nfc().collect()
+        let text = &*self.forms[self.terms[term].form as usize].text;
+        if is_nfc(text) { text.to_owned() } else { text.nfc().collect() }
     }
 
     /// Whether a term is worth showing: not a stop word, a number or a lone letter of an alphabet.

@@ -23,17 +23,19 @@ impl WordFinder {
         let bytes = text.as_bytes();
         let mut start = 0;
         while start < bytes.len() {
-            // Most words are ASCII letters between spaces, and need no segmenter.
-            let letters = bytes[start..].iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
-            let rest = bytes[start + letters..].iter().take_while(|byte| !byte.is_ascii_whitespace()).count();
-            let end = start + letters + rest;
-            if rest > 0 {
+            // Most words are ASCII letters before a space, or a comma or stop and a space, and need no segmenter.
+            let letters = leading_letters(&bytes[start..]);
+            let mut end = start + letters;
+            let is_blank = |at: usize| bytes.get(at).is_none_or(u8::is_ascii_whitespace);
+            if letters > 0 && (is_blank(end) || (matches!(bytes[end], b',' | b'.') && is_blank(end + 1))) {
+                found(start..end);
+                end += usize::from(!is_blank(end));
+            } else {
+                end += bytes[end..].iter().take_while(|byte| !byte.is_ascii_whitespace()).count();
                 // The segmenter would glue the narrow space before French punctuation onto the word.
                 for run in text[start..end].split(char::is_whitespace) {
                     self.find_in_run(text, run, &mut found);
                 }
-            } else if letters > 0 {
-                found(start..end);
             }
             start = end + 1;
         }
@@ -68,6 +70,28 @@ impl WordFinder {
     }
 }
 
+/// How many of the first 16 bytes are ASCII letters in a row. All are tested at once, which spares a branch
+/// that no processor can predict.
+#[inline]
+fn leading_letters(bytes: &[u8]) -> usize {
+    const EACH_BYTE: u128 = u128::MAX / 0xff;
+    let chunk = first_sixteen(bytes);
+    let lower_case = chunk & (EACH_BYTE * 0x7f) | (EACH_BYTE * 0x20);
+    // The sum sets the top bit of each byte that is at least `least`.
+    let from = |least: u8| lower_case + EACH_BYTE * u128::from(0x80 - least);
+    let others = !from(b'a') | from(b'z' + 1) | chunk;
+    (others & (EACH_BYTE * 0x80)).trailing_zeros() as usize / 8
+}
+
+/// The first 16 bytes as a little-endian number, with zeros for any that are missing.
+#[inline(always)]
+pub(super) fn first_sixteen(bytes: &[u8]) -> u128 {
+    match bytes.first_chunk() {
+        Some(&chunk) => u128::from_le_bytes(chunk),
+        None => bytes.iter().rev().fold(0, |number, &byte| number << 8 | u128::from(byte)),
+    }
+}
+
 /// Latin and Cyrillic letters, between which Unicode never breaks a word.
 fn is_plain_letter(c: char) -> bool {
     matches!(c, 'a'..='z' | 'A'..='Z' | 'À'..='Ö' | 'Ø'..='ö' | 'ø'..='ɏ' | 'Ѐ'..='ҁ')
@@ -89,10 +113,10 @@ mod tests {
     #[test]
     fn the_short_cuts_agree_with_the_segmenter() {
         let finder = WordFinder::new(&[]);
-        let alphabet: Vec<char> = "aaabZéøЖя19  \n.,'’-_:(«\u{301}×".chars().collect();
+        let alphabet: Vec<char> = "aaabzZA@[`{éøЖя19  \n.,'’-_:(«\u{301}×".chars().collect();
         for case in 0..3000 {
             let mut random = seeded(1, case);
-            let text: String = (0..12).map(|_| *alphabet.choose(&mut random).unwrap()).collect();
+            let text: String = (0..20).map(|_| *alphabet.choose(&mut random).unwrap()).collect();
             // A mark with nothing to sit on belongs to no word, wherever it is cut.
             if text.char_indices().any(|(at, c)| c == '\u{301}' && !text[..at].ends_with(char::is_alphabetic))
             {

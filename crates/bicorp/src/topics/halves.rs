@@ -5,7 +5,7 @@
 
 use super::word_model::by_group;
 use crate::Side;
-use crate::math::{Matrix, members, product, ratio};
+use crate::math::{Matrix, Products, members, ratio};
 use crate::similarity::JointSpace;
 
 /// The likeness below which two halves are strangers, given a dictionary that has all their words. Halves
@@ -58,9 +58,7 @@ pub(super) fn part_strangers(space: &JointSpace, groups: &mut [usize], k: usize,
 /// Half × half: the mean cosine between their documents, against the mean within each.
 fn likeness(space: &JointSpace, halves: &[usize], rows: &[Vec<usize>]) -> Matrix {
     let sums = by_group(&space.bilingual, halves, rows.len());
-    let products = Matrix::from_blocks(rows.len(), rows.len(), |some, block| {
-        product::add_products(&sums, some, &sums, rows.len(), 1.0, block);
-    });
+    let products = Products::new(&sums, &sums).matrix();
     // Each document's cosine of 1 with itself is left out, or a small half would seem close-knit.
     let length = |half: usize| {
         let size = rows[half].len() as f32;

@@ -95,9 +95,15 @@ impl<'a> KeywordFinder<'a> {
 
 /// The share of the longer word that the two begin with, case aside.
 fn shared_beginning(one: &str, other: &str) -> f32 {
-    let [one, other] = [one, other].map(|word| word.nfc().flat_map(char::to_lowercase).collect::<Vec<_>>());
-    let shared = one.iter().zip(&other).take_while(|(a, b)| a == b).count();
-    ratio(shared as f32, one.len().max(other.len()) as f32)
+    if one == other {
+        return 1.0;
+    }
+    let lower = |word: &str| {
+        if word.is_ascii() { word.to_lowercase() } else { word.nfc().collect::<String>().to_lowercase() }
+    };
+    let [one, other] = [one, other].map(lower);
+    let shared = one.chars().zip(other.chars()).take_while(|(a, b)| a == b).count();
+    ratio(shared as f32, one.chars().count().max(other.chars().count()) as f32)
 }
 
 /// For each term, p ln(p / q), where p is the share of these documents that hold it and q that of the rest.

@@ -3,7 +3,7 @@
 //! It reads every word of a document, also those that no dictionary has, and places any number of
 //! documents at a cost linear in their length.
 
-use crate::math::{Matrix, SparseRows, ratio};
+use crate::math::{Matrix, SparseRows, members, ratio};
 
 /// The weight of the whole corpus's distribution in each group's, against that of an average group.
 const SHRINKAGE: f32 = 1.5;
@@ -58,7 +58,7 @@ impl WordModel {
                 for ((group, count), evidence) in counts.iter().zip(self.evidence.row(term).values) {
                     let is_own = own == Some(group as usize);
                     let evidence =
-                        if is_own { ((count - weight).max(0.0) / background).ln_1p() } else { *evidence };
+                        if is_own { (1.0 + (count - weight).max(0.0) / background).ln() } else { *evidence };
                     scores[group as usize] += weight * evidence;
                 }
             }
@@ -73,12 +73,15 @@ impl WordModel {
 
 /// The mutual information, in nats, of the words of some documents and their `groups`.
 pub(super) fn information(documents: &SparseRows, groups: &[usize], count: usize) -> f64 {
-    let cells = by_group(documents, groups, count);
-    let spread = |weight: f64| if weight > 0.0 { weight * weight.ln() } else { 0.0 };
-    let (groups, terms) = (cells.rows().map(|row| f64::from(row.sum())), cells.sum_of(0..count));
+    let spread = |weight: f64| if weight > 0.0 { weight * f64::from((weight as f32).ln()) } else { 0.0 };
+    let (mut terms, mut within) = (vec![0.0; documents.width()], 0.0);
+    for group in members(groups, count) {
+        let cells = documents.sum_of(group);
+        within += cells.iter().copied().map(spread).sum::<f64>() - spread(cells.iter().sum());
+        terms.iter_mut().zip(cells).for_each(|(term, cell)| *term += cell);
+    }
     let total: f64 = terms.iter().sum();
-    let joint: f64 = cells.rows().flat_map(|row| row.values).map(|&weight| spread(weight.into())).sum();
-    ratio(joint - groups.chain(terms).map(spread).sum::<f64>() + spread(total), total)
+    ratio(within - terms.into_iter().map(spread).sum::<f64>() + spread(total), total)
 }
 
 /// Group × term: the summed weights of each group's documents.

@@ -6,8 +6,7 @@ use crate::lexicon::bridge::Bridge;
 use crate::lexicon::contexts::{Cell, Context, Recipe};
 use crate::lexicon::expressions::Expression;
 use crate::lexicon::problem::Problem;
-use crate::math::product::add_products;
-use crate::math::{Scored, SparseRows, Top, dot, neighbours};
+use crate::math::{Products, Scored, SparseRows, Top, dot, neighbours};
 
 /// What a text is about near a word.
 pub(super) const WIDE: Recipe =
@@ -40,7 +39,7 @@ fn shrunk(mut vectors: SparseRows) -> SparseRows {
 /// The log of one plus Poisson's log-likelihood ratio, for what is more frequent than chance.
 fn surprise(cell: Cell) -> f32 {
     let (seen, expected) = (cell.joint, cell.expected());
-    if seen > expected { (seen * (seen / expected).ln() - seen + expected).ln_1p() } else { 0.0 }
+    if seen > expected { (1.0 + seen * (seen / expected).ln() - seen + expected).ln() } else { 0.0 }
 }
 
 /// The candidates that occur often enough to have a company.
@@ -93,6 +92,7 @@ impl View {
     /// Each candidate's nearest frequent source words, with one to spare for the query itself.
     pub fn rivals(&self) -> Vec<Rivals> {
         let (height, width) = (self.frequent.height(), self.candidates.height());
+        let cosines = Products::new(&self.frequent, &self.candidates);
         let of_part = |part: usize| {
             let mut rivals = vec![Rivals::NONE; width];
             let mut block = Vec::new();
@@ -100,7 +100,7 @@ impl View {
                 let rows = first..height.min(first + BLOCK_ROWS);
                 block.clear();
                 block.resize(rows.len() * width, 0.0);
-                add_products(&self.frequent, rows.clone(), &self.candidates, width, 1.0, &mut block);
+                cosines.add(rows.clone(), 1.0, &mut block);
                 for (word, cosines) in rows.zip(block.chunks(width.max(1))) {
                     rivals
                         .iter_mut()
@@ -126,8 +126,9 @@ impl View {
     pub fn nearest(&self, queries: &SparseRows, rivals: &[Rivals], count: usize) -> Vec<Vec<Scored>> {
         let width = self.candidates.height();
         let handicaps: Vec<f32> = rivals.iter().map(|rivals| rivals.apart_from(None).0 / 2.0).collect();
+        let cosines = Products::new(queries, &self.candidates);
         neighbours::exact(queries.height(), width, count, |rows, block| {
-            add_products(queries, rows, &self.candidates, width, 1.0, block);
+            cosines.add(rows, 1.0, block);
             for row in block.chunks_mut(width.max(1)) {
                 for (cosine, handicap) in row.iter_mut().zip(&handicaps) {
                     *cosine = if *cosine > 0.0 { *cosine - handicap } else { f32::NEG_INFINITY };

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Lists;
-use crate::math::product::add_products;
+use crate::math::Products;
 use crate::math::{Row, SparseRows, neighbours, ratio};
 
 /// A higher score is always nearer.
@@ -26,19 +26,22 @@ impl Distance {
         let sizes = |size: fn(Row) -> f32| {
             [queries, candidates].map(|rows| rows.rows().map(size).collect::<Vec<_>>())
         };
-        let products = |rows, block: &mut [f32]| add_products(queries, rows, candidates, width, 1.0, block);
+        let products = || {
+            let products = Products::new(queries, candidates);
+            move |rows, block: &mut [f32]| products.add(rows, 1.0, block)
+        };
         let square = |row: Row| row.values.iter().map(|value| value * value).sum();
         match self {
-            Distance::Dot => best_positive(height, width, count, products, |_, _, dot| dot),
+            Distance::Dot => best_positive(height, width, count, products(), |_, _, dot| dot),
             Distance::Cosine => {
                 let [left, right] = sizes(square);
-                best_positive(height, width, count, products, |a, b, dot| {
+                best_positive(height, width, count, products(), |a, b, dot| {
                     dot / (left[a].sqrt() * right[b].sqrt())
                 })
             }
             Distance::Jaccard => {
                 let [left, right] = sizes(square);
-                best_positive(height, width, count, products, |a, b, dot| dot / (left[a] + right[b] - dot))
+                best_positive(height, width, count, products(), |a, b, dot| dot / (left[a] + right[b] - dot))
             }
             Distance::Dice => {
                 let ([left, right], postings) = (sizes(|row| row.sum()), candidates.transposed());

@@ -10,7 +10,7 @@ use super::{Lists, Task, compare};
 use crate::lexicon::bridge::{Bridge, Transfer};
 use crate::lexicon::expressions::Expression;
 use crate::lexicon::problem::Problem;
-use crate::math::product::add_products;
+use crate::math::Products;
 use crate::math::{Scored, SparseRows, Top};
 use crate::{Both, PartOfSpeech};
 
@@ -58,10 +58,11 @@ fn both_ways(task: &Task) -> Lists {
         let as_noun = |class| if class == PartOfSpeech::ProperNoun { PartOfSpeech::Noun } else { class };
         task.expressions()[side].par_iter().map(|word| class(word).map(as_noun)).collect()
     });
+    let [forth, back] = [&forth, &back].map(|vectors| Products::new(&vectors.source, &vectors.target));
     let products = |rows: std::ops::Range<usize>, block: &mut [f32]| {
         let mut reverse = block.to_vec();
-        add_products(&forth.source, rows.clone(), &forth.target, width, 1.0, block);
-        add_products(&back.source, rows, &back.target, width, 1.0, &mut reverse);
+        forth.add(rows.clone(), 1.0, block);
+        back.add(rows, 1.0, &mut reverse);
         block.iter_mut().zip(reverse).for_each(|(cosine, reverse)| *cosine *= reverse);
     };
     best_positive(task.queries.len(), width, task.count, products, |query, candidate, product| {

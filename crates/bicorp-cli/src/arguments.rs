@@ -4,9 +4,10 @@ use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
+use bicorp::internal::{read_lemmas, read_stop_words};
 use bicorp::{
     Analysis, Bitext, Both, CorpusPair, Dictionary, Encoding, Language, Measure, Output, PairOptions,
-    ReadOptions, Silent, SimilarityOptions, read_lemmas, read_stop_words,
+    ReadOptions, Silent, SimilarityOptions,
 };
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ArgMatches, Args};
@@ -148,7 +149,7 @@ impl TextArgs {
     }
 
     pub fn read_dictionaries(&self) -> bicorp::Result<Vec<Dictionary>> {
-        bicorp::read_dictionaries(&self.dictionaries, &self.reading(), &Silent)
+        bicorp::internal::read_dictionaries(&self.dictionaries, &self.reading(), &Silent)
     }
 
     pub fn read_thesaurus(&self, path: Option<&Path>) -> bicorp::Result<Option<bicorp::Thesaurus>> {
@@ -157,7 +158,7 @@ impl TextArgs {
 
     /// Reads parallel text, and the dictionaries.
     pub fn read_parallel(&self, files: &[PathBuf]) -> bicorp::Result<(Bitext, Vec<Dictionary>)> {
-        let bitext = bicorp::read_parallel(files, self.languages.as_ref(), &self.reading())?;
+        let bitext = bicorp::read_parallel(files, &self.reading())?;
         Ok((bitext, self.read_dictionaries()?))
     }
 
@@ -240,7 +241,7 @@ pub fn spare_inputs(output: Output) -> bicorp::Result<Output> {
 /// Parses one of a library enum's names, and lists them in the help.
 pub fn one_of<T>() -> impl TypedValueParser<Value = T>
 where
-    T: strum::VariantNames + FromStr<Err = strum::ParseError> + Clone + Send + Sync + 'static,
+    T: strum::VariantNames + FromStr<Err = bicorp::Error> + Clone + Send + Sync + 'static,
 {
     PossibleValuesParser::new(T::VARIANTS).try_map(|name| name.parse::<T>())
 }

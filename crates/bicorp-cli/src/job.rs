@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use bicorp::{CorpusPair, Memory, Output, Progress, SimilarityOptions, Stages, Work};
+use bicorp::internal::{Memory, Stages, Work};
+use bicorp::{CorpusPair, Output, Progress, SimilarityOptions};
 use bytesize::ByteSize;
 
 use crate::arguments::{OutputArgs, PairArgs};

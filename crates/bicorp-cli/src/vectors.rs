@@ -23,7 +23,8 @@ impl VectorArgs {
     /// Gives the job any vectors that the user has, and opens any encoder.
     pub fn open(&self, job: &mut Job, console: &Console) -> anyhow::Result<Option<Arc<dyn Encoder>>> {
         if let [source, target] = &self.vectors[..] {
-            job.pair.set_vectors(Both::new(source, target).map(bicorp::read_vectors).transpose()?)?;
+            job.pair
+                .set_vectors(Both::new(source, target).map(bicorp::internal::read_vectors).transpose()?)?;
         }
         self.encoder.as_ref().map(|model| open_encoder(model, console)).transpose()
     }

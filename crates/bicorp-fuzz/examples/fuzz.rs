@@ -43,15 +43,15 @@ fn read(reader: &str, path: &Path) -> Result<()> {
             _ = std::fs::copy(path, FOLDER.path().join("own.index"));
             bicorp::read_dictionary(FOLDER.path().join("own.index"), &options).map(drop)
         }
-        "parallel" => bicorp::read_parallel(&[path.to_owned()], None, &options).map(drop),
-        "pairs" => bicorp::read_labelled_pairs(path, &options).map(drop),
-        "decisions" => bicorp::read_decisions(path, &options).map(drop),
-        "lemmas" => bicorp::read_lemmas(path, &options).map(drop),
-        "stop" => bicorp::read_stop_words(path, &options).map(drop),
-        "terms" => bicorp::read_terms(path, &options).map(drop),
-        "ids" => bicorp::read_id_pairs(path, &options).map(drop),
-        "ladder" => bicorp::read_ladder(path, &options).map(drop),
-        "links" => bicorp::read_word_links(path, 1, &options).map(drop),
+        "parallel" => bicorp::read_parallel(&[path.to_owned()], &options).map(drop),
+        "pairs" => bicorp::internal::read_labelled_pairs(path, &options).map(drop),
+        "decisions" => bicorp::internal::read_decisions(path, &options).map(drop),
+        "lemmas" => bicorp::internal::read_lemmas(path, &options).map(drop),
+        "stop" => bicorp::internal::read_stop_words(path, &options).map(drop),
+        "terms" => bicorp::internal::read_terms(path, &options).map(drop),
+        "ids" => bicorp::internal::read_id_pairs(path, &options).map(drop),
+        "ladder" => bicorp::internal::read_ladder(path, &options).map(drop),
+        "links" => bicorp::internal::read_word_links(path, 1, &options).map(drop),
         _ => Ok(()),
     }
 }

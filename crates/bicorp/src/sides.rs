@@ -21,6 +21,7 @@ use serde::{Deserialize, Serialize};
 )]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[strum(parse_err_ty = crate::Error, parse_err_fn = crate::Error::unknown_name)]
 pub enum Side {
     /// The corpus named first.
     Source,
@@ -62,7 +63,7 @@ impl<T> Both<T> {
     }
 
     /// Computes the two values at the same time.
-    pub fn in_parallel(value: impl Fn(Side) -> T + Sync) -> Self
+    pub(crate) fn in_parallel(value: impl Fn(Side) -> T + Sync) -> Self
     where
         T: Send,
     {

@@ -1,4 +1,5 @@
-use bicorp::{AlignOptions, DocumentAlignment, Work};
+use bicorp::internal::Work;
+use bicorp::{AlignOptions, DocumentAlignment};
 use serde_json::json;
 
 use super::{input_lines, without};

@@ -1,9 +1,8 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use bicorp::{
-    Both, Classification, ClassifyMethod, ClassifyOptions, LabelModel, LabelledDocument, Side, Work,
-};
+use bicorp::internal::Work;
+use bicorp::{Both, Classification, ClassifyMethod, ClassifyOptions, LabelModel, LabelledDocument, Side};
 use serde_json::json;
 
 use super::{computation_note, input_lines, written_line};
@@ -91,7 +90,7 @@ impl Args {
             documents[side] = model.apply(corpus)?;
             lines.push(format!("{heading}: {}", listed(&new_labels(&documents[side]))));
         }
-        bicorp::save_labels(documents.as_ref().map(Vec::as_slice), &output)?;
+        bicorp::internal::save_labels(documents.as_ref().map(Vec::as_slice), &output)?;
         lines.push(written_line(&output));
         console
             .summary(&json!({"labelled": documents.as_ref().map(|documents| new_labels(documents))}), lines)

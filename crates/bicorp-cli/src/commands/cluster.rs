@@ -1,5 +1,5 @@
-use bicorp::evaluation::topic_agreement;
-use bicorp::{ClusterMethod, ClusterOptions, Clustering, CorpusPair, Work};
+use bicorp::internal::{Work, topic_agreement};
+use bicorp::{ClusterMethod, ClusterOptions, Clustering, CorpusPair};
 use serde_json::json;
 
 use super::{computation_note, input_lines, without};

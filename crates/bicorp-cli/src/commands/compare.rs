@@ -1,5 +1,6 @@
+use bicorp::internal::Work;
 use bicorp::{
-    CompareOptions, Comparison, FieldScores, Measure, Scores, Side, SimilarityOptions, ThreeModeModel, Work,
+    CompareOptions, Comparison, FieldScores, Measure, Scores, Side, SimilarityOptions, ThreeModeModel,
 };
 
 use super::input_lines;
@@ -7,7 +8,6 @@ use crate::arguments::{PairArgs, SimilarityArgs};
 use crate::console::Console;
 use crate::job::JobArgs;
 use crate::vectors::VectorArgs;
-use bicorp::Progress;
 
 /// The items of each list that the summary names; the JSON has more.
 const SHOWN_ITEMS: usize = 8;
@@ -54,8 +54,7 @@ impl Args {
         let mut job = self.job.start(&self.pair, Work::Scores, console)?;
         self.vectors.embed(&mut job, console)?;
         job.learn_dictionary()?;
-        console.begin("Comparing", 0);
-        let comparison = bicorp::compare(&job.pair, &self.fields.options(&options))?;
+        let comparison = bicorp::compare(&job.pair, &self.fields.options(&options), console)?;
         comparison.cautions.iter().for_each(|caution| console.warn(caution));
         let saved = job.save(|output| {
             if self.matrices {

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::bail;
-use bicorp::{Both, Dictionary, DictionaryInfo, Language, Output};
+use bicorp::internal::DictionaryInfo;
+use bicorp::{Both, Dictionary, Language, Output};
 
 use crate::arguments::{FileArgs, language_pair, spare_inputs};
 use crate::console::Console;
@@ -55,8 +56,11 @@ pub struct Reading {
 
 impl Reading {
     fn each(&self, paths: &[PathBuf], console: &Console) -> anyhow::Result<Vec<Dictionary>> {
-        let dictionaries =
-            bicorp::read_dictionaries(paths, &self.files.options(self.languages.as_ref()), console)?;
+        let dictionaries = bicorp::internal::read_dictionaries(
+            paths,
+            &self.files.options(self.languages.as_ref()),
+            console,
+        )?;
         dictionaries.iter().flat_map(Dictionary::warnings).for_each(|warning| console.warn(&warning));
         // Any other file with no pairs has been refused already.
         if let Some(thesaurus) = dictionaries.iter().find(|dictionary| dictionary.entries().is_empty()) {

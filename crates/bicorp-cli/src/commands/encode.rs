@@ -26,7 +26,7 @@ impl Args {
         console.warn_of_skipped(&corpus);
         let output = self.output.create()?;
         let vectors = corpus.encode(&*open_encoder(&self.encoder, console)?, console)?;
-        bicorp::save_vectors(&vectors, &output)?;
+        bicorp::internal::save_vectors(&vectors, &output)?;
         let (documents, dimensions) = (vectors.height(), vectors.width());
         console.summary(
             &json!({"documents": documents, "dimensions": dimensions}),

@@ -1,7 +1,9 @@
 use std::path::PathBuf;
 
-use bicorp::evaluation::{Agreement, evaluate_clusters, evaluate_labels, evaluate_neighbours};
-use bicorp::{Both, CorpusPair, Progress, Side, read_predictions};
+use bicorp::internal::{
+    Agreement, evaluate_clusters, evaluate_labels, evaluate_neighbours, read_predictions,
+};
+use bicorp::{Both, CorpusPair, Progress, Side};
 
 use crate::arguments::{PairArgs, SimilarityArgs};
 use crate::console::Console;

@@ -1,7 +1,10 @@
 use std::path::{Path, PathBuf};
 
-use bicorp::evaluation::{Retrieval, evaluate_fragments, evaluate_ladder, evaluate_links, evaluate_pairs};
-use bicorp::{Encoding, ReadOptions, read_fragment_places, read_id_pairs, read_ladder, read_word_links};
+use bicorp::internal::{
+    Retrieval, evaluate_fragments, evaluate_ladder, evaluate_links, evaluate_pairs, read_fragment_places,
+    read_id_pairs, read_ladder, read_word_links,
+};
+use bicorp::{Encoding, ReadOptions};
 
 use crate::console::Console;
 

@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 
-use bicorp::{Both, FragmentMethod, FragmentOptions, MineOptions, Segmentation, Work};
+use bicorp::internal::Work;
+use bicorp::{Both, FragmentMethod, FragmentOptions, MineOptions, Segmentation};
 use serde_json::json;
 
 use super::links::bitext_lines;

@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 
-use bicorp::{Cut, MineMethod, MineOptions, MiningSummary, Segmentation, SentenceCounts, Side, Stop, Work};
+use bicorp::internal::{Stop, Work};
+use bicorp::{Cut, MineMethod, MineOptions, MiningSummary, Segmentation, SentenceCounts, Side};
 use serde_json::json;
 
 use super::input_lines;
@@ -45,7 +46,7 @@ impl KeepArgs {
     pub fn excluded(&self, text: &TextArgs, console: &Console) -> bicorp::Result<Vec<String>> {
         let mut texts = Vec::new();
         for path in &self.exclude {
-            let (found, skipped) = bicorp::read_exclusions(path, &text.reading())?;
+            let (found, skipped) = bicorp::internal::read_exclusions(path, &text.reading())?;
             skipped.iter().for_each(|record| console.warn(&format!("{}: skipped {record}", path.display())));
             texts.extend(found);
         }
@@ -60,7 +61,7 @@ impl Args {
         options.segmentation = if self.segmented { Segmentation::Lines } else { Segmentation::Sentences };
         options.excluded = self.keep.excluded(text, console)?;
         if !self.train.is_empty() {
-            let bitext = bicorp::read_parallel(&self.train, text.languages.as_ref(), &text.reading())?;
+            let bitext = bicorp::read_parallel(&self.train, &text.reading())?;
             bitext.skipped().iter().for_each(|record| console.warn(&format!("--train: skipped {record}")));
             options.training = Some(bitext);
         }

@@ -1,8 +1,9 @@
 use std::path::PathBuf;
 
+use bicorp::internal::{read_labelled_pairs, read_sentence_pairs};
 use bicorp::{
     Analysis, Encoding, Language, ParaphraseModel, ParaphraseOptions, Paraphrases, ReadOptions, Training,
-    read_corpus, read_labelled_pairs, read_sentence_pairs, read_wordnet,
+    read_corpus, read_wordnet,
 };
 use clap::ArgGroup;
 

@@ -20,7 +20,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, console: &Console) -> anyhow::Result<()> {
-        let mut mining = bicorp::read_mining(&self.results)?;
+        let mut mining = bicorp::internal::read_mining(&self.results)?;
         mining.cut(self.precision)?;
         let output = Output::create(self.output.unwrap_or(self.results))?;
         mining.save(&output)?;

@@ -1,4 +1,5 @@
-use bicorp::{RunOptions, Segmentation, Work};
+use bicorp::internal::Work;
+use bicorp::{RunOptions, Segmentation};
 use serde_json::json;
 
 use super::{align, cluster, compare, input_lines, mine, terms};

@@ -1,7 +1,8 @@
 use std::path::PathBuf;
 
+use bicorp::internal::Work;
 use bicorp::{
-    Both, Corpus, CorpusPair, Extent, Progress, SelectGoal, SelectMethod, SelectOptions, Selection, Work,
+    Both, Corpus, CorpusPair, Extent, Progress, SelectGoal, SelectMethod, SelectOptions, Selection,
     read_corpus,
 };
 use serde_json::json;

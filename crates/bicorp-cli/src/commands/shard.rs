@@ -1,7 +1,8 @@
 use std::path::PathBuf;
 
 use anyhow::Context;
-use bicorp::{AlignOptions, MineOptions, Output, Segmentation, ShardJob, ShardStep};
+use bicorp::internal::{ShardJob, ShardStep};
+use bicorp::{AlignOptions, MineOptions, Output, Segmentation};
 
 use super::mine::KeepArgs;
 use crate::arguments::{TextArgs, noted_inputs};

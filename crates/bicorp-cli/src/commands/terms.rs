@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 
-use bicorp::{Decision, Glossary, GlossaryEntry, ReadOptions, TermMethod, TermOptions, Work};
+use bicorp::internal::Work;
+use bicorp::{Decision, Glossary, GlossaryEntry, ReadOptions, TermMethod, TermOptions};
 
 use super::input_lines;
 use crate::arguments::{PairArgs, one_of};
@@ -55,7 +56,8 @@ impl TermArgs {
         (options.count, options.candidates, options.include_known) =
             (self.count, self.candidates, self.include_known);
         options.validate()?;
-        options.words = self.words.as_ref().map(|path| bicorp::read_terms(path, reading)).transpose()?;
+        options.words =
+            self.words.as_ref().map(|path| bicorp::internal::read_terms(path, reading)).transpose()?;
         options.decisions = self.decisions.read(reading)?;
         Ok(options)
     }
@@ -70,7 +72,7 @@ pub struct DecisionArgs {
 
 impl DecisionArgs {
     pub fn read(&self, reading: &ReadOptions) -> bicorp::Result<Vec<Decision>> {
-        let files = self.decisions.iter().map(|path| bicorp::read_decisions(path, reading));
+        let files = self.decisions.iter().map(|path| bicorp::internal::read_decisions(path, reading));
         Ok(files.collect::<bicorp::Result<Vec<_>>>()?.concat())
     }
 }

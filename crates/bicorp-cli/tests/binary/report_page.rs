@@ -30,7 +30,7 @@ fn column(desk: &Desk, file: &str, name: &str) -> Vec<String> {
 }
 
 fn downloaded_sources(desk: &Desk) -> Vec<String> {
-    let memory = read_parallel(&[desk.path("chosen-sentences.tmx")], None, &ReadOptions::default()).unwrap();
+    let memory = read_parallel(&[desk.path("chosen-sentences.tmx")], &ReadOptions::default()).unwrap();
     memory.pairs().iter().map(|pair| pair.texts.source.clone()).collect()
 }
 

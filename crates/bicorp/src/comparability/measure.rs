@@ -21,6 +21,7 @@ use crate::math::ratio;
 )]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[strum(parse_err_ty = crate::Error, parse_err_fn = crate::Error::unknown_name)]
 #[non_exhaustive]
 pub enum Measure {
     /// Li and Gaussier's share of distinct words, of both sides, that the other side translates.

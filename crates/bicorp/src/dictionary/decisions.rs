@@ -10,6 +10,7 @@ use crate::Both;
 )]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[strum(parse_err_ty = crate::Error, parse_err_fn = crate::Error::unknown_name)]
 #[non_exhaustive]
 pub enum DecisionKind {
     /// Two terms.

@@ -29,6 +29,7 @@ pub struct DictionaryInfo {
 
 impl Dictionary {
     /// Its size and make-up.
+    #[doc(hidden)]
     pub fn info(&self) -> DictionaryInfo {
         let is_phrase = |entry: &&Entry| Side::BOTH.iter().any(|&side| entry.words[side].contains(' '));
         DictionaryInfo {
@@ -43,12 +44,14 @@ impl Dictionary {
     }
 
     /// Its unreadable records, the first few by name.
+    #[doc(hidden)]
     pub fn warnings(&self) -> Vec<String> {
         super::skip_warnings(&self.name, &self.skipped)
     }
 
     /// The entries that have this word or phrase in either column, the heaviest first. Case does not
     /// matter, and nor does inflection where the languages are known.
+    #[doc(hidden)]
     pub fn lookup(&self, text: &str) -> Vec<&Entry> {
         let analyzers = Both::from_fn(|side| {
             let language = self.languages.as_ref().map_or_else(Language::unknown, |both| both[side].clone());

@@ -38,13 +38,14 @@ impl Concept {
 
 impl Thesaurus {
     /// A thesaurus that messages call `name`. Links to concepts that it lacks are dropped.
-    pub fn new(name: impl Into<String>, mut concepts: Vec<Concept>) -> Thesaurus {
+    pub(crate) fn new(name: impl Into<String>, mut concepts: Vec<Concept>) -> Thesaurus {
         let count = concepts.len();
         concepts.iter_mut().for_each(|concept| concept.broader.retain(|&above| above < count));
         Thesaurus { name: name.into(), concepts }
     }
 
     /// Its concepts.
+    #[doc(hidden)]
     pub fn concepts(&self) -> &[Concept] {
         &self.concepts
     }

@@ -14,9 +14,9 @@ use crate::math::{Matrix, ratio};
 pub struct Agreement {
     /// The documents that have both.
     pub documents: usize,
-    /// See [`accuracy`].
+    /// Their accuracy, under the best one-to-one naming of clusters.
     pub ac: f64,
-    /// See [`nmi`].
+    /// Their normalised mutual information.
     pub nmi: f64,
 }
 
@@ -28,7 +28,7 @@ impl Agreement {
 }
 
 /// AC: the share of `(class, cluster)` items that are right under the best one-to-one naming of clusters.
-pub fn accuracy<A: Hash + Eq, B: Hash + Eq>(items: &[(A, B)]) -> f64 {
+fn accuracy<A: Hash + Eq, B: Hash + Eq>(items: &[(A, B)]) -> f64 {
     let (classes, clusters) =
         (numbered(items.iter().map(|item| &item.0)), numbered(items.iter().map(|item| &item.1)));
     let count = |numbers: &[usize]| numbers.iter().max().map_or(0, |last| last + 1);
@@ -40,7 +40,7 @@ pub fn accuracy<A: Hash + Eq, B: Hash + Eq>(items: &[(A, B)]) -> f64 {
 }
 
 /// NMI: the mutual information of `(class, cluster)` items over the mean of the two entropies.
-pub fn nmi<A: Hash + Eq, B: Hash + Eq>(items: &[(A, B)]) -> f64 {
+fn nmi<A: Hash + Eq, B: Hash + Eq>(items: &[(A, B)]) -> f64 {
     let separate = entropy(items.iter().map(|item| &item.0)) + entropy(items.iter().map(|item| &item.1));
     ratio(separate - entropy(items.iter()), separate / 2.0).clamp(0.0, 1.0)
 }

@@ -10,7 +10,7 @@ mod sweep;
 mod synthetic;
 mod validation;
 
-pub use agreement::{Agreement, accuracy, nmi};
+pub use agreement::Agreement;
 pub use alignments::{
     LadderEvaluation, LinkEvaluation, MarkedLinks, Place, Retrieval, Rung, evaluate_fragments,
     evaluate_ladder, evaluate_links, evaluate_pairs,
@@ -21,7 +21,8 @@ pub use corpora::{
 };
 pub use dilution::{Dilution, DilutionCurve, DilutionOptions, DilutionStep, dilution};
 pub use lexicon::{LexiconComparison, LexiconOptions, MethodScores, lexicon};
-pub use separation::davies_bouldin;
+use separation::davies_bouldin;
 pub use sweep::{Sweep, SweepOptions, SweepPoint, SweepSide, sweep};
 pub use synthetic::{Synthetic, SyntheticError, SyntheticOptions, SyntheticSpace, synthetic};
-pub use validation::{NeighbourErrors, neighbour_errors};
+pub use validation::NeighbourErrors;
+use validation::neighbour_errors;

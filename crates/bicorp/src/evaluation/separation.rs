@@ -10,7 +10,7 @@ use crate::{Error, Result};
 ///
 /// # Errors
 /// If the matrix is not square with a row for each item.
-pub fn davies_bouldin(similarity: Matrix, clusters: &[usize]) -> Result<Option<f64>> {
+pub(crate) fn davies_bouldin(similarity: Matrix, clusters: &[usize]) -> Result<Option<f64>> {
     let distances = Distances::new(similarity)?;
     if distances.len() != clusters.len() {
         return Err(Error::InvalidMatrix("the similarity needs a row for each clustered item".into()));

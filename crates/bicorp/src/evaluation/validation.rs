@@ -27,7 +27,7 @@ pub struct NeighbourErrors {
 ///
 /// # Errors
 /// If the matrix is not square with a row for each item, or `neighbours` is 0.
-pub fn neighbour_errors(
+pub(crate) fn neighbour_errors(
     similarity: &Matrix,
     classes: &[usize],
     neighbours: usize,

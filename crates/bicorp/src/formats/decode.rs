@@ -39,7 +39,7 @@ pub struct ReadOptions {
     pub columns: Columns,
     /// The headings, or numbers from 1, of the words and translations in a table with more columns.
     pub dictionary_columns: Option<Both<String>>,
-    /// The languages to take from a dictionary that has more than two.
+    /// The languages to take from a dictionary or parallel text that has more than two.
     pub languages: Option<Both<Language>>,
     /// The sheet to read from a workbook that has several.
     pub sheet: Option<String>,

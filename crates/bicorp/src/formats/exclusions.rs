@@ -13,7 +13,7 @@ use crate::corpus::{Document, Skipped};
 /// If it is neither.
 pub fn read_exclusions(path: impl AsRef<Path>, options: &ReadOptions) -> Result<(Vec<String>, Vec<Skipped>)> {
     let path = path.as_ref();
-    match read_parallel(&[path], options.languages.as_ref(), options) {
+    match read_parallel(&[path], options) {
         Ok(bitext) => {
             let texts = bitext.pairs.into_iter().flat_map(|pair| [pair.texts.source, pair.texts.target]);
             Ok((texts.collect(), bitext.skipped))

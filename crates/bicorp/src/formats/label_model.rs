@@ -22,7 +22,7 @@ impl LabelModel {
     ///
     /// # Errors
     /// If it is something else, is damaged, or comes from a later release.
-    pub fn load(path: &Path) -> Result<LabelModel> {
-        STORED.load(path, LabelModel::is_whole)
+    pub fn load(path: impl AsRef<Path>) -> Result<LabelModel> {
+        STORED.load(path.as_ref(), LabelModel::is_whole)
     }
 }

@@ -58,6 +58,7 @@ impl Output {
     ///
     /// # Errors
     /// If it cannot be made or written to.
+    #[doc(hidden)]
     pub fn unlocked(folder: impl Into<PathBuf>) -> Result<Output> {
         let folder = folder.into();
         let probe = std::fs::create_dir_all(&folder).and_then(|()| tempfile::tempfile_in(&folder));
@@ -70,6 +71,7 @@ impl Output {
     ///
     /// # Errors
     /// If the folder lies in one of them, where its files would be read as documents.
+    #[doc(hidden)]
     pub fn sparing<'a>(self, inputs: impl IntoIterator<Item = &'a Path>) -> Result<Output> {
         let inputs: Vec<PathBuf> = inputs.into_iter().filter_map(|path| path.canonicalize().ok()).collect();
         let own = self.folder.canonicalize().unwrap_or_default();
@@ -84,6 +86,7 @@ impl Output {
     }
 
     /// The files that were written under a new name, since an input has the usual one.
+    #[doc(hidden)]
     pub fn diverted(&self) -> Vec<String> {
         self.diverted.lock().map(|names| names.clone()).unwrap_or_default()
     }
@@ -98,6 +101,7 @@ impl Output {
     ///
     /// # Errors
     /// Those of `save`, and if a file cannot be moved into place.
+    #[doc(hidden)]
     pub fn together(
         &self,
         pair: &CorpusPair,

@@ -14,19 +14,15 @@ use crate::{Both, Error, Result};
 const BARS: &str = "|||";
 
 /// Reads parallel text from one file (TMX, `source ||| target` lines, or a table with the columns
-/// `source_text` and `target_text`) or from two whose lines correspond. `languages` says which to take
-/// from a TMX file, or from a table whose columns are headed by languages, and in which order.
+/// `source_text` and `target_text`) or from two whose lines correspond. `options.languages` says which to
+/// take from a TMX file, or from a table whose columns are headed by languages, and in which order.
 ///
 /// # Errors
 /// If it cannot be opened, holds no pairs or too many unreadable ones, or two files differ in length.
-pub fn read_parallel(
-    files: &[impl AsRef<Path>],
-    languages: Option<&Both<Language>>,
-    options: &ReadOptions,
-) -> Result<Bitext> {
+pub fn read_parallel(files: &[impl AsRef<Path>], options: &ReadOptions) -> Result<Bitext> {
     let paths: Vec<&Path> = files.iter().map(AsRef::as_ref).collect();
     let (records, stated) = match paths[..] {
-        [path] => read_file(path, languages, options)?,
+        [path] => read_file(path, options)?,
         [source, target] => moses::read(Both::new(source, target), options)?,
         _ => return Err(Error::option("the number of files of parallel text", paths.len(), "1 or 2")),
     };
@@ -35,15 +31,11 @@ pub fn read_parallel(
         return Err(Error::malformed(paths[0], "holds no pairs; give at least one text and its translation"));
     }
     let name = paths.iter().map(|path| path.display().to_string()).collect::<Vec<_>>().join(" and ");
-    Ok(Bitext { name, pairs: read, languages: languages.cloned().or(stated), skipped })
+    Ok(Bitext { name, pairs: read, languages: options.languages.clone().or(stated), skipped })
 }
 
-fn read_file(
-    path: &Path,
-    languages: Option<&Both<Language>>,
-    options: &ReadOptions,
-) -> Result<(Records<TextPair>, Option<Both<Language>>)> {
-    let file = Decoded::read(path, options)?;
+fn read_file(path: &Path, options: &ReadOptions) -> Result<(Records<TextPair>, Option<Both<Language>>)> {
+    let (file, languages) = (Decoded::read(path, options)?, options.languages.as_ref());
     if xml::fits(&file) || extension(path) == "tmx" {
         return tmx::read(&file, path, languages);
     }

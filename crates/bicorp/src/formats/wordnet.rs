@@ -18,7 +18,8 @@ const HYPERNYM_POINTERS: [&str; 2] = ["@", "@i"];
 ///
 /// # Errors
 /// If it has no such files, or one cannot be read to the last line.
-pub fn read_wordnet(folder: &Path) -> Result<WordNet> {
+pub fn read_wordnet(folder: impl AsRef<Path>) -> Result<WordNet> {
+    let folder = folder.as_ref();
     // A database is written by a program, so a line that does not parse means a damaged file.
     let options = ReadOptions { strict: true, ..ReadOptions::default() };
     let mut wordnet = WordNet { synsets: Vec::new(), irregular: Vec::new() };

@@ -30,6 +30,7 @@ use crate::{Corpus, CorpusPair, Document, Error, Progress, Result, Side, Thesaur
 )]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+#[strum(parse_err_ty = crate::Error, parse_err_fn = crate::Error::unknown_name)]
 #[non_exhaustive]
 pub enum TermMethod {
     /// Contexts, spelling, word parts and frequency together, weighed on the dictionary's own entries.
@@ -101,6 +102,7 @@ pub(crate) struct Ranking {
 
 impl TermMethod {
     /// Whether it fails without a dictionary, given or learnt.
+    #[doc(hidden)]
     pub fn needs_dictionary(self) -> bool {
         !(self.needs_trees() || matches!(self, TermMethod::Combined | TermMethod::Heterogeneity))
     }
@@ -140,6 +142,7 @@ fn is_parsed(corpus: &Corpus) -> bool {
 
 impl TermOptions {
     /// What the method will do without, or will ignore, on these corpora.
+    #[doc(hidden)]
     pub fn warnings(&self, pair: &CorpusPair) -> Vec<String> {
         let untagged =
             Side::BOTH.map(|side| pair.corpus(side)).into_iter().find(|corpus| !corpus.is_tagged());

@@ -6,7 +6,7 @@ use crate::comparability::{Assessment, CompareOptions, Scores, assess};
 use crate::dictionary::{CorpusPair, Inputs};
 use crate::formats::Output;
 use crate::similarity::ThreeModeModel;
-use crate::{Result, Side};
+use crate::{Progress, Result, Side};
 
 /// The measures ignore words that the dictionary lacks, so a few entries can give a perfect score.
 const LEAST_COVERAGE: f64 = 0.25;
@@ -34,9 +34,10 @@ pub struct Comparison {
 /// Compares two whole corpora.
 ///
 /// # Errors
-/// Without a dictionary, which [`Stages::learn_dictionary`](crate::Stages::learn_dictionary) can supply, or
-/// if no document has a field of `options.by`.
-pub fn compare(pair: &CorpusPair, options: &CompareOptions) -> Result<Comparison> {
+/// Without a dictionary, which [`learn_dictionary`](crate::learn_dictionary) can supply, or if no document
+/// has a field of `options.by`.
+pub fn compare(pair: &CorpusPair, options: &CompareOptions, progress: &dyn Progress) -> Result<Comparison> {
+    progress.begin("Comparing", 0);
     pair.require_dictionary()?;
     let (scores, assessment) = assess(pair, options)?;
     let inputs = pair.inputs();

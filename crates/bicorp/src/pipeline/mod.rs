@@ -25,7 +25,6 @@ pub use classify::save_labels;
 pub use compare::{Comparison, compare};
 pub use memory::{Memory, Work};
 pub use read::{read_dictionaries, read_pair};
-pub use run::{Run, RunOptions};
-#[doc(hidden)]
+pub use run::{Run, RunOptions, run};
 pub use shards::{ShardJob, ShardStep};
-pub use stages::Stages;
+pub use stages::{Stages, learn_dictionary};

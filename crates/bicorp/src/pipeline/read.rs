@@ -11,10 +11,11 @@ use crate::{Both, Error, Progress, Result, Side};
 const FREEDICT: &str = "freedict";
 
 /// Reads and checks every input, then analyses them. A column named as `a,b` is `a` in the source
-/// corpus and `b` in the target.
+/// corpus and `b` in the target. The dictionary `freedict` is FreeDict's for the two languages, which is
+/// downloaded if it is neither installed nor kept from before.
 ///
 /// # Errors
-/// Those of [`read_corpus`], [`read_dictionaries`] and [`CorpusPair::new`].
+/// Those of [`read_corpus`], [`read_dictionary`] and [`CorpusPair::new`], and if FreeDict's cannot be had.
 pub fn read_pair(
     corpora: Both<&Path>,
     dictionaries: &[PathBuf],

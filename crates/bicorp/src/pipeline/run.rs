@@ -49,11 +49,19 @@ pub struct Run {
     exhibits: Exhibits,
 }
 
+/// Runs every stage. A pair with no dictionary is left with a learnt one.
+///
+/// # Errors
+/// Those of the stages. Options that do not suit the corpora are refused before any long work.
+pub fn run(pair: &mut CorpusPair, options: &RunOptions, progress: &dyn Progress) -> Result<Run> {
+    Stages::default().run(pair, options, progress)
+}
+
 impl Stages {
-    /// Runs every stage. A pair with no dictionary is left with a learnt one.
+    /// As [`run`].
     ///
     /// # Errors
-    /// Those of the stages. Options that do not suit the corpora are refused before any long work.
+    /// Its own, and if a result cannot be kept.
     pub fn run(&self, pair: &mut CorpusPair, options: &RunOptions, progress: &dyn Progress) -> Result<Run> {
         options.compare.check_against(pair)?;
         options.cluster.check_against(pair)?;
@@ -75,8 +83,7 @@ impl Stages {
                 adopt_words(pair, mined)?;
             }
         }
-        progress.begin("Comparing", 0);
-        let comparison = compare(pair, &options.compare)?;
+        let comparison = compare(pair, &options.compare, progress)?;
         let clustering = self.cluster(pair, &options.cluster, progress)?;
         progress.begin("Making the report", 0);
         let seed = options.cluster.similarity.seed;

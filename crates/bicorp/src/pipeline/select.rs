@@ -7,7 +7,7 @@ use crate::{Result, Side};
 
 impl Selection {
     /// The name of the file that holds a side's documents.
-    pub fn file_name(side: Side) -> String {
+    pub(crate) fn file_name(side: Side) -> String {
         format!("{side}.jsonl")
     }
 

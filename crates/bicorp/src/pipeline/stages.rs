@@ -44,10 +44,10 @@ impl Stages {
         self.reused.lock().map(|names| names.clone()).unwrap_or_default()
     }
 
-    /// Gives a pair that has no dictionary one that is learnt from its own sentences, names and cognates.
+    /// As [`learn_dictionary`].
     ///
     /// # Errors
-    /// If nothing links the corpora, and those of [`Stages::mine`].
+    /// Its own, and if a result cannot be kept.
     pub fn learn_dictionary(&self, pair: &mut CorpusPair, progress: &dyn Progress) -> Result<()> {
         if pair.has_dictionary() {
             return Ok(());
@@ -150,6 +150,14 @@ impl Stages {
         let result = compute()?;
         kept::write(&path, key, &result).map(|()| result)
     }
+}
+
+/// Gives a pair that has no dictionary one that is learnt from its own sentences, names and cognates.
+///
+/// # Errors
+/// If nothing links the corpora, and those of [`mine`].
+pub fn learn_dictionary(pair: &mut CorpusPair, progress: &dyn Progress) -> Result<()> {
+    Stages::default().learn_dictionary(pair, progress)
 }
 
 pub(super) fn adopt_words(pair: &mut CorpusPair, mining: &Mining) -> Result<()> {

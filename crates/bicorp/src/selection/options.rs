@@ -13,6 +13,7 @@ use crate::{Both, Error, Result};
 )]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[strum(parse_err_ty = crate::Error, parse_err_fn = crate::Error::unknown_name)]
 #[non_exhaustive]
 pub enum SelectMethod {
     /// After Li, Gaussier and Aizawa: homogeneous bilingual clusters, enriched from a pool if there is one.

@@ -12,6 +12,6 @@ pub trait Encoder: Debug + Send + Sync {
     /// A row for each text.
     ///
     /// # Errors
-    /// If the model cannot be loaded or run.
+    /// If the model cannot be loaded or run. [`Error::Encoder`](crate::Error::Encoder) carries any cause.
     fn encode(&self, texts: &[&str], progress: &dyn Progress) -> Result<Matrix>;
 }

@@ -22,7 +22,7 @@ const DETECTION_CHARACTERS: usize = 400;
 
 impl Language {
     /// The language of some texts, or `und` when they give no clue.
-    pub fn detect(texts: &[&str]) -> Language {
+    pub(crate) fn detect(texts: &[&str]) -> Language {
         Language::guess(texts).map_or_else(Language::unknown, |guess| guess.0)
     }
 

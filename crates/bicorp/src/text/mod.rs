@@ -8,7 +8,8 @@ mod tokens;
 mod vocabulary;
 mod words;
 
-pub use analyzer::{Analysis, Analyzer, Word};
+pub use analyzer::Analysis;
+pub(crate) use analyzer::Analyzer;
 pub use encoder::Encoder;
 pub use language::Language;
 pub use sentences::Segmentation;

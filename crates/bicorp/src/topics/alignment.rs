@@ -13,7 +13,7 @@ const LEAST_PROMINENCE: f64 = 1.0;
 ///
 /// # Errors
 /// If the matrix does not have a row and a column for each item.
-pub fn align_clusters(comparability: &Matrix, clusters: Both<&[usize]>) -> Result<Vec<Both<usize>>> {
+pub(crate) fn align_clusters(comparability: &Matrix, clusters: Both<&[usize]>) -> Result<Vec<Both<usize>>> {
     if clusters.map(<[usize]>::len) != Both::new(comparability.height(), comparability.width()) {
         return Err(Error::InvalidMatrix(
             "the comparability needs a row or a column for each clustered item".into(),

@@ -32,6 +32,7 @@ const BATCH_DOCUMENTS: usize = 2048;
 )]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[strum(parse_err_ty = crate::Error, parse_err_fn = crate::Error::unknown_name)]
 #[non_exhaustive]
 pub enum ClassifyMethod {
     /// A linear classifier through the dictionary, corrected by each language's own words and neighbours.

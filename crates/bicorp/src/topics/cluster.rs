@@ -31,6 +31,7 @@ const MOST_TOPICS: usize = 1000;
 )]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[strum(parse_err_ty = crate::Error, parse_err_fn = crate::Error::unknown_name)]
 #[non_exhaustive]
 pub enum ClusterMethod {
     /// Both languages at once, on the graph of their nearest neighbours.

@@ -118,12 +118,8 @@ impl LabelModel {
         Ok(LabelModel { sides: sides.transpose()?, labels, analysis: pair.sides.source.analyzer.analysis() })
     }
 
-    /// The labels that it gives, in alphabetical order.
-    pub fn labels(&self) -> &[String] {
-        &self.labels
-    }
-
     /// Of its two languages, the one whose words it finds more of in a corpus.
+    #[doc(hidden)]
     pub fn language_of(&self, corpus: &Corpus) -> &Language {
         &self.sides[self.side_of(corpus)].language
     }

@@ -14,13 +14,11 @@ mod separate;
 mod transfer;
 mod word_model;
 
-pub use alignment::align_clusters;
 pub(crate) use alignment::excess;
 pub use classify::{Classification, ClassifyMethod, ClassifyOptions, LabelledDocument, classify};
 pub use cluster::{ClusterMethod, ClusterOptions, Clustering, cluster};
 pub use describe::{Membership, Topic, TopicSide, TypicalDocument};
 pub use keywords::Keyword;
-pub(crate) use kmedoids::Distances;
-pub use kmedoids::{Medoids, kmedoids};
+pub(crate) use kmedoids::{Distances, kmedoids};
 pub use label_model::LabelModel;
 pub(crate) use neighbours::{Labels, held_out_error};

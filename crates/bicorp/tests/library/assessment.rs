@@ -1,4 +1,4 @@
-use bicorp::evaluation::{DilutionOptions, dilution};
+use bicorp::internal::{DilutionOptions, dilution};
 use bicorp::{
     Analysis, Bitext, Both, CompareOptions, Comparison, Corpus, CorpusPair, Dictionary, Document, Measure,
     Scores, Side, Silent, compare,
@@ -13,7 +13,7 @@ const MEASURES: [Measure; 3] = [Measure::Lg, Measure::Va1, Measure::Va2];
 fn compared(pair: &CorpusPair, measure: Measure, by: &[&str]) -> Comparison {
     let mut options = CompareOptions::default();
     (options.measure, options.by) = (measure, by.iter().map(|&field| field.to_owned()).collect());
-    compare(pair, &options).unwrap()
+    compare(pair, &options, &Silent).unwrap()
 }
 
 /// Texts of 100 words by Zipf's law, so that the vocabulary keeps growing as that of real text does.
@@ -151,7 +151,7 @@ fn scores_by_a_field() {
 
     let mut options = CompareOptions::default();
     options.by = vec!["year".into()];
-    assert!(compare(&pair, &options).unwrap_err().to_string().ends_with("which are: genre"));
+    assert!(compare(&pair, &options, &Silent).unwrap_err().to_string().ends_with("which are: genre"));
 }
 
 #[test]

@@ -3,7 +3,8 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use bicorp::{Both, Dictionary, Entry, ReadOptions, read_corpus, read_dictionary, read_lemmas};
+use bicorp::internal::read_lemmas;
+use bicorp::{Both, Dictionary, Entry, ReadOptions, read_corpus, read_dictionary};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use tempfile::TempDir;

@@ -73,7 +73,7 @@ fn a_saved_model_labels_new_documents_in_either_language() {
         LabelModel::train(&pair, &classify(&pair, &ClassifyOptions::default(), &Silent).unwrap(), 0).unwrap();
     let folder = tempfile::tempdir().unwrap();
     model.save(&Output::create(folder.path()).unwrap()).unwrap();
-    let loaded = LabelModel::load(&folder.path().join("label-model.json")).unwrap();
+    let loaded = LabelModel::load(folder.path().join("label-model.json")).unwrap();
     assert_eq!(loaded, model);
     let new = Planted::new(5, sizes).documents;
     for side in Side::BOTH {

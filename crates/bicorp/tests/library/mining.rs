@@ -1,6 +1,7 @@
+use bicorp::internal::read_mining;
 use bicorp::{
     Analysis, Bitext, Both, CorpusPair, MineMethod, MineOptions, Mining, ScoreOptions, Segmentation, Side,
-    Silent, Verdict, mine, read_mining, score_pairs,
+    Silent, Verdict, mine, score_pairs,
 };
 
 use crate::hidden::{Writer, analyse, dictionary, word};

@@ -9,7 +9,9 @@ fn read(files: &[(&str, &str)], wanted: Option<Both<Language>>) -> bicorp::Resul
     let folder = TempDir::new().unwrap();
     let paths: Vec<_> = files.iter().map(|(name, _)| folder.path().join(name)).collect();
     paths.iter().zip(files).for_each(|(path, (_, content))| std::fs::write(path, content).unwrap());
-    read_parallel(&paths, wanted.as_ref(), &ReadOptions::default())
+    let mut options = ReadOptions::default();
+    options.languages = wanted;
+    read_parallel(&paths, &options)
 }
 
 fn rows(bitext: &Bitext) -> Vec<(usize, &str, &str)> {
@@ -115,11 +117,11 @@ fn written_tmx_is_valid_for_an_independent_parser() {
 fn written_files_are_read_back() {
     let folder = saved();
     let path = |name: &str| folder.path().join(name);
-    let memory = read_parallel(&[path("a.tmx")], None, &ReadOptions::default()).unwrap();
+    let memory = read_parallel(&[path("a.tmx")], &ReadOptions::default()).unwrap();
     let texts = Both::new("<b> & \"c\"]]>", "deux\r\nlignes");
     assert_eq!(memory.pairs(), [TextPair::new(1, texts).with("x-\"", "<").with("x-score", 0.5)]);
     assert_eq!(memory.languages(), languages("en", "fr-CA"));
-    let moses = read_parallel(&[path("a.en"), path("a.fr-CA")], None, &ReadOptions::default()).unwrap();
+    let moses = read_parallel(&[path("a.en"), path("a.fr-CA")], &ReadOptions::default()).unwrap();
     assert_eq!(rows(&moses), [(1, "<b> & \"c\" \u{ffff}]]>", "deux  lignes")]);
     assert_eq!(std::fs::read_to_string(path("a.properties")).unwrap(), "x-\"=<\tx-score=0.5\n");
 }

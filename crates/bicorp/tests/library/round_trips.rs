@@ -58,8 +58,8 @@ fn parallel_text_survives_tmx_and_moses_files() {
             .in_languages(options.languages.clone().unwrap());
         written.save_tmx(&output, "a.tmx").unwrap();
         written.save_moses(&output, "a").unwrap();
-        assert_eq!(read_parallel(&[path("a.tmx")], None, &options).unwrap().pairs(), written.pairs());
-        let moses = read_parallel(&[path("a.en"), path("a.fr")], None, &options).unwrap();
+        assert_eq!(read_parallel(&[path("a.tmx")], &options).unwrap().pairs(), written.pairs());
+        let moses = read_parallel(&[path("a.en"), path("a.fr")], &options).unwrap();
         assert!(
             moses.pairs().iter().map(|pair| &pair.texts).eq(written.pairs().iter().map(|pair| &pair.texts))
         );

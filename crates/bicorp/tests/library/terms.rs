@@ -228,7 +228,7 @@ fn decisions_of_version_1_stay_readable() {
         Decision::new(DecisionKind::Sentence, "It rains.", "Il pleut.", true),
         Decision::new(DecisionKind::Document, "en-01", "fr-07", false),
     ];
-    assert_eq!(bicorp::read_decisions(path, &ReadOptions::default()).unwrap(), expected);
+    assert_eq!(bicorp::internal::read_decisions(path, &ReadOptions::default()).unwrap(), expected);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-use bicorp::evaluation::{Agreement, topic_agreement};
+use bicorp::internal::{Agreement, topic_agreement};
 use bicorp::{
     Both, ClusterMethod, ClusterOptions, Clustering, Computation, CorpusPair, Document, Side, Silent, cluster,
 };

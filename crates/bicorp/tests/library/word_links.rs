@@ -1,9 +1,11 @@
 use std::collections::BTreeSet;
 
-use bicorp::evaluation::{evaluate_ladder, evaluate_links, evaluate_pairs};
+use bicorp::internal::{
+    evaluate_ladder, evaluate_links, evaluate_pairs, read_id_pairs, read_ladder, read_word_links,
+};
 use bicorp::{
     Bitext, Both, Dictionary, LearnOptions, LinkOptions, Output, ReadOptions, Silent, WordLinks, link_words,
-    read_dictionary, read_id_pairs, read_ladder, read_word_links,
+    read_dictionary,
 };
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;

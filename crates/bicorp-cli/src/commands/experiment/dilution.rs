@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use bicorp::evaluation::{DilutionCurve, DilutionOptions, dilution};
+use bicorp::internal::{DilutionCurve, DilutionOptions, dilution};
 use bicorp::read_corpus;
 
 use crate::arguments::{OutputArgs, TextArgs};

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use bicorp::TermMethod;
-use bicorp::evaluation::{LexiconComparison, LexiconOptions, MethodScores, lexicon};
+use bicorp::internal::{LexiconComparison, LexiconOptions, MethodScores, lexicon};
 use serde_json::json;
 
 use crate::arguments::{OutputArgs, PairArgs, one_of};

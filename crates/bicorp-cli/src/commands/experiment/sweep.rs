@@ -1,5 +1,5 @@
 use bicorp::Side;
-use bicorp::evaluation::{Sweep, SweepOptions, SweepSide, sweep};
+use bicorp::internal::{Sweep, SweepOptions, SweepSide, sweep};
 use serde_json::json;
 
 use crate::arguments::{OutputArgs, PairArgs};

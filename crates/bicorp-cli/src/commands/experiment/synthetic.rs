@@ -1,5 +1,5 @@
 use bicorp::Side;
-use bicorp::evaluation::{SyntheticOptions, synthetic};
+use bicorp::internal::{SyntheticOptions, synthetic};
 
 use crate::arguments::OutputArgs;
 use crate::commands::written_line;

@@ -41,6 +41,7 @@ const UNLINKED_ODDS: f32 = 1.0;
 )]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[strum(parse_err_ty = crate::Error, parse_err_fn = crate::Error::unknown_name)]
 #[non_exhaustive]
 pub enum FragmentMethod {
     /// A hidden Markov chain of translated and untranslated stretches, which trains itself.

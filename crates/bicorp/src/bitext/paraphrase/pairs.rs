@@ -45,6 +45,7 @@ impl SentencePairs {
     }
 
     /// The records that could not be read, as messages.
+    #[doc(hidden)]
     pub fn warnings(&self) -> Vec<String> {
         skip_warnings(&self.name, &self.skipped)
     }

@@ -45,6 +45,7 @@ pub struct Paraphrases {
     /// What the model learnt from; none if the score is the unsupervised one.
     pub training: Option<Training>,
     /// How a corpus was searched; none for given pairs.
+    #[doc(hidden)]
     pub search: Option<ParaphraseSearch>,
     /// The pairs that were scored.
     pub scored: usize,

@@ -132,8 +132,9 @@ mod worked {
 mod tests {
     use strum::VariantArray;
 
+    use crate::dictionary::Concept;
     use crate::lexicon::syntax::parsed_pair;
-    use crate::{Concept, Dictionary, Error, Silent, TermMethod, TermOptions, Thesaurus, terms};
+    use crate::{Dictionary, Error, Silent, TermMethod, TermOptions, Thesaurus, terms};
 
     #[test]
     fn words_without_company_or_seeds_break_no_method() {

@@ -122,7 +122,7 @@ fn as_probabilities(mut rows: SparseRows, candidates: &SparseRows) -> SparseRows
 mod tests {
     use super::super::worked::rows;
     use super::*;
-    use crate::Concept;
+    use crate::dictionary::Concept;
     use crate::lexicon::test_pair;
     use crate::math::assert_near;
 

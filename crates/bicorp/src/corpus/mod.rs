@@ -37,6 +37,7 @@ pub struct Document {
     pub metadata: BTreeMap<String, String>,
     /// The words of its text in order, if it is tagged or parsed.
     #[serde(skip)]
+    #[doc(hidden)]
     pub annotations: Vec<Annotation>,
 }
 
@@ -55,7 +56,7 @@ impl Document {
     }
 
     /// The title, or else the beginning of the text.
-    pub fn headline(&self) -> String {
+    pub(crate) fn headline(&self) -> String {
         let text = if self.title.trim().is_empty() { &self.text } else { &self.title };
         let line = text.trim().lines().next().unwrap_or_default();
         match line.char_indices().nth(HEADLINE_CHARACTERS) {

@@ -44,6 +44,7 @@ impl Default for SimilarityOptions {
 
 impl SimilarityOptions {
     /// The α of commands that do not choose it from the data.
+    #[doc(hidden)]
     pub const PLAIN_ALPHA: f32 = 0.5;
 
     /// Checks the values, which callers may want done before reading any input.

@@ -27,6 +27,7 @@ use super::words::{APOSTROPHES, WordFinder, span_in};
 )]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[strum(parse_err_ty = crate::Error, parse_err_fn = crate::Error::unknown_name)]
 #[non_exhaustive]
 pub enum Analysis {
     /// Unicode words, elision, case folding, stop words and stems.
@@ -39,7 +40,7 @@ pub enum Analysis {
 /// A word of a text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Word {
+pub(crate) struct Word {
     /// Where it is in the original text, in Unicode characters from 0.
     pub span: Range<usize>,
     /// What it counts as: its stem, or its folded spelling if it has none or is a stop word.
@@ -52,7 +53,7 @@ pub struct Word {
 const LONGEST_STEMMED_BYTES: usize = 200;
 
 /// Finds and reduces the words of one language. Corpora and dictionaries go through the same one.
-pub struct Analyzer {
+pub(crate) struct Analyzer {
     language: Language,
     analysis: Analysis,
     finder: WordFinder,

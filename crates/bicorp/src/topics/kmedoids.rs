@@ -24,7 +24,7 @@ const LEAST_GAIN: f32 = 1e-5;
 /// Clusters, each gathered around one of its members.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Medoids {
+pub(crate) struct Medoids {
     /// The item at the centre of each cluster, ascending.
     pub medoids: Vec<usize>,
     /// Each item's cluster.
@@ -37,7 +37,7 @@ pub struct Medoids {
 ///
 /// # Errors
 /// If the matrix is not square, or `k` is 0 or more than the number of items.
-pub fn kmedoids(similarity: Matrix, k: usize, seed: u64) -> Result<Medoids> {
+pub(crate) fn kmedoids(similarity: Matrix, k: usize, seed: u64) -> Result<Medoids> {
     Distances::new(similarity)?.cluster(k, seed)
 }
 

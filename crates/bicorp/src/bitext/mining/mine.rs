@@ -44,6 +44,7 @@ const FURTHER_NEAR_MISSES: usize = 500;
 )]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+#[strum(parse_err_ty = crate::Error, parse_err_fn = crate::Error::unknown_name)]
 #[non_exhaustive]
 pub enum MineMethod {
     /// A classifier and a lexicon that train themselves, round by round.
@@ -98,11 +99,14 @@ pub struct MiningSummary {
     /// Their sentences.
     pub sentences: Both<SentenceCounts>,
     /// The rounds that were kept.
+    #[doc(hidden)]
     pub rounds: Vec<Round>,
     /// Why they ended.
+    #[doc(hidden)]
     pub stop: Stop,
     /// The pairs that an encoder or the user's vectors weighed too.
     #[serde(default)]
+    #[doc(hidden)]
     pub weighed_by_vectors: usize,
     /// The pairs accepted.
     pub cut: Cut,

@@ -7,6 +7,7 @@
 0.8
 
 Each command is a function, and each of its flags a keyword: `--exact-limit 500` is `exact_limit=500`.
+The names in `__all__`, here and in `bicorp.dask`, are kept from release to release; no others are.
 """
 
 from ._commands import (
@@ -33,7 +34,7 @@ from ._commands import (
     select,
     terms,
 )
-from ._native import VERSION
+from ._native import VERSION as __version__
 from ._results import Comparison, Result
 from ._table import Table
 from .errors import (
@@ -47,7 +48,6 @@ from .errors import (
     TooLargeError,
 )
 
-__version__ = VERSION
 __all__ = [
     "BicorpError",
     "BicorpWarning",
@@ -60,6 +60,7 @@ __all__ = [
     "Result",
     "Table",
     "TooLargeError",
+    "__version__",
     "align",
     "classify",
     "cluster",

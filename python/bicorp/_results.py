@@ -26,7 +26,8 @@ _MATRICES = ("comparability.tsv", "mixed-source.tsv", "mixed-target.tsv")
 class Result:
     """A command's result. Its tables and the keys of its summary are attributes too, as in `result.topics`.
 
-    Iterating over it, `len` and `to_pandas` use its main table.
+    Iterating over it, `len` and `to_pandas` use its main table. Only bicorp makes results: the arguments of
+    this class may change.
     """
 
     summary: Any

@@ -74,9 +74,7 @@ impl ShardJob {
             }
             ShardStep::Survey { side, shard } => self.survey(side, shard),
             ShardStep::Census => self.census().map(done),
-            ShardStep::Search { round, block } => self.in_block(block, round, |pair, _, opened| {
-                self.write_links(Some(round), block, &opened.search()).map(|()| json!(pair.warnings()))
-            }),
+            ShardStep::Search { round, block } => self.search(round, block),
             ShardStep::Merge { round, side, shard, others } => {
                 self.merge(round, side, shard, &others).map(done)
             }
@@ -116,6 +114,13 @@ impl ShardJob {
         self.write("census", &census)
     }
 
+    fn search(&self, round: usize, block: Both<usize>) -> Result<Value> {
+        let taught_in = self.standing_before(round)?.teaching_round(round);
+        self.in_block(block, &self.teaching(taught_in)?, |pair, _, opened| {
+            self.write_links(Some(round), block, &opened.search()).map(|()| json!(pair.warnings()))
+        })
+    }
+
     fn merge(&self, round: Option<usize>, side: Side, shard: usize, others: &[usize]) -> Result<()> {
         let (name, mut links) = (links_name(round), Vec::new());
         for other in others {
@@ -126,24 +131,25 @@ impl ShardJob {
     }
 
     fn contest(&self, round: usize, shards: &Both<Vec<usize>>) -> Result<Value> {
-        let (census, last): (Census, Standing) =
-            (self.read("census")?, self.read(&format!("standing-{round}"))?);
-        let (taught_in, teaching) = self.teaching(round)?;
+        let (census, last) = (self.read::<Census>("census")?, self.standing_before(round)?);
+        let taught_in = last.teaching_round(round);
+        let teaching = self.teaching(taught_in)?;
         let standing = last.next(taught_in, self.merged(Some(round), shards)?, &census, &teaching);
         self.write(&format!("standing-{}", round + 1), &standing)?;
         self.write("standing", &standing)?;
         Ok(json!({"stop": standing.stop, "fruitful": standing.fruitful(&census)}))
     }
 
-    /// The teaching for a round, and the round that it was fitted for. Once the rounds have stopped, it stays.
-    fn teaching(&self, round: usize) -> Result<(usize, Teaching)> {
-        let last: Standing = self.read(&format!("standing-{round}"))?;
-        let round = if last.stop.is_some() { last.round } else { round };
-        Ok((round, self.read(&format!("teaching-{round}"))?))
+    fn standing_before(&self, round: usize) -> Result<Standing> {
+        self.read(&format!("standing-{round}"))
+    }
+
+    fn teaching(&self, round: usize) -> Result<Teaching> {
+        self.read(&format!("teaching-{round}"))
     }
 
     fn fit(&self, round: usize) -> Result<()> {
-        let last: Standing = self.read(&format!("standing-{round}"))?;
+        let last = self.standing_before(round)?;
         let sentences = |side, shard| self.read(&format!("sentences-{side}-{shard}"));
         let (sample, mut words) =
             (last.sample(&self.read("census")?, sentences)?, self.read::<Both<Words>>("words")?);
@@ -157,12 +163,12 @@ impl ShardJob {
     fn describe(&self, block: Both<usize>, documents: bool) -> Result<()> {
         let (standing, name) =
             (self.read::<Standing>("standing")?, format!("{}-{}", block.source, block.target));
-        self.in_block(block, standing.round, |pair, places, opened| {
+        let teaching = self.teaching(standing.round)?;
+        self.in_block(block, &teaching, |pair, places, opened| {
             let found = opened.describe(&standing);
             if !documents {
                 return self.write(&format!("found-{name}"), &found);
             }
-            let (_, teaching) = self.teaching(standing.round)?;
             let mining = gather(found, self.languages.clone(), &Census::default(), &standing, &teaching);
             let (mut links, mut pairs) = contend(pair, &mining, &self.align)?;
             for documents in
@@ -180,7 +186,7 @@ impl ShardJob {
         for Both { source, target } in blocks {
             found.extend(self.read::<Vec<Found>>(&format!("found-{source}-{target}"))?);
         }
-        let (census, (_, teaching)) = (self.read("census")?, self.teaching(standing.round)?);
+        let (census, teaching) = (self.read("census")?, self.teaching(standing.round)?);
         let mut mining = gather(found, self.languages.clone(), &census, &standing, &teaching);
         mining.cut(self.mine.precision)?;
         mining.save(&self.output(output)?)?;
@@ -211,12 +217,12 @@ impl ShardJob {
     fn in_block<T>(
         &self,
         block: Both<usize>,
-        round: usize,
+        teaching: &Teaching,
         work: impl FnOnce(&CorpusPair, &Both<Place>, Block) -> Result<T>,
     ) -> Result<T> {
         let places =
             Both::from_fn(|side| self.read::<Place>(&format!("place-{side}-{}", block[side]))).transpose()?;
-        let (mut words, (_, teaching)) = (self.read::<Both<Words>>("words")?, self.teaching(round)?);
+        let mut words: Both<Words> = self.read("words")?;
         let settle =
             |side| Ok(places[side].settle(self.shard(side, block[side])?, std::mem::take(&mut words[side])));
         let pair = self.analyse(Both::from_fn(settle).transpose()?)?;
@@ -229,7 +235,7 @@ impl ShardJob {
         work(
             &pair,
             &places,
-            Block::new(&pair, &places, &teaching, self.mine.segmentation).ok_or_else(changed)?,
+            Block::new(&pair, &places, teaching, self.mine.segmentation).ok_or_else(changed)?,
         )
     }
 

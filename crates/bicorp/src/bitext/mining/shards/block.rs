@@ -22,6 +22,7 @@ use crate::bitext::mining::seeds::seeds;
 use crate::bitext::mining::{Cut, MineMethod, MinedPair, Mining, MiningSummary, grown};
 use crate::corpus::Corpus;
 use crate::dictionary::{CorpusPair, Dictionary};
+use crate::math::SparseRows;
 use crate::text::{Language, Segmentation};
 use crate::{Both, Result, Side};
 
@@ -98,12 +99,16 @@ impl<'a> Block<'a> {
         self.teaching.taught.iter().filter_map(|&pair| self.local(pair)).collect()
     }
 
+    fn model(&self, seeds: &SparseRows) -> Model<'_> {
+        Model::new(&self.pools, seeds, &borrowed(&read(&self.pools, &self.teaching.lessons)))
+    }
+
     /// The candidates of every sentence, judged.
     pub fn search(&self) -> Vec<Link> {
         let (pools, taught) = (&self.pools, self.taught());
         let (seeds, open) =
             (seeds(self.pair, pools), self.places.as_ref().map(|place| open(&place.statuses)));
-        let model = Model::new(pools, &seeds, &borrowed(&read(pools, &self.teaching.lessons)));
+        let model = self.model(&seeds);
         let mut pairs = Miner { pools, seeds: &seeds, open: &open, known: &[] }.document_mates(&taught);
         pairs.extend(&taught);
         for side in Side::BOTH {
@@ -119,8 +124,7 @@ impl<'a> Block<'a> {
     /// The winners that lie here and the passages around them, with their evidence.
     pub fn describe(&self, standing: &Standing) -> Vec<Found> {
         let pools = &self.pools;
-        let model =
-            Model::new(pools, &seeds(self.pair, pools), &borrowed(&read(pools, &self.teaching.lessons)));
+        let model = self.model(&seeds(self.pair, pools));
         let here = |winner: &Winner| Some(Winner { pair: self.local(winner.pair)?, ..*winner });
         let winners = standing.finds.contest.winners.iter().filter_map(here).collect();
         let finds =

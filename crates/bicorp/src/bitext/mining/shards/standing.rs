@@ -59,6 +59,11 @@ impl Standing {
         Standing { round, stop, rounds, examples: Examples::choose(&finds.contest, &lessons), lessons, finds }
     }
 
+    /// The round whose teaching the one that follows works by. Once the rounds have stopped, it stays.
+    pub fn teaching_round(&self, following: usize) -> usize {
+        if self.stop.is_some() { self.round } else { following }
+    }
+
     /// The blocks that hold a winner.
     pub fn fruitful(&self, census: &Census) -> Vec<Both<usize>> {
         let block = |pair: Both<usize>| Both::from_fn(|side| shard_of(census, side, pair[side]));

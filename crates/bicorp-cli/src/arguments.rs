@@ -1,6 +1,5 @@
 //! The arguments that several commands share.
 
-use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
@@ -9,10 +8,11 @@ use bicorp::{
     Analysis, Bitext, Both, CorpusPair, Dictionary, Encoding, Language, Measure, Output, PairOptions,
     ReadOptions, Silent, SimilarityOptions,
 };
+use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{ArgMatches, Args};
 
 use crate::console::Console;
+use crate::spared::spare_inputs;
 
 #[derive(Args)]
 #[command(next_help_heading = "General")]
@@ -214,28 +214,6 @@ impl OutputArgs {
     pub fn create(&self) -> bicorp::Result<Output> {
         spare_inputs(Output::create(&self.output)?)
     }
-}
-
-thread_local! {
-    /// Every path on this thread's command line but the output's, so that no command can forget to spare one.
-    static INPUTS: RefCell<Vec<PathBuf>> = RefCell::default();
-}
-
-pub fn note_inputs(matches: &ArgMatches) {
-    let levels = std::iter::successors(Some(matches), |level| Some(level.subcommand()?.1));
-    let paths = levels.flat_map(|level| {
-        let ids = level.ids().filter(|id| *id != "output");
-        ids.filter_map(|id| level.try_get_many::<PathBuf>(id.as_str()).ok()?).flatten()
-    });
-    INPUTS.set(paths.cloned().collect());
-}
-
-pub fn noted_inputs() -> Vec<PathBuf> {
-    INPUTS.with_borrow(Vec::clone)
-}
-
-pub fn spare_inputs(output: Output) -> bicorp::Result<Output> {
-    output.sparing(noted_inputs().iter().map(PathBuf::as_path))
 }
 
 /// Parses one of a library enum's names, and lists them in the help.

@@ -7,6 +7,7 @@ mod arguments;
 mod commands;
 mod console;
 mod job;
+mod spared;
 mod vectors;
 
 use std::ffi::OsString;
@@ -68,7 +69,7 @@ impl Cli {
     fn run(self, matches: &ArgMatches, console: &Console) -> anyhow::Result<()> {
         let threads = self.global.threads.map_or(0, usize::from);
         rayon::ThreadPoolBuilder::new().num_threads(threads).build()?.install(|| {
-            arguments::note_inputs(matches);
+            spared::note_inputs(matches);
             self.command.run(console)
         })
     }

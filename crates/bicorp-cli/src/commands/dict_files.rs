@@ -6,8 +6,9 @@ use anyhow::bail;
 use bicorp::internal::DictionaryInfo;
 use bicorp::{Both, Dictionary, Language, Output};
 
-use crate::arguments::{FileArgs, language_pair, spare_inputs};
+use crate::arguments::{FileArgs, language_pair};
 use crate::console::Console;
+use crate::spared::spare_inputs;
 
 #[derive(clap::Subcommand)]
 pub enum Command {

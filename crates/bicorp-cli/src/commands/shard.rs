@@ -5,8 +5,9 @@ use bicorp::internal::{ShardJob, ShardStep};
 use bicorp::{AlignOptions, MineOptions, Output, Segmentation};
 
 use super::mine::KeepArgs;
-use crate::arguments::{TextArgs, noted_inputs};
+use crate::arguments::TextArgs;
 use crate::console::Console;
+use crate::spared::noted_inputs;
 
 #[derive(clap::Args)]
 pub struct Args {

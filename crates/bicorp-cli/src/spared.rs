@@ -1,0 +1,29 @@
+//! The inputs that no result may replace.
+
+use std::cell::RefCell;
+use std::path::PathBuf;
+
+use bicorp::Output;
+use clap::ArgMatches;
+
+thread_local! {
+    /// Every path on this thread's command line but the output's, so that no command can forget to spare one.
+    static INPUTS: RefCell<Vec<PathBuf>> = RefCell::default();
+}
+
+pub fn note_inputs(matches: &ArgMatches) {
+    let levels = std::iter::successors(Some(matches), |level| Some(level.subcommand()?.1));
+    let paths = levels.flat_map(|level| {
+        let ids = level.ids().filter(|id| *id != "output");
+        ids.filter_map(|id| level.try_get_many::<PathBuf>(id.as_str()).ok()?).flatten()
+    });
+    INPUTS.set(paths.cloned().collect());
+}
+
+pub fn noted_inputs() -> Vec<PathBuf> {
+    INPUTS.with_borrow(Vec::clone)
+}
+
+pub fn spare_inputs(output: Output) -> bicorp::Result<Output> {
+    output.sparing(noted_inputs().iter().map(PathBuf::as_path))
+}

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use bicorp::internal::{read_lemmas, read_stop_words};
 use bicorp::{
     Analysis, Bitext, Both, CorpusPair, Dictionary, Encoding, Language, Measure, Output, PairOptions,
-    ReadOptions, Silent, SimilarityOptions,
+    ReadOptions, Segmentation, Silent, SimilarityOptions,
 };
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -173,6 +173,19 @@ impl TextArgs {
         options.stop_words =
             Both::new(&lists.source_stop_words, &lists.target_stop_words).map(stop_words).transpose()?;
         Ok(options)
+    }
+}
+
+#[derive(Args)]
+pub struct SentenceArgs {
+    /// Each line of the corpora is one sentence already
+    #[arg(long, help_heading = "Input")]
+    segmented: bool,
+}
+
+impl SentenceArgs {
+    pub fn segmentation(&self) -> Segmentation {
+        if self.segmented { Segmentation::Lines } else { Segmentation::Sentences }
     }
 }
 

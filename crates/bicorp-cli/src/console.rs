@@ -1,5 +1,6 @@
 //! Progress and warnings on standard error, the summary on standard output.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
@@ -53,8 +54,8 @@ impl Console {
         }
     }
 
-    pub fn warn_of_skipped(&self, corpus: &bicorp::Corpus) {
-        corpus.skipped().iter().for_each(|record| self.warn(&format!("{}: skipped {record}", corpus.name())));
+    pub fn warn_of_skipped(&self, input: impl Display, skipped: &[bicorp::Skipped]) {
+        skipped.iter().for_each(|record| self.warn(&format!("{input}: skipped {record}")));
     }
 
     /// Unwinding spares every stage an error path, and unlike a panic this prints nothing.

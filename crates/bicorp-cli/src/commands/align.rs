@@ -2,6 +2,7 @@ use bicorp::internal::Work;
 use bicorp::{AlignOptions, DocumentAlignment};
 use serde_json::json;
 
+use super::mine::accepted_note;
 use super::{input_lines, without};
 use crate::arguments::PairArgs;
 use crate::console::Console;
@@ -48,9 +49,9 @@ pub fn line(alignment: &DocumentAlignment) -> String {
     match (cut.pairs, alignment.near_misses().len()) {
         (0, 0) => "Document pairs: none, as no two that may pair have linked words; check --lang, --dict and --window".into(),
         (0, _) => "Document pairs: none, as no candidate is likely enough; `align --precision 0` shows the best".into(),
-        (pairs, _) => format!(
-            "Document pairs: {pairs}, of which {:.0}% are expected to be right; {} and {} documents are unpaired",
-            100.0 * cut.precision, unpaired.source, unpaired.target
+        _ => format!(
+            "Document pairs: {}; {} and {} documents are unpaired",
+            accepted_note(cut), unpaired.source, unpaired.target
         ),
     }
 }

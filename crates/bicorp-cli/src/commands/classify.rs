@@ -85,7 +85,7 @@ impl Args {
         let (mut documents, mut lines) = (Both::<Vec<_>>::default(), Vec::new());
         for side in Side::BOTH {
             let Some(corpus) = corpora[side].take() else { continue };
-            console.warn_of_skipped(&corpus);
+            console.warn_of_skipped(corpus.name(), corpus.skipped());
             let heading = format!("{} ({})", corpus.name(), model.language_of(&corpus).name());
             documents[side] = model.apply(corpus)?;
             lines.push(format!("{heading}: {}", listed(&new_labels(&documents[side]))));

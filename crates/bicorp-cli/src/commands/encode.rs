@@ -23,7 +23,7 @@ pub struct Args {
 impl Args {
     pub fn run(self, console: &Console) -> anyhow::Result<()> {
         let corpus = bicorp::read_corpus(&self.corpus, &self.reading.options(None))?;
-        console.warn_of_skipped(&corpus);
+        console.warn_of_skipped(corpus.name(), corpus.skipped());
         let output = self.output.create()?;
         let vectors = corpus.encode(&*open_encoder(&self.encoder, console)?, console)?;
         bicorp::internal::save_vectors(&vectors, &output)?;

@@ -1,12 +1,12 @@
 use std::path::PathBuf;
 
 use bicorp::internal::Work;
-use bicorp::{Both, FragmentMethod, FragmentOptions, MineOptions, Segmentation};
+use bicorp::{Both, FragmentMethod, FragmentOptions, MineOptions};
 use serde_json::json;
 
 use super::links::bitext_lines;
 use super::{input_lines, written_line};
-use crate::arguments::{TextArgs, one_of};
+use crate::arguments::{SentenceArgs, TextArgs, one_of};
 use crate::console::Console;
 use crate::job::JobArgs;
 
@@ -20,9 +20,8 @@ pub struct Args {
     pairs: Vec<PathBuf>,
     #[command(flatten)]
     job: JobArgs,
-    /// Each line of the corpora is one sentence already
-    #[arg(long, help_heading = "Input")]
-    segmented: bool,
+    #[command(flatten)]
+    sentences: SentenceArgs,
     #[command(flatten)]
     text: TextArgs,
     /// How to tell translated words from the rest; munteanu is Munteanu and Marcu's signal filter
@@ -45,7 +44,7 @@ impl Args {
             let read = || self.text.read_pair(Both::new(source, target), console);
             let job = self.job.start_with([source, target], read, Work::Translations, console)?;
             let mut mining = MineOptions::default();
-            mining.segmentation = if self.segmented { Segmentation::Lines } else { Segmentation::Sentences };
+            mining.segmentation = self.sentences.segmentation();
             let mining = job.stages.mine(&job.pair, &mining, console)?;
             let found = bicorp::mine_fragments(&job.pair, &mining, &options, console)?;
             let (read, saved) = (input_lines(&found.inputs), job.save(|output| found.save(output))?);

@@ -1,11 +1,11 @@
 use std::path::PathBuf;
 
 use bicorp::internal::{Stop, Work};
-use bicorp::{Cut, MineMethod, MineOptions, MiningSummary, Segmentation, SentenceCounts, Side};
+use bicorp::{Cut, MineMethod, MineOptions, MiningSummary, SentenceCounts, Side};
 use serde_json::json;
 
 use super::input_lines;
-use crate::arguments::{PairArgs, TextArgs, one_of};
+use crate::arguments::{PairArgs, SentenceArgs, TextArgs, one_of};
 use crate::console::Console;
 use crate::job::JobArgs;
 use crate::vectors::VectorArgs;
@@ -16,9 +16,8 @@ pub struct Args {
     pair: PairArgs,
     #[command(flatten)]
     job: JobArgs,
-    /// Each line is one sentence already
-    #[arg(long, help_heading = "Input")]
-    segmented: bool,
+    #[command(flatten)]
+    sentences: SentenceArgs,
     /// Parallel text to learn from: TMX, `source ||| target` lines or a table; twice, a file for each language
     #[arg(long, value_name = "FILE", help_heading = "Input")]
     train: Vec<PathBuf>,
@@ -47,7 +46,7 @@ impl KeepArgs {
         let mut texts = Vec::new();
         for path in &self.exclude {
             let (found, skipped) = bicorp::internal::read_exclusions(path, &text.reading())?;
-            skipped.iter().for_each(|record| console.warn(&format!("{}: skipped {record}", path.display())));
+            console.warn_of_skipped(path.display(), &skipped);
             texts.extend(found);
         }
         Ok(texts)
@@ -58,11 +57,11 @@ impl Args {
     pub fn run(self, console: &Console) -> anyhow::Result<()> {
         let (text, mut options) = (&self.pair.text, MineOptions::default());
         (options.method, options.precision) = (self.method, self.keep.precision);
-        options.segmentation = if self.segmented { Segmentation::Lines } else { Segmentation::Sentences };
+        options.segmentation = self.sentences.segmentation();
         options.excluded = self.keep.excluded(text, console)?;
         if !self.train.is_empty() {
             let bitext = bicorp::read_parallel(&self.train, &text.reading())?;
-            bitext.skipped().iter().for_each(|record| console.warn(&format!("--train: skipped {record}")));
+            console.warn_of_skipped("--train", bitext.skipped());
             options.training = Some(bitext);
         }
         options.validate()?;

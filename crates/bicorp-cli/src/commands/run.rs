@@ -1,9 +1,9 @@
+use bicorp::RunOptions;
 use bicorp::internal::Work;
-use bicorp::{RunOptions, Segmentation};
 use serde_json::json;
 
 use super::{align, cluster, compare, input_lines, mine, terms};
-use crate::arguments::PairArgs;
+use crate::arguments::{PairArgs, SentenceArgs};
 use crate::console::Console;
 use crate::job::JobArgs;
 use crate::vectors::VectorArgs;
@@ -17,9 +17,8 @@ pub struct Args {
     /// Leave out document pairs, sentences and terms, which take most of the time
     #[arg(long, help_heading = None)]
     topics_only: bool,
-    /// Each line is one sentence already
-    #[arg(long, help_heading = "Input")]
-    segmented: bool,
+    #[command(flatten)]
+    sentences: SentenceArgs,
     #[command(flatten)]
     topics: cluster::TopicArgs,
     #[command(flatten)]
@@ -71,8 +70,7 @@ impl Args {
         options.compare = self.fields.options(&options.cluster.similarity);
         (options.mine.precision, options.align.precision) = (self.keep.precision, self.keep.precision);
         options.mine.validate()?;
-        options.mine.segmentation =
-            if self.segmented { Segmentation::Lines } else { Segmentation::Sentences };
+        options.mine.segmentation = self.sentences.segmentation();
         options.mine.excluded = self.keep.excluded(text, console)?;
         options.terms = self.terms.options(&text.reading())?;
         Ok(options)

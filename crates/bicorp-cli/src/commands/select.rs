@@ -63,10 +63,7 @@ impl Args {
         options.pool = pools.as_ref().map(|pool| pool.as_ref().map_or(0, |pool| pool.documents().len()));
         for path in &self.examples {
             let examples = read_corpus(path, &reading)?;
-            examples
-                .skipped()
-                .iter()
-                .for_each(|record| console.warn(&format!("{}: skipped {record}", examples.name())));
+            console.warn_of_skipped(examples.name(), examples.skipped());
             options.examples.extend_from_slice(examples.documents());
         }
         options.validate()?;

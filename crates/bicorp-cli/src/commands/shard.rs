@@ -2,10 +2,10 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 use bicorp::internal::{ShardJob, ShardStep};
-use bicorp::{AlignOptions, MineOptions, Output, Segmentation};
+use bicorp::{AlignOptions, MineOptions, Output};
 
 use super::mine::KeepArgs;
-use crate::arguments::TextArgs;
+use crate::arguments::{SentenceArgs, TextArgs};
 use crate::console::Console;
 use crate::spared::noted_inputs;
 
@@ -19,8 +19,8 @@ pub struct Args {
     text: TextArgs,
     #[command(flatten)]
     keep: KeepArgs,
-    #[arg(long)]
-    segmented: bool,
+    #[command(flatten)]
+    sentences: SentenceArgs,
     #[arg(long)]
     window: Option<u32>,
 }
@@ -32,7 +32,7 @@ impl Args {
         let (mut mine, mut align) = (MineOptions::default(), AlignOptions::default());
         (mine.precision, align.precision, align.window) =
             (self.keep.precision, self.keep.precision, self.window);
-        mine.segmentation = if self.segmented { Segmentation::Lines } else { Segmentation::Sentences };
+        mine.segmentation = self.sentences.segmentation();
         mine.validate()?;
         if matches!(step, ShardStep::Survey { .. }) {
             mine.excluded = self.keep.excluded(&self.text, console)?;

@@ -12,9 +12,6 @@ use crate::vectors::VectorArgs;
 /// The items of each list that the summary names; the JSON has more.
 const SHOWN_ITEMS: usize = 8;
 
-/// The measures that the summary gives in full.
-const SHOWN_MEASURES: [Measure; 3] = [Measure::Lg, Measure::Va1, Measure::Va2];
-
 #[derive(clap::Args)]
 #[command(mut_args(|arg| if ["encoder", "vectors"].contains(&arg.get_id().as_str()) { arg.requires("matrices") } else { arg }))]
 pub struct Args {
@@ -91,7 +88,7 @@ pub fn lines(comparison: &Comparison) -> Vec<String> {
 
 /// Something said of each of the main measures.
 pub fn by_measure(describe: impl Fn(Measure) -> String) -> String {
-    SHOWN_MEASURES
+    Measure::COMPARED
         .map(|measure| format!("{} {}", measure.to_string().to_uppercase(), describe(measure)))
         .join(", ")
 }

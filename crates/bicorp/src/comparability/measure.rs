@@ -38,6 +38,10 @@ pub enum Measure {
 }
 
 impl Measure {
+    /// The measures that Marteau and Ke compare, which summaries and experiments give in full.
+    #[doc(hidden)]
+    pub const COMPARED: [Measure; 3] = [Measure::Lg, Measure::Va1, Measure::Va2];
+
     /// Whether a word weighs by how often it occurs, or just once.
     #[inline]
     pub(super) fn weighs_frequency(self) -> bool {

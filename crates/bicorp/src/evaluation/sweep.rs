@@ -90,11 +90,6 @@ pub struct SweepPoint {
     pub davies_bouldin: f64,
 }
 
-impl Sweep {
-    /// The measures that the paper compares.
-    pub const MEASURES: [Measure; 3] = [Measure::Lg, Measure::Va1, Measure::Va2];
-}
-
 /// Measures 1-NN and k-medoids on the labelled documents of each language, for each measure and α.
 ///
 /// # Errors
@@ -116,8 +111,8 @@ pub fn sweep(pair: &CorpusPair, options: &SweepOptions, progress: &dyn Progress)
     if sides.source.classes.min(sides.target.classes) < 2 {
         return Err(Error::NoLabels { needed: "each corpus needs documents of at least two labels" });
     }
-    progress.begin("Trying each measure and α", 2 * Sweep::MEASURES.len() * alphas.len());
-    for measure in Sweep::MEASURES {
+    progress.begin("Trying each measure and α", 2 * Measure::COMPARED.len() * alphas.len());
+    for measure in Measure::COMPARED {
         let similarity = SimilarityOptions { measure, ..SimilarityOptions::default() };
         let model = ThreeModeModel::of_documents(pair, &similarity, documents.as_ref())?;
         for side in Side::BOTH {

@@ -6,8 +6,6 @@ use crate::evaluation::{Dilution, DilutionCurve};
 use crate::formats::Output;
 use crate::report::{Plot, Series};
 
-const MEASURES: [Measure; 3] = [Measure::Lg, Measure::Va1, Measure::Va2];
-
 impl Dilution {
     /// Writes `dilution.tsv` and `dilution.svg`.
     ///
@@ -16,7 +14,7 @@ impl Dilution {
     pub fn save(&self, output: &Output) -> Result<()> {
         let header = ["measure", "dictionary_share", "parallel_share", "score", "chance", "correlation"];
         output.table("dilution.tsv", &header, |table| {
-            for measure in MEASURES {
+            for measure in Measure::COMPARED {
                 for curve in &self.curves {
                     for step in &curve.steps {
                         let [score, chance, correlation] = [step.scores, step.chance, curve.correlation]
@@ -35,7 +33,7 @@ impl Dilution {
             }
             Ok(())
         })?;
-        output.plots("dilution.svg", &MEASURES.map(|measure| self.plot(measure)))
+        output.plots("dilution.svg", &Measure::COMPARED.map(|measure| self.plot(measure)))
     }
 
     fn plot(&self, measure: Measure) -> Plot {

@@ -1,5 +1,6 @@
 //! The files of `experiment sweep`.
 
+use crate::comparability::Measure;
 use crate::evaluation::{Sweep, SweepPoint, SweepSide};
 use crate::formats::Output;
 use crate::report::{Plot, Series};
@@ -40,7 +41,7 @@ impl Sweep {
 }
 
 fn plot(side: &SweepSide, label: &str, value: Value) -> Plot {
-    let series = Sweep::MEASURES.map(|measure| {
+    let series = Measure::COMPARED.map(|measure| {
         let points = side.points.iter().filter(|point| point.measure == measure);
         Series::new(measure.to_string().to_uppercase(), points.map(|point| (point.alpha, value(point))))
     });

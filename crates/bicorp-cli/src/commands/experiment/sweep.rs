@@ -1,5 +1,5 @@
-use bicorp::Side;
-use bicorp::internal::{Sweep, SweepOptions, SweepSide, sweep};
+use bicorp::internal::{SweepOptions, SweepSide, sweep};
+use bicorp::{Measure, Side};
 use serde_json::json;
 
 use crate::arguments::{OutputArgs, PairArgs};
@@ -59,5 +59,5 @@ fn lines(side: &SweepSide) -> Vec<String> {
             clearest.alpha,
         ))
     };
-    [title].into_iter().chain(Sweep::MEASURES.into_iter().filter_map(line)).collect()
+    [title].into_iter().chain(Measure::COMPARED.into_iter().filter_map(line)).collect()
 }

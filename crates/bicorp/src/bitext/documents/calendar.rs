@@ -1,5 +1,7 @@
 //! Dates as people write them, as numbers of days.
 
+use chrono::NaiveDate;
+
 use crate::corpus::{Corpus, Document};
 use crate::{Error, Result};
 
@@ -102,14 +104,7 @@ fn month(word: &str) -> Option<i64> {
 
 fn day_number(year: i64, month: i64, day: i64) -> Option<i64> {
     let (1000..=9999, 1..=12, 1..=31) = (year, month, day) else { return None };
-    let number = first_day(year, month) + day - 1;
-    (number < first_day(year, month + 1)).then_some(number - first_day(1970, 1))
-}
-
-/// The days before a month, from some fixed day. Years are counted from March, so that leap days come last.
-fn first_day(year: i64, month: i64) -> i64 {
-    let (year, month) = if month < 3 { (year - 1, month + 9) } else { (year, month - 3) };
-    365 * year + year / 4 - year / 100 + year / 400 + (153 * month + 2) / 5
+    Some(NaiveDate::from_ymd_opt(year as i32, month as u32, day as u32)?.to_epoch_days().into())
 }
 
 #[cfg(test)]

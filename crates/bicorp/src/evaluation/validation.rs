@@ -9,6 +9,7 @@ use crate::math::random::seeded;
 use crate::topics::held_out_error;
 use crate::{Error, Result};
 
+/// As in the paper.
 const FOLDS: usize = 10;
 
 /// The share of items that k-NN gives the wrong class.

@@ -11,11 +11,14 @@ use crate::corpus::Document;
 
 /// Lines that are looked at to tell this format from a list of words.
 const TRIAL_LINES: usize = 20;
+/// A plain word can be valid base64 too, but it decodes to few bytes.
+const LEAST_TEXT_BYTES: usize = 9;
 
 /// Whether most of the first lines decode to running text.
 pub(super) fn fits(file: &Decoded) -> bool {
-    let is_text =
-        |line: &str| decode(line).is_ok_and(|text| text.contains(char::is_whitespace) && text.len() > 8);
+    let is_text = |line: &str| {
+        decode(line).is_ok_and(|text| text.contains(char::is_whitespace) && text.len() >= LEAST_TEXT_BYTES)
+    };
     let (fitting, others): (Vec<_>, Vec<_>) =
         file.lines().take(TRIAL_LINES).partition(|(_, line)| is_text(line));
     fitting.len() > others.len()

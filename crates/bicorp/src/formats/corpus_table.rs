@@ -8,6 +8,8 @@ use crate::corpus::Document;
 
 /// Rows that are looked at to tell a table from running text.
 const TRIAL_ROWS: usize = 200;
+/// Of those, the rows that must begin with an id. Running text may hold a tab here and there.
+const LEAST_FITTING_PERCENT: usize = 80;
 
 /// `None` if the file is no such table. One that is not `named_as_table` must look more like one.
 pub(super) fn read(file: &Decoded, named_as_table: bool, columns: &Columns) -> Option<Records<Document>> {
@@ -50,7 +52,9 @@ fn headerless(file: &Decoded, named_as_table: bool) -> Option<Records<Document>>
     let fitting = trial.iter().filter(|row| has_id(row) && !row.get(0).contains(' ')).count();
     // In a wider table, nothing says which column is the text.
     let wider = trial.iter().filter(|row| row.filled() > 2).count();
-    if wider * 2 > trial.len() || !named_as_table && (fitting * 5 < trial.len() * 4 || fitting <= titles) {
+    if wider * 2 > trial.len()
+        || !named_as_table && (100 * fitting < LEAST_FITTING_PERCENT * trial.len() || fitting <= titles)
+    {
         return None;
     }
     let document = |row: TableRow| {

@@ -10,6 +10,9 @@ use crate::corpus::Document;
 /// Bytes parsed between looks at the depth, whose square the parser's time follows.
 const CHUNK_BYTES: usize = 8192;
 
+/// A list with more of its text in links is a menu, whatever it is called.
+const MENU_LINK_PERCENT: usize = 90;
+
 const NOT_TEXT: [&str; 13] = [
     "head", "script", "style", "noscript", "template", "svg", "nav", "menu", "footer", "button", "select",
     "iframe", "rt",
@@ -140,7 +143,7 @@ impl Walk {
     fn is_menu(&self, element: ElementRef) -> bool {
         let is_list = matches!(element.value().name(), "ul" | "ol") && element.child_elements().count() > 2;
         (is_named_as_menu(element.value()) && 2 * text_length(element, false) < self.page_length)
-            || (is_list && 10 * text_length(element, true) > 9 * text_length(element, false))
+            || (is_list && 100 * text_length(element, true) > MENU_LINK_PERCENT * text_length(element, false))
     }
 }
 

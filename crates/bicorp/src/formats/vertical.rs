@@ -7,6 +7,8 @@ use crate::corpus::{Annotation, Document};
 pub(super) const EXTENSIONS: [&str; 4] = ["vrt", "vert", "tt", "ttg"];
 /// Lines that are looked at to recognise the format.
 const TRIAL_LINES: usize = 50;
+/// A few lines may be damaged, or hold a word with a space in it.
+const WORDS_PER_OTHER_LINE: usize = 4;
 /// The tags of a full stop.
 const FINAL_TAGS: [&str; 4] = ["SENT", "$.", "FS", "."];
 /// Tokens that follow the one before with no space.
@@ -21,7 +23,8 @@ pub(super) fn fits(file: &Decoded) -> bool {
     let lines = file.lines().map(|(_, line)| line).filter(|line| markup(line).is_none());
     let (words, others): (Vec<_>, Vec<_>) = lines.take(TRIAL_LINES).partition(is_word);
     let is_header = |line: &&str| line.trim().split('\t').any(|field| field.eq_ignore_ascii_case("text"));
-    words.len() > 4 * others.len() && !file.lines().next().is_some_and(|(_, line)| is_header(&line))
+    words.len() > WORDS_PER_OTHER_LINE * others.len()
+        && !file.lines().next().is_some_and(|(_, line)| is_header(&line))
 }
 
 pub(super) fn read(file: &Decoded) -> Tagged {

@@ -17,8 +17,9 @@ const CANDIDATES: [f32; 6] = [0.0, 0.1, 0.25, 0.5, 0.75, 0.9];
 /// Documents a side on which candidates are tried.
 const SAMPLE: usize = 1000;
 
-/// The neighbours that are asked, or a fifth of a small sample.
+/// The neighbours that are asked. A small sample takes fewer, or all would be neighbours.
 const NEIGHBOURS: usize = 10;
+const DOCUMENTS_PER_NEIGHBOUR: usize = 5;
 
 /// With fewer labelled documents, cross-validation would choose by chance.
 const FEWEST_LABELLED: usize = 50;
@@ -95,7 +96,7 @@ pub(crate) fn alpha_by_hidden_words(pair: &CorpusPair, similarities: &Both<Simil
 /// For each candidate, the total agreement of the documents with their nearest neighbours.
 fn merits(documents: &Similarity, agreement: &Matrix) -> [f32; CANDIDATES.len()] {
     let (native, induced) = (documents.matrix(0.0), documents.matrix(1.0));
-    let neighbours = NEIGHBOURS.min(documents.len().div_ceil(5));
+    let neighbours = NEIGHBOURS.min(documents.len().div_ceil(DOCUMENTS_PER_NEIGHBOUR));
     CANDIDATES.map(|alpha| {
         let merit = |document: usize| {
             let mixed = native.row(document).iter().zip(induced.row(document));

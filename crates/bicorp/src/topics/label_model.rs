@@ -18,6 +18,9 @@ const BATCH_DOCUMENTS: usize = 8192;
 /// The documents of a new corpus whose words decide which language it is in.
 const PROBED_DOCUMENTS: usize = 50;
 
+/// Far above what training gives, and low enough that no score overflows.
+const LARGEST_WEIGHT: f32 = 1e6;
+
 /// A linear classifier for each of two languages.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct LabelModel {
@@ -145,7 +148,9 @@ impl LabelModel {
 
     /// Whether it has a label, and every word a finite number for each. A file may have been edited.
     pub(crate) fn is_whole(&self) -> bool {
-        let fits = |values: &Vec<f32>, count| values.len() == count && values.iter().all(|v| v.abs() < 1e6);
+        let fits = |values: &Vec<f32>, count| {
+            values.len() == count && values.iter().all(|v| v.abs() < LARGEST_WEIGHT)
+        };
         let count = self.labels.len();
         let is_whole =
             |side: &Weights| fits(&side.biases, count) && side.words.values().all(|v| fits(v, count + 1));

@@ -20,6 +20,7 @@ const MONTHS: [&str; 12] = [
     "november novembre noviembre novembro ноября",
     "december decembre dezember diciembre dezembro dicembre декабря",
 ];
+/// Shorter words, such as `de` and `a`, are not months.
 const SHORTEST_ABBREVIATION: usize = 3;
 const SECONDS_A_DAY: i64 = 86_400;
 

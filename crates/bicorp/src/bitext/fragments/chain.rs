@@ -18,6 +18,7 @@ const PRIOR_TOKENS: f32 = 20.0;
 const STOP: f32 = 1.0 / 25.0;
 const RESUME: f32 = 1.0 / 8.0;
 
+/// Rounds of EM. It has only the shares of partners to learn, so a few do.
 const ROUNDS: usize = 10;
 
 /// The probability that each token of the `pairs` is translated. If there are `teachers`, which are wholly

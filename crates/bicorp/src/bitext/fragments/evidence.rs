@@ -2,13 +2,14 @@
 
 use foldhash::HashMap;
 use rayon::prelude::*;
+use strum::EnumCount;
 
 use crate::bitext::linked_text::LinkedText;
 use crate::bitext::words::linked_words;
 use crate::{Both, Side};
 
 /// Tokens of different kinds find a partner at different rates.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount)]
 pub(super) enum Kind {
     /// A word that the dictionary has.
     Known,
@@ -19,9 +20,9 @@ pub(super) enum Kind {
     Mark,
 }
 
-pub(super) const KINDS: usize = 5;
+pub(super) const KINDS: usize = Kind::COUNT;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, EnumCount)]
 pub(super) enum Partner {
     None,
     /// The aligner found one, but only this pair speaks for it.
@@ -30,7 +31,7 @@ pub(super) enum Partner {
     Attested,
 }
 
-pub(super) const PARTNERS: usize = 3;
+pub(super) const PARTNERS: usize = Partner::COUNT;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Observation {

@@ -18,6 +18,7 @@ use crate::math::{OneVsRest, SparseRows, mean, ratio};
 use crate::text::{Analysis, Analyzer, Language};
 use crate::{Error, Progress, Result};
 
+/// The folds of cross-validation. Each costs one more training.
 const FOLDS: usize = 5;
 
 /// Of paraphrases, and of other pairs: two for each fold.

@@ -14,6 +14,7 @@ use crate::lexicon::expressions::Expression;
 use crate::math::random::seeded;
 use crate::math::{Matrix, SparseRows, dot, ratio};
 
+/// The latent classes. Time and memory grow with their number.
 const CLASSES: usize = 32;
 /// Rounds of expectation and maximisation: to learn the classes, and to place a word among them.
 const LEARNING_ROUNDS: usize = 30;

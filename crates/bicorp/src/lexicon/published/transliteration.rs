@@ -8,6 +8,7 @@ use crate::lexicon::expressions::Expression;
 use crate::lexicon::index::Index;
 use crate::math::{Scored, Top};
 
+/// From `a` to `z`.
 const LETTERS: usize = 26;
 /// The most letters that one becomes, and the number of such pieces, the empty one included.
 const LONGEST_PIECE: usize = 2;

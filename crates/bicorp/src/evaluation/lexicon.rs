@@ -6,11 +6,10 @@ use foldhash::{HashMap, HashSet};
 use serde::Serialize;
 use strum::VariantArray;
 
+use crate::dictionary::{CorpusPair, Dictionary, Thesaurus};
+use crate::lexicon::{GlossaryEntry, TermMethod, TermOptions, terms};
 use crate::math::mean;
-use crate::{
-    Both, CorpusPair, Dictionary, Error, GlossaryEntry, Progress, Result, Side, TermMethod, TermOptions,
-    Thesaurus, terms,
-};
+use crate::{Both, Error, Progress, Result, Side};
 
 /// The candidates of a term that are read.
 const RANKS: usize = 10;

@@ -10,8 +10,10 @@ use super::published::templates::Templates;
 use super::published::{
     Task, cca, classic, compare, extended, heterogeneity, language_model, plsa, thesaurus, two_stage,
 };
+use crate::corpus::{Corpus, Document};
+use crate::dictionary::{CorpusPair, Thesaurus};
 use crate::math::Scored;
-use crate::{Corpus, CorpusPair, Document, Error, Progress, Result, Side, Thesaurus};
+use crate::{Error, Progress, Result, Side};
 
 /// A way of ranking a term's translations.
 #[derive(

@@ -9,12 +9,13 @@ use rayon::prelude::*;
 use super::classic::STANDARD;
 use super::distance::{Distance, as_rows, summing_to_one};
 use super::{Lists, Task};
+use crate::Both;
+use crate::dictionary::Thesaurus;
 use crate::lexicon::bridge::Transfer;
 use crate::lexicon::expressions::Expression;
 use crate::lexicon::index::Index;
 use crate::lexicon::problem::Problem;
 use crate::math::{Scored, SparseRows, argmax, ratio};
-use crate::{Both, Thesaurus};
 
 /// The concepts nearest to a source word, among which P(c|s) is shared.
 const NEAREST_CONCEPTS: usize = 20;

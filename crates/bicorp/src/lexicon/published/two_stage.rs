@@ -7,12 +7,13 @@ use rayon::prelude::*;
 use super::classic::STANDARD;
 use super::distance::best_positive;
 use super::{Lists, Task, compare};
+use crate::Both;
+use crate::corpus::PartOfSpeech;
 use crate::lexicon::bridge::{Bridge, Transfer};
 use crate::lexicon::expressions::Expression;
 use crate::lexicon::problem::Problem;
 use crate::math::product::add_products;
 use crate::math::{Scored, SparseRows, Top};
-use crate::{Both, PartOfSpeech};
 
 /// The translations from the corpora that a word of a phrase is given, besides the dictionary's.
 const ALTERNATIVES: usize = 5;

@@ -5,6 +5,7 @@ mod comparability;
 mod documents;
 mod formats;
 mod hidden;
+mod interface;
 mod labels;
 mod mining;
 mod parallel;

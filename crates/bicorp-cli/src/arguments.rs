@@ -1,17 +1,18 @@
 //! The arguments that several commands share.
 
-use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
+use bicorp::internal::{read_lemmas, read_stop_words};
 use bicorp::{
     Analysis, Bitext, Both, CorpusPair, Dictionary, Encoding, Language, Measure, Output, PairOptions,
-    ReadOptions, Silent, SimilarityOptions, read_lemmas, read_stop_words,
+    ReadOptions, Segmentation, Silent, SimilarityOptions,
 };
+use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{ArgMatches, Args};
 
 use crate::console::Console;
+use crate::spared::spare_inputs;
 
 #[derive(Args)]
 #[command(next_help_heading = "General")]
@@ -148,7 +149,7 @@ impl TextArgs {
     }
 
     pub fn read_dictionaries(&self) -> bicorp::Result<Vec<Dictionary>> {
-        bicorp::read_dictionaries(&self.dictionaries, &self.reading(), &Silent)
+        bicorp::internal::read_dictionaries(&self.dictionaries, &self.reading(), &Silent)
     }
 
     pub fn read_thesaurus(&self, path: Option<&Path>) -> bicorp::Result<Option<bicorp::Thesaurus>> {
@@ -157,7 +158,7 @@ impl TextArgs {
 
     /// Reads parallel text, and the dictionaries.
     pub fn read_parallel(&self, files: &[PathBuf]) -> bicorp::Result<(Bitext, Vec<Dictionary>)> {
-        let bitext = bicorp::read_parallel(files, self.languages.as_ref(), &self.reading())?;
+        let bitext = bicorp::read_parallel(files, &self.reading())?;
         Ok((bitext, self.read_dictionaries()?))
     }
 
@@ -172,6 +173,19 @@ impl TextArgs {
         options.stop_words =
             Both::new(&lists.source_stop_words, &lists.target_stop_words).map(stop_words).transpose()?;
         Ok(options)
+    }
+}
+
+#[derive(Args)]
+pub struct SentenceArgs {
+    /// Each line of the corpora is one sentence already
+    #[arg(long, help_heading = "Input")]
+    segmented: bool,
+}
+
+impl SentenceArgs {
+    pub fn segmentation(&self) -> Segmentation {
+        if self.segmented { Segmentation::Lines } else { Segmentation::Sentences }
     }
 }
 
@@ -215,32 +229,10 @@ impl OutputArgs {
     }
 }
 
-thread_local! {
-    /// Every path on this thread's command line but the output's, so that no command can forget to spare one.
-    static INPUTS: RefCell<Vec<PathBuf>> = RefCell::default();
-}
-
-pub fn note_inputs(matches: &ArgMatches) {
-    let levels = std::iter::successors(Some(matches), |level| Some(level.subcommand()?.1));
-    let paths = levels.flat_map(|level| {
-        let ids = level.ids().filter(|id| *id != "output");
-        ids.filter_map(|id| level.try_get_many::<PathBuf>(id.as_str()).ok()?).flatten()
-    });
-    INPUTS.set(paths.cloned().collect());
-}
-
-pub fn noted_inputs() -> Vec<PathBuf> {
-    INPUTS.with_borrow(Vec::clone)
-}
-
-pub fn spare_inputs(output: Output) -> bicorp::Result<Output> {
-    output.sparing(noted_inputs().iter().map(PathBuf::as_path))
-}
-
 /// Parses one of a library enum's names, and lists them in the help.
 pub fn one_of<T>() -> impl TypedValueParser<Value = T>
 where
-    T: strum::VariantNames + FromStr<Err = strum::ParseError> + Clone + Send + Sync + 'static,
+    T: strum::VariantNames + FromStr<Err = bicorp::Error> + Clone + Send + Sync + 'static,
 {
     PossibleValuesParser::new(T::VARIANTS).try_map(|name| name.parse::<T>())
 }

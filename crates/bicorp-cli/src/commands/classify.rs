@@ -1,9 +1,8 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use bicorp::{
-    Both, Classification, ClassifyMethod, ClassifyOptions, LabelModel, LabelledDocument, Side, Work,
-};
+use bicorp::internal::Work;
+use bicorp::{Both, Classification, ClassifyMethod, ClassifyOptions, LabelModel, LabelledDocument, Side};
 use serde_json::json;
 
 use super::{computation_note, input_lines, written_line};
@@ -86,12 +85,12 @@ impl Args {
         let (mut documents, mut lines) = (Both::<Vec<_>>::default(), Vec::new());
         for side in Side::BOTH {
             let Some(corpus) = corpora[side].take() else { continue };
-            console.warn_of_skipped(&corpus);
+            console.warn_of_skipped(corpus.name(), corpus.skipped());
             let heading = format!("{} ({})", corpus.name(), model.language_of(&corpus).name());
             documents[side] = model.apply(corpus)?;
             lines.push(format!("{heading}: {}", listed(&new_labels(&documents[side]))));
         }
-        bicorp::save_labels(documents.as_ref().map(Vec::as_slice), &output)?;
+        bicorp::internal::save_labels(documents.as_ref().map(Vec::as_slice), &output)?;
         lines.push(written_line(&output));
         console
             .summary(&json!({"labelled": documents.as_ref().map(|documents| new_labels(documents))}), lines)

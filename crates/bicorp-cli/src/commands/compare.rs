@@ -1,5 +1,6 @@
+use bicorp::internal::Work;
 use bicorp::{
-    CompareOptions, Comparison, FieldScores, Measure, Scores, Side, SimilarityOptions, ThreeModeModel, Work,
+    CompareOptions, Comparison, FieldScores, Measure, Scores, Side, SimilarityOptions, ThreeModeModel,
 };
 
 use super::input_lines;
@@ -7,13 +8,9 @@ use crate::arguments::{PairArgs, SimilarityArgs};
 use crate::console::Console;
 use crate::job::JobArgs;
 use crate::vectors::VectorArgs;
-use bicorp::Progress;
 
 /// The items of each list that the summary names; the JSON has more.
 const SHOWN_ITEMS: usize = 8;
-
-/// The measures that the summary gives in full.
-const SHOWN_MEASURES: [Measure; 3] = [Measure::Lg, Measure::Va1, Measure::Va2];
 
 #[derive(clap::Args)]
 #[command(mut_args(|arg| if ["encoder", "vectors"].contains(&arg.get_id().as_str()) { arg.requires("matrices") } else { arg }))]
@@ -54,8 +51,7 @@ impl Args {
         let mut job = self.job.start(&self.pair, Work::Scores, console)?;
         self.vectors.embed(&mut job, console)?;
         job.learn_dictionary()?;
-        console.begin("Comparing", 0);
-        let comparison = bicorp::compare(&job.pair, &self.fields.options(&options))?;
+        let comparison = bicorp::compare(&job.pair, &self.fields.options(&options), console)?;
         comparison.cautions.iter().for_each(|caution| console.warn(caution));
         let saved = job.save(|output| {
             if self.matrices {
@@ -92,7 +88,7 @@ pub fn lines(comparison: &Comparison) -> Vec<String> {
 
 /// Something said of each of the main measures.
 pub fn by_measure(describe: impl Fn(Measure) -> String) -> String {
-    SHOWN_MEASURES
+    Measure::COMPARED
         .map(|measure| format!("{} {}", measure.to_string().to_uppercase(), describe(measure)))
         .join(", ")
 }

@@ -21,6 +21,7 @@ use crate::math::ratio;
 )]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[strum(parse_err_ty = crate::Error, parse_err_fn = crate::Error::unknown_name)]
 #[non_exhaustive]
 pub enum Measure {
     /// Li and Gaussier's share of distinct words, of both sides, that the other side translates.
@@ -37,6 +38,10 @@ pub enum Measure {
 }
 
 impl Measure {
+    /// The measures that Marteau and Ke compare, which summaries and experiments give in full.
+    #[doc(hidden)]
+    pub const COMPARED: [Measure; 3] = [Measure::Lg, Measure::Va1, Measure::Va2];
+
     /// Whether a word weighs by how often it occurs, or just once.
     #[inline]
     pub(super) fn weighs_frequency(self) -> bool {

@@ -9,6 +9,7 @@ use crate::math::random::seeded;
 use crate::topics::held_out_error;
 use crate::{Error, Result};
 
+/// As in the paper.
 const FOLDS: usize = 10;
 
 /// The share of items that k-NN gives the wrong class.
@@ -27,7 +28,7 @@ pub struct NeighbourErrors {
 ///
 /// # Errors
 /// If the matrix is not square with a row for each item, or `neighbours` is 0.
-pub fn neighbour_errors(
+pub(crate) fn neighbour_errors(
     similarity: &Matrix,
     classes: &[usize],
     neighbours: usize,

@@ -9,12 +9,13 @@ use rayon::prelude::*;
 use super::classic::STANDARD;
 use super::distance::{Distance, as_rows, summing_to_one};
 use super::{Lists, Task};
+use crate::Both;
+use crate::dictionary::Thesaurus;
 use crate::lexicon::bridge::Transfer;
 use crate::lexicon::expressions::Expression;
 use crate::lexicon::index::Index;
 use crate::lexicon::problem::Problem;
 use crate::math::{Scored, SparseRows, argmax, ratio};
-use crate::{Both, Thesaurus};
 
 /// The concepts nearest to a source word, among which P(c|s) is shared.
 const NEAREST_CONCEPTS: usize = 20;
@@ -122,7 +123,7 @@ fn as_probabilities(mut rows: SparseRows, candidates: &SparseRows) -> SparseRows
 mod tests {
     use super::super::worked::rows;
     use super::*;
-    use crate::Concept;
+    use crate::dictionary::Concept;
     use crate::lexicon::test_pair;
     use crate::math::assert_near;
 

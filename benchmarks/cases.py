@@ -201,7 +201,7 @@ TABLES = {
     ),
     "paper": Table(
         "The paper's pipeline beside a peer",
-        "From the raw text of the news to aligned clusters. Medians of {repeats} runs each, taken in turns.",
+        "From the raw news to aligned clusters. The sides take turns; each cost is a median of {repeats}.",
         {"paper": paper_peer},
     ),
     "large": Table(

@@ -78,8 +78,8 @@ def splice(documents: list[Document], count: int) -> Iterator[Document]:
 
 
 def plain_words(text: str) -> str:
-    """Lower-case words with a space around each, so that `in` finds whole phrases."""
-    return " {} ".format(" ".join(re.findall(r"\w+", text.lower())))
+    """Lower-case words with a space before each, so that `in` finds a term, and its plural too."""
+    return " " + " ".join(re.findall(r"\w+", text.lower()))
 
 
 @dataclass
@@ -143,7 +143,7 @@ class Data:
         return replace(given, source=paths[0], target=paths[1]), gold
 
     def terms(self, kind: str) -> tuple[Task, Path]:
-        """The wind energy corpora, and the gold pairs whose two terms occur in them as they are spelt."""
+        """The wind energy corpora, and the gold pairs whose two terms occur in them: some are misprinted."""
         task = self.task("terms/wind", "")
         rows = read_rows(self.path(f"terms/wind/gold-{kind}.tsv"))
         source, target = (

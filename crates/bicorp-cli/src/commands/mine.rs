@@ -33,7 +33,7 @@ pub struct Args {
 /// Which pairs to keep.
 #[derive(clap::Args)]
 pub struct KeepArgs {
-    /// Keep as much as possible at this expected precision, from 0 to 1 [default: the best expected F1]
+    /// Keep as many pairs, of every kind, as this expected precision allows, from 0 to 1 [default: the best expected F1]
     #[arg(long, value_name = "P", allow_negative_numbers = true, help_heading = "Model")]
     pub precision: Option<f32>,
     /// Sentences to keep out, such as a test set, as any form of corpus or parallel text; may be repeated

@@ -11,6 +11,9 @@ use crate::job::JobArgs;
 /// Terms named in the summary.
 const SHOWN_TERMS: usize = 8;
 
+/// Only translations with this confidence are named there.
+const LIKELY: f32 = 0.5;
+
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
@@ -103,10 +106,15 @@ pub fn lines(glossary: &Glossary) -> Vec<String> {
         ];
     }
     let translated = entries.iter().filter_map(|entry| Some((&entry.source, entry.candidates.first()?)));
+    // A method that gives no confidence has all its first candidates shown.
+    let likely =
+        translated.filter(|(_, first)| first.confidence.is_none_or(|confidence| confidence >= LIKELY));
+    let have =
+        if glossary.held_out.is_some() { "a translation that is likelier than not" } else { "candidates" };
     let mut lines =
-        vec![format!("Terms: {}, of which {} have candidates", entries.len(), translated.clone().count())];
+        vec![format!("Terms: {}, of which {} have {have}", entries.len(), likely.clone().count())];
     lines.extend(
-        translated
+        likely
             .take(SHOWN_TERMS)
             .map(|(source, first)| format!("  {} = {} ({:.2})", source.text, first.target.text, first.score)),
     );

@@ -9,6 +9,10 @@ use crate::{Both, Side};
 /// Entries, spread over the dictionary, that are tried both ways round.
 const TRIAL_ENTRIES: usize = 3000;
 
+/// The standard deviations by which one way must lead, or else the trial takes this many times more entries.
+const CLEAR_LEAD: f64 = 4.0;
+const WIDENING: usize = 8;
+
 /// What decided a dictionary's direction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
@@ -81,11 +85,11 @@ fn reversed_by_coverage(dictionary: &Dictionary, sides: &Both<Collection>) -> bo
             || Side::BOTH.map(|side| hits(side, side)).iter().sum::<f64>(),
             || Side::BOTH.map(|side| hits(side, side.other())).iter().sum::<f64>(),
         );
-        let is_clear = (straight - reversed).abs() > 4.0 * (straight + reversed).sqrt();
+        let is_clear = (straight - reversed).abs() > CLEAR_LEAD * (straight + reversed).sqrt();
         if is_clear || step == 1 {
             return reversed > straight;
         }
-        step = step.div_ceil(8);
+        step = step.div_ceil(WIDENING);
     }
 }
 

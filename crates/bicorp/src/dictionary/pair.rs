@@ -79,6 +79,8 @@ pub struct CorpusSummary {
     pub words: usize,
     /// The dictionary's coverage.
     pub coverage: Coverage,
+    /// The share of its text that is in the other corpus's language, from a sample.
+    pub foreign: f64,
 }
 
 impl CorpusPair {
@@ -239,7 +241,8 @@ impl CorpusPair {
             documents: self.sides[side].len(),
             skipped: self.corpus(side).skipped.len(),
             words: self.sides[side].tokens.total(),
-            coverage: Coverage::new(&self.sides[side], &self.translations[side]),
+            coverage: Coverage::new(&self.sides[side], &self.sides[side.other()], &self.translations[side]),
+            foreign: self.sides[side].foreign_share(&self.sides[side.other()]),
         });
         Inputs { corpora, dictionaries: self.dictionaries.clone() }
     }

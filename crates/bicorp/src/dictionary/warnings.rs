@@ -8,6 +8,9 @@ use crate::{Both, Side};
 /// How many unreadable records, or stray documents, of one input are named one by one.
 const NAMED_RECORDS: usize = 10;
 
+/// From this share of the other language, scores and topics are noticeably off.
+pub(crate) const NOTABLY_FOREIGN: f64 = 0.1;
+
 pub(super) fn warnings(sides: &Both<Collection>, dictionaries: &[Dictionary]) -> Vec<String> {
     let mut warnings = language_warnings(sides);
     for Corpus { name, skipped, renamed, .. } in Side::BOTH.map(|side| &sides[side].corpus) {
@@ -50,6 +53,15 @@ fn language_warnings(sides: &Both<Collection>) -> Vec<String> {
         let (name, language) = (&sides[side].corpus.name, stated[side].name());
         if let Some(found) = detected[side].as_ref().filter(|_| !seems(side, side)) {
             return Some(format!("{name} seems to be in {}, not {language}; check --lang", found.name()));
+        }
+        let foreign = sides[side].foreign_share(&sides[side.other()]);
+        if foreign >= NOTABLY_FOREIGN {
+            return Some(format!(
+                "about {:.0}% of {name} is in {}, not {language}; sentence pairs and terms leave that text out, \
+                 but comparability and topics count it",
+                100.0 * foreign,
+                stated[side.other()].name()
+            ));
         }
         let strays = if stated[side].is_detectable() { sides[side].strays() } else { Vec::new() };
         let named = |(document, found): &(usize, Language)| {

@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use serde::Serialize;
 
 use crate::math::assignment::best_assignment;
-use crate::math::{Matrix, ratio};
+use crate::math::{Matrix, group_count, ratio};
 
 /// The agreement of some documents' clusters with their labels.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -31,8 +31,7 @@ impl Agreement {
 fn accuracy<A: Hash + Eq, B: Hash + Eq>(items: &[(A, B)]) -> f64 {
     let (classes, clusters) =
         (numbered(items.iter().map(|item| &item.0)), numbered(items.iter().map(|item| &item.1)));
-    let count = |numbers: &[usize]| numbers.iter().max().map_or(0, |last| last + 1);
-    let mut table = Matrix::zeros(count(&classes), count(&clusters));
+    let mut table = Matrix::zeros(group_count(&classes), group_count(&clusters));
     classes.iter().zip(&clusters).for_each(|(&class, &cluster)| table.row_mut(class)[cluster] += 1.0);
     let right =
         best_assignment(&table).into_iter().map(|(class, cluster)| f64::from(table.row(class)[cluster]));

@@ -98,13 +98,13 @@ pub fn evaluate_clusters(
     Ok(ClusterEvaluation { davies_bouldin: davies_bouldin.transpose()?, ..agreement(pair, found) })
 }
 
-/// AC and NMI of a clustering, if any document has a label.
+/// AC and NMI of a clustering, if the documents have two labels or more between them.
 pub fn topic_agreement(pair: &CorpusPair, clustering: &Clustering) -> Option<ClusterEvaluation> {
     let topics = clustering
         .documents
         .as_ref()
         .map(|side| side.iter().map(|member| member.topic).enumerate().collect());
-    Some(agreement(pair, topics)).filter(|evaluation| evaluation.overall.is_some())
+    (Labels::of(pair).names.len() > 1).then(|| agreement(pair, topics))
 }
 
 /// The accuracy of predicted labels, in each language that has true ones.

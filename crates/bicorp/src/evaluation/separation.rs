@@ -1,7 +1,7 @@
 //! How well separated clusters are, without labels: the paper's equation 8.
 
 use super::agreement::numbered;
-use crate::math::{Matrix, argmax, mean, members, ratio};
+use crate::math::{Matrix, argmax, group_count, mean, members, ratio};
 use crate::topics::Distances;
 use crate::{Error, Result};
 
@@ -16,7 +16,7 @@ pub(crate) fn davies_bouldin(similarity: Matrix, clusters: &[usize]) -> Result<O
         return Err(Error::InvalidMatrix("the similarity needs a row for each clustered item".into()));
     }
     let clusters = numbered(clusters.iter());
-    let groups = members(&clusters, clusters.iter().max().map_or(0, |last| last + 1));
+    let groups = members(&clusters, group_count(&clusters));
     let centre = |group: &Vec<usize>| {
         let spread = |&item: &usize| mean(group.iter().map(|&other| distances.from(item)[other].into()));
         let medoid = group[argmax(&group.iter().map(|item| -spread(item) as f32).collect::<Vec<_>>())];

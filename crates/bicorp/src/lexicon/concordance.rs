@@ -20,11 +20,13 @@ pub struct ConcordanceOptions {
     pub candidates: usize,
     /// Earlier decisions, as for [`terms`](super::terms).
     pub decisions: Vec<Decision>,
+    /// Translations to show. If there are any, none is searched for, which takes most of the time.
+    pub translations: Vec<String>,
 }
 
 impl Default for ConcordanceOptions {
     fn default() -> Self {
-        ConcordanceOptions { lines: 8, candidates: 3, decisions: Vec::new() }
+        ConcordanceOptions { lines: 8, candidates: 3, decisions: Vec::new(), translations: Vec::new() }
     }
 }
 
@@ -56,7 +58,7 @@ pub struct TermLines {
 /// Shows a term of the source corpus, in any inflection, and its likeliest translations.
 ///
 /// # Errors
-/// If the source corpus lacks the term, or a count is 0.
+/// If a corpus lacks the term or a given translation, or a count is 0.
 pub fn concordance(
     pair: &CorpusPair,
     term: &str,
@@ -69,24 +71,27 @@ pub fn concordance(
     let problem = Problem::new(pair, &[term], &options.decisions);
     let Both { source, target } = &problem.sides;
     let find = |index: &Index, text: &str| index.find(&index.key(text).unwrap_or_default());
-    let query = find(source, term);
-    if query.count() == 0 {
-        return Err(Error::TermNotFound {
-            term: term.to_owned(),
-            corpus: source.collection.corpus.name.clone(),
-        });
-    }
     let lines = |index: &Index, text: &str| {
         find(index, text).spread(options.lines).map(|place| index.citation(place)).collect()
     };
-    let own = TermLines {
-        usage: source.usage(&query),
-        confidence: None,
-        standing: None,
-        lines: lines(source, term),
+    let given = |index: &Index, text: &str| match find(index, text) {
+        found if found.count() == 0 => {
+            Err(Error::TermNotFound { term: text.to_owned(), corpus: index.collection.corpus.name.clone() })
+        }
+        found => Ok(TermLines {
+            usage: index.usage(&found),
+            confidence: None,
+            standing: None,
+            lines: lines(index, text),
+        }),
     };
+    let own = given(source, term)?;
+    if !options.translations.is_empty() {
+        let translations = options.translations.iter().map(|text| given(target, text));
+        return Ok(Concordance { source: own, translations: translations.collect::<Result<_>>()? });
+    }
     let verdicts = Verdicts::new(&problem, &options.decisions);
-    let (entries, _) = translate(&problem, &[query], &verdicts, &ranking, progress)?;
+    let (entries, _) = translate(&problem, &[find(source, term)], &verdicts, &ranking, progress)?;
     let translations = entries.into_iter().flat_map(|entry| entry.candidates).map(|candidate| TermLines {
         lines: lines(target, &candidate.target.text),
         usage: candidate.target,

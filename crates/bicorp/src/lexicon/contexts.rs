@@ -61,7 +61,7 @@ impl Recipe {
             Context::Sentence => (1, sentence_counts(index), index.sentences.len() as f32),
             context => {
                 let counts =
-                    terms.iter().zip(&is_company).map(|(term, &is_in)| term.count * u32::from(is_in));
+                    index.term_counts.iter().zip(&is_company).map(|(count, &is_in)| count * u32::from(is_in));
                 let runs = if let Context::Positions { radius } = context { 2 * radius } else { 1 };
                 (runs, counts.clone().collect(), counts.sum::<u32>() as f32)
             }
@@ -70,13 +70,15 @@ impl Recipe {
             let expression = &expressions[row];
             let seen = self.count(index, expression, &is_company, sums);
             // Without its own words a vector owes nothing to its own entry in the dictionary.
-            let is_own =
-                |term: usize| expression.lemmas.iter().any(|&l| index.lemmas[l].term == Some(term as u32));
+            let own: Vec<u32> =
+                expression.lemmas.iter().filter_map(|&lemma| index.lemmas[lemma].term).collect();
             for (column, joint) in sums.drain().collect::<Vec<_>>() {
-                let term = column as usize % terms.len();
-                let cell = Cell { joint, row: seen / runs as f32, column: columns[term] as f32, total };
-                let weight = (self.association)(cell);
-                if weight > 0.0 && !is_own(term) {
+                let term = column % terms.len() as u32;
+                // A word that only sentences of the other language hold has no count.
+                let anywhere = columns[term as usize] as f32;
+                let weight =
+                    (self.association)(Cell { joint, row: seen / runs as f32, column: anywhere, total });
+                if weight > 0.0 && anywhere > 0.0 && !own.contains(&term) {
                     sums.add(column, weight);
                 }
             }

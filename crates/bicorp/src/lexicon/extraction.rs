@@ -27,7 +27,7 @@ const READ_PLACES: usize = 400;
 /// A noun follows an article or a linker at least this often. One that never does keeps some credit.
 const NOUN_OPENED: f32 = 0.25;
 const UNOPENED_CREDIT: f32 = 0.3;
-/// The credit kept by a name, by a phrase with an article inside, and by a single word.
+/// The credit kept by a name or an identifier such as `sdb2`, by a phrase with an article inside, and by a single word.
 const NAME_CREDIT: f32 = 0.2;
 const LOOSE_CREDIT: f32 = 0.5;
 const WORD_CREDIT: f32 = 0.8;
@@ -86,12 +86,15 @@ pub(super) fn field_terms(
             .iter()
             .map(|&lemma| index.lemmas[lemma].folded.len() as f32)
             .fold(FULL_WORD, f32::min);
+        let is_identifier =
+            |word: &str| word.contains(|c: char| c.is_ascii_digit() || matches!(c, '.' | '_'));
+        let has_identifier = term.lemmas.iter().any(|&lemma| is_identifier(&index.lemmas[lemma].folded));
         let credits = [
             documents / (documents + 1.0),
             1.0 - habits.nested.powi(2),
             between(UNOPENED_CREDIT, 1.0, habits.opened / NOUN_OPENED),
             (1.0 - habits.verbal).powi(2) * (1.0 - verbal_ends),
-            between(1.0, NAME_CREDIT, habits.capitalised - usual_capitals),
+            between(1.0, NAME_CREDIT, habits.capitalised - usual_capitals + f32::from(has_identifier)),
             between(1.0, LOOSE_CREDIT, habits.loose),
             1.0 - habits.foreign,
             (shortest / FULL_WORD).powi(2) * if term.is_phrase() { 1.0 } else { WORD_CREDIT },

@@ -16,6 +16,9 @@ use crate::math::Scored;
 use crate::text::Language;
 use crate::{Both, Progress, Result, Side};
 
+/// After a term's first translation, those less likely than this only cost their reader time.
+const LEAST_CONFIDENCE: f32 = 0.005;
+
 /// Which terms to translate, and how.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -254,6 +257,13 @@ pub(super) fn translate(
         }
         let listed = problem.listed(&query.lemmas).unwrap_or_default();
         let open = list.iter().filter(|found| !decided.contains(&problem.candidates[found.index].lemmas));
+        let is_worth_reading = |&(rank, found): &(usize, &Scored)| {
+            rank == 0
+                || ranking.held_out.is_none()
+                || found.score >= LEAST_CONFIDENCE
+                || listed.contains(&found.index)
+        };
+        let open = open.enumerate().filter(is_worth_reading).map(|(_, found)| found);
         let room = options.candidates.saturating_sub(candidates.len());
         candidates.extend(open.take(room).map(|found| Candidate {
             target: target.usage(&problem.candidates[found.index]),

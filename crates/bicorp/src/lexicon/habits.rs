@@ -49,8 +49,8 @@ impl<'a> Observer<'a> {
         let (index, other) = (&sides[side], &sides[side.other()]);
         let ratios = index.lemmas.all.iter().zip(&index.roles).map(|(lemma, &role)| {
             let found = other.lemmas.find(&lemma.folded).filter(|_| role == Role::Content);
-            let there = found.map_or(0, |found| other.lemmas[found].count) as f32 / other.len() as f32;
-            there * index.len() as f32 / lemma.count.max(1) as f32
+            let there = other.share(found.map_or(0, |found| other.lemmas[found].count) as f32);
+            there / index.share(lemma.count.max(1) as f32)
         });
         let is_tagged = index.collection.documents().iter().any(|document| !document.annotations.is_empty());
         Observer { index, is_tagged, foreignness: ratios.collect() }

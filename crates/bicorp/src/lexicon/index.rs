@@ -9,7 +9,7 @@ use super::lemmas::Lemmas;
 use crate::Side;
 use crate::corpus::{Collection, Sentence};
 use crate::dictionary::CorpusPair;
-use crate::text::{Segmentation, Token};
+use crate::text::{Segmentation, Token, Tongue, are_foreign};
 
 /// Positions count the words of all documents, one after another.
 pub(crate) struct Index<'a> {
@@ -21,6 +21,9 @@ pub(crate) struct Index<'a> {
     pub forms: Vec<Token>,
     /// The term at each position.
     pub terms: Vec<u32>,
+    /// How often each term occurs, and all of them, outside sentences of the other language.
+    pub term_counts: Vec<u32>,
+    words: u32,
     pub sentences: Vec<Sentence>,
     /// The bytes of each word in its title or text.
     spans: Vec<Range<u32>>,
@@ -34,7 +37,7 @@ impl<'a> Index<'a> {
     /// Indexes a corpus. The words of `asked` get lemmas too, even those that it lacks.
     pub fn new(pair: &'a CorpusPair, side: Side, asked: &[&str]) -> Index<'a> {
         let collection = &pair.sides[side];
-        let lemmas = Lemmas::new(pair, side, asked);
+        let mut lemmas = Lemmas::new(pair, side, asked);
         let (mut forms, mut document_starts) = (Vec::with_capacity(collection.tokens.total()), vec![0]);
         for document in 0..collection.len() {
             forms.extend_from_slice(collection.tokens.forms(document));
@@ -47,13 +50,21 @@ impl<'a> Index<'a> {
             forms[start as usize] = Token::new(forms[start as usize].id() as u32, true);
         }
         sentence_starts.push(forms.len() as u32);
-        let mut positions: Vec<Vec<u32>> =
-            lemmas.all.iter().map(|lemma| Vec::with_capacity(lemma.count as usize)).collect();
-        for (position, form) in forms.iter().enumerate() {
-            positions[lemmas.of_form[form.id()] as usize].push(position as u32);
+        let other = &pair.sides[side.other()];
+        let positions = own_positions(collection, other, &lemmas, &forms, &sentence_starts);
+        let mut term_counts = vec![0; collection.vocabulary().terms.len()];
+        let terms: Vec<u32> = (0..collection.len())
+            .flat_map(|at| collection.tokens.terms(at))
+            .map(|term| term.id() as u32)
+            .collect();
+        for (lemma, positions) in lemmas.all.iter_mut().zip(&positions) {
+            lemma.count = positions.len() as u32;
+            positions.iter().for_each(|&position| term_counts[terms[position as usize] as usize] += 1);
         }
         Index {
-            terms: forms.iter().map(|form| collection.vocabulary().forms[form.id()].term).collect(),
+            terms,
+            words: term_counts.iter().sum::<u32>().max(1),
+            term_counts,
             roles: lemmas
                 .all
                 .par_iter()
@@ -79,9 +90,14 @@ impl<'a> Index<'a> {
         self.collection.vocabulary().terms.len()
     }
 
-    /// The share of all running words that each term has.
+    /// The share of the corpus's words that a count is.
+    pub fn share(&self, count: f32) -> f32 {
+        count / self.words as f32
+    }
+
+    /// The share that each term has.
     pub fn term_shares(&self) -> Vec<f32> {
-        self.collection.vocabulary().terms.iter().map(|term| term.count as f32 / self.len() as f32).collect()
+        self.term_counts.iter().map(|&count| self.share(count as f32)).collect()
     }
 
     #[inline]
@@ -129,6 +145,28 @@ impl<'a> Index<'a> {
         analyzer.find_words(text, |word| found.push(self.lemmas.find(&analyzer.fold(&text[word]))));
         found.into_iter().collect()
     }
+}
+
+/// The positions of each lemma. Sentences of the other language are left out, or every word that they leave
+/// untranslated would seem to translate itself.
+fn own_positions(
+    collection: &Collection,
+    other: &Collection,
+    lemmas: &Lemmas,
+    forms: &[Token],
+    sentence_starts: &[u32],
+) -> Vec<Vec<u32>> {
+    let tongues: Vec<Tongue> =
+        (0..lemmas.of_form.len()).into_par_iter().map(|form| collection.tongue(other, form)).collect();
+    let form = |position: u32| forms[position as usize].id();
+    let mut positions: Vec<Vec<u32>> =
+        lemmas.all.iter().map(|lemma| Vec::with_capacity(lemma.count as usize)).collect();
+    for sentence in sentence_starts.windows(2).map(|ends| ends[0]..ends[1]) {
+        if !are_foreign(sentence.clone().map(|position| tongues[form(position)])) {
+            sentence.for_each(|position| positions[lemmas.of_form[form(position)] as usize].push(position));
+        }
+    }
+    positions
 }
 
 fn spans(collection: &Collection) -> Vec<Range<u32>> {

@@ -5,6 +5,7 @@ use rand::RngExt;
 use super::random::Random;
 use super::{Matrix, Top, argmax, dot, mean, ratio};
 
+/// Bounds the time of a start that keeps trading a few points.
 const MOST_ITERATIONS: usize = 30;
 
 /// The iteration stops when fewer than one point in this many changes cluster.

@@ -100,6 +100,11 @@ pub(crate) fn spread<T: Copy>(items: &[T], count: usize) -> Vec<T> {
     (0..count).map(|at| items[at * items.len() / count]).collect()
 }
 
+/// The number of groups that these numbers from 0 call for.
+pub(crate) fn group_count(groups: &[usize]) -> usize {
+    groups.iter().max().map_or(0, |last| last + 1)
+}
+
 /// The items of each of `count` groups, given each item's group.
 pub(crate) fn members(groups: &[usize], count: usize) -> Vec<Vec<usize>> {
     let mut members = vec![Vec::new(); count];

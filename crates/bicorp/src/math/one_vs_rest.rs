@@ -7,6 +7,7 @@ use rayon::prelude::*;
 use super::random::seeded;
 use super::{Matrix, SparseRows};
 
+/// Bounds the time on classes that no line parts; others meet the tolerance sooner.
 const MOST_PASSES: usize = 30;
 
 /// Training stops when no example's margin is further than this from where it should be.

@@ -16,6 +16,9 @@ use crate::math::random::{sample, seeded};
 use crate::math::{Matrix, Products, Scored, SparseRows, Top, dot};
 use crate::{Result, Side};
 
+/// A matrix of so many documents a side takes 100 MB, and about a second.
+const EXACT_LIMIT: usize = 5000;
+
 /// Columns of the comparability matrix that stand for all of them on large input.
 const LANDMARKS: usize = 512;
 
@@ -40,7 +43,7 @@ pub struct SimilarityOptions {
 
 impl Default for SimilarityOptions {
     fn default() -> Self {
-        SimilarityOptions { measure: Measure::default(), alpha: None, seed: 0, exact_limit: 5000 }
+        SimilarityOptions { measure: Measure::default(), alpha: None, seed: 0, exact_limit: EXACT_LIMIT }
     }
 }
 

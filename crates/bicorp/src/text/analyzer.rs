@@ -139,6 +139,14 @@ impl Analyzer {
         }
     }
 
+    pub(super) fn has_stop_words(&self) -> bool {
+        self.analysis == Analysis::Standard && !self.stop_words.is_empty()
+    }
+
+    pub(super) fn is_stop_word(&self, word: &str) -> bool {
+        self.stop_words.contains(&self.fold(word))
+    }
+
     /// A word's term, and whether it is a stop word.
     pub(crate) fn term(&self, word: &str) -> (String, bool) {
         let folded = self.fold(self.lemma(word).unwrap_or(word));

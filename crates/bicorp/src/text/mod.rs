@@ -5,6 +5,7 @@ mod encoder;
 mod language;
 mod sentences;
 mod tokens;
+mod tongue;
 mod vocabulary;
 mod words;
 
@@ -14,4 +15,5 @@ pub use encoder::Encoder;
 pub use language::Language;
 pub use sentences::Segmentation;
 pub(crate) use tokens::{Token, Tokens};
+pub(crate) use tongue::{Tongue, are_foreign};
 pub(crate) use vocabulary::{Term, Vocabulary};

@@ -19,6 +19,9 @@ pub enum Segmentation {
 /// Titles that stand before a name in many languages, and that the splitter knows in English only.
 const TITLES: [&str; 12] = ["MM", "Mr", "Mrs", "Mme", "Mlle", "Mgr", "Dr", "Pr", "Prof", "St", "Ste", "Sr"];
 
+/// A longer word in capitals is taken for the name of a file.
+const LONGEST_ACRONYM: usize = 5;
+
 /// The most bytes that the splitter sees at once, since its time grows with their square.
 const WINDOW: usize = 4096;
 
@@ -35,7 +38,13 @@ impl Analyzer {
                 let split = |paragraph: Range<usize>| {
                     let pieces =
                         trimmed_spans(text, by_windows(&text[paragraph], |part| splitter.segment(part)));
-                    join(pieces, |piece, _| ends_in_title_or_initial(&text[piece.clone()]))
+                    let first = pieces.first().cloned();
+                    join(pieces, |piece, next| {
+                        let (before, after) = (&text[piece.clone()], &text[next.clone()]);
+                        ends_in_title_or_initial(before)
+                            || (piece.end == next.start && meet_in_a_name(before, after))
+                            || (first.as_ref() == Some(piece) && is_numbered_label(before))
+                    })
                 };
                 paragraphs.into_iter().flat_map(split).collect()
             }
@@ -89,6 +98,27 @@ fn ends_in_title_or_initial(piece: &str) -> bool {
     TITLES.contains(&word) || (word.chars().count() == 1 && word.starts_with(char::is_uppercase))
 }
 
+/// Whether two pieces with no space between them meet inside a file's name or a path, as in `README.Debian`.
+/// Scraped text often just loses the space after a sentence.
+fn meet_in_a_name(before: &str, after: &str) -> bool {
+    let Some(before) = before.strip_suffix('.') else { return false };
+    let head = before.rsplit(char::is_whitespace).next().unwrap_or_default();
+    let tail = after.split(char::is_whitespace).next().unwrap_or_default();
+    let is_path = |part: &str| part.trim_end_matches('.').contains(['.', '/', '_']);
+    is_path(head)
+        || is_path(tail)
+        || (head.len() > LONGEST_ACRONYM && head.bytes().all(|byte| byte.is_ascii_uppercase()))
+}
+
+/// Whether a piece is only the number of a heading or a caption, as in `Example 12.2.`.
+fn is_numbered_label(piece: &str) -> bool {
+    let words: Vec<&str> = piece.split_whitespace().collect();
+    let is_dotted_number = |word: &str| {
+        word.matches('.').count() > 1 && word.bytes().all(|byte| byte == b'.' || byte.is_ascii_digit())
+    };
+    matches!(words[..], [number] | [_, number] if is_dotted_number(number))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -106,6 +136,17 @@ mod tests {
             split("fr", text, Segmentation::Sentences),
             ["M. Roux voit le Dr. Blanc et J.-P. Noir.", "Il fait 20 °C.", "É. Zola écrit."]
         );
+    }
+
+    #[test]
+    fn names_of_files_and_numbers_of_captions_end_no_sentence() {
+        let sentences = [
+            "Example 12.2. Reading README.Debian first.",
+            "See changelog.Debian.gz in en_US.UTF-8.",
+            "It is 4.2.",
+        ];
+        assert_eq!(split("en", &sentences.join(" "), Segmentation::Sentences), sentences);
+        assert_eq!(split("en", "It rained.The end came.", Segmentation::Sentences).len(), 2);
     }
 
     #[test]

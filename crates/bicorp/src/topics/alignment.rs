@@ -2,7 +2,7 @@
 
 use crate::comparability::group_means;
 use crate::math::assignment::best_assignment;
-use crate::math::{Matrix, mean, median, members};
+use crate::math::{Matrix, group_count, mean, median, members};
 use crate::{Both, Error, Result};
 
 /// How many times the usual deviation of unpaired clusters a pair must stand out by.
@@ -19,7 +19,7 @@ pub(crate) fn align_clusters(comparability: &Matrix, clusters: Both<&[usize]>) -
             "the comparability needs a row or a column for each clustered item".into(),
         ));
     }
-    let groups = clusters.map(|clusters| members(clusters, clusters.iter().max().map_or(0, |last| last + 1)));
+    let groups = clusters.map(|clusters| members(clusters, group_count(clusters)));
     Ok(align_by_means(&group_means(comparability, groups.as_ref().map(Vec::as_slice))))
 }
 

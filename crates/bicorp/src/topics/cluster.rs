@@ -8,7 +8,7 @@ use crate::comparability::{Measure, sampled_group_means};
 use crate::dictionary::CorpusPair;
 use crate::error::check_positive;
 use crate::math::random::seeded;
-use crate::math::{Matrix, members};
+use crate::math::{Matrix, group_count, members};
 use crate::similarity::{Computation, SimilarityOptions};
 use crate::{Both, Error, Progress, Result, Side};
 
@@ -107,7 +107,7 @@ impl Partition {
     /// Numbers the topics from the largest down, without gaps, and gives each one's documents.
     fn sort_topics(&mut self) -> Both<Vec<Vec<usize>>> {
         let all: Vec<usize> = [&self.topics.source[..], &self.topics.target].concat();
-        let mut groups = members(&all, all.iter().max().map_or(0, |last| last + 1));
+        let mut groups = members(&all, group_count(&all));
         groups.retain(|group| !group.is_empty());
         groups.sort_by_key(|group| (std::cmp::Reverse(group.len()), group[0]));
         let sources = self.topics.source.len();

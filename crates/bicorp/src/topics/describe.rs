@@ -10,6 +10,7 @@ use crate::dictionary::CorpusPair;
 use crate::math::{Matrix, SparseRows, Top, median, ratio};
 use crate::{Both, Side};
 
+/// What a reader takes in at a glance: a topic's key words, those in its label, and its typical documents.
 const KEYWORDS: usize = 10;
 const LABEL_KEYWORDS: usize = 4;
 const TYPICAL_DOCUMENTS: usize = 5;

@@ -106,24 +106,25 @@ fn shared_beginning(one: &str, other: &str) -> f32 {
     ratio(shared as f32, one.chars().count().max(other.chars().count()) as f32)
 }
 
-/// For each term, p ln(p / q), where p is the share of these documents that hold it and q that of the rest.
+/// For each term, p ln(p / q), where p is its share of these documents' words and q of the rest's, times the
+/// share of these documents that hold it.
 fn keyness(pair: &CorpusPair, side: Side, documents: &[usize]) -> Vec<f32> {
-    let collection = &pair.sides[side];
-    let mut keyness = vec![0.0; collection.counts.width()];
-    for &document in documents {
-        collection.counts.row(document).columns.iter().for_each(|&term| keyness[term as usize] += 1.0);
+    let (collection, terms) = (&pair.sides[side], &pair.sides[side].vocabulary().terms);
+    let (mut keyness, mut holders) = (vec![0.0; terms.len()], vec![0.0; terms.len()]);
+    for (term, count) in documents.iter().flat_map(|&document| collection.counts.row(document).iter()) {
+        keyness[term as usize] += count;
+        holders[term as usize] += 1.0;
     }
-    let (inside, outside) = (documents.len() as f32, (collection.len() - documents.len()) as f32);
-    for (term, value) in keyness.iter_mut().enumerate().filter(|(_, holders)| **holders > 0.0) {
+    let inside: usize = documents.iter().map(|&document| collection.tokens.forms(document).len()).sum();
+    let (inside, outside) = (inside as f32, (collection.tokens.total() - inside) as f32);
+    for (term, value) in keyness.iter_mut().enumerate().filter(|(_, count)| **count > 0.0) {
         let share = *value / inside;
         // Smoothed, so that a word never seen elsewhere is not infinitely key.
-        let elsewhere = (collection.document_frequencies[term] as f32 - *value + 0.5) / (outside + 1.0);
-        let elsewhere = if outside == 0.0 { ratio(0.5, inside) } else { elsewhere };
-        *value = if collection.vocabulary().is_telling(term) {
-            (share * (share / elsewhere).ln()).max(0.0)
-        } else {
-            0.0
-        };
+        let elsewhere = (terms[term].count as f32 - *value).max(0.0) + 0.5;
+        let gain =
+            (share * (share * if outside == 0.0 { inside } else { outside } / elsewhere).ln()).max(0.0);
+        let is_shown = gain > 0.0 && collection.is_own_word(&pair.sides[side.other()], term);
+        *value = if is_shown { gain * holders[term] / documents.len() as f32 } else { 0.0 };
     }
     keyness
 }

@@ -50,7 +50,8 @@ impl Distances {
         similarity.require_square()?;
         let largest =
             |values: &[f32]| values.iter().fold(1.0, |top, &value| if value > top { value } else { top });
-        let ceiling = similarity.values().par_chunks(1 << 16).map(largest).reduce(|| 1.0, f32::max);
+        let ceiling =
+            similarity.values().par_chunks(similarity.width().max(1)).map(largest).reduce(|| 1.0, f32::max);
         similarity.update_rows(|item, row| {
             row.iter_mut().for_each(|value| *value = ceiling - *value);
             row[item] = 0.0;

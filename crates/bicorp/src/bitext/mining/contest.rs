@@ -19,6 +19,9 @@ const IMAGINED_RIVAL: f64 = 0.3;
 /// winner is wrong too, and the best of many wrong pairs leads the second by about this much.
 const DECOY_STRETCH: f32 = 1.35;
 
+/// So many pairs of each sort keep the weight of documents near 1 until there is evidence.
+const IMAGINED_PAIRS: f32 = 5.0;
+
 /// Two sentences that might translate each other.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Candidate {
@@ -129,8 +132,7 @@ fn weigh_documents(holders: Both<&[usize]>, winners: &mut [Winner]) {
     if winners.iter().all(|winner| has_company(winner) == 0) {
         return;
     }
-    // A few imagined pairs of each sort keep the ratio near 1 until there is evidence.
-    let (mut right, mut wrong) = ([5.0_f32; 2], [5.0_f32; 2]);
+    let (mut right, mut wrong) = ([IMAGINED_PAIRS; 2], [IMAGINED_PAIRS; 2]);
     for winner in winners.iter() {
         right[has_company(winner)] += winner.probability;
         wrong[has_company(winner)] += 1.0 - winner.probability;

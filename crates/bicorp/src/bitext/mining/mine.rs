@@ -14,7 +14,7 @@ use super::passages::{Bead, beads};
 use super::pool::{OwnedPassage, Pool, borrowed, read_pair};
 use super::published::{fung_cheung, munteanu};
 use super::rounds::{History, MOST_LESSONS, Round, Stop};
-use super::screen::{SentenceCounts, Status, essence, open, screen};
+use super::screen::{SentenceCounts, Status, essence, is_copy, open, screen};
 use super::second_opinion::revise;
 use super::seeds::seeds;
 use crate::bitext::Bitext;
@@ -245,10 +245,13 @@ pub(super) fn worth_keeping(
             !statuses.contains(&Status::Excluded)
                 && statuses.iter().any(|status| matches!(status, Status::Open | Status::Duplicate))
         });
-        let essences = Both::from_fn(|side| {
-            sentences[side].clone().map(|at| essence(pools[side].text(at))).collect::<String>()
+        let texts = Both::from_fn(|side| {
+            sentences[side].clone().map(|at| pools[side].text(at)).collect::<Vec<_>>().join(" ")
         });
-        is_allowed && essences.source != essences.target && seen.insert(essences)
+        let texts = texts.as_ref().map(String::as_str);
+        is_allowed
+            && !is_copy(pools.as_ref().map(|pool| pool.collection), texts)
+            && seen.insert(texts.map(essence))
     });
     beads
 }

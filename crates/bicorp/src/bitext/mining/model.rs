@@ -9,6 +9,7 @@ use super::pool::{KINDS, Kind, Passage, Pool};
 use crate::math::SparseRows;
 use crate::{Both, Side};
 
+/// Steps of fitting in one round. They are few, since every round fits again.
 const EM_STEPS: usize = 2;
 
 /// The share of words that is thought beforehand to keep its place. Only links with this lift correct it.

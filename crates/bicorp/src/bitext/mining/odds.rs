@@ -45,6 +45,10 @@ const LEAST_WEIGHT: f32 = 0.02;
 /// The decoys that translations have beaten are mixed with so many of any sort, as a few prove little.
 const ORDINARY_DECOYS: f32 = 100.0;
 
+/// These two keep out subnormal numbers, which are slow.
+const LEAST_EXPONENT: f32 = -40.0;
+const NEGLIGIBLE_COUNT: f32 = 1e-6;
+
 type Curve = [f32; BINS];
 
 fn bin(score: f32) -> usize {
@@ -118,15 +122,19 @@ impl Smear {
     fn new(bottom: f32) -> Smear {
         let around = |centre: f32| {
             let width = SMEAR + SMEAR_GROWTH * (centre - bottom).max(0.0);
-            // The floor keeps out subnormal numbers, which are slow.
-            scaled(std::array::from_fn(|bin| (-(score_of(bin) - centre).abs() / width).max(-40.0).exp()), 1.0)
+            scaled(
+                std::array::from_fn(|bin| {
+                    (-(score_of(bin) - centre).abs() / width).max(LEAST_EXPONENT).exp()
+                }),
+                1.0,
+            )
         };
         Smear((0..BINS).map(score_of).map(around).collect())
     }
 
     fn over(&self, counts: Curve) -> Curve {
         let mut smeared = [0.0; BINS];
-        for (count, around) in counts.iter().zip(&self.0).filter(|(count, _)| **count > 1e-6) {
+        for (count, around) in counts.iter().zip(&self.0).filter(|(count, _)| **count > NEGLIGIBLE_COUNT) {
             smeared.iter_mut().zip(around).for_each(|(sum, share)| *sum += count * share);
         }
         smeared

@@ -18,7 +18,7 @@ const FUNCTION_WORD_SHARE: f32 = 0.004;
 const FUNCTION_WORD_COUNT: f32 = 100.0;
 
 /// Words of different kinds survive translation at different rates.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumCount)]
 pub(super) enum Kind {
     Content,
     Name,
@@ -27,7 +27,7 @@ pub(super) enum Kind {
     Mark,
 }
 
-pub(super) const KINDS: usize = 5;
+pub(super) const KINDS: usize = <Kind as strum::EnumCount>::COUNT;
 
 /// One sentence, or several that follow each other.
 #[derive(Clone, Copy, Debug)]

@@ -8,6 +8,7 @@ use super::cut::Cut;
 use crate::math::ratio;
 use crate::{Both, Progress};
 
+/// Bounds the time of a loop that keeps gaining a little.
 const MOST_ROUNDS: usize = 10;
 /// The loop has converged when the pairs grow by less than this share. Each side has searched by then.
 const LEAST_GAIN: f32 = 0.03;

@@ -15,7 +15,7 @@ use super::model::Model;
 use super::odds::{Decoy, Decoys, probabilities};
 use super::pool::{Passage, Pool, passages};
 use super::rounds::{Finds, MOST_LESSONS, repeat};
-use super::screen::{MOST_WORDS, essence, excluded_essences, is_excluded};
+use super::screen::{MOST_WORDS, essence, excluded_essences, is_copy, is_excluded};
 use super::seeds::seeds;
 use crate::bitext::{Bitext, TextPair};
 use crate::corpus::{Collection, Sentence};
@@ -57,7 +57,7 @@ impl ScoreOptions {
 pub enum Verdict {
     /// It is likely enough to be a translation.
     Kept,
-    /// It is not.
+    /// It is not, at the precision asked for.
     Unlikely,
     /// A side has no word.
     Empty,
@@ -65,7 +65,7 @@ pub enum Verdict {
     Excluded,
     /// A side has more than 250 words.
     TooLong,
-    /// Both sides are the same text.
+    /// Both sides are the same text, or nearly so and in one language.
     Untranslated,
     /// It repeats an earlier pair.
     Duplicate,
@@ -145,14 +145,14 @@ fn screen(sides: Both<&Collection>, excluded: &[String]) -> Vec<Verdict> {
         (excluded_essences(&[sides.source, sides.target], excluded), HashSet::default());
     let verdict = |at: usize| {
         let words = Side::BOTH.map(|side| sides[side].tokens.forms(at).len());
-        let essences = sides.map(|side| essence(side.part(at, false)));
-        let is_excluded = |&side: &Side| is_excluded(sides[side], sides[side].part(at, false), &excluded);
+        let texts = sides.map(|side| side.part(at, false));
+        let is_excluded = |&side: &Side| is_excluded(sides[side], texts[side], &excluded);
         match () {
             () if words.contains(&0) => Verdict::Empty,
             () if Side::BOTH.iter().any(is_excluded) => Verdict::Excluded,
             () if words.iter().any(|&words| words > MOST_WORDS) => Verdict::TooLong,
-            () if essences.source == essences.target => Verdict::Untranslated,
-            () if !seen.insert(essences) => Verdict::Duplicate,
+            () if is_copy(sides, texts) => Verdict::Untranslated,
+            () if !seen.insert(texts.map(essence)) => Verdict::Duplicate,
             () => Verdict::Unlikely,
         }
     };

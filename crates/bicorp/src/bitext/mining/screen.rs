@@ -6,13 +6,17 @@ use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
 use super::pool::Pool;
-use crate::Both;
 use crate::corpus::{Collection, Sentence};
 use crate::fingerprint::fingerprint;
+use crate::math::mean;
 use crate::text::Segmentation;
+use crate::{Both, Side};
 
 /// A longer text is no sentence, and linking its words costs the square of their number.
 pub(super) const MOST_WORDS: usize = 250;
+
+/// A sentence in the wrong language is a copy of its partner if that has this share of its words.
+const COPIED_SHARE: f64 = 2.0 / 3.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Status {
@@ -59,6 +63,18 @@ pub(super) fn essence(text: &str) -> String {
     }
     let is_kept = |&c: &char| c.is_alphanumeric() || unicode_normalization::char::is_combining_mark(c);
     text.nfkd().filter(is_kept).flat_map(char::to_lowercase).collect()
+}
+
+/// Whether one text is the other left untranslated, but perhaps for a heading or a label that it quotes.
+pub(super) fn is_copy(sides: Both<&Collection>, texts: Both<&str>) -> bool {
+    let words = texts.map(|text| text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()));
+    let repeats = |side: Side| {
+        let others: HashSet<&str> = words[side.other()].clone().collect();
+        mean(words[side].clone().map(|word| f64::from(others.contains(word)))) >= COPIED_SHARE
+    };
+    let is_foreign = |side: Side| sides[side].analyzer.is_foreign(&sides[side.other()].analyzer, texts[side]);
+    essence(texts.source) == essence(texts.target)
+        || Side::BOTH.into_iter().any(|side| repeats(side) && is_foreign(side))
 }
 
 /// The essence of each line of the excluded texts, and of each of its sentences in either language.

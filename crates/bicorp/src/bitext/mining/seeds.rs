@@ -54,14 +54,18 @@ pub(super) fn mark_links(pair: &CorpusPair, pools: &Both<Pool>) -> Vec<(Both<u32
 
 /// Turns weights into joint rates, such that no word is translated more often than it occurs.
 fn share_out(links: &mut SparseRows, rates: Both<&[f32]>) {
-    let mut claimed = rates.map(|rates| vec![0.0; rates.len()]);
     links.update_rows(|source, targets, weights| {
         for (&target, weight) in targets.iter().zip(weights) {
             *weight *= rates.source[source].min(rates.target[target as usize]);
-            claimed.source[source] += *weight / rates.source[source];
-            claimed.target[target as usize] += *weight / rates.target[target as usize];
         }
     });
+    let mut claimed = rates.map(|rates| vec![0.0; rates.len()]);
+    for (source, row) in links.rows().enumerate() {
+        for (target, joint) in row.iter() {
+            claimed.source[source] += joint / rates.source[source];
+            claimed.target[target as usize] += joint / rates.target[target as usize];
+        }
+    }
     links.update_rows(|source, targets, joint| {
         for (&target, joint) in targets.iter().zip(joint) {
             *joint /= claimed.source[source].max(claimed.target[target as usize]).max(1.0);

@@ -134,7 +134,10 @@ impl Spelling {
         let runs = |letters: Vec<u8>, first: u32| {
             let padded: Vec<u32> =
                 [0].into_iter().chain(letters.iter().map(|l| u32::from(l - b'a') + 1)).chain([0]).collect();
-            padded.windows(3).map(|run| first + (run[0] * 27 + run[1]) * 27 + run[2]).collect::<Vec<_>>()
+            padded
+                .windows(3)
+                .map(|run| first + (run[0] * SYMBOLS + run[1]) * SYMBOLS + run[2])
+                .collect::<Vec<_>>()
         };
         [runs(self.letters.clone(), 0), runs(sounds.collect(), GRAMS / 2)].concat()
     }
@@ -172,7 +175,10 @@ impl Spelling {
     }
 }
 
-const GRAMS: u32 = 2 * 27 * 27 * 27;
+/// The Latin letters and the edge of a word.
+const SYMBOLS: u32 = 27;
+/// Runs of three letters, and then of three sounds.
+const GRAMS: u32 = 2 * SYMBOLS.pow(3);
 
 /// Each word's grams, weighted by their rarity, at length 1.
 fn weighted_grams(spellings: &Both<Vec<Spelling>>) -> Both<SparseRows> {

@@ -115,7 +115,7 @@ impl Evidence<'_> {
 
     pub fn measure_counts(&self, query: &Expression, list: &mut Shortlist) {
         let Groundwork { problem, long_entries, .. } = self.ground;
-        let share = |side: Side, count: f32| count / problem.sides[side].len() as f32;
+        let share = |side: Side, count: f32| problem.sides[side].share(count);
         let term = |side: Side, expression: &Expression| {
             problem.sides[side].lemmas[expression.lemmas[0]].term.filter(|_| !expression.is_phrase())
         };

@@ -8,6 +8,7 @@ mod clues;
 mod company;
 mod composition;
 mod evidence;
+mod fragments;
 mod lessons;
 mod manner;
 mod measures;
@@ -20,6 +21,7 @@ use rayon::prelude::*;
 use self::beliefs::Belief;
 use self::clues::Clues;
 use self::evidence::{Evidence, Groundwork, Shortlist};
+use self::fragments::complete_fragments;
 use self::lessons::Lessons;
 use super::expressions::Expression;
 use super::method::Ranking;
@@ -81,7 +83,9 @@ pub(super) fn rank(
     let second = Evidence::new(&groundwork, &beliefs);
     let (weights, held_out) = lessons.learn(problem, &second);
     let lists = translated(problem, &second, queries, weights, |query, candidates, scores| {
-        Top::of(count, candidates.iter().copied().zip(confidences(problem, query, candidates, scores)))
+        let mut shares = confidences(problem, query, candidates, scores);
+        complete_fragments(&groundwork, query, candidates, &mut shares);
+        Top::of(count, candidates.iter().copied().zip(shares))
     });
     progress.advance(1);
     Ranking { lists, held_out: Some(held_out) }

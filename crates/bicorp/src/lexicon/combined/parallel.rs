@@ -48,10 +48,8 @@ impl Parallel {
         let mut pairs: Vec<u32> = sentences.filter_map(|sentence| self.source_pairs[sentence]).collect();
         pairs.dedup();
         pairs.iter().for_each(|&pair| sums.add_row(self.contents.row(pair as usize), 1.0));
-        let mut met: Vec<(u32, f32)> = sums.drain().collect();
-        met.sort_unstable_by_key(|&(candidate, _)| candidate);
         let mut joint = SparseRows::new(self.counts.len());
-        joint.push(met);
+        joint.push(sums.drain());
         Meetings { own: pairs.len() as f32, joint }
     }
 

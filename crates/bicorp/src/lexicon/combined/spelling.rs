@@ -11,6 +11,9 @@ use crate::{Both, Side};
 
 /// Runs of three letters are hashed into this many columns.
 const COLUMNS: usize = 1 << 16;
+/// The base of the hash: letters, digits and the space.
+const SYMBOLS: u32 = 37;
+/// A run that more words have says little.
 const LONGEST_POSTING: usize = 3000;
 /// The letters that make an ending.
 const ENDING: usize = 2;
@@ -144,7 +147,7 @@ fn ending(word: &[u8]) -> &[u8] {
 /// The columns of a word's runs of three letters, the space before it included.
 fn runs(word: &[u8]) -> Vec<u32> {
     let column =
-        |run: &[u8]| run.iter().fold(0, |sum, &letter| sum * 37 + u32::from(letter)) % COLUMNS as u32;
+        |run: &[u8]| run.iter().fold(0, |sum, &letter| sum * SYMBOLS + u32::from(letter)) % COLUMNS as u32;
     let mut columns: Vec<u32> = [b"  ", word].concat().windows(3).map(column).collect();
     columns.sort_unstable();
     columns.dedup();

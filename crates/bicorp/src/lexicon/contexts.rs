@@ -1,6 +1,8 @@
 //! Context vectors. A word and its translation keep the same company, so a method counts each word's
 //! company and weighs it here, carries the source's across the dictionary (`bridge.rs`), and compares.
 
+use std::ops::Range;
+
 use super::expressions::Expression;
 use super::index::Index;
 use crate::math::{Accumulator, SparseRows};
@@ -66,9 +68,10 @@ impl Recipe {
                 (runs, counts.clone().collect(), counts.sum::<u32>() as f32)
             }
         };
+        let company = Companions::new(index, &is_company);
         SparseRows::build(expressions.len(), runs * terms.len(), |row, sums| {
             let expression = &expressions[row];
-            let seen = self.count(index, expression, &is_company, sums);
+            let seen = self.count(index, expression, &company, sums);
             // Without its own words a vector owes nothing to its own entry in the dictionary.
             let own: Vec<u32> =
                 expression.lemmas.iter().filter_map(|&lemma| index.lemmas[lemma].term).collect();
@@ -90,10 +93,9 @@ impl Recipe {
         &self,
         index: &Index,
         expression: &Expression,
-        is_company: &[bool],
+        company: &Companions,
         sums: &mut Accumulator,
     ) -> f32 {
-        let company = |position: usize| Some(index.terms[position]).filter(|&term| is_company[term as usize]);
         let places = expression.spread(MOST_PLACES).map(|place| place.positions());
         let (Context::Window { radius } | Context::Fading { radius } | Context::Positions { radius }) =
             self.context
@@ -101,8 +103,9 @@ impl Recipe {
             let mut sentences: Vec<usize> = places.map(|place| index.sentence_at(place.start)).collect();
             sentences.dedup();
             for &sentence in &sentences {
-                distinct(index.sentence_positions(sentence).filter_map(company))
-                    .for_each(|term| sums.add(term, 1.0));
+                let Range { start, end } = index.sentence_positions(sentence);
+                let terms = &company.terms[company.before(start)..company.before(end)];
+                distinct(terms.iter().copied()).for_each(|term| sums.add(term, 1.0));
             }
             return sentences.len() as f32;
         };
@@ -113,17 +116,44 @@ impl Recipe {
                 Context::Positions { .. } => (run, 1.0),
                 _ => (0, 1.0),
             };
-            sums.add((run * is_company.len()) as u32 + term, weight);
+            sums.add((run * index.term_count()) as u32 + term, weight);
             seen += f64::from(weight);
         };
         for place in places {
             let document = index.document_around(place.start);
-            let before = (document.start..place.start).rev().filter_map(company).take(radius);
-            before.enumerate().for_each(|(step, term)| add(step, radius - 1 - step, term));
-            let after = (place.end..document.end).filter_map(company).take(radius);
-            after.enumerate().for_each(|(step, term)| add(step, radius + step, term));
+            let [first, start, end, last] = [document.start, place.start, place.end, document.end]
+                .map(|position| company.before(position));
+            let before = company.terms[first.max(start.saturating_sub(radius))..start].iter().rev();
+            before.enumerate().for_each(|(step, &term)| add(step, radius - 1 - step, term));
+            let after = company.terms[end..last.min(end + radius)].iter();
+            after.enumerate().for_each(|(step, &term)| add(step, radius + step, term));
         }
         seen as f32
+    }
+}
+
+/// The running words that can be company, closed up so that a window is a slice.
+struct Companions {
+    terms: Vec<u32>,
+    /// How many of them come before each position of the corpus, and before its end.
+    counts: Vec<u32>,
+}
+
+impl Companions {
+    fn new(index: &Index, is_company: &[bool]) -> Companions {
+        let (mut terms, mut counts, mut count) = (vec![0; index.len()], vec![0; index.len() + 1], 0);
+        for (&term, after) in index.terms.iter().zip(&mut counts[1..]) {
+            terms[count] = term;
+            count += usize::from(is_company[term as usize]);
+            *after = count as u32;
+        }
+        terms.truncate(count);
+        Companions { terms, counts }
+    }
+
+    #[inline]
+    fn before(&self, position: usize) -> usize {
+        self.counts[position] as usize
     }
 }
 

@@ -139,8 +139,10 @@ impl Analyzer {
         }
     }
 
-    pub(super) fn has_stop_words(&self) -> bool {
-        self.analysis == Analysis::Standard && !self.stop_words.is_empty()
+    /// Its elided words aside.
+    pub(super) fn stop_word_count(&self) -> usize {
+        let listed = self.stop_words.len().saturating_sub(self.language.elisions().len());
+        if self.analysis == Analysis::Standard { listed } else { 0 }
     }
 
     pub(super) fn is_stop_word(&self, word: &str) -> bool {

@@ -8,6 +8,9 @@ use super::Analyzer;
 const FEWEST_FOREIGN: usize = 2;
 const FOREIGN_LEAD: usize = 2;
 
+/// A language with a shorter stop list may well share words with the other that the list lacks.
+const SHORTEST_LIST: usize = 50;
+
 /// The language that has a word among its stop words, if only one does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Tongue {
@@ -17,10 +20,9 @@ pub(crate) enum Tongue {
 }
 
 impl Analyzer {
-    /// A language with no stop list may well share the other's words, so then none tells.
     pub(crate) fn tongue(&self, other: &Analyzer, word: &str) -> Tongue {
         // A lone letter is as often an initial or an option of a command.
-        if !self.has_stop_words() || word.is_ascii() && word.len() == 1 {
+        if self.stop_word_count() < SHORTEST_LIST || word.is_ascii() && word.len() == 1 {
             return Tongue::Either;
         }
         match (self.is_stop_word(word), other.is_stop_word(word)) {
@@ -65,6 +67,6 @@ mod tests {
 
     #[test]
     fn a_language_with_no_stop_list_is_never_taken_for_its_neighbour() {
-        assert!(!is_foreign("oc", "es", "La vila de Tolosa es al sud de la region."));
+        assert!(!is_foreign("oc", "es", "Lo centre de Tolosa es al sud de la region."));
     }
 }

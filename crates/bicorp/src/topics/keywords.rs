@@ -106,25 +106,37 @@ fn shared_beginning(one: &str, other: &str) -> f32 {
     ratio(shared as f32, one.chars().count().max(other.chars().count()) as f32)
 }
 
-/// For each term, p ln(p / q), where p is its share of these documents' words and q of the rest's, times the
-/// share of these documents that hold it.
+/// How much more these documents have of each term than the rest: the geometric mean of its gain in holders
+/// and in occurrences. Holders alone miss what every long page mentions, and occurrences favour common words.
 fn keyness(pair: &CorpusPair, side: Side, documents: &[usize]) -> Vec<f32> {
     let (collection, terms) = (&pair.sides[side], &pair.sides[side].vocabulary().terms);
-    let (mut keyness, mut holders) = (vec![0.0; terms.len()], vec![0.0; terms.len()]);
+    let mut seen = vec![(0.0, 0.0); terms.len()];
     for (term, count) in documents.iter().flat_map(|&document| collection.counts.row(document).iter()) {
-        keyness[term as usize] += count;
-        holders[term as usize] += 1.0;
+        let (holders, occurrences) = &mut seen[term as usize];
+        (*holders, *occurrences) = (*holders + 1.0, *occurrences + count);
     }
-    let inside: usize = documents.iter().map(|&document| collection.tokens.forms(document).len()).sum();
-    let (inside, outside) = (inside as f32, (collection.tokens.total() - inside) as f32);
-    for (term, value) in keyness.iter_mut().enumerate().filter(|(_, count)| **count > 0.0) {
-        let share = *value / inside;
-        // Smoothed, so that a word never seen elsewhere is not infinitely key.
-        let elsewhere = (terms[term].count as f32 - *value).max(0.0) + 0.5;
-        let gain =
-            (share * (share * if outside == 0.0 { inside } else { outside } / elsewhere).ln()).max(0.0);
-        let is_shown = gain > 0.0 && collection.is_own_word(&pair.sides[side.other()], term);
-        *value = if is_shown { gain * holders[term] / documents.len() as f32 } else { 0.0 };
+    let words: usize = documents.iter().map(|&document| collection.tokens.forms(document).len()).sum();
+    let keyness = |(term, (holders, occurrences)): (usize, (f32, f32))| {
+        let in_holders = gain(
+            [holders, collection.document_frequencies[term] as f32],
+            [documents.len(), collection.len()],
+        );
+        let keyness = (in_holders
+            * gain([occurrences, terms[term].count as f32], [words, collection.tokens.total()]))
+        .sqrt();
+        if keyness > 0.0 && collection.is_own_word(&pair.sides[side.other()], term) { keyness } else { 0.0 }
+    };
+    seen.into_iter().enumerate().map(keyness).collect()
+}
+
+/// p ln(p / q), or 0 if that is less, where p is the share that a count has of a part and q its share of the
+/// rest. Both arrays hold the part's and then the whole's.
+fn gain([count, all]: [f32; 2], [part, whole]: [usize; 2]) -> f32 {
+    if count == 0.0 {
+        return 0.0;
     }
-    keyness
+    // Smoothed, so that a word never seen elsewhere is not infinitely key.
+    let rest = if part == whole { part } else { whole - part + 1 };
+    let (share, elsewhere) = (count / part as f32, ((all - count).max(0.0) + 0.5) / rest as f32);
+    (share * (share / elsewhere).ln()).max(0.0)
 }

@@ -9,7 +9,7 @@ use super::contest::{Candidate, Contest, Rules, documents};
 use super::judge::{Examples, Judge, MOST_POSITIVES};
 use super::model::Model;
 use super::pool::{Passage, Pool, holders, passages};
-use super::rounds::{Finds, History, MOST_LESSONS, repeat};
+use super::rounds::{Finds, History, repeat};
 use super::search::Index;
 use crate::math::{SparseRows, spread};
 use crate::{Both, Progress, Side};
@@ -45,12 +45,11 @@ impl<'a> Miner<'a> {
     }
 
     fn round(&self, number: usize, indexes: &Both<Index>, last: &Finds) -> ((Model<'a>, Judge), Finds) {
-        let Finds { contest: last, accepted, .. } = last;
-        let taught = spread(accepted, MOST_LESSONS);
+        let (taught, Finds { contest: last, accepted, .. }) = (last.lessons(), last);
         let mut lessons = self.known.to_vec();
         lessons.extend(taught.iter().map(|&pair| passages(self.pools, pair)));
         let model = Model::new(self.pools, self.seeds, &lessons);
-        let judge = Judge::train(&model, &self.examples(last, &taught));
+        let judge = Judge::train(&model, &self.examples(last, accepted));
 
         // The sides take turns to search, the smaller first, and the candidates that count are kept.
         let smaller =
@@ -73,9 +72,9 @@ impl<'a> Miner<'a> {
     }
 
     /// The last contest's examples, and the user's parallel text, rightly and wrongly paired.
-    fn examples(&self, last: &Contest, taught: &[Both<usize>]) -> Examples<Both<Passage<'a>>> {
+    fn examples(&self, last: &Contest, accepted: &[Both<usize>]) -> Examples<Both<Passage<'a>>> {
         let texts = |pairs: &[Both<usize>]| pairs.iter().map(|&pair| passages(self.pools, pair)).collect();
-        let mut examples = Examples::choose(last, taught).map(texts);
+        let mut examples = Examples::choose(last, accepted).map(texts);
         examples.positives.extend(spread(self.known, MOST_POSITIVES));
         let mismatched: Vec<_> =
             self.known.windows(2).map(|two| Both::new(two[0].source, two[1].target)).collect();

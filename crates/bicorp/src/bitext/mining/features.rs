@@ -9,12 +9,14 @@ use crate::math::ratio;
 use crate::{Both, Side};
 
 /// The first is the model's own score, which needs no training.
-pub(super) type Features = [f32; 26];
+pub(super) type Features = [f32; 27];
 /// The place of the pair's log-likelihood ratio.
 pub(super) const NATS: usize = 1;
 
 /// No one word counts for more nats than this, since related sentences share rare words too.
 const MOST_NATS: f32 = 7.0;
+/// A clash all but settles that a pair is wrong, and must keep it from teaching before a judge has learnt that.
+const CLASH_NATS: f32 = 20.0;
 /// Support that ends a run of unexplained words.
 const FIRM_SUPPORT: f32 = 3.0;
 
@@ -131,7 +133,8 @@ impl Model<'_> {
             account
         });
         let (layout, length_loss) = (Layout::of(linker, pair), self.lengths.loss(pair));
-        let nats = (source.nats + target.nats) / 2.0 - length_loss;
+        let clash = f32::from(self.has_clash(linker, pair));
+        let nats = (source.nats + target.nats) / 2.0 - length_loss - CLASH_NATS * clash;
         // Chance evidence grows as the root of the length, so this puts short and long pairs on one scale.
         let (words, root) = (mean_words(pair), mean_words(pair).sqrt());
         let losses = |kind: Kind| (source.losses[kind as usize] + target.losses[kind as usize]) / root;
@@ -165,6 +168,20 @@ impl Model<'_> {
             layout.runs / words,
             length_loss,
             words.ln(),
+            clash,
         ]
+    }
+
+    /// Whether two words clash that have no partner but each other.
+    fn has_clash(&self, linker: &Linker, pair: Both<Passage>) -> bool {
+        pair.source.words.iter().enumerate().any(|(source, &word)| {
+            let (clashes, partner) =
+                (self.clashes.row(word as usize), || linker.partner(Side::Source, source));
+            let is_clash = |target: usize| clashes.get(pair.target.words[target]) > 0.0;
+            let is_free = |&target: &usize| !linker.is_mutual(Side::Target, target);
+            !clashes.is_empty()
+                && partner()
+                    .map_or_else(|| (0..pair.target.words.len()).filter(is_free).any(is_clash), is_clash)
+        })
     }
 }

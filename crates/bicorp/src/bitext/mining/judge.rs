@@ -7,6 +7,7 @@ use super::contest::{Candidate, Contest};
 use super::features::Features;
 use super::model::Model;
 use super::pool::Passage;
+use super::rounds::MOST_LESSONS;
 use crate::math::logistic::{Example, Logistic};
 use crate::math::{mean, spread};
 use crate::{Both, Side};
@@ -37,7 +38,8 @@ pub(super) struct Examples<Pair> {
 
 impl Examples<Both<usize>> {
     /// A sentence has one translation at most, so every pair that has lost is an example of a wrong one.
-    pub fn choose(last: &Contest, taught: &[Both<usize>]) -> Self {
+    pub fn choose(last: &Contest, accepted: &[Both<usize>]) -> Self {
+        let taught = spread(accepted, MOST_LESSONS);
         let positives = spread(&taught[..(taught.len() as f32 * SURE_SHARE) as usize], MOST_POSITIVES);
         let chosen = Both::from_fn(|side| positives.iter().map(|pair| pair[side]).collect::<HashSet<_>>());
         let is_rival = |loser: &Candidate| {

@@ -103,6 +103,12 @@ impl<'a> Linker<'a> {
         best.lift > 0.0 && self.best[side.other()][best.partner].partner == word
     }
 
+    /// A word's best partner, if it is that one's too.
+    #[inline]
+    pub fn partner(&self, side: Side, word: usize) -> Option<usize> {
+        self.is_mutual(side, word).then(|| self.best[side][word].partner)
+    }
+
     /// How many times likelier a word is to come from its best partner than to be there by chance.
     #[inline]
     pub fn support(&self, side: Side, word: usize) -> f32 {

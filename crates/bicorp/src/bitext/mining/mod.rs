@@ -5,6 +5,7 @@
 
 mod bootstrap;
 mod contest;
+mod contrasts;
 mod cut;
 mod evidence;
 mod features;

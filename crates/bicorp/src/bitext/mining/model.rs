@@ -1,6 +1,7 @@
 //! How translations between these two corpora behave: which words they link, how often a word finds no
 //! partner, how far words move, and how lengths compare.
 
+use super::contrasts::clashes;
 use super::lengths::Lengths;
 use super::lessons::Lessons;
 use super::lexicon::{Links, lexicon};
@@ -57,6 +58,8 @@ pub(super) struct Model<'a> {
     pub links: Both<Links>,
     pub worth: Both<Vec<Worth>>,
     pub lengths: Lengths,
+    /// Source word × target word: those that give a near miss away.
+    pub clashes: SparseRows,
     /// The terms that the pairs link often, with weights.
     pub learnt: Vec<(Both<u32>, f32)>,
     /// The share of words that keep their place.
@@ -74,7 +77,9 @@ impl<'a> Model<'a> {
         };
         let unseen = pools.as_ref().map(|pool| vec![Tally::default(); pool.kinds.len()]);
         let (lengths, learnt) = (Lengths::new(pools, pairs), lessons.words(pools));
-        let mut model = Model { pools, links, worth: weigh(&unseen), lengths, learnt, order: PRIOR_ORDER };
+        let clashes = clashes(pools, &links);
+        let mut model =
+            Model { pools, links, clashes, worth: weigh(&unseen), lengths, learnt, order: PRIOR_ORDER };
         for _ in 0..EM_STEPS {
             let mut tallies = unseen.clone();
             model.order = model.observe(pairs, &mut tallies);

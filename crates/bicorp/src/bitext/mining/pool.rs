@@ -5,12 +5,14 @@ use std::ops::Range;
 use rayon::prelude::*;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
+use super::contrasts::contrasts;
 use super::keys::Keys;
 use super::marks::{self, MARKS, NEGATION};
 use super::screen::MOST_WORDS;
 use crate::Both;
 use crate::corpus::{Collection, Sentence};
 use crate::dictionary::CorpusPair;
+use crate::math::SparseRows;
 use crate::text::Segmentation;
 
 /// A term this frequent, in share and in number, is a function word whether or not a stop list has it.
@@ -77,6 +79,8 @@ pub(super) struct Pool<'a> {
     /// The kind of each term and mark.
     pub kinds: Vec<Kind>,
     pub keys: Keys,
+    /// Term × term: those that take each other's place.
+    pub contrasts: SparseRows,
     /// The characters before each sentence in its title or text.
     pub offsets: Vec<usize>,
     is_negation: Vec<bool>,
@@ -107,7 +111,9 @@ impl<'a> Pool<'a> {
         }
         let keys = Keys::new(collection, &words);
         let kinds = kinds(collection, &sentences, &keys);
+        let passages: Vec<&[u32]> = starts.windows(2).map(|ends| &words[ends[0].0..ends[1].0]).collect();
         Pool {
+            contrasts: contrasts(&passages, kinds.len() - MARKS),
             documents: sentences.iter().map(|sentence| sentence.document).collect(),
             offsets: offsets(collection, &sentences),
             collection,

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::contest::Contest;
 use super::cut::Cut;
-use crate::math::ratio;
+use crate::math::{ratio, spread};
 use crate::{Both, Progress};
 
 /// Bounds the time of a loop that keeps gaining a little.
@@ -18,6 +18,11 @@ const MOST_LOSS: f32 = 0.15;
 
 /// The most pairs that teach words. More would cost time and add little.
 pub(super) const MOST_LESSONS: usize = 20_000;
+
+/// After a round that accepts fewer pairs than this, so many teach, or one winner in so many if that is less.
+const FEW_PAIRS: usize = 250;
+const HOPEFUL_PAIRS: usize = 400;
+const HOPEFUL_ONE_IN: usize = 6;
 
 /// What one round found.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -66,6 +71,17 @@ impl Finds {
         let accepted =
             contest.winners[..Cut::new(&chances, None).pairs].iter().map(|winner| winner.pair).collect();
         Finds { contest, accepted, taught, learnt_words }
+    }
+
+    /// The pairs that teach the next round its words. If few were accepted, the best of the rest do too: even a
+    /// near miss translates most of its words, and without them the loop may never start.
+    pub fn lessons(&self) -> Vec<Both<usize>> {
+        if self.accepted.len() >= FEW_PAIRS {
+            return spread(&self.accepted, MOST_LESSONS);
+        }
+        let winners = &self.contest.winners;
+        let hopeful = HOPEFUL_PAIRS.min(winners.len() / HOPEFUL_ONE_IN).max(self.accepted.len());
+        winners[..hopeful].iter().map(|winner| winner.pair).collect()
     }
 
     pub fn since(&self, last: &Finds) -> Round {
@@ -149,6 +165,20 @@ mod tests {
         let sizes = [50, 80, 100, 102, 200];
         assert_eq!(play(|round| 0..sizes[round]), (3, vec![50, 30, 20, 2], Stop::Converged));
         assert_eq!(play(|round| 0..10 * (round + 1)), (9, vec![10; 10], Stop::Limit));
+    }
+
+    #[test]
+    fn where_few_pairs_are_accepted_the_best_of_the_rest_teach_too() {
+        let lessons = |sure: usize, all: usize| {
+            let winner =
+                |at| Winner { pair: Both::new(at, at), margin: 0.0, probability: f32::from(at < sure) };
+            let contest = Contest { candidates: Vec::new(), winners: (0..all).map(winner).collect() };
+            Finds::new(contest, HashSet::default(), 0).lessons().len()
+        };
+        assert_eq!(
+            [lessons(3, 9000), lessons(3, 60), lessons(30, 60), lessons(300, 9000)],
+            [400, 10, 30, 300]
+        );
     }
 
     #[test]

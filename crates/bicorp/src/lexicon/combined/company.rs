@@ -63,6 +63,25 @@ impl Common {
     }
 }
 
+/// One recipe's vectors in their own languages, which both rounds share.
+pub(super) struct Company {
+    recipe: Recipe,
+    candidates: SparseRows,
+    frequent: SparseRows,
+}
+
+impl Company {
+    pub fn new(recipe: Recipe, problem: &Problem, frequent: &[Expression], common: &Common) -> Company {
+        let candidates = recipe.vectors(&problem.sides.target, &common.expressions);
+        Company { recipe, candidates, frequent: recipe.vectors(&problem.sides.source, frequent) }
+    }
+
+    pub fn across(&self, bridge: &Bridge) -> View {
+        let (candidates, frequent) = (bridge.restrict(&self.candidates), bridge.carry(&self.frequent));
+        View { recipe: self.recipe, candidates: shrunk(candidates), frequent: shrunk(frequent) }
+    }
+}
+
 /// One recipe's vectors, in the target's columns and at a length of up to 1.
 pub(super) struct View {
     recipe: Recipe,
@@ -73,18 +92,6 @@ pub(super) struct View {
 }
 
 impl View {
-    pub fn new(
-        recipe: Recipe,
-        problem: &Problem,
-        bridge: &Bridge,
-        frequent: &[Expression],
-        common: &Common,
-    ) -> View {
-        let candidates = shrunk(bridge.restrict(&recipe.vectors(&problem.sides.target, &common.expressions)));
-        let frequent = shrunk(bridge.carry(&recipe.vectors(&problem.sides.source, frequent)));
-        View { recipe, candidates, frequent }
-    }
-
     pub fn vectors(&self, problem: &Problem, bridge: &Bridge, queries: &[Expression]) -> SparseRows {
         shrunk(bridge.carry(&self.recipe.vectors(&problem.sides.source, queries)))
     }

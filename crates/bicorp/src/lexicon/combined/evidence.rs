@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use super::beliefs::{Belief, Knowledge, LongEntries};
 use super::clues::{CLUES, Clue, Clues};
-use super::company::{Common, NEAR, Rivals, View, WIDE};
+use super::company::{Common, Company, NEAR, Rivals, View, WIDE};
 use super::composition::Composition;
 use super::manner::Manner;
 use super::parallel::Parallel;
@@ -26,7 +26,7 @@ const BY_SENTENCES: usize = 10;
 /// What both rounds share.
 pub(super) struct Groundwork<'a> {
     pub problem: &'a Problem<'a>,
-    frequent: &'a [Expression],
+    companies: [Company; 2],
     /// The number of each frequent word, by its lemma.
     pub frequent_ids: HashMap<u32, u32>,
     pub long_entries: LongEntries,
@@ -41,7 +41,8 @@ pub(super) struct Groundwork<'a> {
 }
 
 impl<'a> Groundwork<'a> {
-    pub fn new(problem: &'a Problem, frequent: &'a [Expression]) -> Groundwork<'a> {
+    pub fn new(problem: &'a Problem, frequent: &[Expression]) -> Groundwork<'a> {
+        let common = Common::new(problem);
         let observers = Both::from_fn(|side| Observer::new(&problem.sides, side));
         Groundwork {
             frequent_ids: (0..).zip(frequent).map(|(id, word)| (word.lemmas[0], id)).collect(),
@@ -50,11 +51,11 @@ impl<'a> Groundwork<'a> {
             manner: Manner::new(problem, frequent),
             composition: Composition::new(problem),
             parallel: Parallel::new(problem),
-            common: Common::new(problem),
+            companies: [WIDE, NEAR].map(|recipe| Company::new(recipe, problem, frequent, &common)),
+            common,
             habits: observers[Side::Target].all(&problem.candidates),
             observers,
             problem,
-            frequent,
         }
     }
 }
@@ -110,8 +111,7 @@ impl<'a> Evidence<'a> {
         let problem = ground.problem;
         let knowledge = Knowledge::new(problem, beliefs);
         let bridge = Bridge::new(&knowledge.seeds, Transfer::Balanced, &problem.sides);
-        let [wide, near] =
-            [WIDE, NEAR].map(|recipe| View::new(recipe, problem, &bridge, ground.frequent, &ground.common));
+        let [wide, near] = ground.companies.each_ref().map(|company| company.across(&bridge));
         Evidence { rivals: wide.rivals(), ground, knowledge, bridge, wide, near }
     }
 

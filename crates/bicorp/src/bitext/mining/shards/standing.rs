@@ -10,8 +10,7 @@ use super::census::Census;
 use crate::bitext::mining::bootstrap::rules;
 use crate::bitext::mining::contest::{Candidate, Contest};
 use crate::bitext::mining::judge::Examples;
-use crate::bitext::mining::rounds::{Finds, MOST_LESSONS, Round, Stop};
-use crate::math::spread;
+use crate::bitext::mining::rounds::{Finds, Round, Stop};
 use crate::{Both, Result, Side};
 
 /// The candidates that a sentence or document keeps: its best, the rivals of that, and those of a decoy.
@@ -55,8 +54,8 @@ impl Standing {
             return Standing { stop, ..self };
         }
         let rounds = [self.rounds, vec![finds.since(&self.finds)]].concat();
-        let lessons = spread(&finds.accepted, MOST_LESSONS);
-        Standing { round, stop, rounds, examples: Examples::choose(&finds.contest, &lessons), lessons, finds }
+        let examples = Examples::choose(&finds.contest, &finds.accepted);
+        Standing { round, stop, rounds, examples, lessons: finds.lessons(), finds }
     }
 
     /// The round whose teaching the one that follows works by. Once the rounds have stopped, it stays.

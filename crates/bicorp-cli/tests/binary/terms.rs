@@ -38,6 +38,15 @@ fn a_concordance_shows_both_languages() {
 }
 
 #[test]
+fn a_concordance_shows_the_translations_given_and_no_others() {
+    let desk = Desk::new();
+    let shown = desk.run(&format!("concordance {EXAMPLE} battery --translation planètes"));
+    assert!(shown.contains("[planète") && !shown.contains("[batterie]"), "{shown}");
+    let absent = format!("concordance {EXAMPLE} battery --translation zeppelin");
+    desk.fails(&absent, 1, "`zeppelin` does not occur in fr.jsonl");
+}
+
+#[test]
 fn faults_name_their_cause() {
     let desk = Desk::new();
     desk.write("empty.txt", "\n");

@@ -234,7 +234,7 @@ impl CorpusPair {
 
     /// What was read, and how much of it the dictionary covers.
     pub fn inputs(&self) -> Inputs {
-        let corpora = Both::from_fn(|side| CorpusSummary {
+        let corpora = Both::in_parallel(|side| CorpusSummary {
             name: self.corpus(side).name.clone(),
             language: self.language(side).clone(),
             language_name: self.language(side).name().to_owned(),

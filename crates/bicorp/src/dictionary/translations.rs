@@ -9,7 +9,7 @@ use super::Entry;
 use super::phrases::Phrases;
 use crate::corpus::Collection;
 use crate::math::SparseRows;
-use crate::text::{Token, Tokens};
+use crate::text::{Term, Token, Tokens};
 use crate::{Both, Side};
 
 /// One language's half of the dictionary.
@@ -111,40 +111,40 @@ impl Column {
     fn new(entries: &[&Entry], side: Side, collection: &Collection) -> Column {
         let tokens = Tokens::new(&collection.analyzer, entries.len(), |entry| [&*entries[entry].words[side]]);
         let corpus_ids = collection.vocabulary().ids_of(&tokens.vocabulary);
+        let words = &tokens.vocabulary.terms;
+        let of_word = |(word, &unit): (&Term, _)| Headword { unit, has_content: !word.is_stop };
         let terms = collection.vocabulary().terms.len();
         let mut column = Column {
             headword_of_entry: Vec::with_capacity(entries.len()),
-            headwords: Vec::new(),
+            headwords: words.iter().zip(&corpus_ids).map(of_word).collect(),
             unit_count: terms,
             phrases: Phrases::new(terms),
             phrase_texts: Vec::new(),
         };
-        let is_stop: Vec<bool> = tokens.vocabulary.terms.iter().map(|term| term.is_stop).collect();
-        let all: Vec<Token> = (0..entries.len()).flat_map(|entry| tokens.terms(entry)).collect();
-        let mut rest = &all[..];
-        let mut ids: HashMap<&[Token], u32> = HashMap::default();
-        ids.reserve(entries.len());
-        let mut in_corpus = Vec::new();
+        // A single word's headword has its term's number, and the others follow.
+        let mut ids: HashMap<Vec<Token>, u32> = HashMap::default();
         for (number, entry) in entries.iter().enumerate() {
-            let key;
-            (key, rest) = rest.split_at(tokens.forms(number).len());
-            let id = *ids.entry(key).or_insert_with_key(|key| {
-                in_corpus.clear();
-                in_corpus.extend(key.iter().map_while(|t| Some(t.with_id(corpus_ids[t.id()]?))));
-                let unit =
-                    (in_corpus.len() == key.len()).then(|| column.add_unit(&in_corpus, &entry.words[side]));
-                let has_content = key.iter().any(|token| !is_stop[token.id()]);
-                column.headwords.push(Headword { unit: unit.flatten(), has_content });
-                column.headwords.len() as u32 - 1
+            let mut key = tokens.terms(number);
+            let word = (key.len() == 1).then(|| key.next()).flatten().map(|word| word.id() as u32);
+            let id = word.unwrap_or_else(|| {
+                *ids.entry(key.collect()).or_insert_with_key(|key| {
+                    let in_corpus: Option<Vec<Token>> =
+                        key.iter().map(|t| Some(t.with_id(corpus_ids[t.id()]?))).collect();
+                    let unit = in_corpus.and_then(|terms| column.add_phrase(&terms, &entry.words[side]));
+                    let has_content = key.iter().any(|token| column.headwords[token.id()].has_content);
+                    column.headwords.push(Headword { unit, has_content });
+                    column.headwords.len() as u32 - 1
+                })
             });
             column.headword_of_entry.push(id);
         }
         column
     }
 
-    fn add_unit(&mut self, terms: &[Token], text: &str) -> Option<u32> {
-        if terms.len() < 2 {
-            return terms.first().map(|term| term.id() as u32);
+    /// `None` for an entry with no words.
+    fn add_phrase(&mut self, terms: &[Token], text: &str) -> Option<u32> {
+        if terms.is_empty() {
+            return None;
         }
         let unit = self.unit_count as u32;
         self.unit_count += 1;
@@ -163,14 +163,16 @@ impl Column {
 
     /// Each unit's number of translations, and the number of distinct pairs.
     fn fanout(&self, other: &Column) -> (Vec<u32>, usize) {
-        let mut pairs: Vec<(u32, u32)> = (0..self.headword_of_entry.len())
+        let mut pairs: Vec<u64> = (0..self.headword_of_entry.len())
             .filter(|&entry| self.headword(entry).has_content && other.headword(entry).has_content)
-            .map(|entry| (self.headword_of_entry[entry], other.headword_of_entry[entry]))
+            .map(|entry| {
+                u64::from(self.headword_of_entry[entry]) << 32 | u64::from(other.headword_of_entry[entry])
+            })
             .collect();
         pairs.sort_unstable();
         pairs.dedup();
         let mut fanout = vec![0; self.unit_count];
-        let units = pairs.iter().filter_map(|&(headword, _)| self.headwords[headword as usize].unit);
+        let units = pairs.iter().filter_map(|pair| self.headwords[(pair >> 32) as usize].unit);
         units.for_each(|unit| fanout[unit as usize] += 1);
         (fanout, pairs.len())
     }

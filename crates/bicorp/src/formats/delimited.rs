@@ -76,18 +76,20 @@ fn tabbed_lines(mut rest: &str) -> impl Iterator<Item = (usize, &str)> {
     let mut number = 1;
     std::iter::from_fn(move || {
         let line_end = |from: usize| rest[from..].find('\n').map_or(rest.len(), |at| from + at);
-        let mut end = line_end(0);
-        loop {
+        let (mut end, first) = (line_end(0), number);
+        // Few lines have a quote, and looking for one is quicker than looking for the last field.
+        while rest.as_bytes()[..end].contains(&b'"') {
             let field = rest[..end].rfind('\t').map_or(0, |tab| tab + 1);
             match quoted_length(&rest[field..]).filter(|length| field + length > end) {
                 Some(length) if rest[..line_end(field + length)].contains('\t') => {
+                    number += rest[end..field + length].matches('\n').count();
                     end = line_end(field + length)
                 }
                 _ => break,
             }
         }
-        let (line, first) = ((!rest.is_empty()).then(|| &rest[..end])?, number);
-        number += 1 + line.matches('\n').count();
+        let line = (!rest.is_empty()).then(|| &rest[..end])?;
+        number += 1;
         rest = rest.get(end + 1..).unwrap_or_default();
         Some((first, line))
     })

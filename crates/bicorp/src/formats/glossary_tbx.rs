@@ -6,7 +6,8 @@ use super::xml::Escaped;
 use crate::corpus::PartOfSpeech;
 use crate::lexicon::{Candidate, Glossary, Standing, Usage};
 
-/// A concept holds a term's first translation, and those others that someone accepted or that are this likely.
+/// A concept holds the translations that are this likely, and the first if the dictionary has it or the method
+/// gives no confidence.
 const LIKELY: f32 = 0.2;
 
 /// Writes TBX 2's frame around the concepts. `origin` says what bicorp did to make them.
@@ -40,14 +41,14 @@ fn write_concepts(file: &mut dyn Write, glossary: &Glossary) -> io::Result<()> {
         )?;
         write_term(file, &entry.source, "")?;
         writeln!(file, "        </langSet>")?;
-        if let Some((first, others)) = entry.candidates.split_first() {
+        let is_fit = |(rank, one): &(usize, &Candidate)| match one.confidence {
+            Some(confidence) => confidence >= LIKELY || (*rank == 0 && one.standing == Standing::Listed),
+            None => *rank == 0,
+        };
+        let mut fit = entry.candidates.iter().enumerate().filter(is_fit).peekable();
+        if fit.peek().is_some() {
             writeln!(file, "        <langSet xml:lang=\"{}\">", languages.target)?;
-            let others =
-                others.iter().filter(|other| other.confidence.is_some_and(|confidence| confidence >= LIKELY));
-            [first]
-                .into_iter()
-                .chain(others)
-                .try_for_each(|one| write_term(file, &one.target, &support(one)))?;
+            fit.try_for_each(|(_, one)| write_term(file, &one.target, &support(one)))?;
             writeln!(file, "        </langSet>")?;
         }
         writeln!(file, "      </termEntry>")?;

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use rayon::prelude::*;
+
 use super::Records;
 use super::decode::{Decoded, ReadOptions};
 use super::delimited::{HEAD_ROWS, TableRow, rows};
@@ -42,8 +44,9 @@ pub(super) fn read(
     };
     let trial: Vec<TableRow> = rows().take(TRIAL_ROWS).map(narrowed).collect();
     let layout = Layout::of(&trial, options).map_err(|problem| Error::malformed(path, problem))?;
-    let entries =
-        rows().skip(layout.heading_rows).map(|row| (row.line, entry(file, row, separator, &layout)));
+    let rows: Vec<TableRow> = rows().skip(layout.heading_rows).collect();
+    let entries: Vec<_> =
+        rows.into_par_iter().map(|row| (row.line, entry(file, row, separator, &layout))).collect();
     Ok((Records::from_lines(entries), layout.languages))
 }
 

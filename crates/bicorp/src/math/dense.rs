@@ -3,17 +3,21 @@
 use std::ops::Range;
 
 use faer::linalg::matmul::matmul;
-use faer::{Accum, MatMut, MatRef, Par};
+use faer::reborrow::IntoConst;
+use faer::{Accum, Mat, MatMut, MatRef, Par};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::normalize;
+use super::{blocks, normalize};
 use crate::{Error, Result};
 
 /// Rows given to one thread at a time in a product.
 pub(crate) const BLOCK_ROWS: usize = 256;
 
-/// The side of the squares in which a matrix is transposed, small enough for the first-level cache.
+/// Rows whose columns' products are summed at a time.
+const GRAM_ROWS: usize = 2048;
+
+/// Rows that are transposed together, few enough for the first-level cache.
 const TILE: usize = 32;
 
 /// A dense matrix of finite numbers.
@@ -80,11 +84,15 @@ impl Matrix {
     }
 
     pub(crate) fn update_blocks(&mut self, update: impl Fn(Range<usize>, &mut [f32]) + Sync) {
+        self.update_blocks_of(BLOCK_ROWS, update);
+    }
+
+    pub(crate) fn update_blocks_of(&mut self, rows: usize, update: impl Fn(Range<usize>, &mut [f32]) + Sync) {
         let width = self.width.max(1);
-        self.values.par_chunks_mut(BLOCK_ROWS * width).with_max_len(1).enumerate().for_each(
+        // From the last, which in a triangle is the longest, so that no thread is left with it at the end.
+        self.values.par_chunks_mut(rows * width).enumerate().rev().with_max_len(1).for_each(
             |(block, values)| {
-                let first = block * BLOCK_ROWS;
-                update(first..first + values.len() / width, values);
+                update(block * rows..block * rows + values.len() / width, values);
             },
         );
     }
@@ -137,13 +145,8 @@ impl Matrix {
     /// The matrix with rows and columns exchanged.
     pub fn transposed(&self) -> Matrix {
         Matrix::from_blocks(self.width, self.height, |rows, block| {
-            for tile in (0..self.height).step_by(TILE) {
-                for (row, values) in rows.clone().zip(block.chunks_mut(self.height)) {
-                    for (column, value) in values.iter_mut().enumerate().skip(tile).take(TILE) {
-                        *value = self.values[column * self.width + row];
-                    }
-                }
-            }
+            let (from, to) = (self.view().subcols(rows.start, rows.len()), view_mut(block, rows.len()));
+            copy_transposed(from, to);
         })
     }
 
@@ -210,29 +213,67 @@ impl Matrix {
         if scale == 0.0 || self.width == 0 {
             return;
         }
-        let (height, stride) = (rows.len(), block.len() / rows.len());
+        let height = rows.len();
         let left = self.view().subrows(rows.start, height);
         let right = other.view().subrows(0, count).transpose();
-        let sums = MatMut::from_row_major_slice_mut(block, height, stride).subcols_mut(0, count);
+        let sums = view_mut(block, height).subcols_mut(0, count);
         matmul(sums, Accum::Add, left, right, scale, Par::Seq);
+    }
+
+    /// A symmetric matrix. `fill` gets blocks of rows, and need only fill the columns up to their last.
+    pub(crate) fn symmetric(size: usize, fill: impl Fn(Range<usize>, &mut [f32]) + Sync) -> Matrix {
+        let mut matrix = Matrix::from_blocks(size, size, fill);
+        matrix.mirror_lower();
+        matrix
     }
 
     /// Copies the lower triangle of a square matrix onto the upper one.
     pub(crate) fn mirror_lower(&mut self) {
-        let size = self.width;
-        for top in (0..size).step_by(TILE) {
-            for left in (top..size).step_by(TILE) {
-                for row in top..size.min(top + TILE) {
-                    for column in left.max(row + 1)..size.min(left + TILE) {
-                        self.values[row * size + column] = self.values[column * size + row];
-                    }
-                }
-            }
-        }
+        mirror_lower(view_mut(&mut self.values, self.height));
+    }
+
+    /// The dot product of every column with every other.
+    pub(crate) fn gram(&self) -> Mat<f64> {
+        let of_block = |rows: Range<usize>| {
+            let (part, mut sums) =
+                (self.view().subrows(rows.start, rows.len()), Mat::zeros(self.width, self.width));
+            matmul(&mut sums, Accum::Replace, part.transpose(), part, 1.0, Par::Seq);
+            sums
+        };
+        let parts: Vec<Mat<f32>> = blocks(self.height, GRAM_ROWS).map(of_block).collect();
+        Mat::from_fn(self.width, self.width, |row, column| {
+            parts.iter().map(|part| f64::from(part[(row, column)])).sum()
+        })
     }
 
     pub(crate) fn view(&self) -> MatRef<'_, f32> {
         MatRef::from_row_major_slice(&self.values, self.height, self.width)
+    }
+}
+
+fn view_mut(values: &mut [f32], height: usize) -> MatMut<'_, f32> {
+    let width = values.len().checked_div(height).unwrap_or_default();
+    MatMut::from_row_major_slice_mut(values, height, width)
+}
+
+fn mirror_lower(square: MatMut<f32>) {
+    let half = square.nrows() / 2;
+    if half > 0 {
+        let (top, right, left, bottom) = square.split_at_mut(half, half);
+        let (across, halves) =
+            (|| copy_transposed(left.into_const(), right), || [top, bottom].map(mirror_lower));
+        if half > BLOCK_ROWS {
+            rayon::join(across, halves)
+        } else {
+            (across(), halves())
+        };
+    }
+}
+
+fn copy_transposed(from: MatRef<f32>, mut to: MatMut<f32>) {
+    for top in (0..from.nrows()).step_by(TILE) {
+        let tile = TILE.min(from.nrows() - top);
+        to.as_mut().subcols_mut(top, tile).copy_from(from.subrows(top, tile).transpose());
     }
 }
 
@@ -254,9 +295,13 @@ mod tests {
             Matrix::from_fn(70, 300, value).transposed(),
             Matrix::from_fn(300, 70, |r, c| value(c, r))
         );
-        let mut square = Matrix::from_fn(70, 70, value);
-        square.mirror_lower();
-        assert_eq!(square, Matrix::from_fn(70, 70, |r, c| value(r.max(c), r.min(c))));
+        let square = Matrix::symmetric(600, |rows, block| {
+            block
+                .iter_mut()
+                .enumerate()
+                .for_each(|(at, cell)| *cell = value(rows.start + at / 600, at % 600));
+        });
+        assert_eq!(square, Matrix::from_fn(600, 600, |r, c| value(r.max(c), r.min(c))));
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! For each of many rows, the few others with the highest dot product. Nothing of size N × M is held.
+//! For each of many rows, the few others with the highest dot product.
 
 use std::ops::Range;
 
@@ -6,13 +6,13 @@ use rayon::prelude::*;
 
 use super::dense::BLOCK_ROWS;
 use super::product::LANES;
-use super::{Accumulator, Row, Scored, SparseRows, Top, blocks};
+use super::{Accumulator, Matrix, Row, Scored, SparseRows, Top, blocks};
 
 /// Scores that are held at a time. A taller block makes dense products cheaper, and a smaller one stays in the cache.
 const BLOCK_SCORES: usize = 1 << 20;
 
 /// The best `count` of `width` candidates for each of `height` rows, best first. `score` adds the scores
-/// of some rows to a block of zeros; a candidate that it gives minus infinity is left out.
+/// of some rows to a block of zeros; a candidate that it gives minus infinity is left out. Only a block is held.
 pub(crate) fn exact(
     height: usize,
     width: usize,
@@ -26,6 +26,18 @@ pub(crate) fn exact(
     };
     let block_rows = (BLOCK_SCORES / width.max(1)).next_multiple_of(LANES).clamp(LANES, BLOCK_ROWS);
     blocks(height, block_rows).flat_map_iter(search).collect()
+}
+
+/// The same among the rows themselves, at half the cost but with all their scores held. `score` adds those of
+/// some rows with all rows up to their last.
+pub(crate) fn mutual(
+    size: usize,
+    count: usize,
+    score: impl Fn(Range<usize>, &mut [f32]) + Sync,
+) -> Vec<Vec<Scored>> {
+    let mut scores = Matrix::symmetric(size, score);
+    (0..size).for_each(|row| scores.row_mut(row)[row] = f32::NEG_INFINITY);
+    (0..size).into_par_iter().map(|row| Top::of_finite(count, scores.row(row))).collect()
 }
 
 /// An inverted index that keeps each column's heaviest rows only, so that a search costs the same

@@ -8,11 +8,15 @@ use rayon::prelude::*;
 use super::{Accumulator, Matrix, Scored, blocks, normalize};
 
 /// Rows built by one thread at a time.
-const BUILD_ROWS: usize = 128;
+const BUILD_ROWS: usize = 32;
+/// The most such blocks in a thread's share, since the rows of frequent words come first and cost most.
+const BUILD_BLOCKS: usize = 4;
 
 /// Columns of a dense factor that are worked through together, so that their sums stay in registers and their
 /// values in the cache.
 const STRIP: usize = 48;
+/// Rows of that product for one thread at a time: few, since the first rows of a transpose hold most entries.
+const STRIP_ROWS: usize = 32;
 
 /// A sparse matrix. Within a row, columns ascend.
 #[derive(Clone, Debug, PartialEq)]
@@ -71,7 +75,10 @@ impl SparseRows {
             }
             part
         };
-        let parts = blocks(height, BUILD_ROWS).map_init(|| Accumulator::new(width), build_part).collect();
+        let parts = blocks(height, BUILD_ROWS)
+            .with_max_len(BUILD_BLOCKS)
+            .map_init(|| Accumulator::new(width), build_part)
+            .collect();
         SparseRows::stack(width, parts)
     }
 
@@ -269,28 +276,26 @@ impl SparseRows {
 
     /// `self × other`.
     pub fn times_dense(&self, other: &Matrix) -> Matrix {
-        Matrix::from_blocks(self.height(), other.width(), |rows, block| {
-            dispatch!(Level::new(), _simd => self.combine(rows, other, block));
-        })
-    }
-
-    // Inlined so that it is compiled once for each instruction set that `dispatch!` chooses from.
-    #[inline(always)]
-    fn combine(&self, rows: Range<usize>, other: &Matrix, block: &mut [f32]) {
-        let width = other.width();
-        for first in (0..width).step_by(STRIP) {
-            for (row, sums) in rows.clone().zip(block.chunks_exact_mut(width)) {
-                match sums[first..].first_chunk_mut::<STRIP>() {
-                    Some(sums) => {
-                        let mut strip = [0.0; STRIP];
-                        add_combination(self.row(row), other, first, &mut strip);
-                        *sums = strip;
-                    }
-                    None => add_combination(self.row(row), other, first, &mut sums[first..]),
+        let mut product = Matrix::zeros(self.height(), other.width());
+        for first in (0..other.width()).step_by(STRIP) {
+            product.update_blocks_of(STRIP_ROWS, |rows, block| {
+                for (row, sums) in rows.zip(block.chunks_exact_mut(other.width())) {
+                    dispatch!(Level::new(), _simd => combine_strip(self.row(row), other, first, &mut sums[first..]));
                 }
-            }
+            });
         }
+        product
     }
+}
+
+// These two are inlined so that they are compiled once for each instruction set that `dispatch!` chooses from.
+
+#[inline(always)]
+fn combine_strip(weights: Row, rows: &Matrix, first: usize, sums: &mut [f32]) {
+    let Some(sums) = sums.first_chunk_mut() else { return add_combination(weights, rows, first, sums) };
+    let mut strip = [0.0; STRIP];
+    add_combination(weights, rows, first, &mut strip);
+    *sums = strip;
 }
 
 #[inline(always)]

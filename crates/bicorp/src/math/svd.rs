@@ -1,7 +1,7 @@
 //! Truncated singular value decomposition by random projection and power iteration: Halko, Martinsson
 //! and Tropp, "Finding structure with randomness" (2011).
 
-use faer::{Mat, Side};
+use faer::Side;
 use rand::RngExt;
 
 use super::random::seeded;
@@ -32,9 +32,7 @@ pub(crate) fn principal_coordinates(rows: &SparseRows, rank: usize, seed: u64) -
 
 /// As rows, the `count` strongest eigenvectors of MᵀM, each times `scale` of its eigenvalue.
 fn axes(matrix: &Matrix, count: usize, scale: impl Fn(f64) -> f64) -> Matrix {
-    let (columns, width) = (matrix.transposed(), matrix.width());
-    let gram = columns.products(&columns);
-    let gram = Mat::from_fn(width, width, |row, column| f64::from(gram.row(row)[column]));
+    let (gram, width) = (matrix.gram(), matrix.width());
     let Some(eigen) = (width > 0).then(|| gram.self_adjoint_eigen(Side::Lower).ok()).flatten() else {
         return Matrix::zeros(0, width);
     };

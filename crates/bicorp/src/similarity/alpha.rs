@@ -75,7 +75,7 @@ pub(crate) fn alpha_by_labels(
 /// The α whose neighbours share most of a document's hidden words. Every second word that the dictionary
 /// lacks is hidden from the native similarity; the induced one never sees such words.
 pub(crate) fn alpha_by_hidden_words(pair: &CorpusPair, similarities: &Both<Similarity>, seed: u64) -> f32 {
-    best(Both::from_fn(|side| {
+    best(Both::in_parallel(|side| {
         let all = &similarities[side];
         let mut chosen = all.select(&sample(all.len(), SAMPLE, &mut seeded(seed, 0)));
         let is_hidden = |term: usize| term.is_multiple_of(2) && !pair.translations[side].has_entry(term);

@@ -143,11 +143,7 @@ impl Similarity {
     /// The mixed similarity of every document with every other.
     pub fn matrix(&self, alpha: f32) -> Matrix {
         let mixed = self.mixed(self, alpha);
-        let mut matrix = Matrix::from_blocks(self.len(), self.len(), |rows, block| {
-            mixed.add_first(rows.clone(), rows.end, block);
-        });
-        matrix.mirror_lower();
-        matrix
+        Matrix::symmetric(self.len(), |rows, block| mixed.add_first(rows.clone(), rows.end, block))
     }
 
     /// The `count` most similar `references` of every document, best first.
@@ -216,7 +212,7 @@ impl Mixed<'_> {
     }
 
     /// The same for only the first `count` columns.
-    fn add_first(&self, rows: Range<usize>, count: usize, block: &mut [f32]) {
+    pub fn add_first(&self, rows: Range<usize>, count: usize, block: &mut [f32]) {
         self.induced.0.add_products(rows.clone(), self.induced.1, count, self.alpha, block);
         match &self.native {
             Native::Words(products) => products.add_first(rows, count, 1.0 - self.alpha, block),
@@ -228,9 +224,7 @@ impl Mixed<'_> {
 /// The cosine of every row with every other; 0 with a zero row.
 pub(super) fn cosines(rows: Matrix) -> Matrix {
     let unit = rows.normalized();
-    let mut matrix = Matrix::from_blocks(unit.height(), unit.height(), |rows, block| {
-        unit.add_products(rows.clone(), &unit, rows.end, 1.0, block);
-    });
-    matrix.mirror_lower();
-    matrix
+    Matrix::symmetric(unit.height(), |rows, block| {
+        unit.add_products(rows.clone(), &unit, rows.end, 1.0, block)
+    })
 }

@@ -7,7 +7,7 @@ use std::ops::Range;
 use super::{Similarity, SimilarityOptions};
 use crate::dictionary::CorpusPair;
 use crate::math::svd::principal_coordinates;
-use crate::math::{Graph, Matrix, Products, SparseRows, median, neighbours, ratio};
+use crate::math::{Graph, Matrix, Products, Scored, SparseRows, median, neighbours, ratio};
 use crate::{Both, Side};
 
 /// The dimensions of the latent space; with fewer, small topics blur into each other.
@@ -102,7 +102,7 @@ impl JointSpace {
 
     /// Each side's documents under Marteau and Ke's model, with subject vectors as the native part.
     pub fn similarities(&self, pair: &CorpusPair, options: &SimilarityOptions) -> Both<Similarity> {
-        Both::from_fn(|side| {
+        Both::in_parallel(|side| {
             let (documents, own) = (&self.documents[side], self.own[side].clone());
             Similarity { given: None, ..Similarity::by_landmarks(pair, side, documents, own, options) }
         })
@@ -110,48 +110,47 @@ impl JointSpace {
 
     /// Each document linked to those most like it in its own language, by latent and mixed similarity.
     pub fn native_edges(&self, similarities: &Both<Similarity>, alpha: f32) -> Graph {
-        let mixed = Both::in_parallel(|side| similarities[side].mixed(&similarities[side], alpha));
-        self.edges(Side::BOTH.map(|side| (side, side)), NEIGHBOURS, |side, rows, block| {
-            let all = &similarities[side];
-            mixed[side].add(rows.clone(), block);
-            rows.enumerate().for_each(|(row, itself)| block[row * all.len() + itself] = f32::NEG_INFINITY);
+        self.graph(false, |side| {
+            let (mixed, latent) = (similarities[side].mixed(&similarities[side], alpha), &self.latent[side]);
+            neighbours::mutual(latent.height(), fitting(NEIGHBOURS, latent.height()), |rows, block| {
+                mixed.add_first(rows.clone(), rows.end, block);
+                latent.add_products(rows.clone(), latent, rows.end, LEXICAL_WEIGHT.recip(), block);
+            })
         })
     }
 
     /// Each document linked to those most like it in the other language.
     pub fn cross_edges(&self) -> Graph {
-        let shared = Both::in_parallel(|side| Products::new(&self.translated[side], &self.own[side.other()]));
-        self.edges(Side::BOTH.map(|side| (side, side.other())), NEIGHBOURS / 2, |side, rows, block| {
-            shared[side].add(rows, 1.0, block);
+        self.graph(true, |side| {
+            let shared = Products::new(&self.translated[side], &self.own[side.other()]);
+            let (queries, others) = (&self.latent[side], &self.latent[side.other()]);
+            let count = fitting(NEIGHBOURS / 2, others.height());
+            let mut nearest = neighbours::exact(queries.height(), others.height(), count, |rows, block| {
+                shared.add(rows.clone(), 1.0, block);
+                queries.add_products(rows, others, others.height(), LEXICAL_WEIGHT.recip(), block);
+            });
+            let least = WEAK_EDGE * median(nearest.iter().flatten().map(|other| other.score));
+            nearest.iter_mut().flatten().for_each(|other| other.score -= least);
+            nearest
         })
     }
 
-    fn edges(
-        &self,
-        directions: [(Side, Side); 2],
-        most: usize,
-        add_lexical: impl Fn(Side, Range<usize>, &mut [f32]) + Sync,
-    ) -> Graph {
-        let mut edges = Vec::new();
-        for (from, to) in directions {
-            let (queries, others) = (&self.latent[from], &self.latent[to]);
-            let count = (most * others.height().isqrt()).div_ceil(FULL_SIZE.isqrt()).min(most);
-            let nearest = neighbours::exact(queries.height(), others.height(), count, |rows, block| {
-                add_lexical(from, rows.clone(), block);
-                queries.add_products(rows, others, others.height(), LEXICAL_WEIGHT.recip(), block);
-            });
-            let least = if from == to {
-                0.0
-            } else {
-                WEAK_EDGE * median(nearest.iter().flatten().map(|other| other.score))
+    /// `nearest` gives the neighbours of each document of a side, on the other side if the edges `cross`.
+    fn graph(&self, cross: bool, nearest: impl Fn(Side) -> Vec<Vec<Scored>> + Sync) -> Graph {
+        let edges = Both::in_parallel(|side| {
+            let first = self.rows(if cross { side.other() } else { side }).start;
+            let of_row = |(row, nearest): (usize, Vec<Scored>)| {
+                nearest.into_iter().map(move |other| (row, first + other.index, other.score))
             };
-            let first = self.rows(to).start;
-            for (row, nearest) in self.rows(from).zip(nearest) {
-                edges.extend(nearest.iter().map(|other| (row, first + other.index, other.score - least)));
-            }
-        }
-        Graph::new(self.len(), edges)
+            self.rows(side).zip(nearest(side)).flat_map(of_row).collect::<Vec<_>>()
+        });
+        Graph::new(self.len(), [edges.source, edges.target].concat())
     }
+}
+
+/// The neighbours to take among so many documents.
+fn fitting(most: usize, documents: usize) -> usize {
+    (most * documents.isqrt()).div_ceil(FULL_SIZE.isqrt()).min(most)
 }
 
 fn rows_of(sizes: Both<usize>, side: Side) -> Range<usize> {

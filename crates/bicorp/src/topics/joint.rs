@@ -120,11 +120,10 @@ impl Cutter {
 
     /// Moves each document to the topic that best predicts its words, any vector of the user's, and its neighbours'.
     fn correct(&self, groups: Vec<usize>, k: usize) -> Vec<usize> {
-        let mut scores = Matrix::zeros(0, k);
-        for side in Side::BOTH {
-            let own = &groups[self.space.rows(side)];
-            scores.append(self.model(side, &groups, k).scores(&self.space.own[side], Some(own)));
-        }
+        let Both { source: mut scores, target } = Both::in_parallel(|side| {
+            self.model(side, &groups, k).scores(&self.space.own[side], Some(&groups[self.space.rows(side)]))
+        });
+        scores.append(target);
         if let Some(given) = &self.space.given {
             let centres = centres_of(given, &groups, k);
             scores.update_blocks(|rows, block| given.add_products(rows, &centres, k, 1.0, block));

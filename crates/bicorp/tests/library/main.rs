@@ -18,4 +18,5 @@ mod support;
 mod tagged;
 mod terms;
 mod topics;
+mod untranslated;
 mod word_links;

@@ -256,3 +256,21 @@ fn the_smallest_corpora_give_finite_scores() {
         assert!(translate(&pair, &TermOptions::default()).entries.is_empty());
     }
 }
+
+#[test]
+fn a_word_that_occurs_only_inside_a_longer_term_gives_way_to_it() {
+    let nouns = [
+        ("server", "serveur"),
+        ("network", "réseau"),
+        ("port", "port"),
+        ("host", "hôte"),
+        ("disk", "disque"),
+    ];
+    let english = nouns.map(|(noun, _)| format!("The firewall protects the {noun}."));
+    let french = nouns.map(|(_, noun)| format!("Le pare-feu protège le {noun}."));
+    let entries = [&nouns[..], &[("protect", "protège")]].concat();
+    let texts = [&english, &french].map(|texts| texts.each_ref().map(String::as_str));
+    let glossary =
+        translate(&pair(&texts[0], &texts[1], &entries, Analysis::Standard), &asking(&["firewall"]));
+    assert_eq!(firsts(&glossary), ["pare-feu"]);
+}

@@ -4,6 +4,7 @@
 //! its relatives, which matters most where a language has no stemmer.
 
 use foldhash::HashMap;
+use rayon::prelude::*;
 
 use super::marks::MARKS;
 use crate::Both;
@@ -109,7 +110,7 @@ pub(super) fn key_pairs(keys: Both<&Keys>, words: Both<u32>) -> impl Iterator<It
 
 /// Source key × target key, with repeated cells added.
 pub(super) fn summed(mut cells: Vec<(Both<u32>, f32)>, keys: Both<&Keys>) -> SparseRows {
-    cells.sort_by_key(|cell| cell.0);
+    cells.par_sort_by_key(|cell| cell.0);
     let runs = cells.chunk_by(|one, next| one.0 == next.0);
     let sums =
         runs.map(|run| (run[0].0.source, run[0].0.target, run.iter().map(|cell| cell.1).sum())).collect();

@@ -1,5 +1,7 @@
 //! Which words explain which, and how strongly.
 
+use rayon::prelude::*;
+
 use super::lessons::Lessons;
 use super::pool::Pool;
 use crate::math::SparseRows;
@@ -50,7 +52,7 @@ impl Links {
     fn reversed(&self, keys: usize) -> Links {
         let turned = |key: u32| self.of(key).iter().map(move |link| (link.key, Link { key, ..*link }));
         let mut cells: Vec<_> = (0..self.starts.len() as u32 - 1).flat_map(turned).collect();
-        cells.sort_unstable_by_key(|(key, link)| (*key, link.key));
+        cells.par_sort_unstable_by_key(|(key, link)| (*key, link.key));
         Links::new(keys, cells)
     }
 }
@@ -58,8 +60,8 @@ impl Links {
 /// The seeds, corrected and extended by what the lessons show.
 pub(super) fn lexicon(pools: &Both<Pool>, seeds: &SparseRows, lessons: &Lessons) -> Both<Links> {
     let rates = pools.as_ref().map(|pool| &pool.keys.rates);
-    let mut cells = Vec::new();
-    for source in 0..seeds.height() {
+    let of_source = |source: usize| {
+        let mut cells = Vec::new();
         let seeded = seeds.row(source).iter().map(|(target, chance)| (target, chance, 0.0));
         let taught = lessons.links.row(source).iter().map(|(target, count)| (target, 0.0, count));
         let mut known: Vec<(u32, f32, f32)> = seeded.chain(taught).collect();
@@ -84,7 +86,9 @@ pub(super) fn lexicon(pools: &Both<Pool>, seeds: &SparseRows, lessons: &Lessons)
                 cells.push((source as u32, Link { key, lift: lift(0.0), held_out: lift(1.0) }));
             }
         }
-    }
+        cells
+    };
+    let cells: Vec<_> = (0..seeds.height()).into_par_iter().flat_map_iter(of_source).collect();
     let forward = Links::new(seeds.height(), cells);
     let backward = forward.reversed(seeds.width());
     Both::new(forward, backward)

@@ -1,6 +1,8 @@
 //! How translations between these two corpora behave: which words they link, how often a word finds no
 //! partner, how far words move, and how lengths compare.
 
+use rayon::prelude::*;
+
 use super::contrasts::clashes;
 use super::lengths::Lengths;
 use super::lessons::Lessons;
@@ -71,9 +73,9 @@ impl<'a> Model<'a> {
     pub fn new(pools: &'a Both<Pool<'a>>, seeds: &SparseRows, pairs: &[Both<Passage>]) -> Model<'a> {
         let lessons = Lessons::new(pools, seeds, pairs);
         let links = lexicon(pools, seeds, &lessons);
-        let levels = Both::from_fn(|side| levels(pools, &links[side], side));
+        let levels = Both::in_parallel(|side| levels(pools, &links[side], side));
         let weigh = |tallies: &Both<Vec<Tally>>| {
-            Both::from_fn(|side| worth(&pools[side], &levels[side], &tallies[side]))
+            Both::in_parallel(|side| worth(&pools[side], &levels[side], &tallies[side]))
         };
         let unseen = pools.as_ref().map(|pool| vec![Tally::default(); pool.kinds.len()]);
         let (lengths, learnt) = (Lengths::new(pools, pairs), lessons.words(pools));
@@ -94,21 +96,31 @@ impl<'a> Model<'a> {
 
     /// Tallies how often each word is explained, and gives the share of words that keep their place.
     fn observe(&self, pairs: &[Both<Passage>], tallies: &mut Both<Vec<Tally>>) -> f32 {
-        let (mut linker, mut in_place) = (self.linker(), Tally::default());
-        for pair in pairs {
+        let observe = |linker: &mut Linker, pair: &Both<Passage>| {
             linker.set_source(pair.source.words);
             linker.link(pair.target.words, true);
-            for side in Side::BOTH {
-                for (at, &word) in pair[side].words.iter().enumerate() {
-                    tallies[side][word as usize]
-                        .add(self.worth[side][word as usize].explained(linker.support(side, at)));
-                }
-            }
-            for (at, _) in linker.mutual().filter(|&(_, lift)| lift > TELLING_LIFT) {
+            let explained = Both::from_fn(|side| {
+                let words = pair[side].words.iter().enumerate();
+                words
+                    .map(|(at, &word)| self.worth[side][word as usize].explained(linker.support(side, at)))
+                    .collect()
+            });
+            let kept = linker.mutual().filter(|&(_, lift)| lift > TELLING_LIFT).map(|(at, _)| {
                 let places = Both::from_fn(|side| place(at[side], pair[side].words.len()));
                 let near = self.order * nearness((places.source - places.target).abs());
-                in_place.add(near / (near + 1.0 - self.order));
+                near / (near + 1.0 - self.order)
+            });
+            (explained, kept.collect())
+        };
+        let seen: Vec<(Both<Vec<f32>>, Vec<f32>)> =
+            pairs.par_iter().map_init(|| self.linker(), observe).collect();
+        let mut in_place = Tally::default();
+        for (pair, (explained, kept)) in pairs.iter().zip(seen) {
+            for side in Side::BOTH {
+                let words = pair[side].words.iter().zip(&explained[side]);
+                words.for_each(|(&word, &hit)| tallies[side][word as usize].add(hit));
             }
+            kept.into_iter().for_each(|hit| in_place.add(hit));
         }
         in_place.share(PRIOR_ORDER, CLASS_PRIOR)
     }

@@ -123,7 +123,8 @@ impl<'a> Evidence<'a> {
     ) -> Vec<Shortlist> {
         let Groundwork { problem, spellings, composition, manner, parallel, common, .. } = self.ground;
         let strengths = &self.knowledge.strengths;
-        let [wide, near] = [&self.wide, &self.near].map(|view| view.vectors(problem, &self.bridge, queries));
+        let vectors = |view: &View| view.vectors(problem, &self.bridge, queries);
+        let (wide, near) = rayon::join(|| vectors(&self.wide), || vectors(&self.near));
         let by_context = self.wide.nearest(&wide, &self.rivals, BY_CONTEXT);
         let manners = manner.expected(problem, queries);
         let scratch = || Scratch {

@@ -8,7 +8,7 @@ use crate::Side;
 /// The result of a call into bicorp.
 pub type Result<T> = std::result::Result<T, Error>;
 
-/// Why a call failed.
+/// Why a call failed. Fields that only word the message are hidden.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -30,7 +30,12 @@ pub enum Error {
     /// A dictionary or model that the user asked for could not be fetched.
     #[error("cannot download from {url}: {cause}; {remedy}")]
     #[non_exhaustive]
-    Download { url: String, cause: String, remedy: &'static str },
+    Download {
+        url: String,
+        cause: String,
+        #[doc(hidden)]
+        remedy: &'static str,
+    },
 
     /// A file as a whole is not what it should be.
     #[error("{}: {problem}", path.display())]
@@ -73,12 +78,20 @@ pub enum Error {
     /// The work would need more memory than it may take.
     #[error("{work} needs about {needed} of memory, and {limit}; use a part of the corpora, or more memory")]
     #[non_exhaustive]
-    OutOfMemory { work: &'static str, needed: String, limit: String },
+    OutOfMemory {
+        #[doc(hidden)]
+        work: &'static str,
+        needed: String,
+        limit: String,
+    },
 
     /// The work needs labelled documents and has too few.
     #[error("{needed}; put documents in one subfolder per label, or give them a `label` field")]
     #[non_exhaustive]
-    NoLabels { needed: &'static str },
+    NoLabels {
+        #[doc(hidden)]
+        needed: &'static str,
+    },
 
     /// More clusters were asked for than there are documents.
     #[error("k is {k}, but there are only {documents} documents{}; choose a smaller k", on_side(*side))]
@@ -105,7 +118,12 @@ pub enum Error {
     /// An option has a value outside its range.
     #[error("{name} is {value}; it must be {expected}")]
     #[non_exhaustive]
-    InvalidOption { name: &'static str, value: String, expected: String },
+    InvalidOption {
+        #[doc(hidden)]
+        name: &'static str,
+        value: String,
+        expected: String,
+    },
 
     /// The user's vectors do not fit the documents, or each other.
     #[error("{problem}; give vectors of one model, with a row for each document in input order")]
@@ -118,13 +136,17 @@ pub enum Error {
 
     /// A matrix given to the library has the wrong shape or values.
     #[error("unusable matrix: {0}")]
-    #[non_exhaustive]
     InvalidMatrix(String),
 
     /// The input is past a stated limit.
     #[error("{what} is past the limit of {limit}; {remedy}")]
     #[non_exhaustive]
-    TooLarge { what: String, limit: usize, remedy: &'static str },
+    TooLarge {
+        what: String,
+        limit: usize,
+        #[doc(hidden)]
+        remedy: &'static str,
+    },
 }
 
 fn on_side(side: Option<Side>) -> String {

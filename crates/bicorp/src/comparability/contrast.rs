@@ -114,8 +114,8 @@ fn heaviest_untranslated(
     units: impl Iterator<Item = (usize, f64)>,
     count: usize,
 ) -> impl Iterator<Item = usize> {
-    let (own, other) = (&whole.pair.sides[side], &whole.pair.sides[side.other()]);
-    let is_worth_showing = |unit: usize| unit >= own.vocabulary().terms.len() || own.is_own_word(other, unit);
+    let own = &whole.pair.sides[side];
+    let is_worth_showing = |unit: usize| unit >= own.vocabulary().terms.len() || own.is_own_word(unit);
     let untranslated = units.filter(|&(unit, _)| !whole.is_matched(side, unit) && is_worth_showing(unit));
     let weights =
         untranslated.map(|(unit, count)| (unit, Measure::Va2.weight(count, whole.fanout(side, unit)) as f32));
@@ -139,9 +139,8 @@ fn key_words(whole: Texts, side: Side) -> Vec<OverusedWord> {
         (counts, keyness(counts, sizes))
     };
     // Frequent phrases are mostly a word and its grammar ("want to"), so only words are taken.
-    let units = (0..vocabulary.terms.len()).filter(|&term| {
-        whole.counts[side][term] > 0.0 && pair.sides[side].is_own_word(&pair.sides[other], term)
-    });
+    let units = (0..vocabulary.terms.len())
+        .filter(|&term| whole.counts[side][term] > 0.0 && pair.sides[side].is_own_word(term));
     // Looking a spelling up takes a stemmer, and can only lower keyness, so it is left until last.
     let mut words: Vec<OverusedWord> = units
         .filter(|&unit| overused(unit, None).1 >= LEAST_KEYNESS)

@@ -1,6 +1,6 @@
 //! One corpus after analysis: its tokens, and its documents as bags of terms.
 
-use super::{Corpus, Document};
+use super::{Corpus, Document, Foreign};
 use crate::math::{Matrix, SparseRows};
 use crate::text::{Analyzer, Tokens, Vocabulary};
 use crate::{Error, Result};
@@ -16,6 +16,8 @@ pub(crate) struct Collection {
     pub document_frequencies: Vec<u32>,
     /// Each document's vector from outside, at length 1.
     pub vectors: Option<Matrix>,
+    /// What it has of the other language, once it is in a pair.
+    pub foreign: Foreign,
 }
 
 impl Collection {
@@ -38,7 +40,15 @@ impl Collection {
                 .for_each(|term| counts.add(term, 1.0));
         });
         let document_frequencies = counts.column_counts();
-        Ok(Collection { corpus, analyzer, tokens, counts, document_frequencies, vectors: None })
+        Ok(Collection {
+            corpus,
+            analyzer,
+            tokens,
+            counts,
+            document_frequencies,
+            vectors: None,
+            foreign: Foreign::default(),
+        })
     }
 
     pub fn len(&self) -> usize {
@@ -51,6 +61,12 @@ impl Collection {
 
     pub fn vocabulary(&self) -> &Vocabulary {
         &self.tokens.vocabulary
+    }
+
+    /// Whether a term is worth showing, and no stop word of text in the other language either.
+    pub fn is_own_word(&self, term: usize) -> bool {
+        let vocabulary = self.vocabulary();
+        vocabulary.is_telling(term) && !self.foreign.has_form(vocabulary.terms[term].form as usize)
     }
 
     /// ln(N / df) of each term; 0 for stop words.

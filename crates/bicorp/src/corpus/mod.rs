@@ -2,6 +2,7 @@
 
 mod annotation;
 mod collection;
+mod foreign;
 mod salience;
 mod sentences;
 mod strays;
@@ -11,6 +12,7 @@ use std::collections::BTreeMap;
 pub use annotation::{Annotation, PartOfSpeech};
 pub(crate) use collection::Collection;
 use foldhash::{HashMap, HashSet};
+pub(crate) use foreign::Foreign;
 pub(crate) use sentences::Sentence;
 use serde::Serialize;
 

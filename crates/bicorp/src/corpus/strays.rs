@@ -1,10 +1,10 @@
-//! Documents and passages that are not in their corpus's language.
+//! Documents that are not in their corpus's language.
 
 use rayon::prelude::*;
 
 use super::Collection;
-use crate::math::{Top, mean, median};
-use crate::text::{Language, Token, Tongue, are_foreign};
+use crate::math::{Top, median};
+use crate::text::Language;
 
 /// The commonest terms of a language make up about half of any text in it.
 const COMMON_TERMS: usize = 100;
@@ -19,31 +19,7 @@ const SUSPECT: f32 = 0.3;
 /// Detection is slow, so it is asked of this many suspects at most.
 const MOST_DETECTED: usize = 200;
 
-/// The share of the other language is judged on this many runs of this many words.
-const SAMPLED_RUNS: usize = 1000;
-const RUN_WORDS: usize = 20;
-
 impl Collection {
-    /// Which language a form speaks for.
-    pub fn tongue(&self, other: &Collection, form: usize) -> Tongue {
-        self.analyzer.tongue(&other.analyzer, &self.vocabulary().forms[form].text)
-    }
-
-    /// Whether a term is worth showing, and no stop word of the other language either.
-    pub fn is_own_word(&self, other: &Collection, term: usize) -> bool {
-        let vocabulary = self.vocabulary();
-        vocabulary.is_telling(term)
-            && self.tongue(other, vocabulary.terms[term].form as usize) != Tongue::Other
-    }
-
-    /// The share of the text that is in the language of `other`.
-    pub fn foreign_share(&self, other: &Collection) -> f64 {
-        let runs = (0..self.len()).flat_map(|document| self.tokens.forms(document).chunks(RUN_WORDS));
-        let step = self.tokens.total().div_ceil(SAMPLED_RUNS * RUN_WORDS).max(1);
-        let is_foreign = |run: &[Token]| are_foreign(run.iter().map(|token| self.tongue(other, token.id())));
-        mean(runs.step_by(step).map(is_foreign).map(f64::from))
-    }
-
     /// Documents that lack the corpus's commonest words and are reliably detected as another language.
     pub fn strays(&self) -> Vec<(usize, Language)> {
         let terms = &self.vocabulary().terms;

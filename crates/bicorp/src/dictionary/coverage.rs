@@ -32,7 +32,7 @@ pub struct Coverage {
 }
 
 impl Coverage {
-    pub(super) fn new(collection: &Collection, other: &Collection, translations: &Translations) -> Coverage {
+    pub(super) fn new(collection: &Collection, translations: &Translations) -> Coverage {
         let vocabulary = collection.vocabulary();
         let count = |term: usize| vocabulary.terms[term].count as usize;
         let is_known =
@@ -41,10 +41,9 @@ impl Coverage {
             (0..vocabulary.terms.len()).filter(|&term| vocabulary.is_telling(term)).partition(is_known);
         let share = |known: usize, unknown: usize| ratio(known as f64, (known + unknown) as f64);
         let occurrences = |terms: &[usize]| terms.iter().map(|&term| count(term)).sum();
-        let missing = Top::of(unknown.len(), unknown.iter().map(|&term| (term, count(term) as f32)))
+        let own = unknown.iter().filter(|&&term| collection.is_own_word(term));
+        let missing = Top::of(MISSING_WORDS, own.map(|&term| (term, count(term) as f32)))
             .iter()
-            .filter(|top| collection.is_own_word(other, top.index))
-            .take(MISSING_WORDS)
             .map(|top| WordCount { word: vocabulary.display(top.index), count: count(top.index) })
             .collect();
         let tokens = share(occurrences(&known), occurrences(&unknown));

@@ -18,7 +18,7 @@ pub use orientation::{DictionaryUse, Evidence};
 pub use pair::{CorpusPair, CorpusSummary, Inputs, PairOptions};
 pub use thesaurus::{Concept, Thesaurus};
 pub(crate) use translations::Translations;
-pub(crate) use warnings::{NOTABLY_FOREIGN, skip_warnings};
+pub(crate) use warnings::skip_warnings;
 
 use crate::Both;
 use crate::corpus::Skipped;

@@ -6,7 +6,7 @@ use super::orientation::orient;
 use super::translations::Translations;
 use super::warnings::warnings;
 use super::{Coverage, Dictionary, DictionaryUse, Entry};
-use crate::corpus::{Collection, Corpus};
+use crate::corpus::{Collection, Corpus, Foreign};
 use crate::fingerprint::{fingerprint, fingerprint_of_options};
 use crate::math::Matrix;
 use crate::text::{Analysis, Analyzer, Language};
@@ -79,7 +79,7 @@ pub struct CorpusSummary {
     pub words: usize,
     /// The dictionary's coverage.
     pub coverage: Coverage,
-    /// The share of its text that is in the other corpus's language, from a sample.
+    /// The share of its text that is in the other corpus's language, from a sample; 0 if next to none is.
     pub foreign: f64,
 }
 
@@ -99,7 +99,9 @@ impl CorpusPair {
             || options.analyse(corpora.source, Side::Source),
             || options.analyse(corpora.target, Side::Target),
         );
-        let sides = Both::new(source?, target?);
+        let mut sides = Both::new(source?, target?);
+        let foreign = Both::in_parallel(|side| Foreign::new(&sides[side], &sides[side.other()]));
+        (sides.source.foreign, sides.target.foreign) = (foreign.source, foreign.target);
 
         progress.begin("Looking up the words", 0);
         let uses = dictionaries.iter_mut().map(|dictionary| orient(dictionary, &sides)).collect();
@@ -241,8 +243,8 @@ impl CorpusPair {
             documents: self.sides[side].len(),
             skipped: self.corpus(side).skipped.len(),
             words: self.sides[side].tokens.total(),
-            coverage: Coverage::new(&self.sides[side], &self.sides[side.other()], &self.translations[side]),
-            foreign: self.sides[side].foreign_share(&self.sides[side.other()]),
+            coverage: Coverage::new(&self.sides[side], &self.translations[side]),
+            foreign: self.sides[side].foreign.share,
         });
         Inputs { corpora, dictionaries: self.dictionaries.clone() }
     }

@@ -8,8 +8,8 @@ use crate::{Both, Side};
 /// How many unreadable records, or stray documents, of one input are named one by one.
 const NAMED_RECORDS: usize = 10;
 
-/// From this share of the other language, scores and topics are noticeably off.
-pub(crate) const NOTABLY_FOREIGN: f64 = 0.1;
+/// With a larger share of the other language, a corpus is more likely to have been given the wrong one.
+const MOSTLY_FOREIGN: f64 = 0.8;
 
 pub(super) fn warnings(sides: &Both<Collection>, dictionaries: &[Dictionary]) -> Vec<String> {
     let mut warnings = language_warnings(sides);
@@ -51,17 +51,17 @@ fn language_warnings(sides: &Both<Collection>) -> Vec<String> {
     }
     let of_side = |side: Side| {
         let (name, language) = (&sides[side].corpus.name, stated[side].name());
-        if let Some(found) = detected[side].as_ref().filter(|_| !seems(side, side)) {
-            return Some(format!("{name} seems to be in {}, not {language}; check --lang", found.name()));
-        }
-        let foreign = sides[side].foreign_share(&sides[side.other()]);
-        if foreign >= NOTABLY_FOREIGN {
+        let foreign = sides[side].foreign.share;
+        if foreign > 0.0 && foreign < MOSTLY_FOREIGN {
             return Some(format!(
-                "about {:.0}% of {name} is in {}, not {language}; sentence pairs and terms leave that text out, \
-                 but comparability and topics count it",
+                "about {:.0}% of {name} is in {}, not {language}; terms leave that text out, but comparability \
+                 and topics count it",
                 100.0 * foreign,
                 stated[side.other()].name()
             ));
+        }
+        if let Some(found) = detected[side].as_ref().filter(|_| !seems(side, side)) {
+            return Some(format!("{name} seems to be in {}, not {language}; check --lang", found.name()));
         }
         let strays = if stated[side].is_detectable() { sides[side].strays() } else { Vec::new() };
         let named = |(document, found): &(usize, Language)| {

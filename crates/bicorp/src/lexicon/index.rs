@@ -7,9 +7,9 @@ use rayon::prelude::*;
 use super::grammar::{Role, role};
 use super::lemmas::Lemmas;
 use crate::Side;
-use crate::corpus::{Collection, Sentence};
+use crate::corpus::{Collection, Foreign, Sentence};
 use crate::dictionary::CorpusPair;
-use crate::text::{Segmentation, Token, Tongue, are_foreign};
+use crate::text::{Segmentation, Token};
 
 /// Positions count the words of all documents, one after another.
 pub(crate) struct Index<'a> {
@@ -50,8 +50,7 @@ impl<'a> Index<'a> {
             forms[start as usize] = Token::new(forms[start as usize].id() as u32, true);
         }
         sentence_starts.push(forms.len() as u32);
-        let other = &pair.sides[side.other()];
-        let positions = own_positions(collection, other, &lemmas, &forms, &sentence_starts);
+        let positions = own_positions(&collection.foreign, &lemmas, &forms, &sentence_starts);
         let mut term_counts = vec![0; collection.vocabulary().terms.len()];
         let terms: Vec<u32> = (0..collection.len())
             .flat_map(|at| collection.tokens.terms(at))
@@ -150,19 +149,16 @@ impl<'a> Index<'a> {
 /// The positions of each lemma. Sentences of the other language are left out, or every word that they leave
 /// untranslated would seem to translate itself.
 fn own_positions(
-    collection: &Collection,
-    other: &Collection,
+    foreign: &Foreign,
     lemmas: &Lemmas,
     forms: &[Token],
     sentence_starts: &[u32],
 ) -> Vec<Vec<u32>> {
-    let tongues: Vec<Tongue> =
-        (0..lemmas.of_form.len()).into_par_iter().map(|form| collection.tongue(other, form)).collect();
     let form = |position: u32| forms[position as usize].id();
     let mut positions: Vec<Vec<u32>> =
         lemmas.all.iter().map(|lemma| Vec::with_capacity(lemma.count as usize)).collect();
     for sentence in sentence_starts.windows(2).map(|ends| ends[0]..ends[1]) {
-        if !are_foreign(sentence.clone().map(|position| tongues[form(position)])) {
+        if !foreign.has_passage(&forms[sentence.start as usize..sentence.end as usize]) {
             sentence.for_each(|position| positions[lemmas.of_form[form(position)] as usize].push(position));
         }
     }

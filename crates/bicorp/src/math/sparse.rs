@@ -9,8 +9,8 @@ use super::{Accumulator, Matrix, Scored, blocks, normalize};
 
 /// Rows built by one thread at a time.
 const BUILD_ROWS: usize = 32;
-/// The most such blocks in a thread's share, since the rows of frequent words come first and cost most.
-const BUILD_BLOCKS: usize = 4;
+/// Those blocks are dealt out in at least so many shares, since the rows of frequent words come first and cost most.
+const BUILD_SHARES: usize = 64;
 
 /// Columns of a dense factor that are worked through together, so that their sums stay in registers and their
 /// values in the cache.
@@ -76,7 +76,7 @@ impl SparseRows {
             part
         };
         let parts = blocks(height, BUILD_ROWS)
-            .with_max_len(BUILD_BLOCKS)
+            .with_max_len(height.div_ceil(BUILD_ROWS * BUILD_SHARES))
             .map_init(|| Accumulator::new(width), build_part)
             .collect();
         SparseRows::stack(width, parts)

@@ -49,7 +49,6 @@ const SCRIPT: &str = concat!(
 #[derive(Serialize)]
 pub(crate) struct Page<'a, C> {
     version: &'static str,
-    notably_foreign: f64,
     comparison: &'a C,
     topics: &'a [Topic],
     settings: Settings,
@@ -110,7 +109,6 @@ impl<'a, C: Serialize> Page<'a, C> {
         let outliers =
             clustering.documents.as_ref().map(|side| side.iter().filter(|member| member.outlier).count());
         Page {
-            notably_foreign: crate::dictionary::NOTABLY_FOREIGN,
             version: env!("CARGO_PKG_VERSION"),
             comparison,
             topics: &clustering.topics,

@@ -1,8 +1,8 @@
 //! Marteau and Ke's refinement (section 6): the best-connected documents of each class.
 
-use rand::seq::SliceRandom;
 use std::ops::Range;
 
+use rand::seq::SliceRandom;
 use rayon::prelude::*;
 
 use super::{Ranked, Ranking, SelectOptions};

@@ -139,10 +139,9 @@ impl Analyzer {
         }
     }
 
-    /// Its elided words aside.
-    pub(super) fn stop_word_count(&self) -> usize {
-        let listed = self.stop_words.len().saturating_sub(self.language.elisions().len());
-        if self.analysis == Analysis::Standard { listed } else { 0 }
+    /// The stop words in use, elided words aside.
+    pub(super) fn listed_stop_words(&self) -> impl Iterator<Item = &String> {
+        self.stop_words.iter().filter(|word| self.analysis == Analysis::Standard && !word.ends_with('\''))
     }
 
     pub(super) fn is_stop_word(&self, word: &str) -> bool {

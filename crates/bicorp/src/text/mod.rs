@@ -15,5 +15,5 @@ pub use encoder::Encoder;
 pub use language::Language;
 pub use sentences::Segmentation;
 pub(crate) use tokens::{Token, Tokens};
-pub(crate) use tongue::{Tongue, are_foreign};
+pub(crate) use tongue::{Tongue, Tongues, are_foreign};
 pub(crate) use vocabulary::{Term, Vocabulary};

@@ -22,6 +22,9 @@ const TITLES: [&str; 12] = ["MM", "Mr", "Mrs", "Mme", "Mlle", "Mgr", "Dr", "Pr",
 /// A longer word in capitals is taken for the name of a file.
 const LONGEST_ACRONYM: usize = 5;
 
+/// A number with a longer part is a date, and no caption's.
+const LONGEST_LABEL_PART: usize = 3;
+
 /// The most bytes that the splitter sees at once, since its time grows with their square.
 const WINDOW: usize = 4096;
 
@@ -104,7 +107,9 @@ fn meet_in_a_name(before: &str, after: &str) -> bool {
     let Some(before) = before.strip_suffix('.') else { return false };
     let head = before.rsplit(char::is_whitespace).next().unwrap_or_default();
     let tail = after.split(char::is_whitespace).next().unwrap_or_default();
-    let is_path = |part: &str| part.trim_end_matches('.').contains(['.', '/', '_']);
+    let is_path = |part: &str| {
+        part.trim_end_matches('.').contains(['.', '/', '_']) && !part.starts_with(char::is_numeric)
+    };
     is_path(head)
         || is_path(tail)
         || (head.len() > LONGEST_ACRONYM && head.bytes().all(|byte| byte.is_ascii_uppercase()))
@@ -114,7 +119,9 @@ fn meet_in_a_name(before: &str, after: &str) -> bool {
 fn is_numbered_label(piece: &str) -> bool {
     let words: Vec<&str> = piece.split_whitespace().collect();
     let is_dotted_number = |word: &str| {
-        word.matches('.').count() > 1 && word.bytes().all(|byte| byte == b'.' || byte.is_ascii_digit())
+        let is_part =
+            |part: &str| part.len() <= LONGEST_LABEL_PART && part.bytes().all(|byte| byte.is_ascii_digit());
+        word.matches('.').count() > 1 && word.split('.').all(is_part)
     };
     matches!(words[..], [number] | [_, number] if is_dotted_number(number))
 }
@@ -146,7 +153,13 @@ mod tests {
             "It is 4.2.",
         ];
         assert_eq!(split("en", &sentences.join(" "), Segmentation::Sentences), sentences);
-        assert_eq!(split("en", "It rained.The end came.", Segmentation::Sentences).len(), 2);
+        for two in [
+            "It rained.The end came.",
+            "Updated 12.03.2020. The war goes on.",
+            "It rose by 3.5.The end came.",
+        ] {
+            assert_eq!(split("en", two, Segmentation::Sentences).len(), 2, "{two}");
+        }
     }
 
     #[test]

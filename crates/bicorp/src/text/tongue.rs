@@ -8,8 +8,10 @@ use super::Analyzer;
 const FEWEST_FOREIGN: usize = 2;
 const FOREIGN_LEAD: usize = 2;
 
-/// A language with a shorter stop list may well share words with the other that the list lacks.
+/// A language may well use stop words of the other that its own list lacks if that list is shorter than this, or
+/// if they share more than one word in so many, as the lists of Danish and Norwegian do.
 const SHORTEST_LIST: usize = 50;
+const SHARED_ONE_IN: usize = 6;
 
 /// The language that has a word among its stop words, if only one does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,23 +21,33 @@ pub(crate) enum Tongue {
     Either,
 }
 
-impl Analyzer {
-    pub(crate) fn tongue(&self, other: &Analyzer, word: &str) -> Tongue {
+/// Two languages that their stop words tell apart.
+pub(crate) struct Tongues<'a> {
+    own: &'a Analyzer,
+    other: &'a Analyzer,
+}
+
+impl<'a> Tongues<'a> {
+    pub fn new(own: &'a Analyzer, other: &'a Analyzer) -> Option<Tongues<'a>> {
+        let [listed, others] = [own, other].map(|analyzer| analyzer.listed_stop_words().count());
+        let shared = own.listed_stop_words().filter(|word| other.is_stop_word(word)).count();
+        (listed >= SHORTEST_LIST && shared * SHARED_ONE_IN < listed.min(others))
+            .then_some(Tongues { own, other })
+    }
+
+    pub fn of(&self, word: &str) -> Tongue {
         // A lone letter is as often an initial or an option of a command.
-        if self.stop_word_count() < SHORTEST_LIST || word.is_ascii() && word.len() == 1 {
-            return Tongue::Either;
-        }
-        match (self.is_stop_word(word), other.is_stop_word(word)) {
-            (true, false) => Tongue::Own,
-            (false, true) => Tongue::Other,
+        match (word.len(), self.own.is_stop_word(word), self.other.is_stop_word(word)) {
+            (2.., true, false) => Tongue::Own,
+            (2.., false, true) => Tongue::Other,
             _ => Tongue::Either,
         }
     }
 
-    /// Whether a text is in the language of `other`.
-    pub(crate) fn is_foreign(&self, other: &Analyzer, text: &str) -> bool {
+    /// Whether a text is in the other language.
+    pub fn is_foreign(&self, text: &str) -> bool {
         let mut tongues = Vec::new();
-        self.find_words(text, |word| tongues.push(self.tongue(other, &text[word])));
+        self.own.find_words(text, |word| tongues.push(self.of(&text[word])));
         are_foreign(tongues)
     }
 }
@@ -55,7 +67,7 @@ mod tests {
 
     fn is_foreign(own: &str, other: &str, text: &str) -> bool {
         let [own, other] = [own, other].map(|tag| Analyzer::new(tag.parse().unwrap(), Analysis::Standard));
-        own.is_foreign(&other, text)
+        Tongues::new(&own, &other).is_some_and(|tongues| tongues.is_foreign(text))
     }
 
     #[test]
@@ -66,7 +78,8 @@ mod tests {
     }
 
     #[test]
-    fn a_language_with_no_stop_list_is_never_taken_for_its_neighbour() {
+    fn a_language_is_never_taken_for_a_close_neighbour() {
         assert!(!is_foreign("oc", "es", "Lo centre de Tolosa es al sud de la region."));
+        assert!(!is_foreign("da", "nb", "Ingen kan bare vente."));
     }
 }

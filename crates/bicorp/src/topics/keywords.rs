@@ -124,7 +124,7 @@ fn keyness(pair: &CorpusPair, side: Side, documents: &[usize]) -> Vec<f32> {
         let keyness = (in_holders
             * gain([occurrences, terms[term].count as f32], [words, collection.tokens.total()]))
         .sqrt();
-        if keyness > 0.0 && collection.is_own_word(&pair.sides[side.other()], term) { keyness } else { 0.0 }
+        if keyness > 0.0 && collection.is_own_word(term) { keyness } else { 0.0 }
     };
     seen.into_iter().enumerate().map(keyness).collect()
 }

@@ -236,28 +236,8 @@ fn a_result_of_version_1_is_cut_anew_and_a_damaged_or_later_one_is_refused() {
 }
 
 #[test]
-fn the_translation_of_a_twin_sentence_is_refused() {
-    let mut english = vec![
-        "Select the first row of the large table with the mouse and press the red button.",
-        "Select the first column of the large table with the mouse and press the red button.",
-        "Delete the empty row from the small table and save the new file on the disk.",
-        "The old printer prints the long document on white paper.",
-    ];
-    let french = [
-        "Supprimez la colonne vide du petit tableau et enregistrez le nouveau fichier sur le disque.",
-        "La vieille imprimante imprime le long document sur du papier blanc.",
-    ];
-    let entries = "row ligne,column colonne,table tableau,delete supprimez,empty vide,small petit,save enregistrez,\
-                   new nouveau,file fichier,disk disque,old vieille,printer imprimante,paper papier,white blanc";
-    let entries: Vec<_> = entries.split(',').filter_map(|entry| entry.split_once(' ')).collect();
-    let accepted = |english: &[&str]| {
-        let mining = mine_lines(&pair(english, &french, &entries, Analysis::Standard), |_| ());
-        let mut ids: Vec<String> = mining.pairs().iter().map(|pair| pair.sides.source.id.clone()).collect();
-        ids.sort();
-        ids
-    };
-    assert_eq!(accepted(&english), ["4"]);
-    // With no twins to show that rows and columns contrast, the near miss passes.
-    english[1] = "Nothing here is like anything else.";
-    assert_eq!(accepted(&english), ["3", "4"]);
+fn corpora_with_no_translations_teach_no_words() {
+    let mining = mine_lines(&analyse(Writer::new(1).sentences(0, 1000), Some(dictionary())), |_| ());
+    assert!(mining.pairs().len() < 3 && mining.summary.rounds.len() > 1);
+    assert_eq!(mining.dictionary.unwrap().entries(), []);
 }

@@ -54,3 +54,14 @@ fn a_copy_with_a_translated_heading_is_no_translation() {
     let is_copy: Vec<bool> = scoring.pairs.iter().map(|one| one.verdict == Verdict::Untranslated).collect();
     assert_eq!(is_copy, [false, true, true, true]);
 }
+
+#[test]
+fn a_word_that_is_a_stop_word_of_the_other_language_is_shown_where_nothing_is_foreign() {
+    let pair = pair(
+        &["The son is with his mother."],
+        &["Le fils est avec sa mère."],
+        &[("mother", "mère")],
+        Analysis::Standard,
+    );
+    assert_eq!(pair.inputs().corpora.source.coverage.missing[0].word, "son");
+}

@@ -48,7 +48,7 @@ impl<'a> Miner<'a> {
         let (taught, Finds { contest: last, accepted, .. }) = (last.lessons(), last);
         let mut lessons = self.known.to_vec();
         lessons.extend(taught.iter().map(|&pair| passages(self.pools, pair)));
-        let model = Model::new(self.pools, self.seeds, &lessons);
+        let model = Model::hopeful(self.pools, self.seeds, &lessons, self.known.len() + accepted.len());
         let judge = Judge::train(&model, &self.examples(last, accepted));
 
         // The sides take turns to search, the smaller first, and the candidates that count are kept.

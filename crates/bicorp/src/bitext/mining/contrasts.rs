@@ -74,7 +74,30 @@ pub(super) fn clashes(pools: &Both<Pool>, links: &Both<Links>) -> SparseRows {
 
 #[cfg(test)]
 mod tests {
+    use super::super::model::Model;
+    use super::super::pool::passages;
+    use super::super::seeds::seeds;
     use super::*;
+    use crate::text::Segmentation;
+    use crate::{Corpus, CorpusPair, Dictionary, PairOptions, Silent};
+
+    #[test]
+    fn the_translation_of_a_contrasting_word_clashes_unless_it_has_its_own_partner() {
+        let english =
+            ["Select the first row", "Select the first column", "Delete this row", "Delete a row or column"];
+        let french = ["Supprimez cette ligne", "Supprimez cette colonne", "Supprimez une colonne"];
+        let corpora =
+            Both::new(&english[..], &french).map(|texts| Corpus::from_texts("", texts.iter().copied()));
+        let dictionary = Dictionary::from_pairs("", [("row", "ligne"), ("column", "colonne")]);
+        let languages = Some(Both::new("en", "fr").map(|tag| tag.parse().unwrap()));
+        let options = PairOptions { languages, ..PairOptions::default() };
+        let pair = CorpusPair::new(corpora, vec![dictionary], &options, &Silent).unwrap();
+        let pools = Pool::both(&pair, Segmentation::Lines);
+        let pairs =
+            [(2, 0), (2, 1), (3, 2)].map(|(source, target)| passages(&pools, Both::new(source, target)));
+        let features = Model::new(&pools, &seeds(&pair, &pools), &[]).describe(&pairs, |_| false);
+        assert_eq!(features.iter().map(|all| all[all.len() - 1]).collect::<Vec<_>>(), [0.0, 1.0, 0.0]);
+    }
 
     #[test]
     fn only_the_words_that_tell_twins_apart_contrast() {

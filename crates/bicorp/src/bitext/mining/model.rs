@@ -90,6 +90,21 @@ impl<'a> Model<'a> {
         model
     }
 
+    /// The same, where only the first `sure` pairs are translations. The others help the search, but chance
+    /// would put their words into the dictionary.
+    pub fn hopeful(
+        pools: &'a Both<Pool<'a>>,
+        seeds: &SparseRows,
+        pairs: &[Both<Passage>],
+        sure: usize,
+    ) -> Model<'a> {
+        let mut model = Model::new(pools, seeds, pairs);
+        if sure < pairs.len() {
+            model.learnt = Lessons::new(pools, seeds, &pairs[..sure]).words(pools);
+        }
+        model
+    }
+
     pub fn linker(&self) -> Linker<'_> {
         Linker::new(self.pools.as_ref().map(|pool| &pool.keys), &self.links.source, self.order)
     }

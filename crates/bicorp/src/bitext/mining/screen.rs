@@ -9,7 +9,7 @@ use super::pool::Pool;
 use crate::corpus::{Collection, Sentence};
 use crate::fingerprint::fingerprint;
 use crate::math::mean;
-use crate::text::Segmentation;
+use crate::text::{Segmentation, Tongues};
 use crate::{Both, Side};
 
 /// A longer text is no sentence, and linking its words costs the square of their number.
@@ -72,7 +72,10 @@ pub(super) fn is_copy(sides: Both<&Collection>, texts: Both<&str>) -> bool {
         let others: HashSet<&str> = words[side.other()].clone().collect();
         mean(words[side].clone().map(|word| f64::from(others.contains(word)))) >= COPIED_SHARE
     };
-    let is_foreign = |side: Side| sides[side].analyzer.is_foreign(&sides[side.other()].analyzer, texts[side]);
+    let is_foreign = |side: Side| {
+        let tongues = Tongues::new(&sides[side].analyzer, &sides[side.other()].analyzer);
+        tongues.is_some_and(|tongues| tongues.is_foreign(texts[side]))
+    };
     essence(texts.source) == essence(texts.target)
         || Side::BOTH.into_iter().any(|side| repeats(side) && is_foreign(side))
 }

@@ -24,7 +24,8 @@ pub(crate) fn rank(task: &Task) -> Lists {
     let back = summing_to_one(task.problem.seeds().transposed().map(|_, _| 1.0));
     let terms = &sides.target.collection.vocabulary().terms;
     let mut corpus = SparseRows::new(terms.len());
-    corpus.push((0..).zip(terms).filter(|(_, term)| !term.is_stop).map(|(at, term)| (at, term.count as f32)));
+    let counted = (0..).zip(&sides.target.term_counts).filter(|&(at, _)| !terms[at as usize].is_stop);
+    corpus.push(counted.map(|(at, &count)| (at, count as f32)));
     let by_context = likeliest(&counts.source, counts.target.times(&back), corpus.times(&back));
 
     let spelt = |expressions: Both<&[_]>| {

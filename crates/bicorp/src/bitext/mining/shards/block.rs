@@ -30,6 +30,8 @@ use crate::{Both, Result, Side};
 pub(crate) struct Sample {
     pub(super) taught: Vec<Both<usize>>,
     pub(super) lessons: Vec<Both<String>>,
+    /// How many of the lessons, from the first, were accepted.
+    pub(super) sure: usize,
     pub(super) examples: Examples<Both<String>>,
 }
 
@@ -45,12 +47,12 @@ pub(crate) struct Teaching {
 impl Teaching {
     /// `analyse` makes a pair of the sample's texts, with the vocabulary of the whole corpora.
     pub fn fit(sample: Sample, analyse: impl FnOnce(Both<Corpus>) -> Result<CorpusPair>) -> Result<Teaching> {
-        let Sample { taught, lessons, examples } = sample;
+        let Sample { taught, lessons, sure, examples } = sample;
         let all = || lessons.iter().chain(&examples.hard).chain(&examples.plain);
         let pair =
             analyse(Both::from_fn(|side| Corpus::from_texts("the sample", all().map(|texts| &texts[side]))))?;
         let pools = Pool::both(&pair, Segmentation::Lines);
-        let model = Model::new(&pools, &seeds(&pair, &pools), &borrowed(&read(&pools, &lessons)));
+        let model = Model::hopeful(&pools, &seeds(&pair, &pools), &borrowed(&read(&pools, &lessons)), sure);
         let judge = Judge::train(&model, &examples.map(|texts| read(&pools, texts)).map(borrowed));
         Ok(Teaching { taught, lessons, judge, dictionary: Some(grown::dictionary(&pair, &model.learnt)) })
     }

@@ -99,6 +99,7 @@ impl Standing {
         Ok(Sample {
             lessons: written(&self.lessons),
             examples: self.examples.map(written),
+            sure: self.finds.accepted.len(),
             taught: self.lessons,
         })
     }

@@ -114,7 +114,7 @@ def parse() -> argparse.Namespace:
     add("--peer", type=peer, action="append", default=[], metavar="NAME=COMMAND", help="may be repeated")
     for option, default, meaning in (
         ("--threads", 2, "bicorp's threads"),
-        ("--repeats", 3, "runs of each side in the table `paper`"),
+        ("--repeats", 3, "runs of each side in the tables `paper` and `threads`"),
         ("--large-documents", sum(LARGE.values()), "the size of the large corpus, over both languages"),
     ):
         add(option, type=positive, default=default, metavar="N", help=f"{meaning} (default: %(default)s)")

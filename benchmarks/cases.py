@@ -137,8 +137,7 @@ def large(options: str, runner: Runner, data: Data) -> Lines:
 
 
 def threads(runner: Runner, words: str, name: str, task: Task, score: Callable[[Run], str]) -> Lines:
-    """The callers pass commands of other tables, so that only the run on one thread is new."""
-    one, many = (runner.once(runner.job(words, task, threads=count)) for count in (1, runner.threads))
+    one, many = runner.in_turns(*(runner.job(words, task, threads=count) for count in (1, runner.threads)))
     yield measured(f"`{words}`, {name}, 1 thread", score(one), one.cost)
     yield measured(f"`{words}`, {name}, {runner.threads} threads", score(many), many.cost)
     yield ratio(f"`{words}`, 1 thread ÷ {runner.threads}", one.cost, many.cost, quality.sameness(one, many))
@@ -218,7 +217,8 @@ TABLES = {
     ),
     "threads": Table(
         "Threads",
-        "F1 of `run` is of the document pairs. The help pages have no gold for `terms`.",
+        "Each cost is a median of {repeats}. F1 of `run` is of the document pairs. The help pages have no "
+        "gold for `terms`.",
         {
             "threads-cluster": threads_cluster,
             "threads-mine": threads_mine,
@@ -228,13 +228,13 @@ TABLES = {
     ),
     "cluster-encoder": Table(
         "Topics beside a sentence encoder",
-        "On the news. The encoder is told the number of classes.",
+        "On the news. The encoder is told the number of classes. Costs that Threads has too are its medians.",
         {"cluster-encoder": cluster_encoder},
     ),
     "mine-encoder": Table(
         "Sentence mining beside a sentence encoder",
         "On the news. The encoder only ranks pairs, so it is scored at the cut that the gold shows to be "
-        "best, which favours it.",
+        "best, which favours it. Costs that Threads has too are its medians.",
         {"mine-encoder": mine_encoder},
     ),
 }

@@ -97,16 +97,14 @@ class Runner:
         return self._runs[command]
 
     def in_turns(self, *commands: Command) -> list[Run]:
-        """Each command's first result with its median costs. Turns spread a passing load over all of them."""
+        """Each command's first result with its median costs, which later rows reuse. Turns spread a passing
+        load over all of them.
+        """
         turns = [[self._measure(command) for command in commands] for _ in range(self.repeats)]
-        return [
-            Run(
-                Cost(*map(median, zip(*(run.cost for run in runs), strict=True))),
-                runs[0].folder,
-                runs[0].stdout,
-            )
-            for runs in zip(*turns, strict=True)
-        ]
+        for command, runs in zip(commands, zip(*turns, strict=True), strict=True):
+            cost = Cost(*map(median, zip(*(run.cost for run in runs), strict=True)))
+            self._runs[command] = Run(cost, runs[0].folder, runs[0].stdout)
+        return [self._runs[command] for command in commands]
 
     def evaluate(self, *arguments: str | Path) -> Any:
         """The scores of `bicorp evaluate`, which is not measured."""

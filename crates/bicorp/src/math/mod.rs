@@ -27,9 +27,20 @@ pub use dense::Matrix;
 pub(crate) use graph::Graph;
 pub(crate) use one_vs_rest::OneVsRest;
 pub(crate) use product::{Products, masked_sums};
+use rayon::iter::MaxLen;
 use rayon::prelude::*;
 pub(crate) use sparse::{Row, SparseRows};
 pub(crate) use top::{Scored, Top, argmax};
+
+/// Rayon deals work out in a few large shares, so one thread can be left alone with the costly items. With so many,
+/// that wait is short, and a scratch space for each share is still cheap.
+const SHARES: usize = 64;
+
+/// The same items, dealt out to the threads in small shares.
+pub(crate) fn in_shares<I: IndexedParallelIterator>(items: I) -> MaxLen<I> {
+    let share = items.len().div_ceil(SHARES);
+    items.with_max_len(share)
+}
 
 /// `0..count` in blocks of `size`, to be worked on in parallel.
 pub(crate) fn blocks(count: usize, size: usize) -> impl IndexedParallelIterator<Item = Range<usize>> {

@@ -5,12 +5,10 @@ use std::ops::Range;
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
-use super::{Accumulator, Matrix, Scored, blocks, normalize};
+use super::{Accumulator, Matrix, Scored, blocks, in_shares, normalize};
 
 /// Rows built by one thread at a time.
 const BUILD_ROWS: usize = 32;
-/// Those blocks are dealt out in at least so many shares, since the rows of frequent words come first and cost most.
-const BUILD_SHARES: usize = 64;
 
 /// Columns of a dense factor that are worked through together, so that their sums stay in registers and their
 /// values in the cache.
@@ -75,10 +73,8 @@ impl SparseRows {
             }
             part
         };
-        let parts = blocks(height, BUILD_ROWS)
-            .with_max_len(height.div_ceil(BUILD_ROWS * BUILD_SHARES))
-            .map_init(|| Accumulator::new(width), build_part)
-            .collect();
+        let parts =
+            in_shares(blocks(height, BUILD_ROWS)).map_init(|| Accumulator::new(width), build_part).collect();
         SparseRows::stack(width, parts)
     }
 

@@ -13,7 +13,7 @@ use crate::dictionary::CorpusPair;
 use crate::error::{check_fraction, check_positive};
 use crate::math::neighbours::{self, PrunedIndex};
 use crate::math::random::{sample, seeded};
-use crate::math::{Matrix, Products, Scored, SparseRows, Top, dot};
+use crate::math::{Matrix, Products, Scored, SparseRows, Top, dot, in_shares};
 use crate::{Result, Side};
 
 /// A matrix of so many documents a side takes 100 MB, and about a second.
@@ -162,8 +162,7 @@ impl Similarity {
         }
         let index = PrunedIndex::new(&references.native, LONGEST_POSTING);
         let scratch = || (index.accumulator(), vec![0.0; self.native.width()]);
-        let documents = (0..self.len()).into_par_iter();
-        documents
+        in_shares((0..self.len()).into_par_iter())
             .map_init(scratch, |(sums, query), document| {
                 let terms = self.native.row(document);
                 let candidates = index.candidates(terms, QUERY_TERMS, CANDIDATES.max(2 * count), sums);

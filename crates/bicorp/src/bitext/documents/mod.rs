@@ -16,8 +16,8 @@ use self::dates::Window;
 use self::shared::SharedSentences;
 use super::mining::{Cut, MineOptions, Mining, check_precision, mine};
 use crate::dictionary::CorpusPair;
-use crate::math::dot;
 use crate::math::neighbours::PrunedIndex;
+use crate::math::{dot, in_shares};
 use crate::{Both, Progress, Result, Side};
 
 /// A search follows so many of a document's heaviest concepts to so many documents each, and keeps the
@@ -177,5 +177,5 @@ fn search(concepts: &Concepts, side: Side, documents: &Both<Vec<usize>>) -> Vec<
             .into_iter()
             .map(move |other| Both::from_fn(|of| if of == side { document } else { others[other.index] }))
     };
-    documents[side].par_iter().map_init(|| index.accumulator(), search).flatten_iter().collect()
+    in_shares(documents[side].par_iter()).map_init(|| index.accumulator(), search).flatten_iter().collect()
 }

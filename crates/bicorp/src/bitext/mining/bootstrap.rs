@@ -11,7 +11,7 @@ use super::model::Model;
 use super::pool::{Passage, Pool, holders, passages};
 use super::rounds::{Finds, History, repeat};
 use super::search::Index;
-use crate::math::{SparseRows, spread};
+use crate::math::{SparseRows, in_shares, spread};
 use crate::{Both, Progress, Side};
 
 /// Once each side has searched, only so many of the most hopeful sentences search again.
@@ -49,14 +49,16 @@ impl<'a> Miner<'a> {
         let mut lessons = self.known.to_vec();
         lessons.extend(taught.iter().map(|&pair| passages(self.pools, pair)));
         let model = Model::hopeful(self.pools, self.seeds, &lessons, self.known.len() + accepted.len());
-        let judge = Judge::train(&model, &self.examples(last, accepted));
 
         // The sides take turns to search, the smaller first, and the candidates that count are kept.
         let smaller =
             if self.open.source.len() <= self.open.target.len() { Side::Source } else { Side::Target };
         let asking = if number.is_multiple_of(2) { smaller } else { smaller.other() };
         let queries = if number < 2 { self.open[asking].clone() } else { hopeful(last, asking) };
-        let mut pairs = indexes[asking.other()].search(&model, &queries);
+        let (judge, mut pairs) = rayon::join(
+            || Judge::train(&model, &self.examples(last, accepted)),
+            || indexes[asking.other()].search(&model, &queries),
+        );
         pairs.extend(
             last.candidates.iter().filter(|candidate| candidate.counts()).map(|candidate| candidate.pair),
         );
@@ -137,6 +139,6 @@ pub(super) fn score(
         };
         same.iter().map(score).collect::<Vec<_>>()
     };
-    let by_source = pairs.par_chunk_by(|one, next| one.source == next.source);
-    by_source.map_init(|| model.linker(), score_all).flatten_iter().collect()
+    let by_source: Vec<_> = pairs.chunk_by(|one, next| one.source == next.source).collect();
+    in_shares(by_source.into_par_iter()).map_init(|| model.linker(), score_all).flatten_iter().collect()
 }

@@ -10,7 +10,7 @@ use super::linker::Linker;
 use super::model::TYPICAL_WORDS;
 use super::pool::{Passage, Pool};
 use crate::Both;
-use crate::math::{Accumulator, SparseRows};
+use crate::math::{Accumulator, SparseRows, in_shares};
 
 /// Keys that no seed links must occur together in so many pairs, and with this association in nats.
 const FEWEST_MEETINGS: f32 = 2.0;
@@ -33,7 +33,7 @@ pub(super) struct Lessons {
 impl Lessons {
     pub fn new(pools: &Both<Pool>, seeds: &SparseRows, pairs: &[Both<Passage>]) -> Lessons {
         let keys = pools.as_ref().map(|pool| &pool.keys);
-        let holds = Both::from_fn(|side| {
+        let holds = Both::in_parallel(|side| {
             let counts = SparseRows::build(pairs.len(), keys[side].len(), |pair, counts| {
                 pairs[pair][side]
                     .words
@@ -104,7 +104,8 @@ fn attractions(pools: &Both<Pool>, seeds: &SparseRows, holds: &Both<SparseRows>)
             .map(|(key, nats)| (source as u32, Link { key, lift: nats, held_out: nats }))
             .collect::<Vec<_>>()
     };
-    let sources = (0..seeds.height()).into_par_iter().filter(|&source| !holders.row(source).is_empty());
+    let sources =
+        in_shares((0..seeds.height()).into_par_iter()).filter(|&source| !holders.row(source).is_empty());
     let cells: Vec<_> = sources.map_init(|| Accumulator::new(seeds.width()), row).flatten_iter().collect();
     Links::new(seeds.height(), cells)
 }

@@ -78,8 +78,8 @@ impl<'a> Model<'a> {
             Both::in_parallel(|side| worth(&pools[side], &levels[side], &tallies[side]))
         };
         let unseen = pools.as_ref().map(|pool| vec![Tally::default(); pool.kinds.len()]);
-        let (lengths, learnt) = (Lengths::new(pools, pairs), lessons.words(pools));
-        let clashes = clashes(pools, &links);
+        let (clashes, (lengths, learnt)) =
+            rayon::join(|| clashes(pools, &links), || (Lengths::new(pools, pairs), lessons.words(pools)));
         let mut model =
             Model { pools, links, clashes, worth: weigh(&unseen), lengths, learnt, order: PRIOR_ORDER };
         for _ in 0..EM_STEPS {

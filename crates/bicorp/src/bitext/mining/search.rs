@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use super::model::Model;
 use super::pool::{Passage, Pool};
-use crate::math::{SparseRows, Top};
+use crate::math::{SparseRows, Top, in_shares};
 use crate::{Both, Side};
 
 /// The candidates that a search gives, and the entries that it reads, most telling keys first.
@@ -64,7 +64,7 @@ impl Index {
             };
             best.into_sorted().into_iter().map(move |found| pair(found.index))
         };
-        queries.par_iter().map_init(scratch, search).flatten_iter().collect()
+        in_shares(queries.par_iter()).map_init(scratch, search).flatten_iter().collect()
     }
 
     /// The keys that a translation of the passage may hold, with their odds, best first. `lifts` is zeros.

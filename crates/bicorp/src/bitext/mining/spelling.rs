@@ -5,8 +5,8 @@ use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::keys::is_han;
-use crate::math::SparseRows;
 use crate::math::neighbours::PrunedIndex;
+use crate::math::{SparseRows, in_shares};
 use crate::text::Vocabulary;
 use crate::{Both, Side};
 
@@ -57,7 +57,7 @@ pub(crate) fn look_alikes(vocabularies: Both<&Vocabulary>) -> Vec<(Both<u32>, f3
         };
         found.iter().filter_map(|other| weigh(other.index)).collect::<Vec<_>>()
     };
-    let words = (0..spellings[asking].len()).into_par_iter();
+    let words = in_shares((0..spellings[asking].len()).into_par_iter());
     pairs.par_extend(words.map_init(|| index.accumulator(), alike).flatten_iter());
     pairs
 }

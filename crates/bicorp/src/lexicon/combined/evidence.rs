@@ -14,7 +14,7 @@ use crate::lexicon::bridge::{Bridge, Transfer};
 use crate::lexicon::expressions::Expression;
 use crate::lexicon::habits::{Habits, Observer};
 use crate::lexicon::problem::Problem;
-use crate::math::{Accumulator, Row, Top};
+use crate::math::{Accumulator, Row, Top, in_shares};
 use crate::{Both, Side};
 
 /// The candidates that contexts, spelling, parts and parallel sentences each put on a shortlist.
@@ -157,6 +157,6 @@ impl<'a> Evidence<'a> {
             self.measure_habits(query, &mut list);
             list
         };
-        queries.par_iter().enumerate().map_init(scratch, shortlist).collect()
+        in_shares(queries.par_iter().enumerate()).map_init(scratch, shortlist).collect()
     }
 }

@@ -50,16 +50,19 @@ impl Lessons {
 
     /// The weights for words and for phrases.
     pub fn weights(&self, problem: &Problem, evidence: &Evidence) -> [Clues; 2] {
-        [(&self.words, false), (&self.phrases, true)]
-            .map(|(lessons, of_phrases)| weights(&choices(problem, evidence, lessons), of_phrases))
+        let fitted =
+            |lessons: &[Expression], of_phrases| weights(&choices(problem, evidence, lessons), of_phrases);
+        rayon::join(|| fitted(&self.words, false), || fitted(&self.phrases, true)).into()
     }
 
     /// The same, and their precision.
     pub fn learn(&self, problem: &Problem, evidence: &Evidence) -> ([Clues; 2], HeldOut) {
-        let [words, phrases] =
-            [&self.words, &self.phrases].map(|lessons| choices(problem, evidence, lessons));
-        let held_out = HeldOut { words: trial(&words, false), phrases: trial(&phrases, true) };
-        ([weights(&words, false), weights(&phrases, true)], held_out)
+        let learnt = |lessons: &[Expression], of_phrases| {
+            let choices = choices(problem, evidence, lessons);
+            rayon::join(|| weights(&choices, of_phrases), || trial(&choices, of_phrases))
+        };
+        let (words, phrases) = rayon::join(|| learnt(&self.words, false), || learnt(&self.phrases, true));
+        ([words.0, phrases.0], HeldOut { words: words.1, phrases: phrases.1 })
     }
 }
 

@@ -48,9 +48,9 @@ pub(super) fn rank(
     progress.begin("Translating terms", 3);
     let source = &problem.sides.source;
     let all_words = source.words();
-    let lessons = Lessons::new(problem, &all_words);
     let frequent = &all_words[..all_words.len().min(FREQUENT_WORDS)];
-    let groundwork = Groundwork::new(problem, frequent);
+    let (lessons, groundwork) =
+        rayon::join(|| Lessons::new(problem, &all_words), || Groundwork::new(problem, frequent));
     progress.advance(1);
 
     let mut beliefs = Belief::of_dictionary(problem);

@@ -1,4 +1,5 @@
 import _thread
+import signal
 import threading
 import time
 
@@ -7,7 +8,15 @@ import pytest
 import bicorp
 
 
-def test_other_threads_run_and_ctrl_c_stops_the_work(texts, given, tmp_path):
+@pytest.fixture
+def ctrl_c():
+    """A shell starts background jobs with the signal ignored, and Python then leaves it so."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+def test_other_threads_run_and_ctrl_c_stops_the_work(ctrl_c, texts, given, tmp_path):
     large = [[f"{text} {copy}" for text in side for copy in range(100)] for side in texts]
 
     def interrupt_once_begun():

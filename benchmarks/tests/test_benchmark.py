@@ -89,17 +89,17 @@ def test_all_tables_run_and_share_their_measurements(data: Path) -> None:
     ):
         assert expected in done.stdout
     assert done.stdout.count("Reading and analysing 100 documents") == 1
-    seen, repeating = set(), set()
+    seen, repeating = set(), []
     for line in done.stderr.splitlines():
         if not line.startswith(" "):
             row = line
         elif " --json" in line:
             command = line.split(" -o ")[0]
             if command in seen:
-                repeating.add(row)
+                repeating.append(row)
             seen.add(command)
-    # These measure afresh, so that one thread and two take turns.
-    assert repeating == {"threads-cluster", "threads-mine", "threads-terms", "threads-run"}
+    # Each measures one command afresh, so that one thread and two take turns.
+    assert repeating == ["threads-cluster", "threads-mine", "threads-terms", "threads-run"]
 
 
 @pytest.mark.parametrize(("task", "cause"), [("crash", "the mock gave up"), ("idle", "no clusters.tsv")])

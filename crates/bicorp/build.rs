@@ -4,11 +4,19 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 use std::{fs, io};
 
+/// The crates whose code can change what a stage gives.
+const LAYERS: [&str; 9] =
+    ["base", "encoder", "index", "math", "mining", "readers", "terms", "text", "topics"];
+
 fn main() -> io::Result<()> {
     let mut hasher = DefaultHasher::new();
-    for path in ["src", "Cargo.toml"] {
-        println!("cargo::rerun-if-changed={path}");
-        hash(Path::new(path), &mut hasher)?;
+    let layers = LAYERS.map(|layer| format!("../bicorp-{layer}/src"));
+    // A published crate stands alone, and then its manifest names the exact version of each layer.
+    for path in layers.iter().map(String::as_str).chain(["src", "Cargo.toml", "../../Cargo.lock"]) {
+        if Path::new(path).exists() {
+            println!("cargo::rerun-if-changed={path}");
+            hash(Path::new(path), &mut hasher)?;
+        }
     }
     // In a file, since a changing variable would defeat incremental compilation.
     let folder = std::env::var_os("OUT_DIR").ok_or(io::ErrorKind::NotFound)?;

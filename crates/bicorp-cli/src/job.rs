@@ -75,7 +75,7 @@ impl Job<'_> {
     /// Saves all of a result or none of it, and gives the summary's last lines.
     pub fn save(&self, save: impl FnOnce(&Output) -> bicorp::Result<()>) -> bicorp::Result<Vec<String>> {
         self.console.begin("Writing", 0);
-        let leftovers = self.output.together(&self.pair, save)?;
+        let leftovers = self.output.together(self.pair.origin, save)?;
         if !leftovers.is_empty() {
             let (folder, names) = (self.output.folder().display(), leftovers.join(", "));
             self.console.warn(&format!("{folder} also holds results for other corpora: {names}"));

@@ -1,13 +1,22 @@
 //! What bicorp's own command, tests and fuzzer need beyond the public interface. None of it is a promise:
 //! it may change or go in any release.
 
-pub use crate::bitext::{ParaphraseSearch, Round, Stop};
-pub use crate::corpus::Annotation;
-pub use crate::dictionary::{Concept, DictionaryInfo};
-pub use crate::evaluation::*;
-pub use crate::formats::{
-    read_decisions, read_exclusions, read_fragment_places, read_id_pairs, read_labelled_pairs, read_ladder,
-    read_lemmas, read_mining, read_predictions, read_sentence_pairs, read_stop_words, read_terms,
-    read_vectors, read_word_links, save_vectors,
+pub use bicorp_index::{Annotation, Concept, DictionaryInfo};
+pub use bicorp_mining::{Round, Stop, read_mining};
+pub use bicorp_paraphrase::ParaphraseSearch;
+pub use bicorp_readers::{
+    MarkedLinks, Place, Predictions, Rung, read_decisions, read_exclusions, read_fragment_places,
+    read_id_pairs, read_labelled_pairs, read_ladder, read_lemmas, read_predictions, read_sentence_pairs,
+    read_stop_words, read_terms, read_vectors, read_word_links, save_vectors,
 };
-pub use crate::pipeline::{Memory, ShardJob, ShardStep, Stages, Work, read_dictionaries, save_labels};
+pub use bicorp_topics::save_labels;
+
+pub use crate::evaluation::{
+    Agreement, ClusterEvaluation, Dilution, DilutionCurve, DilutionOptions, DilutionStep, LabelEvaluation,
+    LadderEvaluation, LexiconComparison, LexiconOptions, LinkEvaluation, MethodScores, NeighbourErrors,
+    NeighbourEvaluation, Retrieval, Sweep, SweepOptions, SweepPoint, SweepSide, Synthetic, SyntheticError,
+    SyntheticOptions, SyntheticSpace, dilution, evaluate_clusters, evaluate_fragments, evaluate_labels,
+    evaluate_ladder, evaluate_links, evaluate_neighbours, evaluate_pairs, lexicon, sweep, synthetic,
+    topic_agreement,
+};
+pub use crate::pipeline::{Memory, ShardJob, ShardStep, Stages, Work, read_dictionaries};

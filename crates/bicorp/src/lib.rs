@@ -35,65 +35,47 @@
 
 #![warn(unnameable_types)]
 
-mod bitext;
-mod comparability;
-mod corpus;
-mod dictionary;
-#[cfg(feature = "encoder")]
-mod encoder;
-mod error;
 mod evaluation;
-mod fingerprint;
-mod formats;
 #[doc(hidden)]
 pub mod internal;
-mod lexicon;
-mod math;
 mod pipeline;
-mod progress;
 mod report;
-mod selection;
-mod sides;
-mod similarity;
-mod text;
-mod topics;
 
-pub use bitext::{
-    AlignOptions, Bitext, Cut, DocumentAlignment, DocumentPair, Excerpt, Fragment, FragmentMethod,
-    FragmentOptions, Fragments, LearnOptions, LinkOptions, LinkedPair, MineMethod, MineOptions, MinedPair,
-    Mining, MiningSummary, ParaphraseModel, ParaphraseOptions, Paraphrases, ScoreOptions, ScoredPair,
-    ScoredSentences, Scoring, SentenceCounts, SentencePair, SentencePairs, TextPair, Training, Verdict,
-    WordLinks, WordNet, align, find_fragments, link_words, mine, mine_fragments, mine_paraphrases,
-    score_pairs, score_paraphrases,
+pub use bicorp_base::{Both, Error, Progress, Result, Side, Silent};
+pub use bicorp_index::{
+    Bitext, Corpus, CorpusPair, CorpusSummary, Coverage, Decision, DecisionKind, Dictionary, DictionaryUse,
+    Document, Entry, Evidence, Inputs, PairOptions, PartOfSpeech, SentencePair, SentencePairs, Skipped,
+    TextPair, Thesaurus, WordCount, WordNet,
 };
-pub use comparability::{
-    Assessment, CompareOptions, Contrast, FieldScores, Interval, Measure, OverusedWord, Scores, SizedScores,
-    UnmatchedDocument, UntranslatedWord, ValueScores,
+pub use bicorp_math::Matrix;
+pub use bicorp_mining::{
+    AlignOptions, Cut, DocumentAlignment, DocumentPair, Excerpt, Fragment, FragmentMethod, FragmentOptions,
+    Fragments, LearnOptions, LinkOptions, LinkedPair, MineMethod, MineOptions, MinedPair, Mining,
+    MiningSummary, ScoreOptions, ScoredPair, Scoring, SentenceCounts, Verdict, WordLinks, align,
+    find_fragments, link_words, mine, mine_fragments, score_pairs,
 };
-pub use corpus::{Corpus, Document, PartOfSpeech, Skipped};
-pub use dictionary::{
-    CorpusPair, CorpusSummary, Coverage, Decision, DecisionKind, Dictionary, DictionaryUse, Entry, Evidence,
-    Inputs, PairOptions, Thesaurus, WordCount,
+pub use bicorp_output::Output;
+pub use bicorp_paraphrase::{
+    ParaphraseModel, ParaphraseOptions, Paraphrases, ScoredSentences, Training, mine_paraphrases,
+    score_paraphrases,
 };
-#[cfg(feature = "encoder")]
-pub use encoder::SentenceTransformer;
-pub use error::{Error, Result};
-pub use formats::{
-    Columns, Encoding, Output, ReadOptions, read_corpus, read_dictionary, read_parallel, read_thesaurus,
-    read_wordnet,
+pub use bicorp_readers::{
+    Columns, Encoding, ReadOptions, read_corpus, read_dictionary, read_parallel, read_thesaurus, read_wordnet,
 };
-pub use lexicon::{
+pub use bicorp_terms::{
     Candidate, Citation, Concordance, ConcordanceOptions, FieldTerm, Glossary, GlossaryEntry, HeldOut,
-    Standing, TermLines, TermMethod, TermOptions, Trial, Usage, concordance, terms,
+    Standing, TermLines, TermMethod, TermOptions, Trial, Usage, concordance,
 };
-pub use math::Matrix;
-pub use pipeline::{Comparison, Run, RunOptions, compare, learn_dictionary, read_pair, run};
-pub use progress::{Progress, Silent};
-pub use selection::{Extent, SelectGoal, SelectMethod, SelectOptions, SelectedDocument, Selection, select};
-pub use sides::{Both, Side};
-pub use similarity::{Computation, SimilarityOptions, ThreeModeModel};
-pub use text::{Analysis, Encoder, Language, Segmentation};
-pub use topics::{
-    Classification, ClassifyMethod, ClassifyOptions, ClusterMethod, ClusterOptions, Clustering, Keyword,
-    LabelModel, LabelledDocument, Membership, Topic, TopicSide, TypicalDocument, classify, cluster,
+pub use bicorp_text::{Analysis, Encoder, Language, Segmentation};
+pub use bicorp_topics::{
+    Assessment, Classification, ClassifyMethod, ClassifyOptions, ClusterMethod, ClusterOptions, Clustering,
+    CompareOptions, Comparison, Computation, Contrast, Extent, FieldScores, Interval, Keyword, LabelModel,
+    LabelledDocument, Measure, Membership, OverusedWord, Scores, SelectGoal, SelectMethod, SelectOptions,
+    SelectedDocument, Selection, SimilarityOptions, SizedScores, ThreeModeModel, Topic, TopicSide,
+    TypicalDocument, UnmatchedDocument, UntranslatedWord, ValueScores, classify, cluster, compare, select,
 };
+
+pub use pipeline::{Run, RunOptions, learn_dictionary, read_pair, run, terms};
+
+#[cfg(feature = "encoder")]
+pub use bicorp_encoder::SentenceTransformer;

@@ -2,11 +2,10 @@
 
 use std::hash::Hash;
 
+use bicorp_math::assignment::best_assignment;
+use bicorp_math::{Matrix, group_count, ratio};
 use foldhash::HashMap;
 use serde::Serialize;
-
-use crate::math::assignment::best_assignment;
-use crate::math::{Matrix, group_count, ratio};
 
 /// The agreement of some documents' clusters with their labels.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -65,8 +64,9 @@ pub(super) fn numbered(values: impl Iterator<Item = impl Hash + Eq>) -> Vec<usiz
 
 #[cfg(test)]
 mod tests {
+    use bicorp_math::assert_near;
+
     use super::*;
-    use crate::math::assert_near;
 
     fn items(classes: &str, clusters: &str) -> Vec<(char, char)> {
         classes.chars().zip(clusters.chars()).collect()

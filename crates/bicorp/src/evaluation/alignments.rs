@@ -1,12 +1,11 @@
 //! How good pairs of documents, sentences and words are.
 
 use std::collections::BTreeSet;
-use std::ops::Range;
 
+use bicorp_base::{Both, Error, Result, Side};
+use bicorp_math::ratio;
+use bicorp_readers::{MarkedLinks, Place, Rung};
 use serde::Serialize;
-
-use crate::math::ratio;
-use crate::{Both, Error, Result, Side};
 
 /// How what was found compares with what should have been.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -39,9 +38,6 @@ pub fn evaluate_pairs<Id: Ord>(found: &[Both<Id>], gold: &[Both<Id>]) -> Retriev
     Retrieval::new(right, found.len(), right, gold.len())
 }
 
-/// The name of a text, and a span of its characters.
-pub type Place = (String, Range<usize>);
-
 /// Scores fragments by the characters that they cover on both sides. One that is covered twice counts once.
 pub fn evaluate_fragments(found: &[Both<Place>], gold: &[Both<Place>]) -> Retrieval {
     let covered = |lists: &[&[Both<Place>]]| -> usize {
@@ -65,9 +61,6 @@ pub fn evaluate_fragments(found: &[Both<Place>], gold: &[Both<Place>]) -> Retrie
     let right = found + gold - either;
     Retrieval::new(right, found, right, gold)
 }
-
-/// Sentences of each side, by their positions, that together translate each other. A side may have none.
-pub type Rung = Both<Vec<usize>>;
 
 /// The scores of a sentence alignment, as Sennrich and Volk (2010) define them.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -97,16 +90,6 @@ pub fn evaluate_ladder(found: &[Rung], gold: &[Rung]) -> LadderEvaluation {
     };
     let lax = Retrieval::new(touching(&found, &gold), found.len(), touching(&gold, &found), gold.len());
     LadderEvaluation { strict: evaluate_pairs(&found, &gold), lax }
-}
-
-/// The word links of one pair, as positions.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct MarkedLinks {
-    /// Those that must be found.
-    pub sure: BTreeSet<Both<usize>>,
-    /// Those that may be found as well.
-    pub possible: BTreeSet<Both<usize>>,
 }
 
 /// The scores of word links, as Och and Ney (2003) define them.

@@ -1,21 +1,17 @@
 //! Results scored against the labels of two corpora.
 
-use std::collections::BTreeMap;
-
+use bicorp_base::{Both, Error, Result, Side};
+use bicorp_index::CorpusPair;
+use bicorp_math::random::{sample, seeded};
+use bicorp_math::ratio;
+use bicorp_readers::Predictions;
+use bicorp_topics::{Clustering, Labels, Similarity, SimilarityOptions};
 use foldhash::HashMap;
 use serde::Serialize;
 
-use super::agreement::numbered;
-use super::{Agreement, NeighbourErrors, davies_bouldin, neighbour_errors};
-use crate::dictionary::CorpusPair;
-use crate::math::random::{sample, seeded};
-use crate::math::ratio;
-use crate::similarity::{Similarity, SimilarityOptions};
-use crate::topics::{Clustering, Labels};
-use crate::{Both, Error, Result, Side};
-
-/// A topic or a label for each document id, as a result file gives them.
-pub type Predictions = Both<BTreeMap<String, String>>;
+use super::agreement::{Agreement, numbered};
+use super::separation::davies_bouldin;
+use super::validation::{NeighbourErrors, neighbour_errors};
 
 /// k-NN errors in each language that has two labelled documents or more.
 #[derive(Clone, Debug, Serialize)]
@@ -73,9 +69,7 @@ pub fn evaluate_neighbours(
     })
     .transpose()?;
     if errors == Both::new(None, None) {
-        return Err(Error::NoLabels {
-            needed: "an error rate needs at least two labelled documents in one language",
-        });
+        return Err(Error::no_labels("an error rate needs at least two labelled documents in one language"));
     }
     Ok(NeighbourEvaluation { alpha, errors })
 }
@@ -120,9 +114,9 @@ pub fn evaluate_labels(pair: &CorpusPair, labels: &Predictions) -> Result<Both<O
         (!items.is_empty()).then_some(LabelEvaluation { documents: items.len(), accuracy })
     });
     if scores == Both::new(None, None) {
-        return Err(Error::NoLabels {
-            needed: "the result must hold labels that were not given, and the corpora the true ones",
-        });
+        return Err(Error::no_labels(
+            "the result must hold labels that were not given, and the corpora the true ones",
+        ));
     }
     Ok(scores)
 }

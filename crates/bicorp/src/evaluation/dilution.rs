@@ -1,19 +1,16 @@
 //! Does a measure follow true comparability? Parallel text is swapped for unrelated text step by step,
 //! with ever smaller dictionaries.
 
+use bicorp_base::{Both, Error, Progress, Result, Side, Silent};
+use bicorp_index::{Bitext, Collection, Corpus, CorpusPair, Dictionary, Entry, PairOptions, skip_warnings};
+use bicorp_math::random::seeded;
+use bicorp_math::{mean, ratio};
+use bicorp_text::{Analyzer, Segmentation};
+use bicorp_topics::{Scores, chance_scores};
 use rand::RngExt;
 use rand::seq::SliceRandom;
 use rayon::prelude::*;
 use serde::Serialize;
-
-use crate::bitext::Bitext;
-use crate::comparability::{Scores, chance_scores};
-use crate::corpus::{Collection, Corpus};
-use crate::dictionary::{CorpusPair, Dictionary, Entry, PairOptions, skip_warnings};
-use crate::math::random::seeded;
-use crate::math::{mean, ratio};
-use crate::text::{Analyzer, Segmentation};
-use crate::{Both, Error, Progress, Result, Side, Silent};
 
 /// The text is swapped a tenth at a time.
 const STEPS: usize = 10;
@@ -106,7 +103,8 @@ pub fn dilution(
     let mut dictionaries = dictionaries.to_vec();
     dictionaries.iter_mut().for_each(|dictionary| dictionary.choose_languages(languages.as_ref()));
     let corpora = passages(parallel, unrelated, &splitter);
-    let analysis = PairOptions { languages: Some(languages), ..options.pair.clone() };
+    let mut analysis = options.pair.clone();
+    analysis.languages = Some(languages);
     let analyse = |dictionaries| CorpusPair::new(corpora.clone(), dictionaries, &analysis, &Silent);
 
     progress.begin("Diluting", DICTIONARY_SHARES.len());
@@ -240,8 +238,9 @@ fn correlation(points: impl Iterator<Item = [f64; 2]> + Clone) -> f64 {
 
 #[cfg(test)]
 mod tests {
+    use bicorp_math::assert_near;
+
     use super::*;
-    use crate::math::assert_near;
 
     #[test]
     fn correlation_of_worked_cases() {

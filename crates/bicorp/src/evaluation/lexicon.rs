@@ -2,14 +2,15 @@
 
 use std::time::Instant;
 
+use bicorp_base::{Both, Error, Progress, Result, Side};
+use bicorp_index::{CorpusPair, Dictionary, Thesaurus};
+use bicorp_math::mean;
+use bicorp_terms::{GlossaryEntry, TermMethod, TermOptions};
 use foldhash::{HashMap, HashSet};
 use serde::Serialize;
 use strum::VariantArray;
 
-use crate::dictionary::{CorpusPair, Dictionary, Thesaurus};
-use crate::lexicon::{GlossaryEntry, TermMethod, TermOptions, terms};
-use crate::math::mean;
-use crate::{Both, Error, Progress, Result, Side};
+use crate::pipeline::terms;
 
 /// The candidates of a term that are read.
 const RANKS: usize = 10;
@@ -90,12 +91,10 @@ pub fn lexicon(
 
     let mut comparison =
         LexiconComparison { terms: asked.len(), hidden_entries, methods: Vec::new(), left_out: Vec::new() };
-    let mut asking = TermOptions {
-        words: Some(asked),
-        candidates: RANKS,
-        thesaurus: options.thesaurus.clone(),
-        ..TermOptions::default()
-    };
+    let mut asking = TermOptions::default();
+    asking.words = Some(asked);
+    asking.candidates = RANKS;
+    asking.thesaurus = options.thesaurus.clone();
     for &method in &options.methods {
         asking.method = method;
         let start = Instant::now();
@@ -126,16 +125,22 @@ pub fn lexicon(
 
 #[cfg(test)]
 mod tests {
+    use bicorp_base::{Both, Silent};
+    use bicorp_index::{Corpus, PairOptions};
+    use bicorp_math::assert_near;
+    use bicorp_text::Analysis;
+
     use super::*;
-    use crate::Silent;
-    use crate::lexicon::test_pair;
-    use crate::math::assert_near;
 
     #[test]
     fn ranks_of_a_worked_list() {
         // XX and YY have the same company, and XX is the more frequent. Nothing translates zz.
         let entries = [("aa", "AA"), ("xx", "XX")];
-        let pair = test_pair(&["aa xx", "aa yy"], &["AA XX", "AA XX", "AA YY"], &entries);
+        let texts = Both::new(vec!["aa xx", "aa yy"], vec!["AA XX", "AA XX", "AA YY"]);
+        let corpora = texts.map(|texts| Corpus::from_texts("corpus", texts));
+        let (seeds, options) =
+            (Dictionary::from_pairs("seeds", entries), PairOptions::of(None, Analysis::Verbatim));
+        let pair = CorpusPair::new(corpora, vec![seeds], &options, &Silent).unwrap();
         let gold = Dictionary::from_pairs("gold", [("xx", "QQ"), ("xx", "XX"), ("yy", "YY"), ("zz", "ZZ")]);
         let options =
             LexiconOptions { methods: vec![TermMethod::Jaccard, TermMethod::Templates], thesaurus: None };

@@ -5,6 +5,7 @@ mod alignments;
 mod corpora;
 mod dilution;
 mod lexicon;
+mod save;
 mod separation;
 mod sweep;
 mod synthetic;
@@ -12,17 +13,15 @@ mod validation;
 
 pub use agreement::Agreement;
 pub use alignments::{
-    LadderEvaluation, LinkEvaluation, MarkedLinks, Place, Retrieval, Rung, evaluate_fragments,
-    evaluate_ladder, evaluate_links, evaluate_pairs,
+    LadderEvaluation, LinkEvaluation, Retrieval, evaluate_fragments, evaluate_ladder, evaluate_links,
+    evaluate_pairs,
 };
 pub use corpora::{
-    ClusterEvaluation, LabelEvaluation, NeighbourEvaluation, Predictions, evaluate_clusters, evaluate_labels,
+    ClusterEvaluation, LabelEvaluation, NeighbourEvaluation, evaluate_clusters, evaluate_labels,
     evaluate_neighbours, topic_agreement,
 };
 pub use dilution::{Dilution, DilutionCurve, DilutionOptions, DilutionStep, dilution};
 pub use lexicon::{LexiconComparison, LexiconOptions, MethodScores, lexicon};
-use separation::davies_bouldin;
 pub use sweep::{Sweep, SweepOptions, SweepPoint, SweepSide, sweep};
 pub use synthetic::{Synthetic, SyntheticError, SyntheticOptions, SyntheticSpace, synthetic};
 pub use validation::NeighbourErrors;
-use validation::neighbour_errors;

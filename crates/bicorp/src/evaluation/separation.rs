@@ -1,9 +1,10 @@
 //! How well separated clusters are, without labels: the paper's equation 8.
 
+use bicorp_base::{Error, Result};
+use bicorp_math::{Matrix, argmax, group_count, mean, members, ratio};
+use bicorp_topics::Distances;
+
 use super::agreement::numbered;
-use crate::math::{Matrix, argmax, group_count, mean, members, ratio};
-use crate::topics::Distances;
-use crate::{Error, Result};
 
 /// The Davies-Bouldin index; lower is better. A similarity matrix has no centroids, so each cluster's
 /// medoid stands in, and distance is 1 − similarity. `None` with fewer than two clusters.
@@ -39,8 +40,9 @@ pub(crate) fn davies_bouldin(similarity: Matrix, clusters: &[usize]) -> Result<O
 
 #[cfg(test)]
 mod tests {
+    use bicorp_math::assert_near;
+
     use super::*;
-    use crate::math::assert_near;
 
     #[test]
     fn three_clusters_on_a_line() {

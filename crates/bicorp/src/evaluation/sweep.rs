@@ -1,17 +1,17 @@
 //! Marteau and Ke's experiments on text: Figures 3 to 7.
 
+use bicorp_base::{Both, Error, Progress, Result, Side};
+use bicorp_index::CorpusPair;
+use bicorp_math::Matrix;
+use bicorp_math::random::{sample_of, seeded};
+use bicorp_text::Language;
+use bicorp_topics::{Labels, Measure, SimilarityOptions, ThreeModeModel, kmedoids};
 use serde::Serialize;
 
+use super::agreement::Agreement;
+use super::separation::davies_bouldin;
 use super::synthetic::alphas;
-use super::{Agreement, davies_bouldin, neighbour_errors};
-use crate::comparability::Measure;
-use crate::dictionary::CorpusPair;
-use crate::math::Matrix;
-use crate::math::random::{sample_of, seeded};
-use crate::similarity::{SimilarityOptions, ThreeModeModel};
-use crate::text::Language;
-use crate::topics::{Labels, kmedoids};
-use crate::{Both, Error, Progress, Result, Side};
+use super::validation::neighbour_errors;
 
 /// The most documents a side that can be asked for: the six matrices held at once then take 2.4 GB.
 const LARGEST_SAMPLE: usize = 10_000;
@@ -109,11 +109,12 @@ pub fn sweep(pair: &CorpusPair, options: &SweepOptions, progress: &dyn Progress)
         points: Vec::new(),
     });
     if sides.source.classes.min(sides.target.classes) < 2 {
-        return Err(Error::NoLabels { needed: "each corpus needs documents of at least two labels" });
+        return Err(Error::no_labels("each corpus needs documents of at least two labels"));
     }
     progress.begin("Trying each measure and α", 2 * Measure::COMPARED.len() * alphas.len());
     for measure in Measure::COMPARED {
-        let similarity = SimilarityOptions { measure, ..SimilarityOptions::default() };
+        let mut similarity = SimilarityOptions::default();
+        similarity.measure = measure;
         let model = ThreeModeModel::of_documents(pair, &similarity, documents.as_ref())?;
         for side in Side::BOTH {
             for &alpha in &alphas {

@@ -1,14 +1,14 @@
 //! Marteau and Ke's experiment on random data: Algorithm 1 and Figure 2.
 
+use bicorp_base::{Both, Error, Progress, Result, Side};
+use bicorp_math::random::{Random, seeded};
+use bicorp_math::{Matrix, mean};
+use bicorp_topics::ThreeModeModel;
 use rand::RngExt;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::neighbour_errors;
-use crate::math::random::{Random, seeded};
-use crate::math::{Matrix, mean};
-use crate::similarity::ThreeModeModel;
-use crate::{Both, Error, Progress, Result, Side};
+use super::validation::neighbour_errors;
 
 /// Algorithm 1's clusters in a space, and elements in a cluster.
 const CLUSTERS: std::ops::RangeInclusive<usize> = 3..=18;

@@ -1,13 +1,11 @@
 //! The error of nearest-neighbour classification on items that it has not seen.
 
+use bicorp_base::{Error, Result, check_positive};
+use bicorp_math::Matrix;
+use bicorp_math::random::seeded;
+use bicorp_topics::held_out_error;
 use rand::seq::SliceRandom;
 use serde::Serialize;
-
-use crate::error::check_positive;
-use crate::math::Matrix;
-use crate::math::random::seeded;
-use crate::topics::held_out_error;
-use crate::{Error, Result};
 
 /// As in the paper.
 const FOLDS: usize = 10;

@@ -2,11 +2,10 @@
 
 use std::path::Path;
 
+use bicorp_base::{Error, Result, Side};
+use bicorp_index::CorpusPair;
+use bicorp_topics::SimilarityOptions;
 use bytesize::ByteSize;
-
-use crate::dictionary::CorpusPair;
-use crate::similarity::SimilarityOptions;
-use crate::{Error, Result, Side};
 
 /// The program, its tables and a large dictionary.
 const BASE_BYTES: u64 = 60 << 20;
@@ -98,7 +97,7 @@ impl Memory {
         }
         let [needed, limit] = [needed, self.bytes].map(|bytes| ByteSize(bytes).display().si().to_string());
         let holder = if self.is_given { "--memory allows" } else { "this machine has" };
-        Err(Error::OutOfMemory { work, needed, limit: format!("{holder} {limit}") })
+        Err(Error::out_of_memory(work, needed, format!("{holder} {limit}")))
     }
 }
 

@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::dictionary::{CorpusPair, Dictionary, PairOptions};
-use crate::formats::{ReadOptions, locate_freedict, read_corpus, read_dictionary};
-use crate::text::Language;
-use crate::{Both, Error, Progress, Result, Side};
+use bicorp_base::{Both, Error, Progress, Result, Side};
+use bicorp_index::{CorpusPair, Dictionary, PairOptions};
+use bicorp_readers::{ReadOptions, locate_freedict, read_corpus, read_dictionary};
+use bicorp_text::Language;
 
 /// The name that stands for FreeDict's dictionaries, unless a file has it.
 const FREEDICT: &str = "freedict";
@@ -26,8 +26,11 @@ pub fn read_pair(
     progress.begin("Reading", 0);
     let read_corpora =
         || Both::in_parallel(|side| read_corpus(corpora[side], &for_side(reading, side))).transpose();
-    let read_with =
-        |languages| read_dictionaries(dictionaries, &ReadOptions { languages, ..reading.clone() }, progress);
+    let read_with = |languages| {
+        let mut reading = reading.clone();
+        reading.languages = languages;
+        read_dictionaries(dictionaries, &reading, progress)
+    };
     let (corpora, dictionaries) = if options.languages.is_none() {
         // A dictionary may have many languages, so it waits until the corpora's are known.
         let corpora = read_corpora()?;

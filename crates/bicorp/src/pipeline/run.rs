@@ -1,17 +1,15 @@
 //! `run`: every stage on one analysed pair, and the report.
 
+use bicorp_base::{Progress, Result};
+use bicorp_index::CorpusPair;
+use bicorp_mining::{AlignOptions, DocumentAlignment, MineOptions, Mining};
+use bicorp_output::Output;
+use bicorp_terms::{Glossary, TermOptions};
+use bicorp_topics::{ClusterOptions, Clustering, CompareOptions, Comparison, compare};
 use serde::Serialize;
 
-use super::stages::adopt_words;
-use super::{Comparison, Stages, compare};
-use crate::bitext::{AlignOptions, DocumentAlignment, MineOptions, Mining};
-use crate::comparability::CompareOptions;
-use crate::dictionary::CorpusPair;
-use crate::formats::Output;
-use crate::lexicon::{Glossary, TermOptions};
+use super::stages::{Stages, adopt_words};
 use crate::report::{Exhibits, Page};
-use crate::topics::{ClusterOptions, Clustering};
-use crate::{Progress, Result};
 
 /// The options of every stage.
 #[derive(Clone, Debug, Default)]
@@ -77,7 +75,8 @@ impl Stages {
             mined.decide(decisions, options.mine.precision)?;
             let aligned = alignment.insert(self.align(pair, Some(mined), &options.align, progress)?);
             aligned.decide(decisions, options.align.precision);
-            let terms = TermOptions { parallel: Some(mined.texts()), ..options.terms.clone() };
+            let mut terms = options.terms.clone();
+            terms.parallel = Some(mined.texts());
             glossary = Some(self.terms(pair, &terms, progress)?);
             if !pair.has_dictionary() {
                 adopt_words(pair, mined)?;

@@ -3,23 +3,22 @@
 
 use std::path::PathBuf;
 
+use bicorp_base::{Both, Error, Result, Side, Silent};
+use bicorp_index::{Corpus, CorpusPair, PairOptions};
+use bicorp_math::spread;
+use bicorp_mining::{
+    AlignOptions, Block, Census, DocumentAlignment, DocumentPair, Found, Link, MineOptions, Place, Standing,
+    Survey, Teaching, Words, best, contend, gather, winners,
+};
+use bicorp_output::Output;
+use bicorp_readers::{ReadOptions, read_corpus};
+use bicorp_text::Language;
 use foldhash::HashMap;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::read::{for_side, read_dictionaries};
-use crate::bitext::documents::{contend, winners};
-use crate::bitext::shards::{
-    Block, Census, Found, Link, Place, Standing, Survey, Teaching, Words, best, gather,
-};
-use crate::bitext::{AlignOptions, DocumentAlignment, DocumentPair, MineOptions};
-use crate::corpus::Corpus;
-use crate::dictionary::{CorpusPair, PairOptions};
-use crate::formats::{Output, ReadOptions, read_corpus};
-use crate::math::spread;
-use crate::text::Language;
-use crate::{Both, Error, Result, Side, Silent};
 
 /// One task. Shards are numbered on each side, and a block is a shard of each.
 #[derive(Debug, Deserialize)]
@@ -201,11 +200,12 @@ impl ShardJob {
         let ranks: HashMap<Both<usize>, usize> = winners.iter().map(|winner| winner.0).zip(0..).collect();
         let mut pairs = vec![None; winners.len()];
         for Both { source, target } in blocks {
-            for (documents, pair) in
+            for (documents, mut pair) in
                 self.read::<Vec<(Both<usize>, DocumentPair)>>(&format!("found-{source}-{target}"))?
             {
                 if let Some(&rank) = ranks.get(&documents) {
-                    pairs[rank] = Some(DocumentPair { score: winners[rank].1, ..pair });
+                    pair.score = winners[rank].1;
+                    pairs[rank] = Some(pair);
                 }
             }
         }
@@ -283,6 +283,6 @@ impl ShardJob {
     fn read<T: DeserializeOwned>(&self, name: &str) -> Result<T> {
         let path = self.folder.folder().join(name);
         let read = || Ok(serde_json::from_slice(&std::fs::read(&path)?)?);
-        read().map_err(|cause| Error::Read { path: path.clone(), cause })
+        read().map_err(|cause| Error::read(path.clone(), cause))
     }
 }

@@ -4,17 +4,15 @@ use std::fmt::Debug;
 use std::path::PathBuf;
 use std::sync::Mutex;
 
+use bicorp_base::{Both, Error, Progress, Result, fingerprint, fingerprint_of_options};
+use bicorp_index::CorpusPair;
+use bicorp_mining::{AlignOptions, DocumentAlignment, MineOptions, Mining, align, learnt_dictionary, mine};
+use bicorp_output::{Output, cache};
+use bicorp_terms::{Glossary, TermOptions, glossary};
+use bicorp_text::Encoder;
+use bicorp_topics::{ClusterOptions, Clustering, cluster};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-
-use crate::bitext::{AlignOptions, DocumentAlignment, MineOptions, Mining, align, learnt_dictionary, mine};
-use crate::dictionary::CorpusPair;
-use crate::fingerprint::{fingerprint, fingerprint_of_options};
-use crate::formats::{Output, kept};
-use crate::lexicon::{Glossary, TermOptions, terms};
-use crate::text::Encoder;
-use crate::topics::{ClusterOptions, Clustering, cluster};
-use crate::{Both, Error, Progress, Result};
 
 /// Changes with any line of the library.
 const BUILD: &str = include_str!(concat!(env!("OUT_DIR"), "/build.txt"));
@@ -90,7 +88,8 @@ impl Stages {
     /// Its own, and if the result cannot be kept.
     pub fn mine(&self, pair: &CorpusPair, options: &MineOptions, progress: &dyn Progress) -> Result<Mining> {
         options.validate()?;
-        let uncut = MineOptions { precision: None, ..options.clone() };
+        let mut uncut = options.clone();
+        uncut.precision = None;
         let mut mining = self.keep("mine", pair, &uncut, || mine(pair, &uncut, progress))?;
         mining.cut(options.precision).map(|()| mining)
     }
@@ -129,7 +128,7 @@ impl Stages {
         if options.parallel.is_none() && options.method.reads_parallel(pair) {
             options.parallel = Some(self.mine(pair, &MineOptions::default(), progress)?.texts());
         }
-        self.keep("terms", pair, &options, || terms(pair, &options, progress))
+        self.keep("terms", pair, &options, || glossary(pair, &options, progress))
     }
 
     /// `given` is all that the stage reads besides the pair.
@@ -143,12 +142,12 @@ impl Stages {
         let Some(folder) = &self.folder else { return compute() };
         let path = folder.join(name);
         let key = fingerprint(&(BUILD, pair.fingerprint, fingerprint_of_options(given)));
-        if let Some(result) = (!self.is_fresh).then(|| kept::read(&path, key)).flatten() {
+        if let Some(result) = (!self.is_fresh).then(|| cache::read(&path, key)).flatten() {
             self.reused.lock().iter_mut().for_each(|names| names.push(name));
             return Ok(result);
         }
         let result = compute()?;
-        kept::write(&path, key, &result).map(|()| result)
+        cache::write(&path, key, &result).map(|()| result)
     }
 }
 
@@ -158,6 +157,14 @@ impl Stages {
 /// If nothing links the corpora, and those of [`mine`].
 pub fn learn_dictionary(pair: &mut CorpusPair, progress: &dyn Progress) -> Result<()> {
     Stages::default().learn_dictionary(pair, progress)
+}
+
+/// Translates the terms asked for, or else finds the corpora's terms and translates the source's.
+///
+/// # Errors
+/// If an option is out of range, or the method needs something that the input lacks.
+pub fn terms(pair: &CorpusPair, options: &TermOptions, progress: &dyn Progress) -> Result<Glossary> {
+    Stages::default().terms(pair, options, progress)
 }
 
 pub(super) fn adopt_words(pair: &mut CorpusPair, mining: &Mining) -> Result<()> {

@@ -1,13 +1,13 @@
 //! What the page takes from the corpora themselves, gathered while they are at hand.
 
+use bicorp_base::fingerprint;
+use bicorp_index::{CorpusPair, Decision};
+use bicorp_mining::{DocumentAlignment, Mining};
+use bicorp_topics::Clustering;
 use serde::Serialize;
 
 use super::map::{self, Point};
 use super::pairs::{DocumentRow, Pairs, SentenceRow};
-use crate::bitext::{DocumentAlignment, Mining};
-use crate::dictionary::{CorpusPair, Decision};
-use crate::fingerprint::fingerprint;
-use crate::topics::Clustering;
 
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Exhibits {

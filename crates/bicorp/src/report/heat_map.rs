@@ -1,10 +1,9 @@
 //! The heat map of source topics against target topics.
 
+use bicorp_base::{Both, Side};
+use bicorp_math::{Matrix, ratio};
+use bicorp_topics::{Clustering, excess};
 use serde::Serialize;
-
-use crate::math::{Matrix, ratio};
-use crate::topics::{Clustering, excess};
-use crate::{Both, Side};
 
 /// The largest topics of each side that are drawn.
 const MOST_TOPICS: usize = 30;

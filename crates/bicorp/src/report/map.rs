@@ -1,15 +1,14 @@
 //! The map: documents of both languages in a plane, each near those most like it.
 
+use bicorp_base::{Both, Side};
+use bicorp_index::CorpusPair;
+use bicorp_math::layout::lay_out;
+use bicorp_math::neighbours;
+use bicorp_math::random::{sample, seeded};
+use bicorp_topics::{Clustering, JointSpace};
 use serde::Serialize;
 
 use super::marked::opening;
-use crate::dictionary::CorpusPair;
-use crate::math::layout::lay_out;
-use crate::math::neighbours;
-use crate::math::random::{sample, seeded};
-use crate::similarity::JointSpace;
-use crate::topics::Clustering;
-use crate::{Both, Side};
 
 /// The documents of each side that are drawn. More would only hide each other.
 const MOST_DOCUMENTS: usize = 1500;

@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
+use bicorp_text::Analyzer;
 use serde::Serialize;
-
-use crate::text::Analyzer;
 
 /// What stands for text that is left out.
 const GAP: &str = " […] ";
@@ -65,8 +64,9 @@ pub(super) fn opening(text: &str, characters: usize) -> &str {
 
 #[cfg(test)]
 mod tests {
+    use bicorp_text::Analysis;
+
     use super::*;
-    use crate::text::Analysis;
 
     #[test]
     fn whole_words_are_marked_in_turn_by_unicode_characters() {

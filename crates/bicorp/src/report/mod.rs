@@ -1,14 +1,11 @@
 //! The HTML page, one file that needs no network, and SVG plots.
 
-mod axis;
 mod exhibits;
 mod heat_map;
 mod map;
 mod marked;
 mod page;
 mod pairs;
-mod plot;
 
 pub(crate) use exhibits::Exhibits;
 pub(crate) use page::Page;
-pub(crate) use plot::{Plot, Series};

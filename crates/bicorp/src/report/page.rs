@@ -2,17 +2,15 @@
 
 use std::io;
 
+use bicorp_base::Both;
+use bicorp_terms::{Glossary, GlossaryEntry, HeldOut};
+use bicorp_topics::{ClusterMethod, Clustering, Computation, Measure, Topic};
 use minijinja::value::Serde;
 use minijinja::{Environment, UndefinedBehavior};
 use serde::Serialize;
 
-use super::Exhibits;
+use super::exhibits::Exhibits;
 use super::heat_map::HeatMap;
-use crate::Both;
-use crate::comparability::Measure;
-use crate::lexicon::{Glossary, GlossaryEntry, HeldOut};
-use crate::similarity::Computation;
-use crate::topics::{ClusterMethod, Clustering, Topic};
 
 /// With its contexts, a term takes about 2 kB.
 const MOST_TERMS: usize = 2000;

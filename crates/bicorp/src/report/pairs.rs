@@ -2,15 +2,14 @@
 
 use std::ops::RangeInclusive;
 
+use bicorp_base::Both;
+use bicorp_index::{CorpusPair, Document};
+use bicorp_math::spread;
+use bicorp_mining::{Cut, DocumentAlignment, DocumentPair, MinedPair, Mining};
 use foldhash::HashMap;
 use serde::Serialize;
 
 use super::marked::Marked;
-use crate::Both;
-use crate::bitext::{Cut, DocumentAlignment, DocumentPair, MinedPair, Mining};
-use crate::corpus::Document;
-use crate::dictionary::CorpusPair;
-use crate::math::spread;
 
 /// These keep each kind of pair within a few megabytes.
 const MOST_SENTENCE_PAIRS: usize = 5000;

@@ -1,0 +1,11 @@
+//! What every layer of bicorp shares: errors, the two sides, progress and fingerprints.
+
+mod error;
+mod fingerprint;
+mod progress;
+mod sides;
+
+pub use error::{Error, Result, check_fraction, check_positive};
+pub use fingerprint::{fingerprint, fingerprint_of_options};
+pub use progress::{Progress, Silent};
+pub use sides::{Both, Side};

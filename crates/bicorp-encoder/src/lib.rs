@@ -1,0 +1,91 @@
+//! Sentence-transformers models, run on the processor through candle.
+
+mod bert;
+mod hub;
+mod modules;
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+use bicorp_base::{Error, Progress, Result};
+use bicorp_math::Matrix;
+use bicorp_text::Encoder;
+use rayon::prelude::*;
+
+use self::modules::{Network, Plan};
+
+/// Texts are laid end to end up to so many tokens, which makes products large enough to run at full speed.
+const BATCH_TOKENS: usize = 512;
+
+/// What candle, the tokenizer or a file has to say.
+type Fault = Box<dyn std::error::Error + Send + Sync>;
+
+/// A BERT or XLM-RoBERTa model in the layout of the sentence-transformers library.
+pub struct SentenceTransformer {
+    folder: PathBuf,
+    plan: Plan,
+    /// Loaded at first use, since a kept stage may make it needless.
+    network: Mutex<Option<Arc<Network>>>,
+}
+
+impl SentenceTransformer {
+    /// Opens a folder, or else a model by its Hugging Face name, which is downloaded unless a cache has it.
+    ///
+    /// # Errors
+    /// If it cannot be had, or is a model of another kind.
+    pub fn open(model: impl AsRef<Path>, progress: &dyn Progress) -> Result<SentenceTransformer> {
+        let model = model.as_ref();
+        let folder = if model.is_dir() { model.into() } else { hub::locate(model, progress)? };
+        let plan = Plan::read(&folder).map_err(|fault| unusable(&folder, &fault))?;
+        Ok(SentenceTransformer { folder, plan, network: Mutex::default() })
+    }
+
+    fn network(&self) -> std::result::Result<Arc<Network>, Fault> {
+        let loaded = self.network.lock().ok().and_then(|network| network.clone());
+        let network = loaded.map_or_else(|| self.plan.load().map(Arc::new), Ok)?;
+        self.network.lock().iter_mut().for_each(|kept| **kept = Some(Arc::clone(&network)));
+        Ok(network)
+    }
+
+    fn vectors(&self, texts: &[&str], progress: &dyn Progress) -> std::result::Result<Matrix, Fault> {
+        progress.begin("Loading the encoder", 0);
+        let network = self.network()?;
+        let tokens =
+            texts.par_iter().map(|text| network.tokens(text)).collect::<std::result::Result<Vec<_>, _>>()?;
+        let mut filled = 0;
+        let fits = |last: &Vec<u32>, next: &Vec<u32>| {
+            filled += last.len();
+            filled + next.len() <= BATCH_TOKENS || std::mem::take(&mut filled) == 0
+        };
+        let batches: Vec<_> = tokens.chunk_by(fits).collect();
+        progress.begin("Encoding", texts.len());
+        let encode = |batch: &[Vec<u32>]| network.vectors(batch).inspect(|_| progress.advance(batch.len()));
+        let rows = batches.into_par_iter().map(encode).collect::<std::result::Result<Vec<_>, _>>()?.concat();
+        Ok(Matrix::new(rows.len(), rows.first().map_or(0, Vec::len), rows.concat())?.normalized())
+    }
+}
+
+impl Encoder for SentenceTransformer {
+    fn encode(&self, texts: &[&str], progress: &dyn Progress) -> Result<Matrix> {
+        self.vectors(texts, progress).map_err(|fault| unusable(&self.folder, &fault))
+    }
+}
+
+impl fmt::Debug for SentenceTransformer {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let files = walkdir::WalkDir::new(&self.folder).follow_links(true).sort_by_file_name();
+        let stamp =
+            |file: walkdir::DirEntry| Some((file.metadata().ok()?.modified().ok()?, file.into_path()));
+        formatter.debug_list().entries(files.into_iter().flatten().filter_map(stamp)).finish()
+    }
+}
+
+fn unusable(folder: &Path, fault: &Fault) -> Error {
+    let fault = fault.to_string();
+    let cause = fault.lines().next().unwrap_or_default();
+    Error::malformed(
+        folder,
+        format!("{cause}; give a sentence-transformers model built on BERT or XLM-RoBERTa"),
+    )
+}

@@ -1,0 +1,67 @@
+//! Finds multi-word dictionary entries in running text.
+
+use bicorp_text::Token;
+use foldhash::HashMap;
+
+/// The filter has 2 to this power bits: few enough for the cache, and enough for a large dictionary.
+const FILTER_BITS: u32 = 20;
+
+/// A trie of term sequences. Node `t` is the sequence of term `t` alone; longer ones come after the terms.
+pub(crate) struct Phrases {
+    next: HashMap<(u32, Token), u32>,
+    /// A bit for the hash of each key of `next`, which saves nearly all look-ups that would fail.
+    filter: Vec<u64>,
+    /// The phrase that ends at each node.
+    phrases: Vec<Option<u32>>,
+}
+
+impl Phrases {
+    pub fn new(terms: usize) -> Phrases {
+        Phrases {
+            next: HashMap::default(),
+            filter: vec![0; (1 << FILTER_BITS) / 64],
+            phrases: vec![None; terms],
+        }
+    }
+
+    /// Adds a sequence of two terms or more, under the number `phrase`.
+    pub fn insert(&mut self, terms: &[Token], phrase: u32) {
+        let mut node = terms[0].id() as u32;
+        for &term in &terms[1..] {
+            let (word, bit) = filter_place(node, term);
+            self.filter[word] |= bit;
+            node = *self.next.entry((node, term)).or_insert_with(|| {
+                self.phrases.push(None);
+                self.phrases.len() as u32 - 1
+            });
+        }
+        self.phrases[node as usize] = Some(phrase);
+    }
+
+    /// Calls `found` with the positions and number of every phrase in a text, overlapping ones too.
+    pub fn find(&self, terms: &[Token], mut found: impl FnMut(std::ops::Range<usize>, u32)) {
+        for (start, first) in terms.iter().enumerate() {
+            let mut node = first.id() as u32;
+            for (last, &term) in terms.iter().enumerate().skip(start + 1) {
+                let (word, bit) = filter_place(node, term);
+                if self.filter[word] & bit == 0 {
+                    break;
+                }
+                let Some(&longer) = self.next.get(&(node, term)) else { break };
+                node = longer;
+                if let Some(phrase) = self.phrases[node as usize] {
+                    found(start..last + 1, phrase);
+                }
+            }
+        }
+    }
+}
+
+/// A word of the filter and a bit of it, by Fibonacci hashing.
+#[inline]
+fn filter_place(node: u32, term: Token) -> (usize, u64) {
+    const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
+    let hash =
+        (u64::from(node) << 32 | term.id() as u64).wrapping_mul(GOLDEN_RATIO) >> (u64::BITS - FILTER_BITS);
+    (hash as usize / 64, 1 << (hash % 64))
+}

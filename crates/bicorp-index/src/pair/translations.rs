@@ -1,0 +1,191 @@
+//! A dictionary in the terms of two corpora.
+//!
+//! A *unit* is what an entry can match: a term of the corpus, or a phrase. Phrases are numbered after
+//! the terms. A phrase is counted as well as its words, so adding an entry never hides another.
+
+use bicorp_base::{Both, Side};
+use bicorp_math::SparseRows;
+use bicorp_text::{Term, Token, Tokens};
+use foldhash::HashMap;
+
+use super::phrases::Phrases;
+use crate::corpus::Collection;
+use crate::dictionary::Entry;
+
+/// One language's half of the dictionary.
+pub struct Translations {
+    /// Unit × the other side's units, with the entries' weights. Stop words are linked too.
+    pub links: SparseRows,
+    /// τ: each unit's number of translations in the whole dictionary, stop words aside.
+    pub fanout: Vec<u32>,
+    /// The sum of τ over the whole dictionary, words in neither corpus included.
+    pub pairs: usize,
+    /// Document × unit: how often each unit that has a translation occurs.
+    pub counts: SparseRows,
+    /// Whether a term with no entry has a τ of 1, as if its translation were absent from the other corpus.
+    pub counts_every_term: bool,
+    /// The dictionary's spelling of each phrase.
+    phrase_texts: Vec<String>,
+}
+
+impl Translations {
+    /// Binds entries whose first column is in the source language. Also says which entries link two units.
+    pub fn bind(
+        entries: &[&Entry],
+        sides: &Both<Collection>,
+    ) -> (Both<Translations>, Vec<Option<Both<u32>>>) {
+        let columns = Both::in_parallel(|side| Column::new(entries, side, &sides[side]));
+        let units = |entry: usize| Some(Both::new(columns.source.unit(entry)?, columns.target.unit(entry)?));
+        let linked: Vec<_> = (0..entries.len()).map(units).collect();
+        let cell =
+            |(units, entry): (&Option<Both<u32>>, &&Entry)| units.map(|u| (u.source, u.target, entry.weight));
+        let cells = linked.iter().zip(entries).filter_map(cell).collect();
+        let links = SparseRows::from_cells(columns.source.unit_count, columns.target.unit_count, cells);
+        let fanout = Both::in_parallel(|side| columns[side].fanout(&columns[side.other()]));
+        let reverse_links = links.transposed();
+        let (source, target) = rayon::join(
+            || Translations::new(columns.source, links, fanout.source, &sides.source),
+            || Translations::new(columns.target, reverse_links, fanout.target, &sides.target),
+        );
+        (Both::new(source, target), linked)
+    }
+
+    fn new(
+        column: Column,
+        links: SparseRows,
+        (fanout, pairs): (Vec<u32>, usize),
+        collection: &Collection,
+    ) -> Translations {
+        let counts = count_units(collection, &column.phrases, &fanout);
+        Translations {
+            links,
+            fanout,
+            pairs,
+            counts,
+            counts_every_term: false,
+            phrase_texts: column.phrase_texts,
+        }
+    }
+
+    /// Sets `counts_every_term`. Phrases are no longer counted.
+    pub fn count_every_term(&mut self, collection: &Collection) {
+        let terms = collection.vocabulary().terms.len();
+        for term in (0..terms).filter(|&term| collection.vocabulary().is_telling(term)) {
+            self.fanout[term] = self.fanout[term].max(1);
+        }
+        self.counts = count_units(collection, &Phrases::new(terms), &self.fanout);
+        self.counts_every_term = true;
+    }
+
+    /// Whether the dictionary has a content word for a unit.
+    pub fn has_entry(&self, unit: usize) -> bool {
+        if self.counts_every_term { !self.links.row(unit).is_empty() } else { self.fanout[unit] > 0 }
+    }
+
+    /// A unit as people would write it.
+    pub fn display(&self, unit: usize, collection: &Collection) -> String {
+        match unit.checked_sub(collection.vocabulary().terms.len()) {
+            Some(phrase) => self.phrase_texts[phrase].clone(),
+            None => collection.vocabulary().display(unit),
+        }
+    }
+}
+
+/// One side of an entry, after analysis. Entries that reduce to the same terms share one.
+struct Headword {
+    /// `None` if one of its words is not in the corpus.
+    unit: Option<u32>,
+    has_content: bool,
+}
+
+/// One column of the dictionary, analysed as its corpus was.
+struct Column {
+    headword_of_entry: Vec<u32>,
+    headwords: Vec<Headword>,
+    unit_count: usize,
+    phrases: Phrases,
+    phrase_texts: Vec<String>,
+}
+
+impl Column {
+    fn new(entries: &[&Entry], side: Side, collection: &Collection) -> Column {
+        let tokens = Tokens::new(&collection.analyzer, entries.len(), |entry| [&*entries[entry].words[side]]);
+        let corpus_ids = collection.vocabulary().ids_of(&tokens.vocabulary);
+        let words = &tokens.vocabulary.terms;
+        let of_word = |(word, &unit): (&Term, _)| Headword { unit, has_content: !word.is_stop };
+        let terms = collection.vocabulary().terms.len();
+        let mut column = Column {
+            headword_of_entry: Vec::with_capacity(entries.len()),
+            headwords: words.iter().zip(&corpus_ids).map(of_word).collect(),
+            unit_count: terms,
+            phrases: Phrases::new(terms),
+            phrase_texts: Vec::new(),
+        };
+        // A single word's headword has its term's number, and the others follow.
+        let mut ids: HashMap<Vec<Token>, u32> = HashMap::default();
+        for (number, entry) in entries.iter().enumerate() {
+            let mut key = tokens.terms(number);
+            let word = (key.len() == 1).then(|| key.next()).flatten().map(|word| word.id() as u32);
+            let id = word.unwrap_or_else(|| {
+                *ids.entry(key.collect()).or_insert_with_key(|key| {
+                    let in_corpus: Option<Vec<Token>> =
+                        key.iter().map(|t| Some(t.with_id(corpus_ids[t.id()]?))).collect();
+                    let unit = in_corpus.and_then(|terms| column.add_phrase(&terms, &entry.words[side]));
+                    let has_content = key.iter().any(|token| column.headwords[token.id()].has_content);
+                    column.headwords.push(Headword { unit, has_content });
+                    column.headwords.len() as u32 - 1
+                })
+            });
+            column.headword_of_entry.push(id);
+        }
+        column
+    }
+
+    /// `None` for an entry with no words.
+    fn add_phrase(&mut self, terms: &[Token], text: &str) -> Option<u32> {
+        if terms.is_empty() {
+            return None;
+        }
+        let unit = self.unit_count as u32;
+        self.unit_count += 1;
+        self.phrases.insert(terms, unit);
+        self.phrase_texts.push(text.to_owned());
+        Some(unit)
+    }
+
+    fn headword(&self, entry: usize) -> &Headword {
+        &self.headwords[self.headword_of_entry[entry] as usize]
+    }
+
+    fn unit(&self, entry: usize) -> Option<u32> {
+        self.headword(entry).unit
+    }
+
+    /// Each unit's number of translations, and the number of distinct pairs.
+    fn fanout(&self, other: &Column) -> (Vec<u32>, usize) {
+        let mut pairs: Vec<u64> = (0..self.headword_of_entry.len())
+            .filter(|&entry| self.headword(entry).has_content && other.headword(entry).has_content)
+            .map(|entry| {
+                u64::from(self.headword_of_entry[entry]) << 32 | u64::from(other.headword_of_entry[entry])
+            })
+            .collect();
+        pairs.sort_unstable();
+        pairs.dedup();
+        let mut fanout = vec![0; self.unit_count];
+        let units = pairs.iter().filter_map(|pair| self.headwords[(pair >> 32) as usize].unit);
+        units.for_each(|unit| fanout[unit as usize] += 1);
+        (fanout, pairs.len())
+    }
+}
+
+fn count_units(collection: &Collection, phrases: &Phrases, fanout: &[u32]) -> SparseRows {
+    SparseRows::build(collection.len(), fanout.len(), |document, counts| {
+        let mut add = |unit: u32, count: f32| {
+            if fanout[unit as usize] > 0 {
+                counts.add(unit, count);
+            }
+        };
+        collection.counts.row(document).iter().for_each(|(term, count)| add(term, count));
+        phrases.find(&collection.tokens.terms(document).collect::<Vec<_>>(), |_, phrase| add(phrase, 1.0));
+    })
+}

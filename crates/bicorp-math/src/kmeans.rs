@@ -1,0 +1,88 @@
+//! Spherical k-means: Lloyd's iteration on unit vectors, from a k-means++ start.
+
+use rand::RngExt;
+
+use crate::dense::Matrix;
+use crate::random::Random;
+use crate::top::{Top, argmax};
+use crate::{dot, mean, ratio};
+
+/// Bounds the time of a start that keeps trading a few points.
+const MOST_ITERATIONS: usize = 30;
+
+/// The iteration stops when fewer than one point in this many changes cluster.
+const SETTLED: usize = 200;
+
+/// Each point's cluster, below `k`. Clusters stay empty only where there are fewer distinct points.
+pub fn kmeans(points: &Matrix, k: usize, random: &mut Random) -> Vec<usize> {
+    let mut centres = points.select(&spread_out(points, k, random));
+    let mut clusters = vec![k; points.height()];
+    for _ in 0..MOST_ITERATIONS {
+        let nearest: Vec<usize> = points.products(&centres).rows().map(argmax).collect();
+        let moved = nearest.iter().zip(&clusters).filter(|(new, old)| new != old).count();
+        clusters = nearest;
+        if moved * SETTLED < clusters.len() {
+            break;
+        }
+        centres = centres_of(points, &clusters, k);
+    }
+    clusters
+}
+
+/// The simplified silhouette: the mean share by which a point is nearer to the nearest centre than to the next.
+pub fn silhouette(points: &Matrix, clusters: &[usize], k: usize) -> f32 {
+    let margin = |cosines: &[f32]| match Top::of(2, cosines.iter().copied().enumerate())[..] {
+        [nearest, next] => ratio(nearest.score - next.score, (1.0 - next.score).max(0.0)).into(),
+        _ => 0.0,
+    };
+    mean(points.products(&centres_of(points, clusters, k)).rows().map(margin)) as f32
+}
+
+pub fn centres_of(points: &Matrix, clusters: &[usize], k: usize) -> Matrix {
+    let mut sums = Matrix::zeros(k, points.width());
+    for (point, &cluster) in points.rows().zip(clusters) {
+        sums.row_mut(cluster).iter_mut().zip(point).for_each(|(sum, value)| *sum += value);
+    }
+    sums.normalized()
+}
+
+/// Arthur and Vassilvitskii's start: each point is drawn with odds of its squared distance to those before.
+fn spread_out(points: &Matrix, count: usize, random: &mut Random) -> Vec<usize> {
+    let is_placed = |point: &[f32]| f32::from(point.iter().any(|&value| value != 0.0));
+    let mut distances: Vec<f32> = points.rows().map(|point| 2.0 * is_placed(point)).collect();
+    let mut draw = |_| {
+        let mut left = random.random::<f32>() * distances.iter().sum::<f32>();
+        let passes = |distance: &f32| {
+            left -= distance;
+            left < 0.0
+        };
+        let chosen = distances.iter().position(passes).unwrap_or_else(|| argmax(&distances));
+        for (distance, point) in distances.iter_mut().zip(points.rows()) {
+            *distance = distance.min(1.0 - dot(point, points.row(chosen))).max(0.0);
+        }
+        chosen
+    };
+    (0..count).map(&mut draw).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::seeded;
+
+    #[test]
+    fn the_silhouette_of_three_points_by_hand() {
+        // The first centre is (1, 0), from which the first two points are 0.2 away. The other is (−1, 0).
+        let points = Matrix::new(3, 2, vec![0.8, 0.6, 0.8, -0.6, -1.0, 0.0]).unwrap();
+        crate::assert_near(silhouette(&points, &[0, 0, 1], 2), (2.0 * 1.6 / 1.8 + 1.0) / 3.0);
+    }
+
+    #[test]
+    fn three_bundles_of_directions_are_three_clusters() {
+        let noise = |row: usize, column: usize| (row * column % 7) as f32 / 100.0;
+        let points = Matrix::from_fn(30, 3, |row, column| f32::from(row % 3 == column) + noise(row, column));
+        let clusters = kmeans(&points.normalized(), 3, &mut seeded(0, 0));
+        assert!((0..30).all(|row| clusters[row] == clusters[row % 3]));
+        assert_eq!(clusters[..3].iter().map(|cluster| 1 << cluster).sum::<u32>(), 7);
+    }
+}

@@ -1,0 +1,75 @@
+//! For each of many rows, the few others with the highest dot product.
+
+use std::ops::Range;
+
+use rayon::prelude::*;
+
+use crate::accumulator::Accumulator;
+use crate::blocks;
+use crate::dense::{BLOCK_ROWS, Matrix};
+use crate::product::LANES;
+use crate::sparse::{Row, SparseRows};
+use crate::top::{Scored, Top};
+
+/// Scores that are held at a time. A taller block makes dense products cheaper, and a smaller one stays in the cache.
+const BLOCK_SCORES: usize = 1 << 20;
+
+/// The best `count` of `width` candidates for each of `height` rows, best first. `score` adds the scores
+/// of some rows to a block of zeros; a candidate that it gives minus infinity is left out. Only a block is held.
+pub fn exact(
+    height: usize,
+    width: usize,
+    count: usize,
+    score: impl Fn(Range<usize>, &mut [f32]) + Sync,
+) -> Vec<Vec<Scored>> {
+    let search = |rows: Range<usize>| {
+        let mut block = vec![0.0; rows.len() * width];
+        score(rows.clone(), &mut block);
+        (0..rows.len()).map(move |row| Top::of_finite(count, &block[row * width..][..width]))
+    };
+    let block_rows = (BLOCK_SCORES / width.max(1)).next_multiple_of(LANES).clamp(LANES, BLOCK_ROWS);
+    blocks(height, block_rows).flat_map_iter(search).collect()
+}
+
+/// The same among the rows themselves, at half the cost but with all their scores held. `score` adds those of
+/// some rows with all rows up to their last.
+pub fn mutual(
+    size: usize,
+    count: usize,
+    score: impl Fn(Range<usize>, &mut [f32]) + Sync,
+) -> Vec<Vec<Scored>> {
+    let mut scores = Matrix::symmetric(size, score);
+    (0..size).for_each(|row| scores.row_mut(row)[row] = f32::NEG_INFINITY);
+    (0..size).into_par_iter().map(|row| Top::of_finite(count, scores.row(row))).collect()
+}
+
+/// An inverted index that keeps each column's heaviest rows only, so that a search costs the same
+/// however many rows there are. Rare columns, which decide a tf-idf cosine, keep all of theirs.
+pub struct PrunedIndex {
+    postings: SparseRows,
+}
+
+impl PrunedIndex {
+    pub fn new(rows: &SparseRows, longest_posting: usize) -> PrunedIndex {
+        PrunedIndex { postings: rows.transposed().heaviest(longest_posting) }
+    }
+
+    /// Scratch space for searches, one for each thread.
+    pub fn accumulator(&self) -> Accumulator {
+        Accumulator::new(self.postings.width())
+    }
+
+    /// The best `count` rows by the partial dot product with the query's `columns` heaviest entries.
+    pub fn candidates(
+        &self,
+        query: Row,
+        columns: usize,
+        count: usize,
+        sums: &mut Accumulator,
+    ) -> Vec<Scored> {
+        for entry in Top::of(columns, query.iter().map(|(column, value)| (column as usize, value))) {
+            sums.add_row(self.postings.row(entry.index), entry.score);
+        }
+        Top::of(count, sums.drain().map(|(row, sum)| (row as usize, sum)))
+    }
+}

@@ -1,0 +1,185 @@
+//! Which documents tell the same story.
+
+mod calendar;
+mod concepts;
+mod contest;
+mod dates;
+mod save;
+mod shared;
+
+use bicorp_base::{Both, Progress, Result, Side};
+use bicorp_index::CorpusPair;
+use bicorp_math::neighbours::PrunedIndex;
+use bicorp_math::{dot, in_shares};
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use self::concepts::Concepts;
+use self::contest::weighed;
+use self::dates::Window;
+use self::shared::SharedSentences;
+use crate::cut::Cut;
+use crate::sentences::{MineOptions, Mining, check_precision, mine};
+pub use contest::winners;
+
+/// A search follows so many of a document's heaviest concepts to so many documents each, and keeps the
+/// best few. So it costs the same however large the other corpus is.
+const SEARCHED_CONCEPTS: usize = 40;
+const LONGEST_POSTING: usize = 200;
+const CANDIDATES: usize = 16;
+
+/// The share of a pair's cosine that the user's vectors decide, where there are any.
+const VECTOR_SHARE: f32 = 0.25;
+
+/// How to pair documents.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct AlignOptions {
+    /// Keep as much as possible at this expected precision. When absent, the cut has the best expected F1.
+    pub precision: Option<f32>,
+    /// The most days between the `date` fields of a pair. A document without one may pair with any.
+    pub window: Option<u32>,
+}
+
+impl AlignOptions {
+    /// Checks the options.
+    ///
+    /// # Errors
+    /// If the precision is not between 0 and 1.
+    pub fn validate(&self) -> Result<()> {
+        check_precision(self.precision)
+    }
+
+    /// The same, and that the documents have the dates that a window needs.
+    #[doc(hidden)]
+    pub fn check_against(&self, pair: &CorpusPair) -> Result<()> {
+        self.validate()?;
+        self.window.map_or(Ok(()), |days| Window::new(pair, days).map(drop))
+    }
+}
+
+/// Two documents that may tell the same story.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct DocumentPair {
+    /// Their ids.
+    pub ids: Both<String>,
+    /// The probability that they do.
+    pub score: f32,
+    /// The cosine of their words, through the dictionary and what mining has learnt.
+    pub similarity: f32,
+    /// The rarest names and numbers that both hold, as the source writes them.
+    pub names: Vec<String>,
+    /// Their sentences that translate each other, likeliest first.
+    pub sentences: Vec<Both<String>>,
+}
+
+/// The document pairs of two corpora. No document is in two.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct DocumentAlignment {
+    /// How many pairs are accepted, and how many of them are expected to be right.
+    pub cut: Cut,
+    /// How many documents of each side are in no accepted pair.
+    pub unpaired: Both<usize>,
+    /// Likeliest first, on both sides of the cut.
+    pub(super) candidates: Vec<DocumentPair>,
+}
+
+impl DocumentAlignment {
+    #[doc(hidden)]
+    pub fn cut(candidates: Vec<DocumentPair>, sizes: Both<usize>, options: &AlignOptions) -> Self {
+        let cut = Cut::new(&candidates.iter().map(|pair| pair.score).collect::<Vec<_>>(), options.precision);
+        DocumentAlignment { cut, unpaired: sizes.map(|size| size - cut.pairs), candidates }
+    }
+
+    /// The pairs accepted, likeliest first.
+    pub fn pairs(&self) -> &[DocumentPair] {
+        &self.candidates[..self.cut.pairs.min(self.candidates.len())]
+    }
+
+    /// The pairs that are each other's best and were not accepted, likeliest first.
+    pub fn near_misses(&self) -> &[DocumentPair] {
+        &self.candidates[self.pairs().len()..]
+    }
+}
+
+/// Pairs the documents that tell the same story, with the pair's dictionaries or with none. `mining` is
+/// what [`mine`] found in these corpora; when it is absent, they are mined first.
+///
+/// # Errors
+/// If an option is out of range, or there is a window and the dates are missing or unreadable.
+pub fn align(
+    pair: &CorpusPair,
+    mining: Option<&Mining>,
+    options: &AlignOptions,
+    progress: &dyn Progress,
+) -> Result<DocumentAlignment> {
+    options.check_against(pair)?;
+    let mining = match mining {
+        Some(mining) => mining,
+        None => &mine(pair, &MineOptions::default(), progress)?,
+    };
+    progress.begin("Pairing documents", 0);
+    let (_, pairs) = contend(pair, mining, options)?;
+    Ok(DocumentAlignment::cut(pairs.into_iter().map(|(_, pair)| pair).collect(), pair.sizes(), options))
+}
+
+/// Every candidate with its strength, and the pairs that win among them, likeliest first.
+pub(crate) type Contention = (Vec<(Both<usize>, f32)>, Vec<(Both<usize>, DocumentPair)>);
+
+pub fn contend(pair: &CorpusPair, mining: &Mining, options: &AlignOptions) -> Result<Contention> {
+    let window = options.window.map(|days| Window::new(pair, days)).transpose()?;
+    let (concepts, shared) =
+        rayon::join(|| Concepts::new(pair, mining), || SharedSentences::new(pair, mining));
+    let given =
+        pair.sides.as_ref().map(|side| side.vectors.clone().map(|given| given.centred().normalized()));
+
+    let everything = pair.sizes().map(|size| (0..size).collect::<Vec<_>>());
+    let mut pairs: Vec<Both<usize>> = shared.documents().collect();
+    for side in Side::BOTH {
+        pairs.extend(search(&concepts, side, &everything));
+        // Over a long time, stories that recur would crowd out the one of the right day.
+        let periods = window.as_ref().map_or_else(Vec::new, |window| window.periods(side));
+        pairs.par_extend(periods.par_iter().flat_map_iter(|period| search(&concepts, side, period)));
+    }
+    pairs.retain(|&documents| window.as_ref().is_none_or(|window| window.allows(documents)));
+    pairs.par_sort_unstable();
+    pairs.dedup();
+
+    let weigh = |&documents: &Both<usize>| {
+        let mut cosine = concepts.cosine(documents);
+        if let Both { source: Some(sources), target: Some(targets) } = &given {
+            let by_vectors = dot(sources.row(documents.source), targets.row(documents.target));
+            cosine += VECTOR_SHARE * (by_vectors.max(0.0) - cosine);
+        }
+        (documents, weighed(cosine, shared.count(documents)))
+    };
+    let describe = |(documents, score): (Both<usize>, f32)| {
+        let described = DocumentPair {
+            ids: Both::from_fn(|side| pair.corpus(side).documents()[documents[side]].id.clone()),
+            score,
+            similarity: concepts.cosine(documents),
+            names: concepts.shared_names(documents),
+            sentences: shared.texts(documents),
+        };
+        (documents, described)
+    };
+    let candidates: Vec<_> = pairs.par_iter().map(weigh).collect();
+    let pairs = winners(&candidates, pair.sizes()).into_par_iter().map(describe).collect();
+    Ok((candidates, pairs))
+}
+
+/// For each of some `documents` of one side, the most similar of those of the other.
+fn search(concepts: &Concepts, side: Side, documents: &Both<Vec<usize>>) -> Vec<Both<usize>> {
+    let others = &documents[side.other()];
+    let index = PrunedIndex::new(&concepts.vectors[side.other()].select(others), LONGEST_POSTING);
+    let search = |sums: &mut _, &document: &usize| {
+        let found =
+            index.candidates(concepts.vectors[side].row(document), SEARCHED_CONCEPTS, CANDIDATES, sums);
+        found
+            .into_iter()
+            .map(move |other| Both::from_fn(|of| if of == side { document } else { others[other.index] }))
+    };
+    in_shares(documents[side].par_iter()).map_init(|| index.accumulator(), search).flatten_iter().collect()
+}

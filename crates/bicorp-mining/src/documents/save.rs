@@ -1,0 +1,32 @@
+//! The files of `align`.
+
+use bicorp_base::Result;
+use bicorp_output::Output;
+
+use super::{DocumentAlignment, DocumentPair};
+
+impl DocumentAlignment {
+    /// Writes the pairs accepted as `documents.tsv`, and with their sentences as `documents.jsonl`.
+    ///
+    /// # Errors
+    /// If they cannot be written.
+    pub fn save(&self, output: &Output) -> Result<()> {
+        let header = ["source_id", "target_id", "score", "similarity", "sentences", "names"];
+        output.table("documents.tsv", &header, |table| {
+            self.pairs().iter().try_for_each(|DocumentPair { ids, score, similarity, names, sentences }| {
+                let [score, similarity] = [score, similarity].map(|value| format!("{value:.4}"));
+                table.row(&[
+                    &ids.source,
+                    &ids.target,
+                    &score,
+                    &similarity,
+                    &sentences.len(),
+                    &names.join(" "),
+                ])
+            })
+        })?;
+        output.file("documents.jsonl", |file| {
+            self.pairs().iter().try_for_each(|pair| writeln!(file, "{}", serde_json::to_string(pair)?))
+        })
+    }
+}

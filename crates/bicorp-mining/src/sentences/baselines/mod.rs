@@ -1,0 +1,10 @@
+//! Two published systems, to compare the default with. They know a word by the dictionary or by its being
+//! the same in both languages, and use none of the default's other evidence.
+
+mod alignments;
+mod fung_cheung;
+mod glosses;
+mod munteanu;
+
+pub(crate) use fung_cheung::fung_cheung;
+pub(crate) use munteanu::munteanu;

@@ -1,0 +1,85 @@
+//! A mined pair as users see it: its texts, their places, and the words that link them.
+
+use std::ops::Range;
+
+use bicorp_base::{Both, Side};
+use serde::{Deserialize, Serialize};
+
+use super::model::Linker;
+use super::store::{Kind, Pool};
+
+/// One sentence of a document, or a few that follow each other.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Excerpt {
+    /// The document's id.
+    pub id: String,
+    /// Whether it is in the document's title rather than its text.
+    pub in_title: bool,
+    /// Where it is in that title or text, in Unicode characters from 0.
+    pub span: Range<usize>,
+    /// How many sentences it holds.
+    pub sentences: usize,
+    /// What stands there.
+    pub text: String,
+}
+
+/// Two excerpts that may translate each other.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct MinedPair {
+    /// The probability that they do.
+    pub score: f32,
+    /// The two excerpts.
+    #[serde(flatten)]
+    pub sides: Both<Excerpt>,
+    /// The linked words as they are written, in the source's order, without function words.
+    pub links: Vec<Both<String>>,
+}
+
+impl Pool<'_> {
+    pub(super) fn excerpt(&self, sentences: Range<usize>) -> Excerpt {
+        let (first, last) = (&self.sentences[sentences.start], &self.sentences[sentences.end - 1]);
+        let text = &self.collection.part(first.document, first.in_title)[first.span.start..last.span.end];
+        let start = self.offsets[sentences.start];
+        Excerpt {
+            id: self.collection.documents()[first.document].id.clone(),
+            in_title: first.in_title,
+            span: start..start + text.chars().count(),
+            sentences: sentences.len(),
+            text: text.to_owned(),
+        }
+    }
+
+    /// Each word of a passage as it is written; `None` for function words and marks.
+    fn written(&self, sentences: Range<usize>) -> Vec<Option<&str>> {
+        let vocabulary = self.collection.vocabulary();
+        let mut forms =
+            self.sentences[sentences.clone()].iter().flat_map(|at| self.collection.sentence_forms(at));
+        let write = |&word: &u32| {
+            let kind = self.kinds[word as usize];
+            let form = if kind == Kind::Mark { None } else { forms.next() };
+            form.filter(|_| kind != Kind::Function).map(|form| &*vocabulary.forms[form.id()].text)
+        };
+        self.passage(sentences).words.iter().map(write).collect()
+    }
+}
+
+impl MinedPair {
+    pub(super) fn new(
+        pools: &Both<Pool>,
+        sentences: &Both<Range<usize>>,
+        score: f32,
+        linker: &mut Linker,
+    ) -> MinedPair {
+        linker.set_source(pools.source.passage(sentences.source.clone()).words);
+        linker.link(pools.target.passage(sentences.target.clone()).words, false);
+        let written = Both::from_fn(|side| pools[side].written(sentences[side].clone()));
+        let words = |at: Both<usize>| {
+            Some(Both::new(written.source[at.source]?, written.target[at.target]?).map(String::from))
+        };
+        let firm = linker.mutual().filter(|(at, _)| linker.support(Side::Source, at.source) > 1.0);
+        let sides = Both::from_fn(|side| pools[side].excerpt(sentences[side].clone()));
+        MinedPair { score, sides, links: firm.filter_map(|(at, _)| words(at)).collect() }
+    }
+}

@@ -1,0 +1,75 @@
+//! The files of `mine`.
+
+use std::fmt::Display;
+
+use bicorp_base::{Result, Side};
+use bicorp_index::{Bitext, TextPair};
+use bicorp_output::Output;
+
+use super::Mining;
+use super::evidence::MinedPair;
+
+const COLUMNS: [&str; 10] = [
+    "source_id",
+    "target_id",
+    "score",
+    "source_text",
+    "target_text",
+    "source_start",
+    "source_end",
+    "target_start",
+    "target_end",
+    "links",
+];
+
+impl Mining {
+    /// The pairs accepted, with their scores and documents as properties.
+    pub fn bitext(&self) -> Bitext {
+        let unit = |(row, pair): (usize, &MinedPair)| {
+            TextPair::new(row, pair.sides.as_ref().map(|excerpt| &excerpt.text))
+                .with("x-score", format!("{:.4}", pair.score))
+                .with("x-source-id", &pair.sides.source.id)
+                .with("x-target-id", &pair.sides.target.id)
+        };
+        Bitext::new("the mined pairs", (1..).zip(self.pairs()).map(unit).collect())
+            .in_languages(self.summary.languages.clone())
+    }
+
+    /// Writes the pairs accepted as `sentences.tsv`, `.tmx`, `.jsonl` and Moses files, the words learnt as
+    /// `dictionary.tsv`, and all that a new cut needs as `mining.json`.
+    ///
+    /// # Errors
+    /// If they cannot be written.
+    pub fn save(&self, output: &Output) -> Result<()> {
+        output.table("sentences.tsv", &COLUMNS, |table| {
+            self.pairs().iter().try_for_each(|MinedPair { score, sides, links }| {
+                let [source, target] = Side::BOTH.map(|side| &sides[side]);
+                let links: Vec<String> =
+                    links.iter().map(|link| format!("{}={}", link.source, link.target)).collect();
+                let fields: [&dyn Display; COLUMNS.len()] = [
+                    &source.id,
+                    &target.id,
+                    &format!("{score:.4}"),
+                    &source.text,
+                    &target.text,
+                    &source.span.start,
+                    &source.span.end,
+                    &target.span.start,
+                    &target.span.end,
+                    &links.join(" "),
+                ];
+                table.row(&fields)
+            })
+        })?;
+        output.file("sentences.jsonl", |file| {
+            self.pairs().iter().try_for_each(|pair| writeln!(file, "{}", serde_json::to_string(pair)?))
+        })?;
+        let bitext = self.bitext();
+        bitext.save_tmx(output, "sentences.tmx")?;
+        bitext.save_moses(output, "sentences")?;
+        if let Some(dictionary) = &self.dictionary {
+            dictionary.save(output, "dictionary.tsv")?;
+        }
+        self.store(output)
+    }
+}

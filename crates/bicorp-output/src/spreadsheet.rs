@@ -1,0 +1,118 @@
+//! One table as TSV, and for spreadsheets as CSV and xlsx. Text never becomes a formula.
+
+use std::fmt::{self, Display};
+use std::io;
+
+use bicorp_base::{Error, Result};
+use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, Workbook, XlsxError};
+
+use crate::folder::{Output, on_one_line};
+
+/// What a spreadsheet takes for the start of a formula.
+const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
+/// Excel's limits on the rows of a sheet and on the UTF-16 units of a cell, halved as a letter may take two.
+const MOST_ROWS: usize = 1_048_575;
+const LONGEST_CELL: usize = 32_767 / 2;
+const WIDEST_COLUMN_PIXELS: u32 = 500;
+
+pub enum Cell {
+    Text(String),
+    Count(usize),
+    Score(f32),
+    /// A number that keeps all its digits.
+    Exact(f32),
+    Empty,
+}
+
+impl Display for Cell {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Cell::Text(text) => formatter.write_str(&on_one_line(text)),
+            Cell::Count(count) => count.fmt(formatter),
+            Cell::Score(score) => write!(formatter, "{score:.4}"),
+            Cell::Exact(number) => number.fmt(formatter),
+            Cell::Empty => Ok(()),
+        }
+    }
+}
+
+/// A table whose cells keep their types.
+pub struct Sheet<'a> {
+    pub header: &'a [&'a str],
+    pub rows: Vec<Vec<Cell>>,
+}
+
+impl Sheet<'_> {
+    pub fn save_tsv(&self, output: &Output, name: &str) -> Result<()> {
+        output.table(name, self.header, |table| {
+            self.rows
+                .iter()
+                .try_for_each(|row| table.row(&row.iter().map(|cell| cell as _).collect::<Vec<_>>()))
+        })
+    }
+
+    pub fn save_csv(&self, output: &Output, name: &str) -> Result<()> {
+        output.file(name, |file| {
+            // Without a byte-order mark Excel does not read UTF-8.
+            file.write_all("\u{feff}".as_bytes())?;
+            let mut writer = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(file);
+            writer.write_record(self.header)?;
+            self.rows.iter().try_for_each(|row| writer.write_record(row.iter().map(guarded)))?;
+            writer.flush()
+        })
+    }
+
+    pub fn save_xlsx(&self, output: &Output, name: &str) -> Result<()> {
+        if self.rows.len() > MOST_ROWS {
+            let what = format!("{name}, with {} rows,", self.rows.len());
+            return Err(Error::too_large(what, MOST_ROWS, "use the TSV file, or ask for fewer"));
+        }
+        output.file(name, |file| file.write_all(&self.xlsx().map_err(io::Error::other)?))
+    }
+
+    fn xlsx(&self) -> std::result::Result<Vec<u8>, XlsxError> {
+        let mut workbook = Workbook::new();
+        // A fixed date, so that the same table gives the same bytes.
+        workbook.set_properties(
+            &DocProperties::new().set_creation_datetime(&ExcelDateTime::from_ymd(2000, 1, 1)?),
+        );
+        let sheet = workbook.add_worksheet();
+        sheet.write_row_with_format(0, 0, self.header.iter().copied(), &Format::new().set_bold())?;
+        let decimals = Format::new().set_num_format("0.0000");
+        for (row, cells) in (1..).zip(&self.rows) {
+            for (column, cell) in (0..).zip(cells) {
+                match cell {
+                    Cell::Text(text) => sheet.write_string(
+                        row,
+                        column,
+                        on_one_line(text).chars().take(LONGEST_CELL).collect::<String>(),
+                    ),
+                    Cell::Count(count) => sheet.write_number(row, column, *count as f64),
+                    Cell::Score(score) => sheet.write_number_with_format(row, column, *score, &decimals),
+                    Cell::Exact(number) => sheet.write_number(row, column, *number),
+                    Cell::Empty => continue,
+                }?;
+            }
+        }
+        sheet.set_freeze_panes(1, 0)?.autofilter(
+            0,
+            0,
+            self.rows.len() as u32,
+            self.header.len() as u16 - 1,
+        )?;
+        sheet.set_autofit_max_width(WIDEST_COLUMN_PIXELS).autofit();
+        workbook.save_to_buffer()
+    }
+}
+
+/// A cell for CSV, where an apostrophe keeps text from being a formula.
+fn guarded(cell: &Cell) -> String {
+    let text = cell.to_string();
+    let is_formula = matches!(cell, Cell::Text(_)) && text.trim_start().starts_with(FORMULA_STARTS);
+    if is_formula { format!("'{text}") } else { text }
+}
+
+/// A field without that apostrophe.
+pub fn unguarded(field: &str) -> &str {
+    field.strip_prefix('\'').filter(|rest| rest.starts_with(FORMULA_STARTS)).unwrap_or(field)
+}

@@ -1,0 +1,88 @@
+//! A dictionary as a table, with or without a title, a header and weights.
+
+use std::path::Path;
+
+use bicorp_base::{Both, Error, Result};
+use bicorp_index::{DICTIONARY_FORMAT, DICTIONARY_STAMP, Entry};
+use bicorp_output::unguarded;
+use bicorp_text::Language;
+use rayon::prelude::*;
+
+use crate::bytes::{Decoded, ReadOptions, Records};
+use crate::tables::{HEAD_ROWS, Layout, TableRow, headed, rows};
+
+/// In order of trust: a space also parts the words of a phrase, and a comma its senses.
+const SEPARATORS: [&str; 5] = ["\t", " @ ", ";", ",", " "];
+
+/// Rows that are looked at to choose the separator.
+const TRIAL_ROWS: usize = 500;
+
+/// The pairs, and the languages if a header names them.
+pub(crate) fn read(
+    file: &Decoded,
+    path: &Path,
+    options: &ReadOptions,
+) -> Result<(Records<Entry>, Option<Both<Language>>)> {
+    let stamped = file.text.lines().next().and_then(|line| line.strip_prefix(DICTIONARY_STAMP));
+    if let Some(format) = stamped
+        .map(|rest| rest.trim_end_matches(['\t', ' ', ',', ';']))
+        .filter(|&format| format != DICTIONARY_FORMAT)
+    {
+        return Err(Error::malformed(path, format!("is in format {format}; read it with a newer bicorp")));
+    }
+    let Some(separator) = separator(file) else { return Ok((Records::new(), None)) };
+    let rows = || rows(file, separator).filter(|row| !is_comment(row));
+    // Past its first two fields, a row that spaces part holds the rest of a phrase and no more columns.
+    let narrowed = |mut row: TableRow| {
+        row.fields.truncate(if separator == " " { 2 } else { usize::MAX });
+        row
+    };
+    let trial: Vec<TableRow> = rows().take(TRIAL_ROWS).map(narrowed).collect();
+    let layout = Layout::of(&trial, options).map_err(|problem| Error::malformed(path, problem))?;
+    let rows: Vec<TableRow> = rows().skip(layout.heading_rows).collect();
+    let entries: Vec<_> =
+        rows.into_par_iter().map(|row| (row.line, entry(file, row, separator, &layout))).collect();
+    Ok((Records::from_lines(entries), layout.languages))
+}
+
+/// The first separator that parts at least half of the top rows, unless a header shows commas to be it:
+/// semicolons may part the senses in every row of CSV.
+fn separator(file: &Decoded) -> Option<&'static str> {
+    let trial = |separator| rows(file, separator).take(TRIAL_ROWS).filter(|row| !is_comment(row));
+    let parts_rows = |separator| {
+        let (parted, whole): (Vec<_>, Vec<_>) = trial(separator).partition(|row| row.filled() > 1);
+        !parted.is_empty() && parted.len() >= whole.len()
+    };
+    let is_headed =
+        |separator| trial(separator).take(HEAD_ROWS).any(|row| headed(&row, true, None).is_some());
+    match SEPARATORS.into_iter().find(|separator| parts_rows(separator))? {
+        ";" if !is_headed(";") && is_headed(",") && parts_rows(",") => Some(","),
+        first => Some(first),
+    }
+}
+
+fn is_comment(row: &TableRow) -> bool {
+    row.get(0) == "#" || row.get(0).starts_with("# ")
+}
+
+fn entry(
+    file: &Decoded,
+    row: TableRow,
+    separator: &str,
+    layout: &Layout,
+) -> std::result::Result<Entry, String> {
+    row.check(file)?;
+    if row.get(layout.words.source).is_empty() || row.get(layout.words.target).is_empty() {
+        return Err("expected a word and its translation".into());
+    }
+    let weight =
+        layout.weight.and_then(|column| row.fields.get(column)?.replace(',', ".").parse::<f32>().ok());
+    if separator == " " && row.fields.len() > 2 + usize::from(weight.is_some()) {
+        return Err("cannot tell where the translation begins; part the two with a tab".into());
+    }
+    if weight.is_some_and(|weight| !weight.is_finite() || weight <= 0.0) {
+        return Err("the weight must be a number above 0".into());
+    }
+    let words = layout.words.map(|column| unguarded(row.get(column)).to_owned());
+    Ok(Entry::weighted(words, weight.unwrap_or(1.0)))
+}

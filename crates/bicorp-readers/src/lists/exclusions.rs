@@ -1,0 +1,34 @@
+//! A list of texts to keep out of mining, such as a test set.
+
+use std::path::Path;
+
+use bicorp_base::Result;
+use bicorp_index::{Document, Skipped};
+
+use crate::bytes::{ReadOptions, extension};
+use crate::documents::read_corpus;
+use crate::parallel::read_parallel;
+
+/// Reads every text of parallel text or of a corpus, and tells which records it could not read.
+///
+/// # Errors
+/// If it is neither.
+pub fn read_exclusions(path: impl AsRef<Path>, options: &ReadOptions) -> Result<(Vec<String>, Vec<Skipped>)> {
+    let path = path.as_ref();
+    match read_parallel(&[path], options) {
+        Ok(bitext) => {
+            let texts = bitext.pairs.into_iter().flat_map(|pair| [pair.texts.source, pair.texts.target]);
+            Ok((texts.collect(), bitext.skipped))
+        }
+        Err(error) if extension(path) == "tmx" => Err(error),
+        Err(_) => {
+            let corpus = read_corpus(path, options)?;
+            // In two columns with no header, what looks like an id may be the other language's sentence.
+            let texts = |Document { id, title, text, .. }| {
+                let is_text = id.contains(' ') || !id.is_ascii();
+                [title, text].into_iter().chain(is_text.then_some(id))
+            };
+            Ok((corpus.documents.into_iter().flat_map(texts).collect(), corpus.skipped))
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! Vectors in NumPy's `.npy` format: a table of floats with a row for each document.
+
+use std::io;
+use std::path::Path;
+
+use bicorp_base::{Error, Result};
+use bicorp_math::Matrix;
+use bicorp_output::Output;
+use npyz::half::f16;
+use npyz::{DType, NpyFile, Order, TypeChar, WriteOptions, WriterBuilder};
+
+use crate::bytes::packed;
+
+/// Reads a two-dimensional array of floats, of any precision and order.
+///
+/// # Errors
+/// If the file cannot be opened, is no such array, or holds NaN or infinity.
+pub fn read_vectors(path: impl AsRef<Path>) -> Result<Matrix> {
+    let path = path.as_ref();
+    parse(&packed::read(path)?).map_err(|problem| {
+        Error::malformed(path, format!("{problem}; save a table of floats with `numpy.save`"))
+    })
+}
+
+fn parse(bytes: &[u8]) -> io::Result<Matrix> {
+    let file = NpyFile::new(bytes)?;
+    let &[height, width] = file.shape() else {
+        return Err(io::Error::other(format!("its shape is {:?}", file.shape())));
+    };
+    let size = match file.dtype() {
+        DType::Plain(kind) if kind.type_char() == TypeChar::Float => kind.size_field(),
+        other => return Err(io::Error::other(format!("its type is {}", other.descr()))),
+    };
+    if width == 0 || height.saturating_mul(width).saturating_mul(size) > bytes.len() as u64 {
+        return Err(io::Error::other("it is empty or cut short"));
+    }
+    let (order, height, width) = (file.order(), height as usize, width as usize);
+    let values = match size {
+        2 => file.into_vec::<f16>()?.into_iter().map(f32::from).collect(),
+        4 => file.into_vec::<f32>()?,
+        _ => file.into_vec::<f64>()?.into_iter().map(|value| value as f32).collect(),
+    };
+    let values = match order {
+        Order::C => values,
+        Order::Fortran => (0..values.len()).map(|at| values[at % width * height + at / width]).collect(),
+    };
+    Matrix::new(height, width, values).map_err(io::Error::other)
+}
+
+/// Writes `vectors.npy`.
+///
+/// # Errors
+/// If it cannot be written.
+pub fn save_vectors(vectors: &Matrix, output: &Output) -> Result<()> {
+    output.file("vectors.npy", |file| {
+        let shape = [vectors.height() as u64, vectors.width() as u64];
+        let mut writer = WriteOptions::<f32>::new().default_dtype().shape(&shape).writer(file).begin_nd()?;
+        writer.extend(vectors.values().iter().copied())?;
+        writer.finish()
+    })
+}

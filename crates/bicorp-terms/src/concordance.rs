@@ -1,0 +1,101 @@
+//! `concordance`: a term and its translations in their sentences.
+
+use bicorp_base::{Both, Error, Progress, Result, check_positive};
+use bicorp_index::{CorpusPair, Decision};
+use serde::Serialize;
+
+use crate::glossary::{Standing, TermOptions, Verdicts, translate};
+use crate::index::Index;
+use crate::problem::Problem;
+use crate::usage::{Citation, Usage};
+
+/// How much of a concordance to show.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ConcordanceOptions {
+    /// The most citations of the term, and of each translation.
+    pub lines: usize,
+    /// The most translations.
+    pub candidates: usize,
+    /// Earlier decisions, as for [`terms`](super::terms).
+    pub decisions: Vec<Decision>,
+    /// Translations to show. If there are any, none is searched for, which takes most of the time.
+    pub translations: Vec<String>,
+}
+
+impl Default for ConcordanceOptions {
+    fn default() -> Self {
+        ConcordanceOptions { lines: 8, candidates: 3, decisions: Vec::new(), translations: Vec::new() }
+    }
+}
+
+/// A source term and its translations, each in use.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Concordance {
+    /// The term.
+    pub source: TermLines,
+    /// Its translations, best first.
+    pub translations: Vec<TermLines>,
+}
+
+/// Citations of one term, spread over its corpus.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct TermLines {
+    /// The term, its frequency and its variants.
+    #[serde(flatten)]
+    pub usage: Usage,
+    /// For a translation, the probability that it is right.
+    pub confidence: Option<f32>,
+    /// For a translation, who vouches for it.
+    pub standing: Option<Standing>,
+    /// In the order of the corpus.
+    pub lines: Vec<Citation>,
+}
+
+/// Shows a term of the source corpus, in any inflection, and its likeliest translations.
+///
+/// # Errors
+/// If a corpus lacks the term or a given translation, or a count is 0.
+pub fn concordance(
+    pair: &CorpusPair,
+    term: &str,
+    options: &ConcordanceOptions,
+    progress: &dyn Progress,
+) -> Result<Concordance> {
+    check_positive("the number of lines", options.lines)?;
+    let ranking = TermOptions { candidates: options.candidates, ..TermOptions::default() };
+    ranking.validate()?;
+    let problem = Problem::new(pair, &[term], &options.decisions);
+    let Both { source, target } = &problem.sides;
+    let find = |index: &Index, text: &str| index.find(&index.key(text).unwrap_or_default());
+    let lines = |index: &Index, text: &str| {
+        find(index, text).spread(options.lines).map(|place| index.citation(place)).collect()
+    };
+    let given = |index: &Index, text: &str| match find(index, text) {
+        found if found.count() == 0 => {
+            Err(Error::term_not_found(text.to_owned(), index.collection.corpus.name.clone()))
+        }
+        found => Ok(TermLines {
+            usage: index.usage(&found),
+            confidence: None,
+            standing: None,
+            lines: lines(index, text),
+        }),
+    };
+    let own = given(source, term)?;
+    if !options.translations.is_empty() {
+        let translations = options.translations.iter().map(|text| given(target, text));
+        return Ok(Concordance { source: own, translations: translations.collect::<Result<_>>()? });
+    }
+    let verdicts = Verdicts::new(&problem, &options.decisions);
+    let (entries, _) = translate(&problem, &[find(source, term)], &verdicts, &ranking, progress)?;
+    let translations = entries.into_iter().flat_map(|entry| entry.candidates).map(|candidate| TermLines {
+        lines: lines(target, &candidate.target.text),
+        usage: candidate.target,
+        confidence: candidate.confidence,
+        standing: Some(candidate.standing),
+    });
+    Ok(Concordance { source: own, translations: translations.collect() })
+}

@@ -1,0 +1,204 @@
+//! Language tags, their detection, and what is special about each language.
+
+use std::fmt;
+use std::str::FromStr;
+
+use bicorp_base::Error;
+use frostem::Stemmer;
+use serde::{Deserialize, Serialize};
+
+/// A language, named by a BCP 47 tag such as `fr` or `pt-BR`. Any well-formed tag is accepted: a language
+/// without a stemmer or a stop list just goes without.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub struct Language {
+    tag: String,
+}
+
+/// Detection reads this many texts, spread over the corpus, and this many characters of each.
+const DETECTION_TEXTS: usize = 50;
+const DETECTION_CHARACTERS: usize = 400;
+
+impl Language {
+    /// The language of some texts, or `und` when they give no clue.
+    #[doc(hidden)]
+    pub fn detect(texts: &[&str]) -> Language {
+        Language::guess(texts).map_or_else(Language::unknown, |guess| guess.0)
+    }
+
+    /// The language of some texts, if there is little doubt of it.
+    #[doc(hidden)]
+    pub fn detect_surely(texts: &[&str]) -> Option<Language> {
+        Language::guess(texts).and_then(|(language, is_reliable)| is_reliable.then_some(language))
+    }
+
+    fn guess(texts: &[&str]) -> Option<(Language, bool)> {
+        let spread = texts.iter().step_by(texts.len().div_ceil(DETECTION_TEXTS).max(1));
+        let sample: String =
+            spread.flat_map(|text| text.chars().take(DETECTION_CHARACTERS).chain([' '])).collect();
+        let guess = whatlang::detect(&sample)?;
+        Some((guess.lang().code().parse().ok()?, guess.is_reliable()))
+    }
+
+    #[doc(hidden)]
+    pub fn unknown() -> Language {
+        Language { tag: "und".into() }
+    }
+
+    /// Whether detection could ever name it.
+    #[doc(hidden)]
+    pub fn is_detectable(&self) -> bool {
+        whatlang::Lang::all()
+            .iter()
+            .filter_map(|known| known.code().parse().ok())
+            .any(|known: Language| known.code() == self.code())
+    }
+
+    /// Its code in ISO 639-3.
+    #[doc(hidden)]
+    pub fn three_letter_code(&self) -> &str {
+        isolang::Language::from_639_1(self.code()).map_or(self.code(), |known| known.to_639_3())
+    }
+
+    /// The language that a column heading names: `fr`, `fr_FR`, `fra`, `French` or `français`.
+    #[doc(hidden)]
+    pub fn from_heading(heading: &str) -> Option<Language> {
+        let name = heading.split('(').next()?.trim().to_lowercase();
+        let mut letters = name.chars();
+        let capitalised: String = letters.next()?.to_uppercase().chain(letters).collect();
+        let named = isolang::Language::from_name_lowercase(&name)
+            .or_else(|| isolang::Language::from_autonym(&name))
+            .or_else(|| isolang::Language::from_autonym(&capitalised));
+        let language: Language = named.and_then(|named| named.to_639_1()).unwrap_or(&name).parse().ok()?;
+        // Thousands of three-letter codes are ordinary words, so only major languages count.
+        isolang::Language::from_639_1(language.code()).map(|_| language)
+    }
+
+    /// The first part of the tag: `pt` of `pt-BR`.
+    pub fn code(&self) -> &str {
+        self.tag.split('-').next().unwrap_or_default()
+    }
+
+    /// The English name, or the tag where there is none.
+    pub fn name(&self) -> &str {
+        let known =
+            isolang::Language::from_639_1(self.code()).or_else(|| isolang::Language::from_639_3(self.code()));
+        known.map_or(&self.tag, |known| known.to_name())
+    }
+
+    /// The code under which stemmers and stop lists are filed.
+    fn resource_code(&self) -> &str {
+        match self.code() {
+            "nb" | "nn" => "no",
+            code => code,
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn stemmer(&self) -> Option<Stemmer> {
+        Stemmer::try_from_name(self.resource_code()).ok()
+    }
+
+    #[doc(hidden)]
+    pub fn stop_words(&self) -> &'static [&'static str] {
+        stop_words::lookup(self.resource_code()).unwrap_or_default()
+    }
+
+    /// Words that lose their vowel and lean on the next one, as in `l'eau`.
+    pub(crate) fn elisions(&self) -> &'static [&'static str] {
+        match self.code() {
+            "fr" => &["l", "d", "qu", "n", "s", "c", "j", "m", "t", "jusqu", "lorsqu", "puisqu", "quoiqu"],
+            "it" => &[
+                "l", "d", "c", "m", "t", "s", "v", "un", "all", "dall", "dell", "nell", "sull", "coll",
+                "quell", "quest", "nessun", "ciascun", "senz", "anch", "com", "dov",
+            ],
+            "ca" => &["l", "d", "m", "n", "s", "t"],
+            "oc" => &["l", "d", "m", "n", "s", "t", "qu"],
+            "ga" => &["d", "m", "b"],
+            _ => &[],
+        }
+    }
+
+    /// Whether capital `I` is the capital of dotless `ı`.
+    pub(crate) fn has_dotless_i(&self) -> bool {
+        matches!(self.code(), "tr" | "az")
+    }
+}
+
+impl FromStr for Language {
+    type Err = Error;
+
+    fn from_str(tag: &str) -> Result<Language, Error> {
+        let mut subtags = tag.trim().split(['-', '_']);
+        let code = subtags.next().unwrap_or_default().to_ascii_lowercase();
+        let is_code = (2..=3).contains(&code.len()) && code.bytes().all(|byte| byte.is_ascii_alphabetic());
+        let is_subtag =
+            |part: &str| (1..=8).contains(&part.len()) && part.bytes().all(|b| b.is_ascii_alphanumeric());
+        if !is_code || !subtags.clone().all(is_subtag) {
+            return Err(Error::option(
+                "the language",
+                format!("`{tag}`"),
+                "a BCP 47 tag such as en, fr or pt-BR",
+            ));
+        }
+        let shortest = match code.as_str() {
+            // The detector names the main variety where everyone else names the language.
+            "cmn" => "zh",
+            "pes" => "fa",
+            code => isolang::Language::from_639_3(code).and_then(|known| known.to_639_1()).unwrap_or(code),
+        };
+        Ok(Language { tag: [shortest].into_iter().chain(subtags).collect::<Vec<_>>().join("-") })
+    }
+}
+
+impl TryFrom<String> for Language {
+    type Error = Error;
+
+    fn try_from(tag: String) -> Result<Language, Error> {
+        tag.parse()
+    }
+}
+
+impl From<Language> for String {
+    fn from(language: Language) -> String {
+        language.tag
+    }
+}
+
+impl fmt::Display for Language {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.tag)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn tags_are_read_as_people_type_them() {
+        for (typed, tag) in [("EN", "en"), (" fra", "fr"), ("pt_BR", "pt-BR"), ("tlh", "tlh")] {
+            assert_eq!(typed.parse::<Language>().unwrap().to_string(), tag);
+        }
+        for typed in ["", "english", "e", "en-", "e1"] {
+            assert!(typed.parse::<Language>().is_err(), "{typed}");
+        }
+    }
+
+    #[test]
+    fn headings_name_languages_and_words_do_not() {
+        for heading in ["fr", "FR-ca", "French", "Français", "french (France)"] {
+            assert_eq!(Language::from_heading(heading).unwrap().code(), "fr", "{heading}");
+        }
+        assert_eq!(Language::from_heading("dog"), None);
+    }
+
+    #[test]
+    fn detection_gives_short_tags() {
+        let french = "Les éoliennes produisent de l'électricité quand le vent souffle sur la côte.";
+        assert_eq!(Language::detect(&[french]).code(), "fr");
+        assert_eq!(Language::detect(&["风力发电机在海边发电。"]).code(), "zh");
+        assert_eq!(Language::detect(&["123"]).code(), "und");
+        assert_eq!(Language::detect(&[]).code(), "und");
+    }
+}

@@ -1,0 +1,85 @@
+//! Which of a pair's two languages a passage is in, by its stop words. Half-translated manuals and web sites
+//! hold much of the other language.
+
+use crate::analyzer::Analyzer;
+
+/// A passage is in the other language if it has this many of that one's stop words, and this many times as
+/// many as of its own. A quoted title or a name seldom brings so many.
+const FEWEST_FOREIGN: usize = 2;
+const FOREIGN_LEAD: usize = 2;
+
+/// A language may well use stop words of the other that its own list lacks if that list is shorter than this, or
+/// if they share more than one word in so many, as the lists of Danish and Norwegian do.
+const SHORTEST_LIST: usize = 50;
+const SHARED_ONE_IN: usize = 6;
+
+/// The language that has a word among its stop words, if only one does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tongue {
+    Own,
+    Other,
+    Either,
+}
+
+/// Two languages that their stop words tell apart.
+pub struct Tongues<'a> {
+    own: &'a Analyzer,
+    other: &'a Analyzer,
+}
+
+impl<'a> Tongues<'a> {
+    pub fn new(own: &'a Analyzer, other: &'a Analyzer) -> Option<Tongues<'a>> {
+        let [listed, others] = [own, other].map(|analyzer| analyzer.listed_stop_words().count());
+        let shared = own.listed_stop_words().filter(|word| other.is_stop_word(word)).count();
+        (listed >= SHORTEST_LIST && shared * SHARED_ONE_IN < listed.min(others))
+            .then_some(Tongues { own, other })
+    }
+
+    pub fn of(&self, word: &str) -> Tongue {
+        // A lone letter is as often an initial or an option of a command.
+        match (word.len(), self.own.is_stop_word(word), self.other.is_stop_word(word)) {
+            (2.., true, false) => Tongue::Own,
+            (2.., false, true) => Tongue::Other,
+            _ => Tongue::Either,
+        }
+    }
+
+    /// Whether a text is in the other language.
+    pub fn is_foreign(&self, text: &str) -> bool {
+        let mut tongues = Vec::new();
+        self.own.find_words(text, |word| tongues.push(self.of(&text[word])));
+        are_foreign(tongues)
+    }
+}
+
+/// Whether the words of a passage show it to be in the other language.
+pub fn are_foreign(words: impl IntoIterator<Item = Tongue>) -> bool {
+    let mut counts = [0; 3];
+    words.into_iter().for_each(|tongue| counts[tongue as usize] += 1);
+    let [own, other, _] = counts;
+    other >= FEWEST_FOREIGN && other > FOREIGN_LEAD * own
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::analyzer::Analysis;
+
+    fn is_foreign(own: &str, other: &str, text: &str) -> bool {
+        let [own, other] = [own, other].map(|tag| Analyzer::new(tag.parse().unwrap(), Analysis::Standard));
+        Tongues::new(&own, &other).is_some_and(|tongues| tongues.is_foreign(text))
+    }
+
+    #[test]
+    fn a_sentence_is_foreign_and_a_quotation_or_a_command_is_not() {
+        assert!(is_foreign("fr", "en", "The kernel is in the section « Le noyau »."));
+        assert!(!is_foreign("fr", "en", "Il a vu le film Lord of the Rings avec elle."));
+        assert!(!is_foreign("fr", "en", "ls -a -i -o"));
+    }
+
+    #[test]
+    fn a_language_is_never_taken_for_a_close_neighbour() {
+        assert!(!is_foreign("oc", "es", "Lo centre de Tolosa es al sud de la region."));
+        assert!(!is_foreign("da", "nb", "Ingen kan bare vente."));
+    }
+}

@@ -1,0 +1,82 @@
+//! The distinct spellings of some texts, and the terms that they reduce to.
+
+use foldhash::HashMap;
+use rayon::prelude::*;
+use unicode_normalization::{UnicodeNormalization, is_nfc};
+
+use crate::analyzer::Analyzer;
+
+/// A word as it is spelt in the text.
+#[derive(Debug)]
+pub struct Form {
+    pub text: Box<str>,
+    pub term: u32,
+    pub count: u32,
+}
+
+/// What the spellings of one stem, or of one stop word, have in common.
+#[derive(Debug)]
+pub struct Term {
+    pub stem: Box<str>,
+    pub is_stop: bool,
+    pub count: u32,
+    /// Its most frequent spelling.
+    pub form: u32,
+}
+
+/// Forms and terms, numbered in the order that they first occur.
+#[derive(Debug, Default)]
+pub struct Vocabulary {
+    pub forms: Vec<Form>,
+    pub terms: Vec<Term>,
+    /// Content words, then stop words: the stem of `ones` must not become the stop word `on`.
+    ids: [HashMap<Box<str>, u32>; 2],
+}
+
+impl Vocabulary {
+    /// Reduces each distinct spelling once, given how often it occurs.
+    pub fn new(analyzer: &Analyzer, spellings: &[&str], counts: &[u32]) -> Vocabulary {
+        let reduced: Vec<_> = spellings.par_iter().map(|text| analyzer.term(text)).collect();
+        let mut vocabulary = Vocabulary::default();
+        let Vocabulary { forms, terms, ids } = &mut vocabulary;
+        ids[0].reserve(spellings.len());
+        forms.reserve(spellings.len());
+        for ((&text, &count), (stem, is_stop)) in spellings.iter().zip(counts).zip(reduced) {
+            let form = forms.len() as u32;
+            let id = *ids[usize::from(is_stop)].entry(stem.into()).or_insert_with_key(|stem| {
+                terms.push(Term { stem: stem.clone(), is_stop, count: 0, form });
+                terms.len() as u32 - 1
+            });
+            forms.push(Form { text: text.into(), term: id, count });
+            let term = &mut terms[id as usize];
+            term.count += count;
+            // The later spelling in code-point order wins a tie, which favours lower case.
+            let shown = &forms[term.form as usize];
+            if (count, text) > (shown.count, &shown.text) {
+                term.form = form;
+            }
+        }
+        vocabulary
+    }
+
+    pub fn find(&self, stem: &str, is_stop: bool) -> Option<u32> {
+        self.ids[usize::from(is_stop)].get(stem).copied()
+    }
+
+    /// The id here of each of another vocabulary's terms.
+    pub fn ids_of(&self, other: &Vocabulary) -> Vec<Option<u32>> {
+        other.terms.par_iter().map(|term| self.find(&term.stem, term.is_stop)).collect()
+    }
+
+    /// A term as a real word: its most frequent spelling.
+    pub fn display(&self, term: usize) -> String {
+        let text = &*self.forms[self.terms[term].form as usize].text;
+        if is_nfc(text) { text.to_owned() } else { text.nfc().collect() }
+    }
+
+    /// Whether a term is worth showing: not a stop word, a number or a lone letter of an alphabet.
+    pub fn is_telling(&self, term: usize) -> bool {
+        let Term { stem, is_stop, .. } = &self.terms[term];
+        !is_stop && stem.starts_with(char::is_alphabetic) && (stem.len() > 2 || stem.chars().count() > 1)
+    }
+}

@@ -1,0 +1,77 @@
+//! Which cluster of one language goes with which of the other.
+
+use bicorp_base::{Both, Error, Result};
+use bicorp_math::assignment::best_assignment;
+use bicorp_math::{Matrix, group_count, mean, median, members};
+
+use crate::comparability::group_means;
+
+/// How many times the usual deviation of unpaired clusters a pair must stand out by.
+const LEAST_PROMINENCE: f64 = 1.0;
+
+/// Pairs clusters one to one, given each item's cluster and the items' source × target comparability.
+/// A cluster that is no more comparable with its best partner than with the rest is left out.
+///
+/// # Errors
+/// If the matrix does not have a row and a column for each item.
+pub(crate) fn align_clusters(comparability: &Matrix, clusters: Both<&[usize]>) -> Result<Vec<Both<usize>>> {
+    if clusters.map(<[usize]>::len) != Both::new(comparability.height(), comparability.width()) {
+        return Err(Error::InvalidMatrix(
+            "the comparability needs a row or a column for each clustered item".into(),
+        ));
+    }
+    let groups = clusters.map(|clusters| members(clusters, group_count(clusters)));
+    Ok(align_by_means(&group_means(comparability, groups.as_ref().map(Vec::as_slice))))
+}
+
+/// The same, from the mean comparability of each pair of clusters.
+pub(crate) fn align_by_means(means: &Matrix) -> Vec<Both<usize>> {
+    // With one cluster on a side there is no rest to stand out from.
+    let excess = if means.height().min(means.width()) == 1 { means.clone() } else { excess(means) };
+    let pairs = best_assignment(&excess);
+    let mut unpaired = excess.clone();
+    pairs.iter().for_each(|&(row, column)| unpaired.row_mut(row)[column] = 0.0);
+    let least = LEAST_PROMINENCE * mean(unpaired.values().iter().map(|value| f64::from(value.abs())));
+    let stands_out = |&(row, column): &(usize, usize)| f64::from(excess.row(row)[column]) > least;
+    pairs.into_iter().filter(stands_out).map(|(row, column)| Both::new(row, column)).collect()
+}
+
+/// What is left of each cell after its row's and its column's usual level. Long documents are comparable
+/// with everything, and that must not pair them. Medians ignore the one true partner; means would not.
+pub fn excess(means: &Matrix) -> Matrix {
+    let level_rows = |mut matrix: Matrix| {
+        matrix.update_rows(|_, row| {
+            let level = median(row.iter().copied());
+            row.iter_mut().for_each(|value| *value -= level);
+        });
+        matrix.transposed()
+    };
+    level_rows(level_rows(means.clone()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn align(size: usize, means: &[f32]) -> Vec<(usize, usize)> {
+        let pairs = align_by_means(&Matrix::new(size, size, means.to_vec()).unwrap());
+        pairs.iter().map(|pair| (pair.source, pair.target)).collect()
+    }
+
+    #[test]
+    fn leftover_clusters_are_not_forced_together() {
+        assert_eq!(align(3, &[0.11, 0.5, 0.1, 0.4, 0.1, 0.12, 0.1, 0.11, 0.11]), [(0, 1), (1, 0)]);
+    }
+
+    #[test]
+    fn a_cluster_that_is_comparable_with_everything_gains_nothing() {
+        assert_eq!(align(3, &[0.6, 0.6, 0.6, 0.1, 0.3, 0.1, 0.1, 0.1, 0.3]), [(1, 1), (2, 2)]);
+    }
+
+    #[test]
+    fn one_or_two_clusters_can_be_paired() {
+        assert_eq!(align(2, &[0.1, 0.5, 0.3, 0.2]), [(0, 1), (1, 0)]);
+        assert_eq!(align(1, &[0.2]), [(0, 0)]);
+        assert_eq!(align(1, &[0.0]), []);
+    }
+}

@@ -1,0 +1,247 @@
+//! k-medoids by FasterPAM: Schubert and Rousseeuw, "Fast and eager k-medoids clustering" (2021).
+//!
+//! One pass over a candidate's distances prices its swap with all k medoids at once, and the first swap
+//! that lowers the total distance is made.
+
+use bicorp_base::{Error, Result, check_positive};
+use bicorp_math::random::{Random, seeded};
+use bicorp_math::{Matrix, argmax};
+use fearless_simd::{Level, dispatch};
+use rand::seq::SliceRandom;
+use rayon::prelude::*;
+
+/// Random starts, of which the best result is kept.
+const RESTARTS: u64 = 4;
+
+/// Passes over the candidates; a handful is usual.
+const MOST_PASSES: usize = 100;
+
+/// A swap must gain more than rounding could, or two medoids might trade places for ever.
+const LEAST_GAIN: f32 = 1e-5;
+
+/// Clusters, each gathered around one of its members.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Medoids {
+    /// The item at the centre of each cluster, ascending.
+    pub medoids: Vec<usize>,
+    /// Each item's cluster.
+    pub clusters: Vec<usize>,
+    /// The sum of every item's distance to its medoid.
+    pub cost: f64,
+}
+
+/// Clusters items, given their symmetric similarity, around `k` medoids. Distance is 1 − similarity.
+///
+/// # Errors
+/// If the matrix is not square, or `k` is 0 or more than the number of items.
+pub fn kmedoids(similarity: Matrix, k: usize, seed: u64) -> Result<Medoids> {
+    Distances::new(similarity)?.cluster(k, seed)
+}
+
+/// A square matrix of distances: never negative, and 0 from an item to itself.
+pub struct Distances(Matrix);
+
+impl Distances {
+    /// 1 − similarity. Where similarities exceed 1, their largest takes its place.
+    pub fn new(mut similarity: Matrix) -> Result<Distances> {
+        similarity.require_square()?;
+        let largest =
+            |values: &[f32]| values.iter().fold(1.0, |top, &value| if value > top { value } else { top });
+        let ceiling =
+            similarity.values().par_chunks(similarity.width().max(1)).map(largest).reduce(|| 1.0, f32::max);
+        similarity.update_rows(|item, row| {
+            row.iter_mut().for_each(|value| *value = ceiling - *value);
+            row[item] = 0.0;
+        });
+        Ok(Distances(similarity))
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.height()
+    }
+
+    pub fn from(&self, item: usize) -> &[f32] {
+        self.0.row(item)
+    }
+
+    pub fn cluster(&self, k: usize, seed: u64) -> Result<Medoids> {
+        check_positive("k", k)?;
+        if k > self.len() {
+            return Err(Error::too_many_clusters(k, self.len(), None));
+        }
+        let attempts: Vec<Medoids> = (0..RESTARTS)
+            .into_par_iter()
+            .map(|restart| self.descend(k, &mut seeded(seed, restart)))
+            .collect();
+        Ok(attempts
+            .into_iter()
+            .min_by(|a, b| a.cost.total_cmp(&b.cost))
+            .expect("there is at least one start"))
+    }
+
+    fn descend(&self, k: usize, random: &mut Random) -> Medoids {
+        let mut order: Vec<usize> = (0..self.len()).collect();
+        order.shuffle(random);
+        let mut state = State::new(self, order[..k].to_vec());
+        let mut shifts = vec![0.0; self.len()];
+        let mut since_swap = 0;
+        for &candidate in order.iter().cycle().skip(k).take(MOST_PASSES * order.len()) {
+            since_swap += 1;
+            if since_swap > order.len() {
+                break;
+            }
+            if state.medoids[state.nearest[candidate]] == candidate {
+                continue;
+            }
+            let (slot, gain) =
+                dispatch!(Level::new(), _simd => state.best_swap(self.from(candidate), &mut shifts));
+            if gain > LEAST_GAIN {
+                state.swap(self, slot, candidate);
+                since_swap = 0;
+            }
+        }
+        state.medoids.sort_unstable();
+        let State { medoids, nearest, first, .. } = State::new(self, state.medoids);
+        Medoids { medoids, clusters: nearest, cost: first.iter().map(|&distance| f64::from(distance)).sum() }
+    }
+}
+
+/// The medoids, and each item's distances to the nearest two.
+struct State {
+    medoids: Vec<usize>,
+    nearest: Vec<usize>,
+    first: Vec<f32>,
+    second: Vec<f32>,
+    members: Vec<Vec<u32>>,
+}
+
+impl State {
+    fn new(distances: &Distances, medoids: Vec<usize>) -> State {
+        let items = distances.len();
+        let mut state = State {
+            members: vec![Vec::new(); medoids.len()],
+            medoids,
+            nearest: vec![0; items],
+            first: vec![0.0; items],
+            second: vec![0.0; items],
+        };
+        (0..items).for_each(|item| state.assign(distances, item));
+        state.gather_members();
+        state
+    }
+
+    fn assign(&mut self, distances: &Distances, item: usize) {
+        let (mut first, mut second) = (f32::INFINITY, f32::INFINITY);
+        for (slot, &medoid) in self.medoids.iter().enumerate() {
+            let distance = distances.from(medoid)[item];
+            // A medoid belongs to its own cluster even beside a copy of itself.
+            if distance < first || medoid == item {
+                (self.nearest[item], first, second) = (slot, distance, first);
+            } else {
+                second = second.min(distance);
+            }
+        }
+        (self.first[item], self.second[item]) = (first, second);
+    }
+
+    fn gather_members(&mut self) {
+        self.members.iter_mut().for_each(Vec::clear);
+        self.nearest.iter().enumerate().for_each(|(item, &slot)| self.members[slot].push(item as u32));
+    }
+
+    /// The medoid that a candidate, at these distances from the items, best replaces, and the gain.
+    #[inline(always)]
+    fn best_swap(&self, candidate: &[f32], shifts: &mut [f32]) -> (usize, f32) {
+        let lesser = |a: f32, b: f32| if a < b { a } else { b };
+        // What all items gain from the candidate, whichever medoid goes.
+        for ((shift, &distance), &first) in shifts.iter_mut().zip(candidate).zip(&self.first) {
+            *shift = first - lesser(distance, first);
+        }
+        let shared = sum_in_lanes(shifts, |&gain| gain);
+        // What an item loses if its own medoid is the one.
+        for (((shift, &distance), &first), &second) in
+            shifts.iter_mut().zip(candidate).zip(&self.first).zip(&self.second)
+        {
+            *shift = lesser(distance, second) - lesser(distance, first);
+        }
+        let loss = |members: &Vec<u32>| sum_in_lanes(members, |&item| shifts[item as usize]);
+        let gains: Vec<f32> = self.members.iter().map(|members| shared - loss(members)).collect();
+        let slot = argmax(&gains);
+        (slot, gains[slot])
+    }
+
+    fn swap(&mut self, distances: &Distances, slot: usize, candidate: usize) {
+        let removed = std::mem::replace(&mut self.medoids[slot], candidate);
+        for (item, (&old, &new)) in distances.from(removed).iter().zip(distances.from(candidate)).enumerate()
+        {
+            if old.min(new) <= self.second[item] {
+                self.assign(distances, item);
+            }
+        }
+        self.gather_members();
+    }
+}
+
+#[inline(always)]
+fn sum_in_lanes<T>(items: &[T], value: impl Fn(&T) -> f32) -> f32 {
+    let (chunks, rest) = items.as_chunks::<8>();
+    let mut lanes = [0.0; 8];
+    for chunk in chunks {
+        lanes.iter_mut().zip(chunk).for_each(|(lane, item)| *lane += value(item));
+    }
+    lanes.iter().sum::<f32>() + rest.iter().map(value).sum::<f32>()
+}
+
+#[cfg(test)]
+mod tests {
+    use bicorp_math::assert_near;
+    use rand::RngExt;
+
+    use super::*;
+
+    fn on_a_line(points: &[f32]) -> Matrix {
+        Matrix::from_fn(points.len(), points.len(), |a, b| 1.0 - (points[a] - points[b]).abs())
+    }
+
+    #[test]
+    fn finds_the_middles_of_two_groups() {
+        let found = kmedoids(on_a_line(&[0.0, 0.1, 0.2, 0.7, 0.8, 1.0]), 2, 0).unwrap();
+        assert_eq!((found.medoids, found.clusters), (vec![1, 4], vec![0, 0, 0, 1, 1, 1]));
+        assert_near(found.cost, 0.1 + 0.1 + 0.1 + 0.2);
+    }
+
+    #[test]
+    fn no_single_swap_improves_the_result() {
+        for case in 0..30 {
+            let mut random = seeded(2, case);
+            let points: Vec<f32> = (0..25).map(|_| random.random()).collect();
+            let k = 1 + case as usize % 6;
+            let found = kmedoids(on_a_line(&points), k, case).unwrap();
+            let cost = |medoids: &[usize]| -> f32 {
+                points
+                    .iter()
+                    .map(|p| medoids.iter().map(|&m| (p - points[m]).abs()).fold(f32::MAX, f32::min))
+                    .sum()
+            };
+            assert_near(cost(&found.medoids), found.cost);
+            for (slot, candidate) in (0..k).flat_map(|slot| (0..25).map(move |candidate| (slot, candidate))) {
+                let mut swapped = found.medoids.clone();
+                swapped[slot] = candidate;
+                assert!(cost(&swapped) > found.cost as f32 - 1e-4, "case {case}");
+            }
+        }
+    }
+
+    #[test]
+    fn copies_still_fill_every_cluster() {
+        assert_eq!(kmedoids(on_a_line(&[0.5; 3]), 3, 0).unwrap().clusters, [0, 1, 2]);
+    }
+
+    #[test]
+    fn a_bad_k_or_shape_is_an_error() {
+        assert!(kmedoids(on_a_line(&[0.0, 1.0]), 0, 0).is_err());
+        assert!(kmedoids(on_a_line(&[0.0, 1.0]), 3, 0).is_err());
+        assert!(kmedoids(Matrix::zeros(2, 3), 1, 0).is_err());
+    }
+}

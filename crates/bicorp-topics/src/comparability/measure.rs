@@ -1,0 +1,68 @@
+//! The measures, as functions of what each side finds translated in the other.
+
+use bicorp_base::Both;
+use bicorp_math::ratio;
+use serde::{Deserialize, Serialize};
+
+/// A comparability measure. All lie between 0 and 1 and count only words that the dictionary has.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantNames,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[strum(parse_err_ty = bicorp_base::Error, parse_err_fn = bicorp_base::Error::unknown_name)]
+#[non_exhaustive]
+pub enum Measure {
+    /// Li and Gaussier's share of distinct words, of both sides, that the other side translates.
+    Lg,
+    /// Words weighted by frequency over number of translations; the mean of the two sides' shares.
+    Va1,
+    /// The same weights, pooled over both sides.
+    #[default]
+    Va2,
+    /// M_ef: the share of the source's distinct words that the target translates.
+    Mef,
+    /// M_fe: the share of the target's distinct words that the source translates.
+    Mfe,
+}
+
+impl Measure {
+    /// The measures that Marteau and Ke compare, which summaries and experiments give in full.
+    #[doc(hidden)]
+    pub const COMPARED: [Measure; 3] = [Measure::Lg, Measure::Va1, Measure::Va2];
+
+    /// Whether a word weighs by how often it occurs, or just once.
+    #[inline]
+    pub(super) fn weighs_frequency(self) -> bool {
+        matches!(self, Measure::Va1 | Measure::Va2)
+    }
+
+    /// The weight of a word that occurs `count` times and has `fanout` translations.
+    #[inline]
+    pub(crate) fn weight(self, count: f64, fanout: u32) -> f64 {
+        if self.weighs_frequency() { count / f64::from(fanout) } else { 1.0 }
+    }
+
+    /// The score, from each side's weight of translated words (A₁|₂, A₂|₁) and of all words (A₁, A₂).
+    #[inline]
+    pub(crate) fn combine(self, matched: Both<f64>, total: Both<f64>) -> f64 {
+        let score = match self {
+            Measure::Lg | Measure::Va2 => ratio(matched.source + matched.target, total.source + total.target),
+            Measure::Va1 => (ratio(matched.source, total.source) + ratio(matched.target, total.target)) / 2.0,
+            Measure::Mef => ratio(matched.source, total.source),
+            Measure::Mfe => ratio(matched.target, total.target),
+        };
+        // The parts and the totals are rounded differently.
+        score.min(1.0)
+    }
+}

@@ -7,7 +7,7 @@ mod pair;
 mod records;
 
 pub use bitext::{Bitext, TextPair};
-pub use corpus::{Collection, Foreign, Sentence};
+pub use corpus::{CorpusIndex, Foreign, Location, Postings, Sentence, Sentences};
 pub use dictionary::{
     Concept, DICTIONARY_FORMAT, DICTIONARY_STAMP, Dictionary, DictionaryInfo, Entry, Thesaurus,
 };

@@ -5,7 +5,7 @@ use bicorp_index::{CorpusPair, Dictionary, Entry};
 use foldhash::HashSet;
 
 use crate::sentences::Mining;
-use crate::spelling::look_alikes;
+use bicorp_text::look_alikes;
 
 /// Below this weight, words look alike more often by chance than by descent.
 const LEAST_LIKENESS: f32 = 0.3;

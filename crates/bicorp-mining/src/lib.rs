@@ -8,7 +8,6 @@ mod fragments;
 mod learnt;
 mod links;
 mod sentences;
-mod spelling;
 mod words;
 
 pub use cut::Cut;

@@ -1,6 +1,6 @@
 //! Where to look for paraphrases: small clusters of documents on one story, and their like sentences.
 
-use bicorp_index::{Collection, Sentence};
+use bicorp_index::{CorpusIndex, Sentence};
 use bicorp_math::neighbours::PrunedIndex;
 use bicorp_math::{SparseRows, members};
 use bicorp_text::Segmentation;
@@ -37,11 +37,11 @@ pub(super) struct Candidates {
 
 impl Candidates {
     /// Pairs come from two documents of one cluster, unless the corpus is a single document.
-    pub fn new(collection: &Collection) -> Candidates {
+    pub fn new(collection: &CorpusIndex) -> Candidates {
         let mut sentences = vec![Vec::new(); collection.len()];
-        for sentence in collection.sentences(Segmentation::Sentences) {
+        for sentence in collection.sentences(Segmentation::Sentences).iter() {
             if SENTENCE_WORDS.contains(&sentence.tokens.len()) {
-                sentences[sentence.document].push(sentence);
+                sentences[sentence.document].push(sentence.clone());
             }
         }
         let mut clusters = clusters(collection);
@@ -60,7 +60,7 @@ impl Candidates {
 }
 
 /// Single-link clusters of a bounded size: the most alike documents are joined first.
-fn clusters(collection: &Collection) -> Vec<Vec<usize>> {
+fn clusters(collection: &CorpusIndex) -> Vec<Vec<usize>> {
     let mut links =
         like_rows(&collection.tf_idf(), DOCUMENT_NEIGHBOURS, LEAST_DOCUMENT_COSINE, |a, b| a != b);
     links.sort_by(|a, b| b.1.total_cmp(&a.1));
@@ -78,7 +78,7 @@ fn clusters(collection: &Collection) -> Vec<Vec<usize>> {
 }
 
 /// The pairs of a cluster's sentences that share much but not nearly all of their wording.
-fn like_sentences(collection: &Collection, mut sentences: Vec<&Sentence>) -> Vec<[Sentence; 2]> {
+fn like_sentences(collection: &CorpusIndex, mut sentences: Vec<&Sentence>) -> Vec<[Sentence; 2]> {
     let mut seen = HashSet::default();
     sentences.retain(|sentence| seen.insert(collection.sentence_text(sentence)));
     // Terms are numbered anew, so that a cluster's cost does not grow with the corpus's vocabulary.

@@ -1,7 +1,7 @@
 //! Scores for given pairs, and for those that a corpus holds.
 
 use bicorp_base::{Error, Progress, Result, check_fraction};
-use bicorp_index::{Collection, Corpus, Sentence, SentencePair, SentencePairs, WordNet, skip_warnings};
+use bicorp_index::{Corpus, CorpusIndex, Sentence, SentencePair, SentencePairs, WordNet, skip_warnings};
 use bicorp_math::mean;
 use bicorp_text::{Analysis, Analyzer, Language};
 use rayon::prelude::*;
@@ -168,7 +168,7 @@ pub fn mine_paraphrases(
     let analyzer = options.analyzer(model, wordnet, || corpus.detect_language())?;
     let options = ParaphraseOptions { language: Some(analyzer.language().clone()), ..options.clone() };
     progress.begin("Clustering documents", 0);
-    let collection = Collection::new(corpus, analyzer)?;
+    let collection = CorpusIndex::new(corpus, analyzer)?;
     let candidates = Candidates::new(&collection);
     let texts = |(row, sentences): (usize, &[Sentence; 2])| {
         SentencePair::new(row, sentences.each_ref().map(|sentence| collection.sentence_text(sentence)), None)

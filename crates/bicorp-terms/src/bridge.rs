@@ -93,7 +93,7 @@ mod tests {
     fn transfers_share_out_an_ambiguous_word() {
         // B is the more frequent, but b accounts for it.
         let pair = test_pair(&["a b b b"], &["A B B B"], &[("a", "A"), ("a", "B"), ("b", "B")]);
-        let problem = Problem::new(&pair, &[], &[]);
+        let problem = Problem::new(&pair, &[], &[], Default::default());
         let carried = |transfer| {
             let a = SparseRows::from_cells(1, 2, vec![(0, 0, 2.0)]);
             Bridge::new(&problem.seeds(), transfer, &problem.sides)

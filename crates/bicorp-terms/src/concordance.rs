@@ -2,6 +2,7 @@
 
 use bicorp_base::{Both, Error, Progress, Result, check_positive};
 use bicorp_index::{CorpusPair, Decision};
+use bicorp_text::Segmentation;
 use serde::Serialize;
 
 use crate::glossary::{Standing, TermOptions, Verdicts, translate};
@@ -19,13 +20,21 @@ pub struct ConcordanceOptions {
     pub candidates: usize,
     /// Earlier decisions, as for [`terms`](super::terms).
     pub decisions: Vec<Decision>,
+    /// How documents are cut into sentences.
+    pub segmentation: Segmentation,
     /// Translations to show. If there are any, none is searched for, which takes most of the time.
     pub translations: Vec<String>,
 }
 
 impl Default for ConcordanceOptions {
     fn default() -> Self {
-        ConcordanceOptions { lines: 8, candidates: 3, decisions: Vec::new(), translations: Vec::new() }
+        ConcordanceOptions {
+            lines: 8,
+            candidates: 3,
+            decisions: Vec::new(),
+            segmentation: Segmentation::default(),
+            translations: Vec::new(),
+        }
     }
 }
 
@@ -67,7 +76,7 @@ pub fn concordance(
     check_positive("the number of lines", options.lines)?;
     let ranking = TermOptions { candidates: options.candidates, ..TermOptions::default() };
     ranking.validate()?;
-    let problem = Problem::new(pair, &[term], &options.decisions);
+    let problem = Problem::new(pair, &[term], &options.decisions, options.segmentation);
     let Both { source, target } = &problem.sides;
     let find = |index: &Index, text: &str| index.find(&index.key(text).unwrap_or_default());
     let lines = |index: &Index, text: &str| {

@@ -183,7 +183,7 @@ mod tests {
     /// The vector of `x` in a corpus whose terms are a, b, x, c.
     fn vector(context: Context, association: fn(Cell) -> f32) -> Vec<(u32, f32)> {
         let pair = test_pair(&["a b x c c", "b x x"], &["y"], &[]);
-        let index = Index::new(&pair, bicorp_base::Side::Source, &[]);
+        let index = Index::new(&pair, bicorp_base::Side::Source, &[], Default::default());
         let x = index.find(&index.key("x").unwrap());
         Recipe { context, stop_words: true, association }.vectors(&index, &[x]).row(0).iter().collect()
     }

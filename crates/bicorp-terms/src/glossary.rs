@@ -1,9 +1,9 @@
 //! `terms`: a field's terms, their translations and the evidence.
 
 use bicorp_base::{Both, Progress, Result, Side, check_positive};
-use bicorp_index::{CorpusPair, Decision, DecisionKind, Thesaurus};
+use bicorp_index::{CorpusPair, Decision, DecisionKind, Location, Thesaurus};
 use bicorp_math::Scored;
-use bicorp_text::Language;
+use bicorp_text::{Language, Segmentation};
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -35,6 +35,11 @@ pub struct TermOptions {
     pub decisions: Vec<Decision>,
     /// Sentences of the corpora that translate each other, for the methods that use them. When absent they are mined.
     pub parallel: Option<Vec<Both<String>>>,
+    /// Where the pairs that mining accepted lie.
+    #[doc(hidden)]
+    pub mined: Vec<Both<Location>>,
+    /// How documents are cut into sentences.
+    pub segmentation: Segmentation,
     /// The concepts for [`TermMethod::Thesaurus`].
     pub thesaurus: Option<Thesaurus>,
 }
@@ -49,6 +54,8 @@ impl Default for TermOptions {
             include_known: false,
             decisions: Vec::new(),
             parallel: None,
+            mined: Vec::new(),
+            segmentation: Segmentation::default(),
             thesaurus: None,
         }
     }
@@ -123,7 +130,7 @@ pub enum Standing {
 }
 
 /// Translates the terms asked for, or else finds the corpora's terms and translates the source's. It mines
-/// nothing: sentence pairs come from `options.parallel`.
+/// nothing: sentence pairs come from `options.mined` and `options.parallel`.
 ///
 /// # Errors
 /// If an option is out of range, or the method needs something that the input lacks.
@@ -133,8 +140,11 @@ pub fn glossary(pair: &CorpusPair, options: &TermOptions, progress: &dyn Progres
     let mut seen = HashSet::default();
     let asked: Vec<&str> =
         options.words.iter().flatten().map(String::as_str).filter(|&word| seen.insert(word)).collect();
-    let problem = Problem::new(pair, &asked, &options.decisions)
-        .with_parallel(options.parallel.as_deref().unwrap_or_default());
+    let problem = Problem::new(pair, &asked, &options.decisions, options.segmentation).with_parallel(
+        &options.mined,
+        options.parallel.as_deref().unwrap_or_default(),
+        options.segmentation,
+    );
     let verdicts = Verdicts::new(&problem, &options.decisions);
     let source = &problem.sides.source;
     let (queries, field_terms) = match options.words {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use bicorp_base::Side;
-use bicorp_index::{Collection, CorpusPair, Foreign, Sentence};
+use bicorp_index::{CorpusIndex, CorpusPair, Sentences};
 use bicorp_text::{Segmentation, Token};
 use rayon::prelude::*;
 
@@ -12,7 +12,7 @@ use crate::lemmas::Lemmas;
 
 /// Positions count the words of all documents, one after another.
 pub(crate) struct Index<'a> {
-    pub collection: &'a Collection,
+    pub collection: &'a CorpusIndex,
     pub lemmas: Lemmas,
     /// What each lemma does in a noun phrase.
     pub roles: Vec<Role>,
@@ -23,33 +23,22 @@ pub(crate) struct Index<'a> {
     /// How often each term occurs, and all of them, outside sentences of the other language.
     pub term_counts: Vec<u32>,
     words: u32,
-    pub sentences: Vec<Sentence>,
+    pub sentences: &'a Sentences,
     /// The bytes of each word in its title or text.
     spans: Vec<Range<u32>>,
-    /// The first position of each sentence and of each document, and the end of the last.
-    sentence_starts: Vec<u32>,
-    document_starts: Vec<u32>,
     positions: Vec<Vec<u32>>,
 }
 
 impl<'a> Index<'a> {
     /// Indexes a corpus. The words of `asked` get lemmas too, even those that it lacks.
-    pub fn new(pair: &'a CorpusPair, side: Side, asked: &[&str]) -> Index<'a> {
+    pub fn new(pair: &'a CorpusPair, side: Side, asked: &[&str], segmentation: Segmentation) -> Index<'a> {
         let collection = &pair.sides[side];
         let mut lemmas = Lemmas::new(pair, side, asked);
-        let (mut forms, mut document_starts) = (Vec::with_capacity(collection.tokens.total()), vec![0]);
-        for document in 0..collection.len() {
-            forms.extend_from_slice(collection.tokens.forms(document));
-            document_starts.push(forms.len() as u32);
+        let (mut forms, sentences) = (collection.tokens.all().to_vec(), collection.sentences(segmentation));
+        for start in sentences.iter().map(|sentence| sentence.tokens.start) {
+            forms[start] = Token::new(forms[start].id() as u32, true);
         }
-        let sentences = collection.sentences(Segmentation::Sentences);
-        let start = |sentence: &Sentence| document_starts[sentence.document] + sentence.tokens.start as u32;
-        let mut sentence_starts: Vec<u32> = sentences.iter().map(start).collect();
-        for &start in &sentence_starts {
-            forms[start as usize] = Token::new(forms[start as usize].id() as u32, true);
-        }
-        sentence_starts.push(forms.len() as u32);
-        let positions = own_positions(&collection.foreign, &lemmas, &forms, &sentence_starts);
+        let positions = own_positions(collection, sentences, &lemmas);
         let mut term_counts = vec![0; collection.vocabulary().terms.len()];
         let terms: Vec<u32> = (0..collection.len())
             .flat_map(|at| collection.tokens.terms(at))
@@ -73,8 +62,6 @@ impl<'a> Index<'a> {
             lemmas,
             forms,
             sentences,
-            sentence_starts,
-            document_starts,
             positions,
         }
     }
@@ -124,17 +111,18 @@ impl<'a> Index<'a> {
 
     /// The number of the sentence that holds a position.
     pub fn sentence_at(&self, position: usize) -> usize {
-        self.sentence_starts.partition_point(|&start| start as usize <= position).saturating_sub(1)
+        self.sentences.at(position)
     }
 
     pub fn sentence_positions(&self, sentence: usize) -> Range<usize> {
-        self.sentence_starts[sentence] as usize..self.sentence_starts[sentence + 1] as usize
+        self.sentences[sentence].tokens.clone()
     }
 
     /// The positions of the document that holds a position.
     pub fn document_around(&self, position: usize) -> Range<usize> {
-        let next = self.document_starts.partition_point(|&start| start as usize <= position);
-        self.document_starts[next - 1] as usize..self.document_starts[next] as usize
+        let starts = self.collection.tokens.starts();
+        let next = starts.partition_point(|&start| start <= position);
+        starts[next - 1]..starts[next]
     }
 
     /// The lemma of each word of a text, if all have one.
@@ -147,24 +135,23 @@ impl<'a> Index<'a> {
 
 /// The positions of each lemma. Sentences of the other language are left out, or every word that they leave
 /// untranslated would seem to translate itself.
-fn own_positions(
-    foreign: &Foreign,
-    lemmas: &Lemmas,
-    forms: &[Token],
-    sentence_starts: &[u32],
-) -> Vec<Vec<u32>> {
-    let form = |position: u32| forms[position as usize].id();
-    let mut positions: Vec<Vec<u32>> =
-        lemmas.all.iter().map(|lemma| Vec::with_capacity(lemma.count as usize)).collect();
-    for sentence in sentence_starts.windows(2).map(|ends| ends[0]..ends[1]) {
-        if !foreign.has_passage(&forms[sentence.start as usize..sentence.end as usize]) {
-            sentence.for_each(|position| positions[lemmas.of_form[form(position)] as usize].push(position));
-        }
+fn own_positions(index: &CorpusIndex, sentences: &Sentences, lemmas: &Lemmas) -> Vec<Vec<u32>> {
+    let mut is_foreign = vec![false; index.tokens.total()];
+    for sentence in
+        sentences.iter().filter(|sentence| index.foreign.has_passage(index.sentence_forms(sentence)))
+    {
+        is_foreign[sentence.tokens.clone()].fill(true);
     }
+    let mut positions: Vec<Vec<u32>> = vec![Vec::new(); lemmas.all.len()];
+    for form in 0..index.vocabulary().forms.len() {
+        let own = index.postings().of(form).iter().filter(|&&position| !is_foreign[position as usize]);
+        positions[lemmas.of_form[form] as usize].extend(own);
+    }
+    positions.par_iter_mut().for_each(|positions| positions.sort());
     positions
 }
 
-fn spans(collection: &Collection) -> Vec<Range<u32>> {
+fn spans(collection: &CorpusIndex) -> Vec<Range<u32>> {
     let of_document = |document: usize| {
         let mut spans = Vec::new();
         for text in [true, false].map(|is_title| collection.part(document, is_title)) {

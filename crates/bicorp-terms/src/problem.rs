@@ -1,8 +1,11 @@
 //! What every method of translating terms is given.
 
+use std::ops::Range;
+
 use bicorp_base::{Both, Side};
-use bicorp_index::{CorpusPair, Decision, DecisionKind};
+use bicorp_index::{CorpusPair, Decision, DecisionKind, Location};
 use bicorp_math::SparseRows;
+use bicorp_text::Segmentation;
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
@@ -21,21 +24,31 @@ pub(crate) struct Problem<'a> {
     pub known: Vec<Known>,
     /// What a translation can be: the target's words, most frequent first, and then its phrases.
     pub candidates: Vec<Expression>,
-    /// Sentences that translate each other, by their numbers. None is in two pairs.
-    pub parallel: Vec<Both<usize>>,
+    /// Runs of sentences that translate each other, by their numbers. No sentence is in two pairs.
+    pub parallel: Vec<Both<Range<usize>>>,
     word_count: usize,
     /// The candidates that each known source expression translates to; none if they do not occur.
     listed: HashMap<Vec<u32>, Vec<usize>>,
 }
 
 impl<'a> Problem<'a> {
-    pub fn new(pair: &'a CorpusPair, asked: &[&str], decisions: &[Decision]) -> Problem<'a> {
+    pub fn new(
+        pair: &'a CorpusPair,
+        asked: &[&str],
+        decisions: &[Decision],
+        segmentation: Segmentation,
+    ) -> Problem<'a> {
         let accepted =
             decisions.iter().filter(|decision| decision.accepted && decision.kind == DecisionKind::Term);
         let accepted: Vec<&Both<String>> = accepted.map(|decision| &decision.pair).collect();
         let sides = Both::in_parallel(|side| {
             let asked = asked.iter().copied().filter(|_| side == Side::Source);
-            Index::new(pair, side, &asked.chain(accepted.iter().map(|pair| &*pair[side])).collect::<Vec<_>>())
+            Index::new(
+                pair,
+                side,
+                &asked.chain(accepted.iter().map(|pair| &*pair[side])).collect::<Vec<_>>(),
+                segmentation,
+            )
         });
         let entries = pair.entries.par_iter().map(|(_, entry)| (&entry.words, entry.weight));
         let known: Vec<Known> = entries
@@ -60,15 +73,29 @@ impl<'a> Problem<'a> {
         Problem { sides, known, candidates, parallel: Vec::new(), word_count, listed }
     }
 
-    /// The same problem, with those of these pairs whose texts are each one sentence of their corpus.
-    pub fn with_parallel<'b>(mut self, pairs: impl IntoIterator<Item = &'b Both<String>>) -> Problem<'a> {
-        let mut numbers = self.sides.as_ref().map(|index| -> HashMap<&str, usize> {
-            index.sentences.iter().map(|sentence| index.collection.sentence_text(sentence)).zip(0..).collect()
+    /// Adds the pairs that were mined, and those that the user gave as texts, as far as the corpora have them.
+    pub fn with_parallel(
+        mut self,
+        mined: &[Both<Location>],
+        given: &[Both<String>],
+        segmentation: Segmentation,
+    ) -> Problem<'a> {
+        let Both { source, target } = Both::from_fn(|side| {
+            let index = &self.sides[side];
+            let mined = mined.iter().map(|pair| Some(index.sentences.overlapping(&pair[side])));
+            mined
+                .chain(index.collection.find_texts(given.iter().map(|pair| &*pair[side]), segmentation))
+                .collect::<Vec<_>>()
         });
-        let take = |texts: &Both<String>| {
-            Some(Both::new(numbers.source.remove(&*texts.source)?, numbers.target.remove(&*texts.target)?))
-        };
-        self.parallel = pairs.into_iter().filter_map(take).collect();
+        let mut is_taken = self.sides.as_ref().map(|index| vec![false; index.sentences.len()]);
+        for pair in
+            source.into_iter().zip(target).filter_map(|(source, target)| Some(Both::new(source?, target?)))
+        {
+            if Side::BOTH.iter().all(|&side| !is_taken[side][pair[side].clone()].contains(&true)) {
+                Side::BOTH.iter().for_each(|&side| is_taken[side][pair[side].clone()].fill(true));
+                self.parallel.push(pair);
+            }
+        }
         self
     }
 

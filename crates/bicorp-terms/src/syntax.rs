@@ -150,7 +150,7 @@ mod tests {
         };
         for side in Side::BOTH {
             let expected = [tie(false, "obj", "", "see"), tie(true, "nmod", "of", "wind")];
-            assert_eq!(Index::new(&pair, side, &[]).ties(1..2), expected);
+            assert_eq!(Index::new(&pair, side, &[], Default::default()).ties(1..2), expected);
         }
     }
 }

@@ -55,6 +55,7 @@ const LONGEST_STEMMED_BYTES: usize = 200;
 /// Finds and reduces the words of one language. Corpora and dictionaries go through the same one.
 pub struct Analyzer {
     language: Language,
+    has_dotless_i: bool,
     analysis: Analysis,
     finder: WordFinder,
     stemmer: Option<Stemmer>,
@@ -66,11 +67,13 @@ pub struct Analyzer {
 impl Analyzer {
     /// An analyzer with whatever resources the language has.
     pub fn new(language: Language, analysis: Analysis) -> Analyzer {
-        let (finder, stemmer) = (WordFinder::new(language.elisions()), language.stemmer());
+        let (finder, stemmer) = (WordFinder::new(language.resources().elisions), language.stemmer());
         let (stop_words, lemmas) = Default::default();
-        let mut analyzer = Analyzer { language, analysis, finder, stemmer, stop_words, lemmas };
+        let has_dotless_i = language.resources().has_dotless_i;
+        let mut analyzer =
+            Analyzer { language, has_dotless_i, analysis, finder, stemmer, stop_words, lemmas };
         let listed = analyzer.language.stop_words().iter().map(|word| analyzer.fold(word.trim()));
-        let elided = analyzer.language.elisions().iter().map(|word| format!("{word}'"));
+        let elided = analyzer.language.resources().elisions.iter().map(|word| format!("{word}'"));
         analyzer.stop_words = listed.chain(elided).collect();
         analyzer
     }
@@ -167,7 +170,7 @@ impl Analyzer {
         if self.analysis == Analysis::Verbatim {
             return word.to_owned();
         }
-        if !self.language.has_dotless_i() && (word.is_ascii() || word.chars().all(folds_to_lower_case)) {
+        if !self.has_dotless_i && (word.is_ascii() || word.chars().all(folds_to_lower_case)) {
             return word.to_lowercase();
         }
         self.fold_fully(word)
@@ -177,9 +180,11 @@ impl Analyzer {
         let straight = |c: char| if APOSTROPHES.contains(&c) { '\'' } else { c };
         let composed: String = word.nfkc().filter(|&c| !is_optional_mark(c)).map(straight).collect();
         let mapper = CaseMapper::new();
-        let has_dotless_i = self.language.has_dotless_i();
-        let folded =
-            if has_dotless_i { mapper.fold_turkic_string(&composed) } else { mapper.fold_string(&composed) };
+        let folded = if self.has_dotless_i {
+            mapper.fold_turkic_string(&composed)
+        } else {
+            mapper.fold_string(&composed)
+        };
         // French is typed with and without its ligature, which Unicode does not decompose.
         if folded.contains('œ') { folded.replace('œ', "oe") } else { folded.into_owned() }
     }

@@ -2,17 +2,19 @@
 
 mod analyzer;
 mod encoder;
+mod identification;
 mod language;
 mod sentences;
+mod spelling;
 mod tokens;
-mod tongue;
 mod vocabulary;
 mod words;
 
 pub use analyzer::{Analysis, Analyzer};
 pub use encoder::Encoder;
-pub use language::Language;
+pub use identification::{StopWordIdentifier, WordLanguage, are_foreign};
+pub use language::{Language, Resources};
 pub use sentences::Segmentation;
+pub use spelling::{Spelling, is_han, look_alikes, romanize, same_symbols};
 pub use tokens::{Token, Tokens};
-pub use tongue::{Tongue, Tongues, are_foreign};
 pub use vocabulary::{Term, Vocabulary};

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::analyzer::Analyzer;
+use crate::language::TITLES;
 use crate::words::span_in;
 
 /// How a text is cut into sentences.
@@ -15,9 +16,6 @@ pub enum Segmentation {
     /// Each line is one sentence already.
     Lines,
 }
-
-/// Titles that stand before a name in many languages, and that the splitter knows in English only.
-const TITLES: [&str; 12] = ["MM", "Mr", "Mrs", "Mme", "Mlle", "Mgr", "Dr", "Pr", "Prof", "St", "Ste", "Sr"];
 
 /// A longer word in capitals is taken for the name of a file.
 const LONGEST_ACRONYM: usize = 5;
@@ -98,7 +96,7 @@ fn join(
 fn ends_in_title_or_initial(piece: &str) -> bool {
     let Some(rest) = piece.strip_suffix('.') else { return false };
     let word = rest.rsplit(|c: char| c.is_whitespace() || "(«“\"'’.-".contains(c)).next().unwrap_or_default();
-    TITLES.contains(&word) || (word.chars().count() == 1 && word.starts_with(char::is_uppercase))
+    TITLES.contains(word) || (word.chars().count() == 1 && word.starts_with(char::is_uppercase))
 }
 
 /// Whether two pieces with no space between them meet inside a file's name or a path, as in `README.Debian`.

@@ -93,6 +93,18 @@ impl Tokens {
         self.forms(text).iter().map(|token| token.with_id(self.term_ids[token.id()]))
     }
 
+    /// The tokens of all texts, one after another.
+    #[inline]
+    pub fn all(&self) -> &[Token] {
+        &self.tokens
+    }
+
+    /// Where each text begins among them, and where the last ends.
+    #[inline]
+    pub fn starts(&self) -> &[usize] {
+        &self.starts
+    }
+
     /// The number of words in all texts.
     pub fn total(&self) -> usize {
         self.tokens.len()

@@ -5,15 +5,18 @@ use std::ops::Range;
 
 use icu_segmenter::{WordSegmenter, WordSegmenterBorrowed};
 
+use crate::language::Words;
+
 pub(super) const APOSTROPHES: [char; 3] = ['\'', '’', 'ʼ'];
 
 pub(super) struct WordFinder {
     segmenter: WordSegmenterBorrowed<'static>,
-    elisions: &'static [&'static str],
+    elisions: Vec<&'static str>,
 }
 
 impl WordFinder {
-    pub fn new(elisions: &'static [&'static str]) -> WordFinder {
+    pub fn new(elisions: Words) -> WordFinder {
+        let elisions = elisions.iter().collect();
         WordFinder { segmenter: WordSegmenter::new_dictionary(Default::default()), elisions }
     }
 
@@ -112,7 +115,7 @@ mod tests {
 
     #[test]
     fn the_short_cuts_agree_with_the_segmenter() {
-        let finder = WordFinder::new(&[]);
+        let finder = WordFinder::new(crate::Language::unknown().resources().elisions);
         let alphabet: Vec<char> = "aaabzZA@[`{éøЖя19  \n.,'’-_:(«\u{301}×".chars().collect();
         for case in 0..3000 {
             let mut random = seeded(1, case);

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::mine::accepted_note;
 use super::{input_lines, without};
-use crate::arguments::PairArgs;
+use crate::arguments::{PairArgs, SentenceArgs};
 use crate::console::Console;
 use crate::job::JobArgs;
 use crate::vectors::VectorArgs;
@@ -13,6 +13,8 @@ use crate::vectors::VectorArgs;
 pub struct Args {
     #[command(flatten)]
     pair: PairArgs,
+    #[command(flatten)]
+    sentences: SentenceArgs,
     #[command(flatten)]
     job: JobArgs,
     /// Keep as much as possible at this expected precision, from 0 to 1 [default: the best expected F1]
@@ -29,6 +31,7 @@ impl Args {
     pub fn run(self, console: &Console) -> anyhow::Result<()> {
         let mut options = AlignOptions::default();
         (options.precision, options.window) = (self.precision, self.window);
+        options.segmentation = self.sentences.segmentation();
         options.validate()?;
         let mut job = self.job.start(&self.pair, Work::Translations, console)?;
         self.vectors.embed(&mut job, console)?;

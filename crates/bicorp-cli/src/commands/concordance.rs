@@ -1,13 +1,15 @@
 use bicorp::{Citation, ConcordanceOptions, TermLines};
 
 use super::terms::DecisionArgs;
-use crate::arguments::PairArgs;
+use crate::arguments::{PairArgs, SentenceArgs};
 use crate::console::Console;
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     pair: PairArgs,
+    #[command(flatten)]
+    sentences: SentenceArgs,
     /// A word or phrase of the first corpus
     term: String,
     /// The most lines for the term, and for each translation
@@ -30,6 +32,7 @@ impl Args {
     pub fn run(self, console: &Console) -> anyhow::Result<()> {
         let mut options = ConcordanceOptions::default();
         (options.lines, options.candidates) = (self.lines, self.candidates);
+        options.segmentation = self.sentences.segmentation();
         options.translations = self.translations;
         options.decisions = self.decisions.read(&self.pair.text.reading())?;
         let pair = self.pair.read(console)?;

@@ -33,6 +33,7 @@ impl Args {
         (mine.precision, align.precision, align.window) =
             (self.keep.precision, self.keep.precision, self.window);
         mine.segmentation = self.sentences.segmentation();
+        align.segmentation = mine.segmentation;
         mine.validate()?;
         if matches!(step, ShardStep::Survey { .. }) {
             mine.excluded = self.keep.excluded(&self.text, console)?;

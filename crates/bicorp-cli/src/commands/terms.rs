@@ -4,7 +4,7 @@ use bicorp::internal::Work;
 use bicorp::{Decision, Glossary, GlossaryEntry, ReadOptions, TermMethod, TermOptions};
 
 use super::input_lines;
-use crate::arguments::{PairArgs, one_of};
+use crate::arguments::{PairArgs, SentenceArgs, one_of};
 use crate::console::Console;
 use crate::job::JobArgs;
 
@@ -18,6 +18,8 @@ const LIKELY: f32 = 0.5;
 pub struct Args {
     #[command(flatten)]
     pair: PairArgs,
+    #[command(flatten)]
+    sentences: SentenceArgs,
     #[command(flatten)]
     job: JobArgs,
     /// How translations are ranked
@@ -84,6 +86,7 @@ impl Args {
     pub fn run(self, console: &Console) -> anyhow::Result<()> {
         let mut options = self.terms.options(&self.pair.text.reading())?;
         options.method = self.method;
+        options.segmentation = self.sentences.segmentation();
         options.thesaurus = self.pair.text.read_thesaurus(self.thesaurus.as_deref())?;
         options.parallel = self.no_mining.then(Vec::new);
         options.validate()?;

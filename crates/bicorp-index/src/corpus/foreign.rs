@@ -1,10 +1,10 @@
 //! The text of a corpus that is in the other corpus's language.
 
 use bicorp_math::mean;
-use bicorp_text::{Token, Tongue, Tongues, are_foreign};
+use bicorp_text::{StopWordIdentifier, Token, WordLanguage, are_foreign};
 use rayon::prelude::*;
 
-use super::collection::Collection;
+use super::index::CorpusIndex;
 
 /// The share is judged on this many runs of this many words.
 const SAMPLED_RUNS: usize = 1000;
@@ -18,12 +18,14 @@ const LEAST_SHARE: f64 = 0.05;
 pub struct Foreign {
     pub share: f64,
     /// That of each form.
-    tongues: Vec<Tongue>,
+    tongues: Vec<WordLanguage>,
 }
 
 impl Foreign {
-    pub fn new(own: &Collection, other: &Collection) -> Foreign {
-        let Some(tongues) = Tongues::new(&own.analyzer, &other.analyzer) else { return Foreign::default() };
+    pub fn new(own: &CorpusIndex, other: &CorpusIndex) -> Foreign {
+        let Some(tongues) = StopWordIdentifier::new(&own.analyzer, &other.analyzer) else {
+            return Foreign::default();
+        };
         let forms = &own.vocabulary().forms;
         let runs = (0..own.len()).flat_map(|document| own.tokens.forms(document).chunks(RUN_WORDS));
         let step = own.tokens.total().div_ceil(SAMPLED_RUNS * RUN_WORDS).max(1);
@@ -38,7 +40,7 @@ impl Foreign {
 
     /// Whether a form is a stop word of the other language only.
     pub fn has_form(&self, form: usize) -> bool {
-        self.tongues.get(form) == Some(&Tongue::Other)
+        self.tongues.get(form) == Some(&WordLanguage::Other)
     }
 
     /// Whether a passage, given by its forms, is in the other language.

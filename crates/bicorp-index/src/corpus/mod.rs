@@ -1,11 +1,13 @@
 //! The index of one corpus.
 
-mod collection;
 mod foreign;
+mod index;
+mod postings;
 mod salience;
 mod sentences;
 mod strays;
 
-pub use collection::Collection;
 pub use foreign::Foreign;
-pub use sentences::Sentence;
+pub use index::CorpusIndex;
+pub use postings::Postings;
+pub use sentences::{Location, Sentence, Sentences};

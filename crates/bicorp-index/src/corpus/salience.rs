@@ -4,7 +4,7 @@
 use bicorp_math::{SparseRows, ratio};
 use bicorp_text::Term;
 
-use super::collection::Collection;
+use super::index::CorpusIndex;
 
 /// The content words at the start of a document, its title and opening, that count more than once.
 const LEAD_WORDS: usize = 20;
@@ -13,7 +13,7 @@ const LEAD_BONUS: f32 = 2.0;
 /// Kept low, because names recur within documents too.
 const BURSTINESS_POWER: f32 = 0.25;
 
-impl Collection {
+impl CorpusIndex {
     /// Each term's idf, raised for words that recur within a document, as the words of a subject do.
     pub fn salience(&self) -> Vec<f32> {
         let salience = |(term, &holders): (&Term, &u32)| {

@@ -1,13 +1,13 @@
-//! A corpus as sentences, each with its place and its tokens.
+//! The sentences of a corpus, numbered in reading order.
 
-use std::ops::Range;
+use std::ops::{Deref, Range};
 
-use bicorp_text::{Segmentation, Token};
+use bicorp_text::{Analyzer, Segmentation, Tokens};
 use rayon::prelude::*;
 
-use super::collection::Collection;
+use crate::records::Document;
 
-/// One sentence of a [`Collection`], which gives its text and tokens.
+/// One sentence of a corpus, whose index gives its text and tokens.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sentence {
     pub document: usize,
@@ -15,85 +15,93 @@ pub struct Sentence {
     pub in_title: bool,
     /// Its bytes in that title or text.
     pub span: Range<usize>,
-    /// Its words among the document's tokens; never empty.
+    /// The characters before it there, which is how results give offsets.
+    pub offset: usize,
+    /// The positions of its words in the corpus; never empty.
     pub tokens: Range<usize>,
 }
 
-impl Collection {
-    /// Every sentence that holds a word, in order, a document's title before its text.
-    pub fn sentences(&self, segmentation: Segmentation) -> Vec<Sentence> {
-        (0..self.len()).into_par_iter().flat_map_iter(|at| self.sentences_of(at, segmentation)).collect()
-    }
-
-    fn sentences_of(&self, document: usize, segmentation: Segmentation) -> Vec<Sentence> {
-        let segmentation =
-            if self.documents()[document].is_parsed() { Segmentation::Lines } else { segmentation };
-        let mut sentences = Vec::new();
-        let mut first_token = 0;
-        for in_title in [true, false] {
-            let text = self.part(document, in_title);
-            let mut starts = Vec::new();
-            self.analyzer.find_words(text, |word| starts.push(word.start));
-            let token_at = |byte: usize| first_token + starts.partition_point(|&start| start < byte);
-            for span in self.analyzer.sentences(text, segmentation) {
-                let tokens = token_at(span.start)..token_at(span.end);
-                if !tokens.is_empty() {
-                    sentences.push(Sentence { document, in_title, span, tokens });
-                }
-            }
-            first_token += starts.len();
-        }
-        sentences
-    }
-
-    /// The title or the text of a document.
-    pub fn part(&self, document: usize, is_title: bool) -> &str {
-        let document = &self.documents()[document];
-        if is_title { &document.title } else { &document.text }
-    }
-
-    pub fn sentence_text(&self, sentence: &Sentence) -> &str {
-        &self.part(sentence.document, sentence.in_title)[sentence.span.clone()]
-    }
-
-    /// A sentence's tokens, by form.
-    pub fn sentence_forms(&self, sentence: &Sentence) -> &[Token] {
-        &self.tokens.forms(sentence.document)[sentence.tokens.clone()]
-    }
-
-    /// A sentence's tokens, by term.
-    pub fn sentence_terms(&self, sentence: &Sentence) -> impl ExactSizeIterator<Item = Token> + Clone {
-        let forms = &self.vocabulary().forms;
-        self.sentence_forms(sentence).iter().map(|token| token.with_id(forms[token.id()].term))
+impl Sentence {
+    /// The title or text that holds it, in ascending order.
+    fn part(&self) -> (usize, bool) {
+        (self.document, !self.in_title)
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use bicorp_text::{Analysis, Analyzer};
+/// A stretch of a document. Unlike a sentence's number, it means the same under any segmentation.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Location {
+    pub document: usize,
+    pub in_title: bool,
+    /// Its Unicode characters in that title or text.
+    pub characters: Range<usize>,
+}
 
-    use super::*;
-    use crate::records::{Corpus, Document};
+/// Every sentence that holds a word, a document's title before its text.
+pub struct Sentences(Vec<Sentence>);
 
-    #[test]
-    fn sentences_keep_their_documents_and_words() {
-        let titled = Document { title: "Été sec".into(), ..Document::new("a", "L'eau manque. Il pleut !") };
-        let corpus = Corpus::new("c", vec![titled, Document::new("b", "…"), Document::new("c", "Fin")]);
-        let french =
-            Collection::new(corpus, Analyzer::new("fr".parse().unwrap(), Analysis::Standard)).unwrap();
-        let describe = |sentence: &Sentence| {
-            let forms = french.sentence_forms(sentence).iter();
-            let words: Vec<&str> = forms.map(|token| &*french.vocabulary().forms[token.id()].text).collect();
-            format!("{} {} = {}", sentence.document, french.sentence_text(sentence), words.join("|"))
+impl Deref for Sentences {
+    type Target = [Sentence];
+
+    #[inline]
+    fn deref(&self) -> &[Sentence] {
+        &self.0
+    }
+}
+
+impl Sentences {
+    pub(super) fn new(
+        documents: &[Document],
+        tokens: &Tokens,
+        analyzer: &Analyzer,
+        segmentation: Segmentation,
+    ) -> Sentences {
+        let split = |(number, document): (usize, &Document)| {
+            let segmentation = if document.is_parsed() { Segmentation::Lines } else { segmentation };
+            let (mut sentences, mut first_token) = (Vec::new(), tokens.starts()[number]);
+            for (in_title, text) in [(true, &document.title), (false, &document.text)] {
+                let (mut starts, mut counted, mut offset) = (Vec::new(), 0, 0);
+                analyzer.find_words(text, |word| starts.push(word.start));
+                let token_at = |byte: usize| first_token + starts.partition_point(|&start| start < byte);
+                for span in analyzer.sentences(text, segmentation) {
+                    offset += text[std::mem::replace(&mut counted, span.start)..span.start].chars().count();
+                    let tokens = token_at(span.start)..token_at(span.end);
+                    if !tokens.is_empty() {
+                        sentences.push(Sentence { document: number, in_title, span, offset, tokens });
+                    }
+                }
+                first_token += starts.len();
+            }
+            sentences
         };
-        assert_eq!(
-            french.sentences(Segmentation::Sentences).iter().map(describe).collect::<Vec<_>>(),
-            [
-                "0 Été sec = Été|sec",
-                "0 L'eau manque. = L'|eau|manque",
-                "0 Il pleut ! = Il|pleut",
-                "2 Fin = Fin"
-            ]
-        );
+        Sentences(documents.par_iter().enumerate().flat_map_iter(split).collect())
+    }
+
+    /// The sentence that holds a position.
+    #[inline]
+    pub fn at(&self, position: usize) -> usize {
+        self.partition_point(|sentence| sentence.tokens.start <= position).saturating_sub(1)
+    }
+
+    /// The sentences that overlap a stretch of text.
+    pub fn overlapping(&self, location: &Location) -> Range<usize> {
+        let (part, characters) = ((location.document, !location.in_title), &location.characters);
+        let before = |offset: usize| self.partition_point(|one| (one.part(), one.offset) < (part, offset));
+        before(characters.start + 1).saturating_sub(1).max(before(0))..before(characters.end)
+    }
+
+    /// The positions of the words of some consecutive sentences.
+    pub fn positions(&self, sentences: Range<usize>) -> Range<usize> {
+        match &self[sentences] {
+            [] => 0..0,
+            [first, .., last] | [first @ last] => first.tokens.start..last.tokens.end,
+        }
+    }
+
+    /// The consecutive sentences of one title or text whose words are exactly those at some positions.
+    pub(super) fn filling(&self, positions: Range<usize>) -> Option<Range<usize>> {
+        let (first, last) = (self.at(positions.start), self.at(positions.end - 1));
+        let fits = self[first].part() == self[last].part() && self.positions(first..last + 1) == positions;
+        fits.then_some(first..last + 1)
     }
 }

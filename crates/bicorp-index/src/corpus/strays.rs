@@ -4,7 +4,7 @@ use bicorp_math::{Top, median};
 use bicorp_text::Language;
 use rayon::prelude::*;
 
-use super::collection::Collection;
+use super::index::CorpusIndex;
 
 /// The commonest terms of a language make up about half of any text in it.
 const COMMON_TERMS: usize = 100;
@@ -19,7 +19,7 @@ const SUSPECT: f32 = 0.3;
 /// Detection is slow, so it is asked of this many suspects at most.
 const MOST_DETECTED: usize = 200;
 
-impl Collection {
+impl CorpusIndex {
     /// Documents that lack the corpus's commonest words and are reliably detected as another language.
     pub fn strays(&self) -> Vec<(usize, Language)> {
         let terms = &self.vocabulary().terms;

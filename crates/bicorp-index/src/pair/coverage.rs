@@ -4,7 +4,7 @@ use bicorp_math::{Top, ratio};
 use serde::Serialize;
 
 use super::translations::Translations;
-use crate::corpus::Collection;
+use crate::corpus::CorpusIndex;
 
 /// How many of the words that the dictionary lacks are listed.
 const MISSING_WORDS: usize = 30;
@@ -32,7 +32,7 @@ pub struct Coverage {
 }
 
 impl Coverage {
-    pub(super) fn new(collection: &Collection, translations: &Translations) -> Coverage {
+    pub(super) fn new(collection: &CorpusIndex, translations: &Translations) -> Coverage {
         let vocabulary = collection.vocabulary();
         let count = |term: usize| vocabulary.terms[term].count as usize;
         let is_known =

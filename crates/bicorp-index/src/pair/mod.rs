@@ -14,7 +14,7 @@ use serde::Serialize;
 
 use self::orientation::orient;
 use self::warnings::warnings;
-use crate::corpus::{Collection, Foreign};
+use crate::corpus::{CorpusIndex, Foreign};
 use crate::dictionary::{Dictionary, Entry};
 use crate::records::Corpus;
 pub use coverage::{Coverage, WordCount};
@@ -43,19 +43,19 @@ impl PairOptions {
     }
 
     #[doc(hidden)]
-    pub fn analyse(&self, corpus: Corpus, side: Side) -> Result<Collection> {
+    pub fn analyse(&self, corpus: Corpus, side: Side) -> Result<CorpusIndex> {
         let given = self.languages.as_ref().map(|languages| languages[side].clone());
         let language = given.unwrap_or_else(|| corpus.detect_language());
         let analyzer =
             Analyzer::new(language, self.analysis).with_stop_words(self.stop_words[side].as_deref());
-        Collection::new(corpus, analyzer.with_lemma_table(&self.lemmas[side]))
+        CorpusIndex::new(corpus, analyzer.with_lemma_table(&self.lemmas[side]))
     }
 }
 
 /// The value that every stage borrows: two analysed corpora and the translations between them.
 pub struct CorpusPair {
     #[doc(hidden)]
-    pub sides: Both<Collection>,
+    pub sides: Both<CorpusIndex>,
     #[doc(hidden)]
     pub translations: Both<Translations>,
     /// The entries whose words are all in the corpora, with their units.
@@ -130,7 +130,7 @@ impl CorpusPair {
         let ((translations, linked), (warnings, origin, fingerprint)) = rayon::join(
             || Translations::bind(&entries, &sides),
             || {
-                let origin = fingerprint(&sides.as_ref().map(Collection::documents));
+                let origin = fingerprint(&sides.as_ref().map(CorpusIndex::documents));
                 let all = fingerprint(&(origin, fingerprint_of_options(options), &entries));
                 (warnings(&sides, &dictionaries), origin, all)
             },
@@ -251,7 +251,7 @@ impl CorpusPair {
 
     /// The number of documents on each side.
     pub fn sizes(&self) -> Both<usize> {
-        self.sides.as_ref().map(Collection::len)
+        self.sides.as_ref().map(CorpusIndex::len)
     }
 
     /// What the user should know of the inputs: unreadable records, repeated ids and wrong languages.

@@ -3,7 +3,7 @@
 use bicorp_base::{Both, Side};
 use serde::Serialize;
 
-use crate::corpus::Collection;
+use crate::corpus::CorpusIndex;
 use crate::dictionary::Dictionary;
 
 /// Entries, spread over the dictionary, that are tried both ways round.
@@ -51,7 +51,7 @@ impl DictionaryUse {
 }
 
 /// Turns a dictionary so that its first column is in the source language.
-pub(super) fn orient(dictionary: &mut Dictionary, sides: &Both<Collection>) -> DictionaryUse {
+pub(super) fn orient(dictionary: &mut Dictionary, sides: &Both<CorpusIndex>) -> DictionaryUse {
     dictionary.choose_languages(sides.as_ref().map(|side| side.analyzer.language()));
     let (reversed, decided_by) = match reversed_by_header(dictionary, sides) {
         Some(reversed) => (reversed, Evidence::Header),
@@ -66,14 +66,14 @@ pub(super) fn orient(dictionary: &mut Dictionary, sides: &Both<Collection>) -> D
     DictionaryUse { name: dictionary.name.clone(), entries, skipped, reversed, decided_by }
 }
 
-fn reversed_by_header(dictionary: &Dictionary, sides: &Both<Collection>) -> Option<bool> {
+fn reversed_by_header(dictionary: &Dictionary, sides: &Both<CorpusIndex>) -> Option<bool> {
     let stated = dictionary.languages.as_ref()?.as_ref().map(|language| language.code());
     let actual = sides.as_ref().map(|side| side.analyzer.language().code());
     let (straight, reversed) = (stated == actual, stated.swapped() == actual);
     (straight != reversed).then_some(reversed)
 }
 
-fn reversed_by_coverage(dictionary: &Dictionary, sides: &Both<Collection>) -> bool {
+fn reversed_by_coverage(dictionary: &Dictionary, sides: &Both<CorpusIndex>) -> bool {
     // A small corpus meets few of the trial entries, so the trial widens until one way is clearly ahead.
     let mut step = dictionary.entries.len().div_ceil(TRIAL_ENTRIES).max(1);
     loop {
@@ -93,7 +93,7 @@ fn reversed_by_coverage(dictionary: &Dictionary, sides: &Both<Collection>) -> bo
     }
 }
 
-fn occurs(entry: &str, collection: &Collection) -> bool {
+fn occurs(entry: &str, collection: &CorpusIndex) -> bool {
     let words = collection.analyzer.words(entry);
     !words.is_empty()
         && words.iter().all(|word| collection.vocabulary().find(&word.term, word.is_stop).is_some())

@@ -9,7 +9,7 @@ use bicorp_text::{Term, Token, Tokens};
 use foldhash::HashMap;
 
 use super::phrases::Phrases;
-use crate::corpus::Collection;
+use crate::corpus::CorpusIndex;
 use crate::dictionary::Entry;
 
 /// One language's half of the dictionary.
@@ -32,7 +32,7 @@ impl Translations {
     /// Binds entries whose first column is in the source language. Also says which entries link two units.
     pub fn bind(
         entries: &[&Entry],
-        sides: &Both<Collection>,
+        sides: &Both<CorpusIndex>,
     ) -> (Both<Translations>, Vec<Option<Both<u32>>>) {
         let columns = Both::in_parallel(|side| Column::new(entries, side, &sides[side]));
         let units = |entry: usize| Some(Both::new(columns.source.unit(entry)?, columns.target.unit(entry)?));
@@ -54,7 +54,7 @@ impl Translations {
         column: Column,
         links: SparseRows,
         (fanout, pairs): (Vec<u32>, usize),
-        collection: &Collection,
+        collection: &CorpusIndex,
     ) -> Translations {
         let counts = count_units(collection, &column.phrases, &fanout);
         Translations {
@@ -68,7 +68,7 @@ impl Translations {
     }
 
     /// Sets `counts_every_term`. Phrases are no longer counted.
-    pub fn count_every_term(&mut self, collection: &Collection) {
+    pub fn count_every_term(&mut self, collection: &CorpusIndex) {
         let terms = collection.vocabulary().terms.len();
         for term in (0..terms).filter(|&term| collection.vocabulary().is_telling(term)) {
             self.fanout[term] = self.fanout[term].max(1);
@@ -83,7 +83,7 @@ impl Translations {
     }
 
     /// A unit as people would write it.
-    pub fn display(&self, unit: usize, collection: &Collection) -> String {
+    pub fn display(&self, unit: usize, collection: &CorpusIndex) -> String {
         match unit.checked_sub(collection.vocabulary().terms.len()) {
             Some(phrase) => self.phrase_texts[phrase].clone(),
             None => collection.vocabulary().display(unit),
@@ -108,7 +108,7 @@ struct Column {
 }
 
 impl Column {
-    fn new(entries: &[&Entry], side: Side, collection: &Collection) -> Column {
+    fn new(entries: &[&Entry], side: Side, collection: &CorpusIndex) -> Column {
         let tokens = Tokens::new(&collection.analyzer, entries.len(), |entry| [&*entries[entry].words[side]]);
         let corpus_ids = collection.vocabulary().ids_of(&tokens.vocabulary);
         let words = &tokens.vocabulary.terms;
@@ -178,7 +178,7 @@ impl Column {
     }
 }
 
-fn count_units(collection: &Collection, phrases: &Phrases, fanout: &[u32]) -> SparseRows {
+fn count_units(collection: &CorpusIndex, phrases: &Phrases, fanout: &[u32]) -> SparseRows {
     SparseRows::build(collection.len(), fanout.len(), |document, counts| {
         let mut add = |unit: u32, count: f32| {
             if fanout[unit as usize] > 0 {

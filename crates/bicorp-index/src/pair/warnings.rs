@@ -3,14 +3,14 @@
 use bicorp_base::{Both, Side};
 use bicorp_text::Language;
 
-use crate::corpus::Collection;
+use crate::corpus::CorpusIndex;
 use crate::dictionary::Dictionary;
 use crate::records::{Corpus, NAMED_RECORDS, skip_warnings};
 
 /// With a larger share of the other language, a corpus is more likely to have been given the wrong one.
 const MOSTLY_FOREIGN: f64 = 0.8;
 
-pub(super) fn warnings(sides: &Both<Collection>, dictionaries: &[Dictionary]) -> Vec<String> {
+pub(super) fn warnings(sides: &Both<CorpusIndex>, dictionaries: &[Dictionary]) -> Vec<String> {
     let mut warnings = language_warnings(sides);
     for Corpus { name, skipped, renamed, .. } in Side::BOTH.map(|side| &sides[side].corpus) {
         warnings.extend(skip_warnings(name, skipped));
@@ -27,7 +27,7 @@ pub(super) fn warnings(sides: &Both<Collection>, dictionaries: &[Dictionary]) ->
     warnings
 }
 
-fn language_warnings(sides: &Both<Collection>) -> Vec<String> {
+fn language_warnings(sides: &Both<CorpusIndex>) -> Vec<String> {
     let stated = sides.as_ref().map(|side| side.analyzer.language());
     let detected = Both::in_parallel(|side| {
         Language::detect_surely(&sides[side].corpus.texts()).filter(|_| stated[side].is_detectable())

@@ -2,23 +2,9 @@
 
 use bicorp_base::{Error, Result};
 use bicorp_index::{Corpus, Document};
+use bicorp_text::Resources;
 use chrono::NaiveDate;
 
-/// In English, French, German, Spanish, Portuguese, Italian, Dutch and Russian, without accents.
-const MONTHS: [&str; 12] = [
-    "january janvier januar enero janeiro gennaio januari января",
-    "february fevrier februar febrero fevereiro febbraio februari февраля",
-    "march mars marz marzo marco maart марта",
-    "april avril abril aprile апреля",
-    "may mai mayo maio maggio mei мая",
-    "june juin juni junio junho giugno июня",
-    "july juillet juli julio julho luglio июля",
-    "august aout agosto augustus августа",
-    "september septembre septiembre setembro settembre сентября",
-    "october octobre oktober octubre outubro ottobre октября",
-    "november novembre noviembre novembro ноября",
-    "december decembre dezember diciembre dezembro dicembre декабря",
-];
 /// Shorter words, such as `de` and `a`, are not months.
 const SHORTEST_ABBREVIATION: usize = 3;
 const SECONDS_A_DAY: i64 = 86_400;
@@ -98,8 +84,10 @@ fn month(word: &str) -> Option<i64> {
     if word.len() < SHORTEST_ABBREVIATION {
         return None;
     }
-    let has = |names: &str| deunicode::deunicode(names).split(' ').any(|name| name.starts_with(word));
-    (1..).zip(MONTHS).find(|(_, names)| has(names)).map(|month| month.0)
+    let month = |language: &Resources| {
+        (1..).zip(language.months.iter()).find(|(_, name)| deunicode::deunicode(name).starts_with(word))
+    };
+    Resources::all().iter().filter_map(month).map(|(number, _)| number).min()
 }
 
 fn day_number(year: i64, month: i64, day: i64) -> Option<i64> {

@@ -6,7 +6,7 @@ use bicorp_index::CorpusPair;
 use bicorp_math::SparseRows;
 
 use crate::sentences::Mining;
-use crate::spelling::look_alikes;
+use bicorp_text::look_alikes;
 
 /// How many of two documents' names and numbers are shown.
 const SHOWN_NAMES: usize = 10;

@@ -11,6 +11,7 @@ use bicorp_base::{Both, Progress, Result, Side};
 use bicorp_index::CorpusPair;
 use bicorp_math::neighbours::PrunedIndex;
 use bicorp_math::{dot, in_shares};
+use bicorp_text::Segmentation;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -39,6 +40,8 @@ pub struct AlignOptions {
     pub precision: Option<f32>,
     /// The most days between the `date` fields of a pair. A document without one may pair with any.
     pub window: Option<u32>,
+    /// How documents are cut into sentences.
+    pub segmentation: Segmentation,
 }
 
 impl AlignOptions {
@@ -118,7 +121,7 @@ pub fn align(
     options.check_against(pair)?;
     let mining = match mining {
         Some(mining) => mining,
-        None => &mine(pair, &MineOptions::default(), progress)?,
+        None => &mine(pair, &MineOptions::segmented(options.segmentation), progress)?,
     };
     progress.begin("Pairing documents", 0);
     let (_, pairs) = contend(pair, mining, options)?;
@@ -130,8 +133,10 @@ pub(crate) type Contention = (Vec<(Both<usize>, f32)>, Vec<(Both<usize>, Documen
 
 pub fn contend(pair: &CorpusPair, mining: &Mining, options: &AlignOptions) -> Result<Contention> {
     let window = options.window.map(|days| Window::new(pair, days)).transpose()?;
-    let (concepts, shared) =
-        rayon::join(|| Concepts::new(pair, mining), || SharedSentences::new(pair, mining));
+    let (concepts, shared) = rayon::join(
+        || Concepts::new(pair, mining),
+        || SharedSentences::new(pair, mining, options.segmentation),
+    );
     let given =
         pair.sides.as_ref().map(|side| side.vectors.clone().map(|given| given.centred().normalized()));
 

@@ -3,11 +3,10 @@
 use std::collections::BTreeMap;
 
 use bicorp_base::{Both, Side};
-use bicorp_index::{Collection, CorpusPair};
+use bicorp_index::{CorpusIndex, CorpusPair, Location};
 use bicorp_text::Segmentation;
-use foldhash::HashMap;
 
-use crate::sentences::{Excerpt, MinedPair, Mining};
+use crate::sentences::{MinedPair, Mining};
 
 /// A sentence that more documents hold is boilerplate, and says nothing of any one.
 const MOST_HOLDERS: usize = 10;
@@ -16,14 +15,12 @@ const MOST_HOLDERS: usize = 10;
 pub(super) struct SharedSentences<'a>(BTreeMap<Both<usize>, Vec<(&'a MinedPair, f32)>>);
 
 impl<'a> SharedSentences<'a> {
-    pub fn new(pair: &CorpusPair, mining: &'a Mining) -> SharedSentences<'a> {
-        let mined = &mining.candidates;
-        let holders = Both::in_parallel(|side| {
-            holders(&pair.sides[side], &mined.iter().map(|mined| &mined.sides[side]).collect::<Vec<_>>())
-        });
+    pub fn new(pair: &CorpusPair, mining: &'a Mining, segmentation: Segmentation) -> SharedSentences<'a> {
         let mut shared: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        for (at, mined) in mined.iter().enumerate() {
-            let [sources, targets] = Side::BOTH.map(|side| &holders[side][at]);
+        for (mined, locations) in mining.candidates.iter().zip(mining.locations(pair)) {
+            let Some(locations) = locations else { continue };
+            let [sources, targets] =
+                &Side::BOTH.map(|side| holders(&pair.sides[side], &locations[side], segmentation));
             let share = mined.score / sources.len().max(targets.len()) as f32;
             for &source in sources {
                 targets.iter().for_each(|&target| {
@@ -51,23 +48,18 @@ impl<'a> SharedSentences<'a> {
     }
 }
 
-/// The documents that hold each excerpt. Mining names only the first of those that repeat a sentence.
-fn holders(collection: &Collection, excerpts: &[&Excerpt]) -> Vec<Vec<usize>> {
-    let positions: HashMap<&str, usize> =
-        collection.documents().iter().map(|document| &*document.id).zip(0..).collect();
-    let mut by_text: HashMap<&str, Vec<usize>> =
-        excerpts.iter().map(|excerpt| (&*excerpt.text, Vec::new())).collect();
-    for sentence in collection.sentences(Segmentation::Sentences) {
-        if let Some(holders) = by_text.get_mut(collection.sentence_text(&sentence)) {
-            holders.push(sentence.document);
+/// The documents that hold an excerpt. Mining names only the first of those that repeat a sentence.
+fn holders(index: &CorpusIndex, location: &Location, segmentation: Segmentation) -> Vec<usize> {
+    let sentences = index.sentences(segmentation);
+    let words = &index.tokens.all()[sentences.positions(sentences.overlapping(location))];
+    let forms: Vec<usize> = words.iter().map(|token| token.id()).collect();
+    let mut holders = Vec::new();
+    for repeat in index.occurrences(&forms, segmentation) {
+        holders.push(sentences[repeat.start].document);
+        holders.dedup();
+        if holders.len() > MOST_HOLDERS {
+            return Vec::new();
         }
     }
-    let holders = |excerpt: &&Excerpt| {
-        let mut holders = by_text[&*excerpt.text].clone();
-        holders.extend(positions.get(&*excerpt.id));
-        holders.sort_unstable();
-        holders.dedup();
-        if holders.len() > MOST_HOLDERS { Vec::new() } else { holders }
-    };
-    excerpts.iter().map(holders).collect()
+    holders
 }

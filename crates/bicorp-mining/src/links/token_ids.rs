@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use bicorp_index::Collection;
+use bicorp_index::CorpusIndex;
 use foldhash::HashMap;
 use rayon::prelude::*;
 use unicode_normalization::UnicodeNormalization;
@@ -22,7 +22,7 @@ pub(super) struct TokenIds {
 
 impl TokenIds {
     /// The tokens of untitled documents. If they are `tokenized`, white space alone parts them.
-    pub fn new(collection: &Collection, tokenized: bool) -> TokenIds {
+    pub fn new(collection: &CorpusIndex, tokenized: bool) -> TokenIds {
         let vocabulary = collection.vocabulary();
         let tokens: Vec<_> =
             (0..collection.len()).into_par_iter().map(|text| tokens(collection, text, tokenized)).collect();
@@ -47,7 +47,7 @@ impl TokenIds {
 }
 
 /// Each token's bytes, and the term of the longest word in it.
-fn tokens(collection: &Collection, document: usize, tokenized: bool) -> Vec<(Range<usize>, Option<u32>)> {
+fn tokens(collection: &CorpusIndex, document: usize, tokenized: bool) -> Vec<(Range<usize>, Option<u32>)> {
     let text = &collection.documents()[document].text;
     let mut spans = Vec::new();
     collection.analyzer.find_words(text, |span| spans.push(span));

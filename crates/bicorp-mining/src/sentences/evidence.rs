@@ -41,7 +41,7 @@ impl Pool<'_> {
     pub(super) fn excerpt(&self, sentences: Range<usize>) -> Excerpt {
         let (first, last) = (&self.sentences[sentences.start], &self.sentences[sentences.end - 1]);
         let text = &self.collection.part(first.document, first.in_title)[first.span.start..last.span.end];
-        let start = self.offsets[sentences.start];
+        let start = first.offset;
         Excerpt {
             id: self.collection.documents()[first.document].id.clone(),
             in_title: first.in_title,

@@ -19,10 +19,10 @@ mod train;
 use std::sync::Arc;
 
 use bicorp_base::{Both, Error, Progress, Result, Side, check_fraction};
-use bicorp_index::{Bitext, CorpusPair, Dictionary};
+use bicorp_index::{Bitext, CorpusPair, Dictionary, Location};
 use bicorp_math::spread;
 use bicorp_text::{Encoder, Language, Segmentation};
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -37,7 +37,6 @@ pub use evidence::{Excerpt, MinedPair};
 pub use score::{ScoreOptions, ScoredPair, Scoring, Verdict, score_pairs};
 pub use shards::{Block, Census, Found, Link, Place, Standing, Survey, Teaching, Words, best, gather};
 pub use store::SentenceCounts;
-pub(crate) use store::is_han;
 pub use stored::read_mining;
 pub use train::{Round, Stop};
 
@@ -92,6 +91,12 @@ pub struct MineOptions {
 }
 
 impl MineOptions {
+    /// The default options, with this segmentation.
+    #[doc(hidden)]
+    pub fn segmented(segmentation: Segmentation) -> MineOptions {
+        MineOptions { segmentation, ..MineOptions::default() }
+    }
+
     /// Checks the options.
     ///
     /// # Errors
@@ -152,10 +157,22 @@ impl Mining {
         &self.candidates[self.pairs().len()..]
     }
 
-    /// The accepted pairs, as `TermOptions::parallel` takes them.
+    /// Where each candidate lies in the corpora, unless they lack one of its documents. The accepted come first.
     #[doc(hidden)]
-    pub fn texts(&self) -> Vec<Both<String>> {
-        self.pairs().iter().map(|pair| pair.sides.as_ref().map(|excerpt| excerpt.text.clone())).collect()
+    pub fn locations(&self, pair: &CorpusPair) -> Vec<Option<Both<Location>>> {
+        let numbers = pair.sides.as_ref().map(|side| -> HashMap<&str, usize> {
+            side.documents().iter().map(|document| &*document.id).zip(0..).collect()
+        });
+        let locate = |mined: &MinedPair, side: Side| {
+            let Excerpt { id, in_title, span, .. } = &mined.sides[side];
+            Some(Location {
+                document: *numbers[side].get(&**id)?,
+                in_title: *in_title,
+                characters: span.clone(),
+            })
+        };
+        let both = |mined| Some(Both::new(locate(mined, Side::Source)?, locate(mined, Side::Target)?));
+        self.candidates.iter().map(both).collect()
     }
 
     /// Moves the cut to an expected precision, or to the best expected F1.

@@ -29,7 +29,9 @@ impl Parallel {
     pub fn new(problem: &Problem) -> Parallel {
         let pairs = Both::from_fn(|side| {
             let mut pairs = vec![None; problem.sides[side].sentences.len()];
-            (0..).zip(&problem.parallel).for_each(|(pair, sentences)| pairs[sentences[side]] = Some(pair));
+            (0..)
+                .zip(&problem.parallel)
+                .for_each(|(pair, sentences)| pairs[sentences[side].clone()].fill(Some(pair)));
             pairs
         });
         let holders =

@@ -25,11 +25,12 @@ pub(crate) struct Templates<'a> {
 impl<'a> Templates<'a> {
     /// None if no two templates can be paired.
     pub fn pair(problem: &'a Problem) -> Option<Templates<'a>> {
-        let parallel = bicorp_math::spread(&problem.parallel, MOST_SENTENCES);
+        let parallel = bicorp_math::spread(&problem.parallel.iter().collect::<Vec<_>>(), MOST_SENTENCES);
         let Both { source: (sources, left), target: (targets, right) } = Both::in_parallel(|side| {
             let (index, mut uses) = (&problem.sides[side], Vec::new());
             for (number, sentences) in (0..).zip(&parallel) {
-                let ties = index.sentence_positions(sentences[side]).flat_map(|at| index.ties(at..at + 1));
+                let ties =
+                    index.sentences.positions(sentences[side].clone()).flat_map(|at| index.ties(at..at + 1));
                 uses.extend(ties.map(|tie| (tie, number)));
             }
             by_template(uses, parallel.len())

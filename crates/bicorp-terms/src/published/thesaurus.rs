@@ -154,7 +154,8 @@ mod tests {
             ..Concept::default()
         };
         let all = vec![concept("pet", &[]), concept("cat", &[0]), concept("dog", &[0]), concept("fish", &[])];
-        let found = concepts(&Problem::new(&pair, &[], &[]), &Thesaurus::new("pets", all));
+        let found =
+            concepts(&Problem::new(&pair, &[], &[], Default::default()), &Thesaurus::new("pets", all));
         let counts = found.map(|side| side.iter().map(Expression::count).collect::<Vec<_>>());
         assert_eq!(counts, Both::new(vec![4, 1, 2], vec![2, 1, 1]));
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use bicorp_base::{Both, Error, Result, Side};
-use bicorp_index::{Collection, Corpus, CorpusPair};
+use bicorp_index::{Corpus, CorpusIndex, CorpusPair};
 use bicorp_math::{Matrix, OneVsRest, Scored, argmax, softmax};
 use bicorp_text::{Analysis, Analyzer, Language};
 use serde::{Deserialize, Serialize};
@@ -42,7 +42,7 @@ pub(super) struct Weights {
 impl Weights {
     /// Learns from some documents of a collection, whose `classes` are below `count`.
     pub fn train(
-        collection: &Collection,
+        collection: &CorpusIndex,
         documents: &[usize],
         classes: &[usize],
         count: usize,
@@ -59,7 +59,7 @@ impl Weights {
     }
 
     /// The best class of each of some documents, with its support.
-    pub fn classes(&self, collection: &Collection, documents: &[usize]) -> Vec<Scored> {
+    pub fn classes(&self, collection: &CorpusIndex, documents: &[usize]) -> Vec<Scored> {
         let terms = collection.vocabulary().terms.len();
         let (mut salience, mut weights) = (vec![0.0; terms], Matrix::zeros(terms, self.biases.len()));
         for (word, values) in &self.words {
@@ -137,7 +137,7 @@ impl LabelModel {
     /// If the corpus has no words.
     pub fn apply(&self, corpus: Corpus) -> Result<Vec<LabelledDocument>> {
         let weights = &self.sides[self.side_of(&corpus)];
-        let collection = Collection::new(corpus, Analyzer::new(weights.language.clone(), self.analysis))?;
+        let collection = CorpusIndex::new(corpus, Analyzer::new(weights.language.clone(), self.analysis))?;
         let classes = weights.classes(&collection, &(0..collection.len()).collect::<Vec<_>>());
         let documents = collection.documents().iter().zip(classes);
         Ok(documents

@@ -1,7 +1,7 @@
 //! A corpus on demand: a query in both languages, widened by what it finds (Rocchio's feedback).
 
 use bicorp_base::{Both, Error, Progress, Result, Side};
-use bicorp_index::{Collection, CorpusPair, Document};
+use bicorp_index::{CorpusIndex, CorpusPair, Document};
 use bicorp_math::{Scored, SparseRows, Top, argmax, normalize, ratio};
 use rayon::prelude::*;
 
@@ -38,7 +38,7 @@ pub(super) fn rank(pair: &CorpusPair, options: &SelectOptions, progress: &dyn Pr
 
 /// The terms of the keywords and examples, each of which weighs the same, and a warning for any that has none.
 fn asked(pair: &CorpusPair, options: &SelectOptions) -> Result<(Query, Vec<String>)> {
-    let idf = pair.sides.as_ref().map(Collection::idf);
+    let idf = pair.sides.as_ref().map(CorpusIndex::idf);
     let mut query: Query = idf.as_ref().map(|idf| vec![0.0; idf.len()]);
     let mut add = |side: Side, mut terms: Vec<u32>| {
         terms.sort_unstable();
@@ -73,7 +73,7 @@ fn asked(pair: &CorpusPair, options: &SelectOptions) -> Result<(Query, Vec<Strin
 }
 
 /// A text's words that a corpus also has, stop words included.
-fn known_terms(collection: &Collection, text: &str) -> Vec<u32> {
+fn known_terms(collection: &CorpusIndex, text: &str) -> Vec<u32> {
     let words = collection.analyzer.words(text);
     words.iter().filter_map(|word| collection.vocabulary().find(&word.term, word.is_stop)).collect()
 }

@@ -2,7 +2,7 @@
 //! with ever smaller dictionaries.
 
 use bicorp_base::{Both, Error, Progress, Result, Side, Silent};
-use bicorp_index::{Bitext, Collection, Corpus, CorpusPair, Dictionary, Entry, PairOptions, skip_warnings};
+use bicorp_index::{Bitext, Corpus, CorpusIndex, CorpusPair, Dictionary, Entry, PairOptions, skip_warnings};
 use bicorp_math::random::seeded;
 use bicorp_math::{mean, ratio};
 use bicorp_text::{Analyzer, Segmentation};
@@ -164,7 +164,7 @@ struct Mixer {
 }
 
 impl Mixer {
-    fn new(passages: &Collection, boundary: usize, unrelated_name: &str) -> Result<Mixer> {
+    fn new(passages: &CorpusIndex, boundary: usize, unrelated_name: &str) -> Result<Mixer> {
         let lengths: Vec<usize> =
             (0..passages.len()).map(|passage| passages.tokens.forms(passage).len()).collect();
         let [needed, found] =

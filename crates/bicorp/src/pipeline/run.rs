@@ -8,7 +8,7 @@ use bicorp_terms::{Glossary, TermOptions};
 use bicorp_topics::{ClusterOptions, Clustering, CompareOptions, Comparison, compare};
 use serde::Serialize;
 
-use super::stages::{Stages, adopt_words};
+use super::stages::{Stages, adopt_words, take_mined_pairs};
 use crate::report::{Exhibits, Page};
 
 /// The options of every stage.
@@ -19,7 +19,7 @@ pub struct RunOptions {
     pub compare: CompareOptions,
     /// How to find topics.
     pub cluster: ClusterOptions,
-    /// How to mine sentences.
+    /// How to mine sentences. Its segmentation holds for every stage.
     pub mine: MineOptions,
     /// How to pair documents.
     pub align: AlignOptions,
@@ -73,10 +73,13 @@ impl Stages {
             // These come first, since they must not take learnt words for the user's own.
             let mined = mining.insert(self.mine(pair, &options.mine, progress)?);
             mined.decide(decisions, options.mine.precision)?;
-            let aligned = alignment.insert(self.align(pair, Some(mined), &options.align, progress)?);
+            let mut align = options.align.clone();
+            align.segmentation = options.mine.segmentation;
+            let aligned = alignment.insert(self.align(pair, Some(mined), &align, progress)?);
             aligned.decide(decisions, options.align.precision);
             let mut terms = options.terms.clone();
-            terms.parallel = Some(mined.texts());
+            terms.segmentation = options.mine.segmentation;
+            take_mined_pairs(&mut terms, pair, mined);
             glossary = Some(self.terms(pair, &terms, progress)?);
             if !pair.has_dictionary() {
                 adopt_words(pair, mined)?;

@@ -108,7 +108,7 @@ impl Stages {
         options.check_against(pair)?;
         let mining = match mining {
             Some(mining) => mining,
-            None => &self.mine(pair, &MineOptions::default(), progress)?,
+            None => &self.mine(pair, &MineOptions::segmented(options.segmentation), progress)?,
         };
         self.keep("align", pair, &(mining, options), || align(pair, Some(mining), options, progress))
     }
@@ -126,7 +126,8 @@ impl Stages {
         options.validate()?;
         let mut options = options.clone();
         if options.parallel.is_none() && options.method.reads_parallel(pair) {
-            options.parallel = Some(self.mine(pair, &MineOptions::default(), progress)?.texts());
+            let mining = self.mine(pair, &MineOptions::segmented(options.segmentation), progress)?;
+            take_mined_pairs(&mut options, pair, &mining);
         }
         self.keep("terms", pair, &options, || glossary(pair, &options, progress))
     }
@@ -165,6 +166,12 @@ pub fn learn_dictionary(pair: &mut CorpusPair, progress: &dyn Progress) -> Resul
 /// If an option is out of range, or the method needs something that the input lacks.
 pub fn terms(pair: &CorpusPair, options: &TermOptions, progress: &dyn Progress) -> Result<Glossary> {
     Stages::default().terms(pair, options, progress)
+}
+
+/// Gives `terms` the pairs that mining accepted, so that it mines none itself.
+pub(super) fn take_mined_pairs(options: &mut TermOptions, pair: &CorpusPair, mining: &Mining) {
+    options.mined = mining.locations(pair).into_iter().take(mining.pairs().len()).flatten().collect();
+    options.parallel = Some(Vec::new());
 }
 
 pub(super) fn adopt_words(pair: &mut CorpusPair, mining: &Mining) -> Result<()> {

@@ -181,6 +181,30 @@ fn parallel_sentences_settle_what_company_cannot() {
 }
 
 #[test]
+fn pairs_of_several_sentences_and_segmented_lines_count_as_parallel() {
+    let english = ["Foo sings. Yes.\nFoo eats. No.\nFoo naps. Well.\nBar sings. Bar eats. Bar naps."];
+    let french = ["Zig chante. Zig mange. Zig dort.\nQux chante.\nQux mange.\nQux dort."];
+    let pairs = [
+        ("Foo sings. Yes.", "Qux chante."),
+        ("Foo eats. No.", "Qux mange."),
+        ("Foo naps. Well.", "Qux dort."),
+    ];
+    let entries = [("sings", "chante"), ("eats", "mange"), ("naps", "dort")];
+    let (pair, mut options) = (pair(&english, &french, &entries, Analysis::Standard), asking(&["foo"]));
+    assert_ne!(firsts(&translate(&pair, &options)), ["Qux"]);
+    options.parallel = Some(pairs.map(|(source, target)| Both::new(source.into(), target.into())).into());
+    let example = |options: &TermOptions| {
+        let glossary = translate(&pair, options);
+        assert_eq!(firsts(&glossary), ["Qux"]);
+        let example = glossary.entries[0].source.example.clone().unwrap();
+        format!("{}{}{}", example.before, example.term, example.after).matches('.').count()
+    };
+    assert_eq!(example(&options), 1);
+    options.segmentation = bicorp::Segmentation::Lines;
+    assert_eq!(example(&options), 2);
+}
+
+#[test]
 fn found_terms_are_noun_phrases_that_the_dictionary_lacks() {
     let mut options = asking(&[]);
     options.words = None;

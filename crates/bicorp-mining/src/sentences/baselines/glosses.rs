@@ -11,8 +11,8 @@ use crate::sentences::matching::documents;
 use crate::sentences::model::{dictionary_links, mark_links};
 use crate::sentences::store::{Kind, Passage, Pool};
 use crate::sentences::train::Miner;
-use crate::spelling::same_symbols;
 use crate::words::{align_words, linked_words};
+use bicorp_text::same_symbols;
 
 /// Two words are learnt when aligned so often, in this share of their occurrences.
 const FEWEST_LINKS: u32 = 2;
@@ -95,7 +95,7 @@ impl Glossed {
         });
         let documents = Both::from_fn(|side| {
             let pool = &miner.pools[side];
-            let cells = (0..).zip(&pool.sentences).map(|(at, sentence)| (sentence.document as u32, at, 1.0));
+            let cells = (0..).zip(pool.sentences).map(|(at, sentence)| (sentence.document as u32, at, 1.0));
             SparseRows::from_cells(pool.collection.len(), pool.len(), cells.collect()).times(&sentences[side])
         });
         Glossed { documents: table.vectors(&documents), sentences: table.vectors(&sentences) }

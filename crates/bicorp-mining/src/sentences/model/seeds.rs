@@ -4,8 +4,8 @@ use bicorp_base::{Both, Side};
 use bicorp_index::CorpusPair;
 use bicorp_math::SparseRows;
 
-use crate::sentences::store::{MARKS, NEGATION, Pool, key_pairs, marks, summed};
-use crate::spelling::look_alikes;
+use crate::sentences::store::{MARKS, NEGATION, Pool, key_pairs, summed};
+use bicorp_text::look_alikes;
 
 /// Even a word's only translation is used in no more than this share of cases.
 const MOST_CHANCE: f32 = 0.7;
@@ -45,8 +45,7 @@ pub(crate) fn seeds(pair: &CorpusPair, pools: &Both<Pool>) -> SparseRows {
 
 /// Each mark with itself.
 pub(crate) fn mark_links(pair: &CorpusPair, pools: &Both<Pool>) -> Vec<(Both<u32>, f32)> {
-    let knows_negation =
-        Side::BOTH.iter().all(|&side| !marks::negating_words(pair.language(side).code()).is_empty());
+    let knows_negation = Side::BOTH.iter().all(|&side| !pair.language(side).resources().negations.is_empty());
     let marks = (0..MARKS as u32).filter(|&mark| mark != NEGATION || knows_negation);
     marks.map(|mark| (pools.as_ref().map(|pool| pool.first_mark() as u32 + mark), 1.0)).collect()
 }

@@ -6,7 +6,7 @@
 mod save;
 
 use bicorp_base::{Both, Progress, Result, Side};
-use bicorp_index::{Bitext, Collection, Dictionary, Inputs, PairOptions, Sentence, TextPair};
+use bicorp_index::{Bitext, CorpusIndex, Dictionary, Inputs, PairOptions, Sentence, TextPair};
 use bicorp_math::logistic::sigmoid;
 use bicorp_math::{SparseRows, spread};
 use foldhash::HashSet;
@@ -108,10 +108,11 @@ pub fn score_pairs(
     let corpora = bitext.analyse(dictionaries, &options.text, progress)?;
     let verdicts = screen(corpora.sides.as_ref(), &options.excluded);
     let open: Vec<usize> = (0..verdicts.len()).filter(|&at| verdicts[at] == Verdict::Unlikely).collect();
-    let pools = Both::from_fn(|side| {
-        let collection = &corpora.sides[side];
-        Pool::new(collection, open.iter().map(|&document| whole_text(collection, document)).collect())
-    });
+    let texts = corpora
+        .sides
+        .as_ref()
+        .map(|side| open.iter().map(|&document| whole_text(side, document)).collect::<Vec<_>>());
+    let pools = Both::from_fn(|side| Pool::new(&corpora.sides[side], &texts[side]));
     let seeds = seeds(&corpora, &pools);
     let ((), finds, _) =
         repeat("Scoring", progress, |number, last| ((), round(&pools, &seeds, number, last)));
@@ -131,13 +132,19 @@ pub fn score_pairs(
     Ok(Scoring { inputs: corpora.inputs(), warnings: corpora.warnings().to_vec(), pairs, cut })
 }
 
-fn whole_text(collection: &Collection, document: usize) -> Sentence {
-    let (text, tokens) = (collection.part(document, false), collection.tokens.forms(document));
-    Sentence { document, in_title: false, span: 0..text.len(), tokens: 0..tokens.len() }
+fn whole_text(collection: &CorpusIndex, document: usize) -> Sentence {
+    let (text, starts) = (collection.part(document, false), collection.tokens.starts());
+    Sentence {
+        document,
+        in_title: false,
+        span: 0..text.len(),
+        offset: 0,
+        tokens: starts[document]..starts[document + 1],
+    }
 }
 
 /// Why each pair is dropped unseen. The others are unlikely until they are judged.
-fn screen(sides: Both<&Collection>, excluded: &[String]) -> Vec<Verdict> {
+fn screen(sides: Both<&CorpusIndex>, excluded: &[String]) -> Vec<Verdict> {
     let (excluded, mut seen) =
         (excluded_essences(&[sides.source, sides.target], excluded), HashSet::default());
     let verdict = |at: usize| {

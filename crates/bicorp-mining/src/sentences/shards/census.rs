@@ -1,7 +1,7 @@
 //! What each shard holds, and what follows for the whole corpora.
 
 use bicorp_base::{Both, Result, Side, fingerprint};
-use bicorp_index::{Collection, Corpus};
+use bicorp_index::{Corpus, CorpusIndex};
 use foldhash::{HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 
@@ -28,13 +28,13 @@ pub struct Survey {
 
 impl Survey {
     /// The survey of a shard, and its sentences.
-    pub fn of<'a>(shard: &'a Collection, options: &MineOptions) -> (Survey, Vec<&'a str>) {
+    pub fn of<'a>(shard: &'a CorpusIndex, options: &MineOptions) -> (Survey, Vec<&'a str>) {
         let sentences = shard.sentences(options.segmentation);
         let survey = Survey {
             name: shard.corpus.name.clone(),
             words: shard.vocabulary().forms.iter().map(|form| (form.text.to_string(), form.count)).collect(),
             ids: shard.documents().iter().map(|document| fingerprint(&document.id) as u64).collect(),
-            glances: glances(shard, &sentences, &excluded_essences(&[shard], &options.excluded)),
+            glances: glances(shard, sentences, &excluded_essences(&[shard], &options.excluded)),
             holders: sentences.iter().map(|sentence| sentence.document).collect(),
         };
         (survey, sentences.iter().map(|sentence| shard.sentence_text(sentence)).collect())

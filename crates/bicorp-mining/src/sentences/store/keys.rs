@@ -4,8 +4,9 @@
 //! its relatives, which matters most where a language has no stemmer.
 
 use bicorp_base::Both;
-use bicorp_index::Collection;
+use bicorp_index::CorpusIndex;
 use bicorp_math::{SparseRows, ratio};
+use bicorp_text::is_han;
 use foldhash::HashMap;
 use rayon::prelude::*;
 
@@ -29,7 +30,7 @@ pub(crate) struct Keys {
 }
 
 impl Keys {
-    pub fn new(collection: &Collection, words: &[u32]) -> Keys {
+    pub fn new(collection: &CorpusIndex, words: &[u32]) -> Keys {
         let terms = &collection.vocabulary().terms;
         let letters =
             if collection.analyzer.language().stemmer().is_some() { STEM_LETTERS } else { WORD_LETTERS };
@@ -85,7 +86,7 @@ impl Keys {
 }
 
 /// How often each term and mark occurs in the whole corpus, of which `words` may be a part.
-fn word_counts(collection: &Collection, words: &[u32]) -> Vec<f64> {
+fn word_counts(collection: &CorpusIndex, words: &[u32]) -> Vec<f64> {
     let mut counts: Vec<f64> = collection.vocabulary().terms.iter().map(|term| term.count.into()).collect();
     let mut marks = [0.0; MARKS];
     words
@@ -115,10 +116,6 @@ pub(crate) fn summed(mut cells: Vec<(Both<u32>, f32)>, keys: Both<&Keys>) -> Spa
     let sums =
         runs.map(|run| (run[0].0.source, run[0].0.target, run.iter().map(|cell| cell.1).sum())).collect();
     SparseRows::from_cells(keys.source.len(), keys.target.len(), sums)
-}
-
-pub(crate) fn is_han(character: char) -> bool {
-    matches!(character, '\u{3400}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' | '\u{20000}'..='\u{323af}')
 }
 
 fn pieces(stem: &str, letters: usize) -> Vec<&str> {

@@ -8,7 +8,7 @@ mod screen;
 use std::ops::Range;
 
 use bicorp_base::Both;
-use bicorp_index::{Collection, CorpusPair, Sentence};
+use bicorp_index::{CorpusIndex, CorpusPair, Sentence};
 use bicorp_math::SparseRows;
 use bicorp_text::Segmentation;
 use rayon::prelude::*;
@@ -16,7 +16,7 @@ use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use self::contrasts::contrasts;
 pub(crate) use contrasts::clashes;
-pub(crate) use keys::{Keys, is_han, key_pairs, summed};
+pub(crate) use keys::{Keys, key_pairs, summed};
 pub(crate) use marks::{MARKS, NEGATION};
 pub use screen::SentenceCounts;
 pub(crate) use screen::{
@@ -81,8 +81,8 @@ pub(super) fn holders<'a>(pools: &'a Both<Pool>) -> Both<&'a [usize]> {
 }
 
 pub(crate) struct Pool<'a> {
-    pub collection: &'a Collection,
-    pub sentences: Vec<Sentence>,
+    pub collection: &'a CorpusIndex,
+    pub sentences: &'a [Sentence],
     /// The document of each.
     pub documents: Vec<usize>,
     /// The kind of each term and mark.
@@ -90,8 +90,6 @@ pub(crate) struct Pool<'a> {
     pub keys: Keys,
     /// Term × term: those that take each other's place.
     pub contrasts: SparseRows,
-    /// The characters before each sentence in its title or text.
-    pub offsets: Vec<usize>,
     is_negation: Vec<bool>,
     words: Vec<u32>,
     /// The words and characters before each sentence, and after the last.
@@ -104,7 +102,7 @@ impl<'a> Pool<'a> {
         Both::in_parallel(|side| Pool::new(&pair.sides[side], pair.sides[side].sentences(segmentation)))
     }
 
-    pub fn new(collection: &'a Collection, sentences: Vec<Sentence>) -> Pool<'a> {
+    pub fn new(collection: &'a CorpusIndex, sentences: &'a [Sentence]) -> Pool<'a> {
         let is_negation = marks::negations(collection);
         let read = |sentence: &Sentence| {
             let (text, terms) = (collection.sentence_text(sentence), collection.sentence_terms(sentence));
@@ -119,12 +117,11 @@ impl<'a> Pool<'a> {
             starts.push((words.len(), starts[starts.len() - 1].1 + characters));
         }
         let keys = Keys::new(collection, &words);
-        let kinds = kinds(collection, &sentences, &keys);
+        let kinds = kinds(collection, sentences, &keys);
         let passages: Vec<&[u32]> = starts.windows(2).map(|ends| &words[ends[0].0..ends[1].0]).collect();
         Pool {
             contrasts: contrasts(&passages, kinds.len() - MARKS),
             documents: sentences.iter().map(|sentence| sentence.document).collect(),
-            offsets: offsets(collection, &sentences),
             collection,
             sentences,
             kinds,
@@ -191,22 +188,9 @@ fn part(sentence: &Sentence) -> (usize, bool) {
     (sentence.document, !sentence.in_title)
 }
 
-fn offsets(collection: &Collection, sentences: &[Sentence]) -> Vec<usize> {
-    let mut offsets = Vec::with_capacity(sentences.len());
-    for together in sentences.chunk_by(|one, next| part(one) == part(next)) {
-        let (text, mut bytes, mut characters) =
-            (collection.part(together[0].document, together[0].in_title), 0, 0);
-        for Sentence { span, .. } in together {
-            characters += text[std::mem::replace(&mut bytes, span.start)..span.start].chars().count();
-            offsets.push(characters);
-        }
-    }
-    offsets
-}
-
 /// A text's terms, with its marks between them.
 fn marked_words(
-    collection: &Collection,
+    collection: &CorpusIndex,
     text: &str,
     mut terms: impl Iterator<Item = Option<u32>>,
     is_negation: &[bool],
@@ -227,7 +211,7 @@ fn marked_words(
     words
 }
 
-fn kinds(collection: &Collection, sentences: &[Sentence], keys: &Keys) -> Vec<Kind> {
+fn kinds(collection: &CorpusIndex, sentences: &[Sentence], keys: &Keys) -> Vec<Kind> {
     let vocabulary = collection.vocabulary();
     // A sentence's first word has a capital whatever it is.
     let mut capital_lead = vec![0; vocabulary.terms.len()];

@@ -1,9 +1,9 @@
 //! Sentences that take no part: duplicates, untranslated copies, excluded and overlong ones.
 
 use bicorp_base::{Both, Side, fingerprint};
-use bicorp_index::{Collection, Sentence};
+use bicorp_index::{CorpusIndex, Sentence};
 use bicorp_math::mean;
-use bicorp_text::{Segmentation, Tongues};
+use bicorp_text::{Segmentation, StopWordIdentifier};
 use foldhash::HashSet;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -65,14 +65,14 @@ pub(crate) fn essence(text: &str) -> String {
 }
 
 /// Whether one text is the other left untranslated, but perhaps for a heading or a label that it quotes.
-pub(crate) fn is_copy(sides: Both<&Collection>, texts: Both<&str>) -> bool {
+pub(crate) fn is_copy(sides: Both<&CorpusIndex>, texts: Both<&str>) -> bool {
     let words = texts.map(|text| text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()));
     let repeats = |side: Side| {
         let others: HashSet<&str> = words[side.other()].clone().collect();
         mean(words[side].clone().map(|word| f64::from(others.contains(word)))) >= COPIED_SHARE
     };
     let is_foreign = |side: Side| {
-        let tongues = Tongues::new(&sides[side].analyzer, &sides[side.other()].analyzer);
+        let tongues = StopWordIdentifier::new(&sides[side].analyzer, &sides[side.other()].analyzer);
         tongues.is_some_and(|tongues| tongues.is_foreign(texts[side]))
     };
     essence(texts.source) == essence(texts.target)
@@ -80,7 +80,7 @@ pub(crate) fn is_copy(sides: Both<&Collection>, texts: Both<&str>) -> bool {
 }
 
 /// The essence of each line of the excluded texts, and of each of its sentences in either language.
-pub(crate) fn excluded_essences(sides: &[&Collection], excluded: &[String]) -> HashSet<String> {
+pub(crate) fn excluded_essences(sides: &[&CorpusIndex], excluded: &[String]) -> HashSet<String> {
     let mut essences = HashSet::default();
     for line in excluded.iter().flat_map(|text| text.split(['\n', '\t'])) {
         essences.insert(essence(line));
@@ -93,7 +93,7 @@ pub(crate) fn excluded_essences(sides: &[&Collection], excluded: &[String]) -> H
 }
 
 /// Whether a text, or any sentence of it, has one of the `excluded` essences.
-pub(crate) fn is_excluded(collection: &Collection, text: &str, excluded: &HashSet<String>) -> bool {
+pub(crate) fn is_excluded(collection: &CorpusIndex, text: &str, excluded: &HashSet<String>) -> bool {
     let sentences = || collection.analyzer.sentences(text, Segmentation::Sentences).into_iter();
     let is_listed = |text: &str| excluded.contains(&essence(text));
     !excluded.is_empty() && (is_listed(text) || sentences().any(|span| is_listed(&text[span])))
@@ -103,7 +103,7 @@ pub(crate) fn is_excluded(collection: &Collection, text: &str, excluded: &HashSe
 pub(crate) type Glance = (u64, Status);
 
 pub(crate) fn glances(
-    collection: &Collection,
+    collection: &CorpusIndex,
     sentences: &[Sentence],
     excluded: &HashSet<String>,
 ) -> Vec<Glance> {
@@ -136,7 +136,7 @@ pub(crate) fn statuses(glances: &Both<Vec<Glance>>) -> Both<Vec<Status>> {
 
 pub(crate) fn screen(pools: &Both<Pool>, excluded: &[String]) -> Both<Vec<Status>> {
     let excluded = excluded_essences(&[pools.source.collection, pools.target.collection], excluded);
-    statuses(&pools.as_ref().map(|pool| glances(pool.collection, &pool.sentences, &excluded)))
+    statuses(&pools.as_ref().map(|pool| glances(pool.collection, pool.sentences, &excluded)))
 }
 
 /// The sentences that take part.

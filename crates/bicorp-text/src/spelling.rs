@@ -3,12 +3,11 @@
 use bicorp_base::{Both, Side};
 use bicorp_math::neighbours::PrunedIndex;
 use bicorp_math::{SparseRows, in_shares};
-use bicorp_text::Vocabulary;
 use deunicode::deunicode;
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use crate::sentences::is_han;
+use crate::vocabulary::Vocabulary;
 
 /// Longer "words" are debris, and cost their length squared.
 const LONGEST_WORD: usize = 24;
@@ -37,7 +36,7 @@ const SUFFIXED_NUMBER: f32 = 0.5;
 const PART_OF_NUMBER: f32 = 0.3;
 
 /// Pairs of terms, each with a weight from 0 to 1 for how alike they are.
-pub(crate) fn look_alikes(vocabularies: Both<&Vocabulary>) -> Vec<(Both<u32>, f32)> {
+pub fn look_alikes(vocabularies: Both<&Vocabulary>) -> Vec<(Both<u32>, f32)> {
     let mut pairs = same_symbols(vocabularies);
     let spellings = Both::in_parallel(|side| {
         vocabularies[side].terms.iter().map(|term| Spelling::new(&term.stem)).collect::<Vec<_>>()
@@ -49,7 +48,7 @@ pub(crate) fn look_alikes(vocabularies: Both<&Vocabulary>) -> Vec<(Both<u32>, f3
     let alike = |sums: &mut _, word: usize| {
         let found = index.candidates(grams[asking].row(word), SEARCHED_GRAMS, CANDIDATES, sums);
         let weigh = |other: usize| {
-            let likeness = spellings[asking][word].likeness(&spellings[asking.other()][other]);
+            let likeness = spellings[asking][word].similarity(&spellings[asking.other()][other]);
 
             let terms = Both::from_fn(|side| if side == asking { word } else { other } as u32);
             (likeness > LEAST_LIKENESS)
@@ -63,7 +62,7 @@ pub(crate) fn look_alikes(vocabularies: Both<&Vocabulary>) -> Vec<(Both<u32>, f3
 }
 
 /// Terms that are the same, or that hold the same number however it is punctuated.
-pub(super) fn same_symbols(vocabularies: Both<&Vocabulary>) -> Vec<(Both<u32>, f32)> {
+pub fn same_symbols(vocabularies: Both<&Vocabulary>) -> Vec<(Both<u32>, f32)> {
     let symbols = |stem: &str| {
         if !stem.starts_with(char::is_numeric) {
             return vec![(stem.to_owned(), 1.0)];
@@ -94,21 +93,31 @@ pub(super) fn same_symbols(vocabularies: Both<&Vocabulary>) -> Vec<(Both<u32>, f
     pairs
 }
 
+/// Whether a character is a Chinese one.
+#[inline]
+pub fn is_han(character: char) -> bool {
+    matches!(character, '\u{3400}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' | '\u{20000}'..='\u{323af}')
+}
+
+/// A text in the letters a to z and the digits, by the usual transliteration of its script.
+pub fn romanize(text: &str) -> Vec<u8> {
+    deunicode(text).bytes().filter(u8::is_ascii_alphanumeric).map(|byte| byte.to_ascii_lowercase()).collect()
+}
+
 /// A word in the letters a to z, without the differences of orthography that sound does not have.
-struct Spelling {
+pub struct Spelling {
     letters: Vec<u8>,
     is_latin: bool,
 }
 
 impl Spelling {
-    fn new(stem: &str) -> Spelling {
+    pub fn new(stem: &str) -> Spelling {
         let is_latin = stem.chars().all(|c| c < '\u{250}');
         // Chinese writes foreign names with three characters or more; shorter words are its own.
         let is_native = stem.contains(is_han) && stem.chars().count() < 3;
-        let roman =
-            if is_native || stem.contains(char::is_numeric) { String::new() } else { deunicode(stem) };
-        let plain: Vec<u8> =
-            roman.bytes().filter(u8::is_ascii_alphabetic).map(|b| b.to_ascii_lowercase()).collect();
+        let mut plain =
+            if is_native || stem.contains(char::is_numeric) { Vec::new() } else { romanize(stem) };
+        plain.retain(u8::is_ascii_alphabetic);
         let mut letters = Vec::with_capacity(plain.len());
         for (at, &letter) in plain.iter().enumerate() {
             match (letter, plain.get(at + 1)) {
@@ -143,7 +152,7 @@ impl Spelling {
     }
 
     /// One minus the edit distance per letter, where vowels, kindred consonants and endings cost less.
-    fn likeness(&self, other: &Spelling) -> f32 {
+    pub fn similarity(&self, other: &Spelling) -> f32 {
         // Other scripts add vowels, as Japanese does, or leave them out, as Arabic does.
         let vowel = if self.is_latin == other.is_latin { VOWEL_COST } else { FOREIGN_VOWEL_COST };
 

@@ -1,11 +1,16 @@
 //! Language tags, their detection, and what is special about each language.
 
+mod table;
+
 use std::fmt;
 use std::str::FromStr;
 
 use bicorp_base::Error;
 use frostem::Stemmer;
 use serde::{Deserialize, Serialize};
+
+pub(crate) use self::table::TITLES;
+pub use self::table::{Resources, Words};
 
 /// A language, named by a BCP 47 tag such as `fr` or `pt-BR`. Any well-formed tag is accepted: a language
 /// without a stemmer or a stop list just goes without.
@@ -86,14 +91,6 @@ impl Language {
         known.map_or(&self.tag, |known| known.to_name())
     }
 
-    /// The code under which stemmers and stop lists are filed.
-    fn resource_code(&self) -> &str {
-        match self.code() {
-            "nb" | "nn" => "no",
-            code => code,
-        }
-    }
-
     #[doc(hidden)]
     pub fn stemmer(&self) -> Option<Stemmer> {
         Stemmer::try_from_name(self.resource_code()).ok()
@@ -104,24 +101,14 @@ impl Language {
         stop_words::lookup(self.resource_code()).unwrap_or_default()
     }
 
-    /// Words that lose their vowel and lean on the next one, as in `l'eau`.
-    pub(crate) fn elisions(&self) -> &'static [&'static str] {
-        match self.code() {
-            "fr" => &["l", "d", "qu", "n", "s", "c", "j", "m", "t", "jusqu", "lorsqu", "puisqu", "quoiqu"],
-            "it" => &[
-                "l", "d", "c", "m", "t", "s", "v", "un", "all", "dall", "dell", "nell", "sull", "coll",
-                "quell", "quest", "nessun", "ciascun", "senz", "anch", "com", "dov",
-            ],
-            "ca" => &["l", "d", "m", "n", "s", "t"],
-            "oc" => &["l", "d", "m", "n", "s", "t", "qu"],
-            "ga" => &["d", "m", "b"],
-            _ => &[],
-        }
+    /// Its row of the table of languages, which is empty if it has none.
+    #[doc(hidden)]
+    pub fn resources(&self) -> &'static Resources {
+        Resources::of(self.code())
     }
 
-    /// Whether capital `I` is the capital of dotless `ı`.
-    pub(crate) fn has_dotless_i(&self) -> bool {
-        matches!(self.code(), "tr" | "az")
+    fn resource_code(&self) -> &str {
+        self.resources().filed_under.unwrap_or(self.code())
     }
 }
 

@@ -15,32 +15,32 @@ const SHARED_ONE_IN: usize = 6;
 
 /// The language that has a word among its stop words, if only one does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tongue {
+pub enum WordLanguage {
     Own,
     Other,
     Either,
 }
 
 /// Two languages that their stop words tell apart.
-pub struct Tongues<'a> {
+pub struct StopWordIdentifier<'a> {
     own: &'a Analyzer,
     other: &'a Analyzer,
 }
 
-impl<'a> Tongues<'a> {
-    pub fn new(own: &'a Analyzer, other: &'a Analyzer) -> Option<Tongues<'a>> {
+impl<'a> StopWordIdentifier<'a> {
+    pub fn new(own: &'a Analyzer, other: &'a Analyzer) -> Option<StopWordIdentifier<'a>> {
         let [listed, others] = [own, other].map(|analyzer| analyzer.listed_stop_words().count());
         let shared = own.listed_stop_words().filter(|word| other.is_stop_word(word)).count();
         (listed >= SHORTEST_LIST && shared * SHARED_ONE_IN < listed.min(others))
-            .then_some(Tongues { own, other })
+            .then_some(StopWordIdentifier { own, other })
     }
 
-    pub fn of(&self, word: &str) -> Tongue {
+    pub fn of(&self, word: &str) -> WordLanguage {
         // A lone letter is as often an initial or an option of a command.
         match (word.len(), self.own.is_stop_word(word), self.other.is_stop_word(word)) {
-            (2.., true, false) => Tongue::Own,
-            (2.., false, true) => Tongue::Other,
-            _ => Tongue::Either,
+            (2.., true, false) => WordLanguage::Own,
+            (2.., false, true) => WordLanguage::Other,
+            _ => WordLanguage::Either,
         }
     }
 
@@ -53,7 +53,7 @@ impl<'a> Tongues<'a> {
 }
 
 /// Whether the words of a passage show it to be in the other language.
-pub fn are_foreign(words: impl IntoIterator<Item = Tongue>) -> bool {
+pub fn are_foreign(words: impl IntoIterator<Item = WordLanguage>) -> bool {
     let mut counts = [0; 3];
     words.into_iter().for_each(|tongue| counts[tongue as usize] += 1);
     let [own, other, _] = counts;
@@ -67,7 +67,7 @@ mod tests {
 
     fn is_foreign(own: &str, other: &str, text: &str) -> bool {
         let [own, other] = [own, other].map(|tag| Analyzer::new(tag.parse().unwrap(), Analysis::Standard));
-        Tongues::new(&own, &other).is_some_and(|tongues| tongues.is_foreign(text))
+        StopWordIdentifier::new(&own, &other).is_some_and(|tongues| tongues.is_foreign(text))
     }
 
     #[test]

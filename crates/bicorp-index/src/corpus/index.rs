@@ -1,0 +1,215 @@
+//! One corpus after analysis: its tokens, bags of terms, sentences and postings, each found once.
+//!
+//! Documents, sentences, positions, forms and terms are all numbered in the order that they are first read. So
+//! further documents only append to each array, and a stored index keeps its numbers.
+
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use bicorp_base::{Error, Result};
+use bicorp_math::{Matrix, SparseRows};
+use bicorp_text::{Analyzer, Segmentation, Token, Tokens, Vocabulary};
+use foldhash::HashMap;
+
+use super::foreign::Foreign;
+use super::postings::Postings;
+use super::sentences::{Sentence, Sentences};
+use crate::records::{Corpus, Document};
+
+pub struct CorpusIndex {
+    pub corpus: Corpus,
+    pub analyzer: Analyzer,
+    /// Each document's title and text.
+    pub tokens: Tokens,
+    /// Document × term: how often each content word occurs. Stop words are left out.
+    pub counts: SparseRows,
+    /// How many documents hold each term; 0 for stop words.
+    pub document_frequencies: Vec<u32>,
+    /// Each document's vector from outside, at length 1.
+    pub vectors: Option<Matrix>,
+    /// What it has of the other language, once it is in a pair.
+    pub foreign: Foreign,
+    /// These are found at first use, since comparing and clustering need none of them.
+    sentences: OnceLock<Sentences>,
+    lines: OnceLock<Sentences>,
+    postings: OnceLock<Postings>,
+}
+
+impl CorpusIndex {
+    pub fn new(corpus: Corpus, analyzer: Analyzer) -> Result<CorpusIndex> {
+        let lemmas = corpus.lemmas(&analyzer);
+        let (analyzer, documents) = (analyzer.with_lemmas(lemmas), &corpus.documents);
+        let parts = |at: usize| [&*documents[at].title, &*documents[at].text];
+        let tokens = Tokens::within(&corpus.whole, &analyzer, documents.len(), parts);
+        let Vocabulary { forms, terms, .. } = &tokens.vocabulary;
+        if terms.iter().all(|term| term.is_stop) {
+            return Err(Error::empty_corpus(corpus.name));
+        }
+        let content: Vec<_> =
+            forms.iter().map(|form| (!terms[form.term as usize].is_stop).then_some(form.term)).collect();
+        let counts = SparseRows::build(documents.len(), terms.len(), |document, counts| {
+            tokens
+                .forms(document)
+                .iter()
+                .filter_map(|token| content[token.id()])
+                .for_each(|term| counts.add(term, 1.0));
+        });
+        let document_frequencies = counts.column_counts();
+        Ok(CorpusIndex {
+            corpus,
+            analyzer,
+            tokens,
+            counts,
+            document_frequencies,
+            vectors: None,
+            foreign: Foreign::default(),
+            sentences: OnceLock::new(),
+            lines: OnceLock::new(),
+            postings: OnceLock::new(),
+        })
+    }
+
+    pub fn len(&self) -> usize {
+        self.corpus.documents.len()
+    }
+
+    pub fn documents(&self) -> &[Document] {
+        &self.corpus.documents
+    }
+
+    pub fn vocabulary(&self) -> &Vocabulary {
+        &self.tokens.vocabulary
+    }
+
+    pub fn sentences(&self, segmentation: Segmentation) -> &Sentences {
+        let kept = if segmentation == Segmentation::Lines { &self.lines } else { &self.sentences };
+        // Split outside the cell: a thread that waits for parallel work may take up a task that asks for it too.
+        kept.get().unwrap_or_else(|| {
+            let sentences = Sentences::new(self.documents(), &self.tokens, &self.analyzer, segmentation);
+            kept.get_or_init(|| sentences)
+        })
+    }
+
+    pub fn postings(&self) -> &Postings {
+        self.postings.get_or_init(|| Postings::new(&self.tokens))
+    }
+
+    /// The title or the text of a document.
+    pub fn part(&self, document: usize, is_title: bool) -> &str {
+        let document = &self.documents()[document];
+        if is_title { &document.title } else { &document.text }
+    }
+
+    pub fn sentence_text(&self, sentence: &Sentence) -> &str {
+        &self.part(sentence.document, sentence.in_title)[sentence.span.clone()]
+    }
+
+    /// A sentence's tokens, by form.
+    #[inline]
+    pub fn sentence_forms(&self, sentence: &Sentence) -> &[Token] {
+        &self.tokens.all()[sentence.tokens.clone()]
+    }
+
+    /// A sentence's tokens, by term.
+    pub fn sentence_terms(&self, sentence: &Sentence) -> impl ExactSizeIterator<Item = Token> + Clone {
+        let forms = &self.vocabulary().forms;
+        self.sentence_forms(sentence).iter().map(|token| token.with_id(forms[token.id()].term))
+    }
+
+    /// Each run of sentences that consists of exactly these forms, in reading order.
+    pub fn occurrences<'a>(
+        &'a self,
+        forms: &'a [usize],
+        segmentation: Segmentation,
+    ) -> impl Iterator<Item = Range<usize>> + 'a {
+        let (starts, sentences) =
+            (self.postings().of_phrase(forms, self.tokens.all()), self.sentences(segmentation));
+        starts.filter_map(move |start| sentences.filling(start..start + forms.len()))
+    }
+
+    /// For each text from outside, the first run of sentences that has the same words.
+    pub fn find_texts<'a>(
+        &self,
+        texts: impl IntoIterator<Item = &'a str>,
+        segmentation: Segmentation,
+    ) -> Vec<Option<Range<usize>>> {
+        let ids: HashMap<&str, usize> =
+            self.vocabulary().forms.iter().map(|form| &*form.text).zip(0..).collect();
+        let find = |text: &str| {
+            let mut forms = Vec::new();
+            self.analyzer.find_words(text, |word| forms.push(ids.get(&text[word]).copied()));
+            self.occurrences(&forms.into_iter().collect::<Option<Vec<_>>>()?, segmentation).next()
+        };
+        texts.into_iter().map(find).collect()
+    }
+
+    /// Whether a term is worth showing, and no stop word of text in the other language either.
+    pub fn is_own_word(&self, term: usize) -> bool {
+        let vocabulary = self.vocabulary();
+        vocabulary.is_telling(term) && !self.foreign.has_form(vocabulary.terms[term].form as usize)
+    }
+
+    /// ln(N / df) of each term; 0 for stop words.
+    pub fn idf(&self) -> Vec<f32> {
+        let idf =
+            |&count: &u32| if count == 0 { 0.0 } else { (self.len() as f64 / f64::from(count)).ln() as f32 };
+        self.document_frequencies.iter().map(idf).collect()
+    }
+
+    /// Each document's tf × idf vector, at length 1.
+    pub fn tf_idf(&self) -> SparseRows {
+        let idf = self.idf();
+        let mut vectors = self.counts.clone();
+        vectors.update_rows(|_, terms, counts| {
+            terms.iter().zip(counts).for_each(|(&term, count)| *count *= idf[term as usize])
+        });
+        vectors.normalized()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use bicorp_text::{Analysis, Analyzer};
+
+    use super::*;
+    use crate::corpus::Location;
+    use crate::records::{Corpus, Document};
+
+    #[test]
+    fn sentences_keep_their_documents_and_words() {
+        let titled = Document { title: "Été sec".into(), ..Document::new("a", "L'eau manque. Il pleut !") };
+        let corpus = Corpus::new("c", vec![titled, Document::new("b", "…"), Document::new("c", "Fin")]);
+        let french =
+            CorpusIndex::new(corpus, Analyzer::new("fr".parse().unwrap(), Analysis::Standard)).unwrap();
+        let describe = |sentence: &Sentence| {
+            let forms = french.sentence_forms(sentence).iter();
+            let words: Vec<&str> = forms.map(|token| &*french.vocabulary().forms[token.id()].text).collect();
+            format!("{} {} = {}", sentence.document, french.sentence_text(sentence), words.join("|"))
+        };
+        assert_eq!(
+            french.sentences(Segmentation::Sentences).iter().map(describe).collect::<Vec<_>>(),
+            [
+                "0 Été sec = Été|sec",
+                "0 L'eau manque. = L'|eau|manque",
+                "0 Il pleut ! = Il|pleut",
+                "2 Fin = Fin"
+            ]
+        );
+    }
+
+    #[test]
+    fn places_and_texts_lead_to_the_same_sentences() {
+        let texts = ["Éole blows. Rain falls. Snow too.", "Rain falls hard. Rain falls! Snow too."];
+        let analyzer = Analyzer::new("en".parse().unwrap(), Analysis::Standard);
+        let index = CorpusIndex::new(Corpus::from_texts("weather", texts), analyzer).unwrap();
+        let sentences = index.sentences(Segmentation::Sentences);
+        let over =
+            |document, characters| sentences.overlapping(&Location { document, in_title: false, characters });
+        assert_eq!([over(0, 12..33), over(0, 14..15), over(1, 0..16)], [1..3, 1..2, 3..4]);
+
+        let rain: Vec<usize> = index.sentence_forms(&sentences[1]).iter().map(|token| token.id()).collect();
+        assert_eq!(index.occurrences(&rain, Segmentation::Sentences).collect::<Vec<_>>(), [1..2, 4..5]);
+        let asked = ["Rain falls. Snow too.", "Rain", "Snow too. Rain falls hard.", "Hail", ""];
+        assert_eq!(index.find_texts(asked, Segmentation::Sentences), [Some(1..3), None, None, None, None]);
+    }
+}

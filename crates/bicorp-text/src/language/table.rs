@@ -1,0 +1,183 @@
+//! Everything that bicorp knows of particular languages, besides the stemmers and stop lists of its dependencies.
+//! To teach it a language, add a row. A field that a row leaves out is empty, and its users do without.
+//!
+//! Lists are words parted by single spaces, in lower case.
+
+/// What is known of one language.
+#[derive(Debug)]
+pub struct Resources {
+    /// The first part of the language's tag.
+    code: &'static str,
+    /// The code under which its stemmer and stop list are filed, if that is another.
+    pub(super) filed_under: Option<&'static str>,
+    /// Whether capital `I` is the capital of dotless `ı`.
+    pub(crate) has_dotless_i: bool,
+    /// Words that lose their vowel and lean on the next one, as in `l'eau`.
+    pub elisions: Words,
+    /// Words that negate a sentence.
+    pub negations: Words,
+    /// Words that open a noun phrase: `the`, `its`.
+    pub determiners: Words,
+    /// Words that join the nouns of one term: `of`.
+    pub linkers: Words,
+    /// Words that come before a verb: `is`, `not`, `which`.
+    pub preverbals: Words,
+    /// The twelve months as dates write them, without the accents of Latin letters.
+    pub months: Words,
+}
+
+/// A list of words.
+#[derive(Clone, Copy, Debug)]
+pub struct Words(&'static str);
+
+impl Words {
+    pub fn iter(self) -> impl Iterator<Item = &'static str> {
+        self.0.split_terminator(' ')
+    }
+
+    pub fn contains(self, word: &str) -> bool {
+        self.iter().any(|listed| listed == word)
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+impl Resources {
+    pub(super) fn of(code: &str) -> &'static Resources {
+        LANGUAGES.iter().find(|row| row.code == code).unwrap_or(&NONE)
+    }
+
+    /// Every row of the table.
+    pub fn all() -> &'static [Resources] {
+        LANGUAGES
+    }
+}
+
+/// Titles that stand before a name in many languages, and that the sentence splitter knows in English only.
+pub(crate) const TITLES: Words = Words("MM Mr Mrs Mme Mlle Mgr Dr Pr Prof St Ste Sr");
+
+const NONE: Resources = Resources {
+    code: "und",
+    filed_under: None,
+    has_dotless_i: false,
+    elisions: Words(""),
+    negations: Words(""),
+    determiners: Words(""),
+    linkers: Words(""),
+    preverbals: Words(""),
+    months: Words(""),
+};
+
+const LANGUAGES: &[Resources] = &[
+    Resources { code: "az", has_dotless_i: true, ..NONE },
+    Resources { code: "ca", elisions: Words("l d m n s t"), ..NONE },
+    Resources {
+        code: "de",
+        negations: Words("nicht kein keine keinen keinem keiner nie"),
+        determiners: Words("die das den dem ein eine einen einem einer eines im am zum zur"),
+        linkers: Words("der des von"),
+        preverbals: Words("zu nicht sich es er wir man"),
+        months: Words("januar februar marz april mai juni juli august september oktober november dezember"),
+        ..NONE
+    },
+    Resources {
+        code: "en",
+        negations: Words("not no never cannot nor"),
+        determiners: Words("the a an its their each"),
+        linkers: Words("of"),
+        preverbals: Words(
+            "is are was were be been being not to it we they you he she who which can could may might \
+             must shall should will would also",
+        ),
+        months: Words(
+            "january february march april may june july august september october november december",
+        ),
+        ..NONE
+    },
+    Resources {
+        code: "es",
+        negations: Words("no nunca ni"),
+        determiners: Words("el la los las un una su sus este esta cada"),
+        linkers: Words("de del a al en por"),
+        preverbals: Words("es son ser sido fue ha han no se que puede pueden debe deben"),
+        months: Words(
+            "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre",
+        ),
+        ..NONE
+    },
+    Resources {
+        code: "fr",
+        elisions: Words("l d qu n s c j m t jusqu lorsqu puisqu quoiqu"),
+        negations: Words("ne n' pas non jamais aucun"),
+        determiners: Words("le la les l' un une ce cet cette ces son sa ses leur leurs chaque"),
+        linkers: Words("de d' du des à au aux en"),
+        preverbals: Words(
+            "est sont être été était ont a ne n' pas se s' qui il elle ils elles on nous vous peut \
+             peuvent doit doivent",
+        ),
+        months: Words("janvier fevrier mars avril mai juin juillet aout septembre octobre novembre decembre"),
+        ..NONE
+    },
+    Resources { code: "ga", elisions: Words("d m b"), ..NONE },
+    Resources {
+        code: "it",
+        elisions: Words(
+            "l d c m t s v un all dall dell nell sull coll quell quest nessun ciascun senz anch com dov",
+        ),
+        negations: Words("non mai"),
+        determiners: Words("il lo la i gli le l' un uno una un' questo questa ogni"),
+        linkers: Words("di d' del dello della dei degli delle dell' a ad da in per"),
+        preverbals: Words("è sono essere stato ha hanno non si che può possono deve devono"),
+        months: Words(
+            "gennaio febbraio marzo aprile maggio giugno luglio agosto settembre ottobre novembre \
+             dicembre",
+        ),
+        ..NONE
+    },
+    Resources { code: "nb", filed_under: Some("no"), ..NONE },
+    Resources {
+        code: "nl",
+        negations: Words("niet geen nooit"),
+        determiners: Words("de het een deze dit elke"),
+        linkers: Words("van"),
+        preverbals: Words("te niet zich hij we ze men"),
+        months: Words(
+            "januari februari maart april mei juni juli augustus september oktober november december",
+        ),
+        ..NONE
+    },
+    Resources { code: "nn", filed_under: Some("no"), ..NONE },
+    Resources { code: "oc", elisions: Words("l d m n s t qu"), ..NONE },
+    Resources { code: "pl", negations: Words("nie"), ..NONE },
+    Resources {
+        code: "pt",
+        negations: Words("não nunca nem"),
+        determiners: Words("o a os as um uma seu sua este esta cada"),
+        linkers: Words("de do da dos das em por"),
+        preverbals: Words("é são ser sido foi não se que pode podem deve devem"),
+        months: Words(
+            "janeiro fevereiro marco abril maio junho julho agosto setembro outubro novembro dezembro",
+        ),
+        ..NONE
+    },
+    Resources {
+        code: "ru",
+        negations: Words("не нет ни"),
+        months: Words("января февраля марта апреля мая июня июля августа сентября октября ноября декабря"),
+        ..NONE
+    },
+    Resources { code: "tr", has_dotless_i: true, ..NONE },
+];
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rows_are_in_order_and_have_all_months_or_none() {
+        assert!(LANGUAGES.is_sorted_by(|one, next| one.code < next.code));
+        assert!(LANGUAGES.iter().all(|row| [0, 12].contains(&row.months.iter().count())));
+    }
+}

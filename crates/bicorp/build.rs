@@ -1,4 +1,4 @@
-//! Names this build by its sources, so that no stage kept by other code is ever reused.
+//! Hashes the library's source, so that no stage cached by other code is ever reused.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;

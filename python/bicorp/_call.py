@@ -64,27 +64,27 @@ def call(
             elif name == "vectors" and value is not None:
                 arguments += [flag, *map(os.path.abspath, scratch.vectors(value))]
             else:
-                arguments += [f"{flag}={word}" for word in _words(name, value, scratch, headers)]
+                arguments += [f"{flag}={word}" for word in _argument_values(name, value, scratch, headers)]
         positional = [
-            word for name, value in inputs.items() for word in _words(name, value, scratch, headers)
+            word for name, value in inputs.items() for word in _argument_values(name, value, scratch, headers)
         ]
         earlier = stamps(output)
         try:
-            summary, text, cautions = _native.call([*arguments, "--", *positional])
+            summary, text, messages = _native.call([*arguments, "--", *positional])
         except BicorpError as error:
             raise type(error)(_in_python_terms(str(error), temporary)) from None
         files = written(output, earlier)
-    cautions = [_in_python_terms(caution, temporary) for caution in cautions]
-    for caution in cautions:
-        warnings.warn(caution, BicorpWarning, stacklevel=3)
+    messages = [_in_python_terms(message, temporary) for message in messages]
+    for message in messages:
+        warnings.warn(message, BicorpWarning, stacklevel=3)
     text = "\n".join(line for line in text.split("\n") if str(Path(temporary, "results")) not in line)
-    spared = existing([*positional, *options.values()])
+    protected_inputs = existing([*positional, *options.values()])
     return kind(
-        json.loads(summary), files, cautions, _in_python_terms(text, temporary), table, scratch.ids, spared
+        json.loads(summary), files, messages, _in_python_terms(text, temporary), table, scratch.ids, protected_inputs
     )
 
 
-def _words(name: str, value: Any, scratch: Scratch, headers: Mapping[str, Sequence[str]]) -> list[str]:
+def _argument_values(name: str, value: Any, scratch: Scratch, headers: Mapping[str, Sequence[str]]) -> list[str]:
     if value is None:
         return []
     if is_path(value):
@@ -107,7 +107,7 @@ def portable(options: Mapping[str, Any], scratch: Scratch) -> dict[str, Any]:
     """The same options for another process: values are put in files, and paths are made absolute."""
     found = dict(options)
     for name in options.keys() & (_LINES | _HEADERS.keys()):
-        words = _words(name, options[name], scratch, _HEADERS)
+        words = _argument_values(name, options[name], scratch, _HEADERS)
         found[name] = [
             Path(word).absolute() if os.path.exists(word) else Path(word) for word in words
         ] or None

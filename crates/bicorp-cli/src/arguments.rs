@@ -12,21 +12,7 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::console::Console;
-use crate::spared::spare_inputs;
-
-#[derive(Args)]
-#[command(next_help_heading = "General")]
-pub struct Global {
-    /// Threads to use; results do not depend on it [default: all cores]
-    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    pub threads: Option<u16>,
-    /// Print only warnings and errors
-    #[arg(short, long, global = true)]
-    pub quiet: bool,
-    /// Print the summary as JSON
-    #[arg(long, global = true)]
-    pub json: bool,
-}
+use crate::protected_inputs::protect;
 
 /// Two corpora and how to read them.
 #[derive(Args)]
@@ -136,34 +122,39 @@ struct ListArgs {
 }
 
 impl TextArgs {
-    pub fn reading(&self) -> ReadOptions {
+    pub fn read_options(&self) -> ReadOptions {
         self.corpus.options(self.languages.as_ref())
     }
 
     /// Reads and analyses two corpora, and passes on what was wrong with them.
     pub fn read_pair(&self, paths: Both<&Path>, console: &Console) -> bicorp::Result<CorpusPair> {
-        let pair =
-            bicorp::read_pair(paths, &self.dictionaries, &self.reading(), &self.analysing()?, console)?;
+        let pair = bicorp::read_pair(
+            paths,
+            &self.dictionaries,
+            &self.read_options(),
+            &self.pair_options()?,
+            console,
+        )?;
         pair.warnings().iter().for_each(|warning| console.warn(warning));
         Ok(pair)
     }
 
     pub fn read_dictionaries(&self) -> bicorp::Result<Vec<Dictionary>> {
-        bicorp::internal::read_dictionaries(&self.dictionaries, &self.reading(), &Silent)
+        bicorp::internal::read_dictionaries(&self.dictionaries, &self.read_options(), &Silent)
     }
 
     pub fn read_thesaurus(&self, path: Option<&Path>) -> bicorp::Result<Option<bicorp::Thesaurus>> {
-        path.map(|path| bicorp::read_thesaurus(path, &self.reading())).transpose()
+        path.map(|path| bicorp::read_thesaurus(path, &self.read_options())).transpose()
     }
 
     /// Reads parallel text, and the dictionaries.
     pub fn read_parallel(&self, files: &[PathBuf]) -> bicorp::Result<(Bitext, Vec<Dictionary>)> {
-        let bitext = bicorp::read_parallel(files, &self.reading())?;
+        let bitext = bicorp::read_parallel(files, &self.read_options())?;
         Ok((bitext, self.read_dictionaries()?))
     }
 
-    pub fn analysing(&self) -> bicorp::Result<PairOptions> {
-        let (mut options, lists, reading) = (PairOptions::default(), &self.lists, self.reading());
+    pub fn pair_options(&self) -> bicorp::Result<PairOptions> {
+        let (mut options, lists, reading) = (PairOptions::default(), &self.lists, self.read_options());
         (options.languages, options.analysis) = (self.languages.clone(), self.analyzer);
         let lemmas =
             |path: &Option<PathBuf>| path.as_ref().map_or(Ok(Vec::new()), |path| read_lemmas(path, &reading));
@@ -225,7 +216,7 @@ pub struct OutputArgs {
 
 impl OutputArgs {
     pub fn create(&self) -> bicorp::Result<Output> {
-        spare_inputs(Output::create(&self.output)?)
+        protect(Output::create(&self.output)?)
     }
 }
 

@@ -9,8 +9,6 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
-use crate::arguments::Global;
-
 pub struct Console {
     /// Drawn only on a terminal.
     bar: ProgressBar,
@@ -32,13 +30,13 @@ pub struct Transcript {
 }
 
 impl Console {
-    pub fn new(global: &Global) -> Console {
-        let bar = if global.quiet { ProgressBar::hidden() } else { ProgressBar::no_length() };
-        Console { bar, quiet: global.quiet, json: global.json, transcript: None, stop: Arc::default() }
+    pub fn new(quiet: bool, json: bool) -> Console {
+        let bar = if quiet { ProgressBar::hidden() } else { ProgressBar::no_length() };
+        Console { bar, quiet, json, transcript: None, stop: Arc::default() }
     }
 
-    pub fn recording(global: &Global, stop: Arc<AtomicBool>) -> Console {
-        Console { transcript: Some(Mutex::default()), stop, ..Console::new(global) }
+    pub fn recording(quiet: bool, stop: Arc<AtomicBool>) -> Console {
+        Console { transcript: Some(Mutex::default()), stop, ..Console::new(quiet, false) }
     }
 
     pub fn into_transcript(self) -> Transcript {
@@ -48,9 +46,9 @@ impl Console {
     pub fn warn(&self, message: &str) {
         match &self.transcript {
             Some(transcript) => {
-                transcript.lock().iter_mut().for_each(|kept| kept.warnings.push(message.into()))
+                transcript.lock().iter_mut().for_each(|recorded| recorded.warnings.push(message.into()))
             }
-            None => self.bar.suspend(|| complain("warning", message)),
+            None => self.bar.suspend(|| print_diagnostic("warning", message)),
         }
     }
 
@@ -58,8 +56,8 @@ impl Console {
         skipped.iter().for_each(|record| self.warn(&format!("{input}: skipped {record}")));
     }
 
-    /// Unwinding spares every stage an error path, and unlike a panic this prints nothing.
-    fn heed_stop(&self) {
+    /// Cancels by unwinding, so that no stage needs an error path for it. Unlike a panic, this prints nothing.
+    fn unwind_if_cancelled(&self) {
         if self.stop.load(Ordering::Relaxed) {
             self.bar.finish_and_clear();
             std::panic::resume_unwind(Box::new("stopped"));
@@ -68,7 +66,7 @@ impl Console {
 
     pub fn error(&self, error: &anyhow::Error) {
         self.bar.finish_and_clear();
-        complain("error", &error.to_string());
+        print_diagnostic("error", &error.to_string());
     }
 
     /// Prints `value` under `--json`, and otherwise the lines.
@@ -98,14 +96,14 @@ pub fn print(text: &[u8]) -> anyhow::Result<()> {
     }
 }
 
-pub fn complain(kind: &str, message: &str) {
-    // With standard error closed there is nobody left to tell.
+pub fn print_diagnostic(kind: &str, message: &str) {
+    // A failure to write to standard error cannot be reported anywhere.
     _ = writeln!(io::stderr(), "{kind}: {message}");
 }
 
 impl bicorp::Progress for Console {
     fn begin(&self, stage: &str, steps: usize) {
-        self.heed_stop();
+        self.unwind_if_cancelled();
         let template =
             if steps == 0 { "{spinner} {msg} {elapsed}" } else { "{spinner} {msg} [{bar:30}] {elapsed}" };
         self.bar
@@ -119,7 +117,7 @@ impl bicorp::Progress for Console {
     }
 
     fn advance(&self, steps: usize) {
-        self.heed_stop();
+        self.unwind_if_cancelled();
         self.bar.inc(steps as u64);
     }
 }

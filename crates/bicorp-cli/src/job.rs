@@ -1,4 +1,4 @@
-//! What the commands on two corpora share: the pair, the folder, the kept stages and the memory.
+//! What the commands on two corpora share: the pair, the folder, the cached stages and the memory limit.
 
 use std::path::Path;
 
@@ -8,6 +8,7 @@ use bytesize::ByteSize;
 
 use crate::arguments::{OutputArgs, PairArgs};
 use crate::console::Console;
+use crate::summary::written_line;
 
 #[derive(clap::Args)]
 pub struct JobArgs {
@@ -50,11 +51,11 @@ impl JobArgs {
         console: &'a Console,
     ) -> bicorp::Result<Job<'a>> {
         let memory = Memory::new(self.memory);
-        memory.admit_files(corpora)?;
+        memory.check_files(corpora)?;
         let pair = read()?;
-        memory.admit(&pair, work)?;
+        memory.check_work(&pair, work)?;
         let output = self.create()?;
-        Ok(Job { pair, stages: Stages::kept_in(&output).fresh(self.fresh), output, memory, console })
+        Ok(Job { pair, stages: Stages::cached_in(&output).fresh(self.fresh), output, memory, console })
     }
 
     pub fn create(&self) -> bicorp::Result<Output> {
@@ -63,9 +64,9 @@ impl JobArgs {
 }
 
 impl Job<'_> {
-    /// Fits the blocks of document pairs to the memory.
-    pub fn bound(&self, options: &mut SimilarityOptions) -> bicorp::Result<()> {
-        self.memory.bound(&self.pair, options)
+    /// Lowers the exact limit until the blocks of document pairs fit in the memory.
+    pub fn fit_exact_limit(&self, options: &mut SimilarityOptions) -> bicorp::Result<()> {
+        self.memory.fit_exact_limit(&self.pair, options)
     }
 
     pub fn learn_dictionary(&mut self) -> bicorp::Result<()> {
@@ -75,14 +76,14 @@ impl Job<'_> {
     /// Saves all of a result or none of it, and gives the summary's last lines.
     pub fn save(&self, save: impl FnOnce(&Output) -> bicorp::Result<()>) -> bicorp::Result<Vec<String>> {
         self.console.begin("Writing", 0);
-        let leftovers = self.output.together(self.pair.origin, save)?;
-        if !leftovers.is_empty() {
-            let (folder, names) = (self.output.folder().display(), leftovers.join(", "));
+        let stale_files = self.output.together(self.pair.origin, save)?;
+        if !stale_files.is_empty() {
+            let (folder, names) = (self.output.folder().display(), stale_files.join(", "));
             self.console.warn(&format!("{folder} also holds results for other corpora: {names}"));
         }
         let reused = self.stages.reused();
         let reused = (!reused.is_empty())
             .then(|| format!("Taken from an earlier run with the same inputs: {}", reused.join(", ")));
-        Ok(reused.into_iter().chain([crate::commands::written_line(&self.output)]).collect())
+        Ok(reused.into_iter().chain([written_line(&self.output)]).collect())
     }
 }

@@ -1,5 +1,9 @@
 //! The commands of bicorp: arguments in, library calls, a summary out. The binary and the Python package
 //! both run them, so that each option is defined once. Rust programs should use the `bicorp` crate.
+//!
+//! `commands` has a file for each command. They share flags (`arguments`, `vectors`), the set-up of work on two
+//! corpora (`job`) and parts of their summaries (`summary`). `console` prints, and `protected_inputs` keeps
+//! results from replacing inputs.
 
 #![doc(hidden)]
 
@@ -7,7 +11,8 @@ mod arguments;
 mod commands;
 mod console;
 mod job;
-mod spared;
+mod protected_inputs;
+mod summary;
 mod vectors;
 
 use std::ffi::OsString;
@@ -16,7 +21,6 @@ use std::sync::atomic::AtomicBool;
 
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
 
-use crate::arguments::Global;
 use crate::commands::Command;
 use crate::console::Console;
 pub use crate::console::Transcript;
@@ -35,6 +39,20 @@ struct Cli {
     global: Global,
 }
 
+#[derive(clap::Args)]
+#[command(next_help_heading = "General")]
+struct Global {
+    /// Threads to use; results do not depend on it [default: all cores]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Print only warnings and errors
+    #[arg(short, long, global = true)]
+    quiet: bool,
+    /// Print the summary as JSON
+    #[arg(long, global = true)]
+    json: bool,
+}
+
 const DONE: u8 = 0;
 const FAILED: u8 = 1;
 const WRONG_USAGE: u8 = 2;
@@ -43,7 +61,7 @@ const WRONG_USAGE: u8 = 2;
 pub fn main(arguments: Vec<OsString>) -> u8 {
     let matches = Cli::command().get_matches_from(arguments);
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    let console = Console::new(&cli.global);
+    let console = Console::new(cli.global.quiet, cli.global.json);
     let Err(error) = cli.run(&matches, &console) else { return DONE };
     console.error(&error);
     match error.downcast_ref() {
@@ -60,7 +78,7 @@ pub fn main(arguments: Vec<OsString>) -> u8 {
 pub fn call(arguments: Vec<OsString>, stop: Arc<AtomicBool>) -> anyhow::Result<Transcript> {
     let matches = Cli::command().try_get_matches_from(arguments)?;
     let cli = Cli::from_arg_matches(&matches)?;
-    let console = Console::recording(&cli.global, stop);
+    let console = Console::recording(cli.global.quiet, stop);
     cli.run(&matches, &console)?;
     Ok(console.into_transcript())
 }
@@ -69,7 +87,7 @@ impl Cli {
     fn run(self, matches: &ArgMatches, console: &Console) -> anyhow::Result<()> {
         let threads = self.global.threads.map_or(0, usize::from);
         rayon::ThreadPoolBuilder::new().num_threads(threads).build()?.install(|| {
-            spared::note_inputs(matches);
+            protected_inputs::record(matches);
             self.command.run(console)
         })
     }

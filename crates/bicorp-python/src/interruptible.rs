@@ -1,4 +1,4 @@
-//! Long work on a thread of its own, since only Python's thread can hear Ctrl-C.
+//! Long work on a thread of its own, since only Python's main thread receives Ctrl-C.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -8,10 +8,10 @@ use std::time::Duration;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
-const BETWEEN_LOOKS: Duration = Duration::from_millis(50);
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
-/// How long stopped work may take to let go of its folder. After that it ends in the background.
-const GRACE: Duration = Duration::from_secs(1);
+/// How long cancelled work may take to unlock its folder. After that it ends in the background.
+const GRACE_PERIOD: Duration = Duration::from_secs(1);
 
 /// Runs `work` without the GIL. On a signal, sets the flag that `work` is given and raises the exception.
 pub fn interruptible<T: Send + 'static>(
@@ -23,7 +23,7 @@ pub fn interruptible<T: Send + 'static>(
     std::thread::Builder::new().spawn(move || _ = sender.send(work(flag)))?;
     let wait = |time| py.detach(|| receiver.lock().expect("one thread locks it").recv_timeout(time));
     loop {
-        match wait(BETWEEN_LOOKS) {
+        match wait(POLL_INTERVAL) {
             Ok(result) => return Ok(result),
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => {
@@ -32,7 +32,7 @@ pub fn interruptible<T: Send + 'static>(
         }
         if let Err(signal) = py.check_signals() {
             stop.store(true, Ordering::Relaxed);
-            _ = wait(GRACE);
+            _ = wait(GRACE_PERIOD);
             return Err(signal);
         }
     }

@@ -12,11 +12,13 @@ pub use bicorp_readers::{
 pub use bicorp_topics::save_labels;
 
 pub use crate::evaluation::{
-    Agreement, ClusterEvaluation, Dilution, DilutionCurve, DilutionOptions, DilutionStep, LabelEvaluation,
-    LadderEvaluation, LexiconComparison, LexiconOptions, LinkEvaluation, MethodScores, NeighbourErrors,
-    NeighbourEvaluation, Retrieval, Sweep, SweepOptions, SweepPoint, SweepSide, Synthetic, SyntheticError,
-    SyntheticOptions, SyntheticSpace, dilution, evaluate_clusters, evaluate_fragments, evaluate_labels,
-    evaluate_ladder, evaluate_links, evaluate_neighbours, evaluate_pairs, lexicon, sweep, synthetic,
-    topic_agreement,
+    Agreement, ClusterEvaluation, LabelEvaluation, LadderEvaluation, LinkEvaluation, NeighbourErrors,
+    NeighbourEvaluation, Retrieval, evaluate_clusters, evaluate_fragments, evaluate_labels, evaluate_ladder,
+    evaluate_links, evaluate_neighbours, evaluate_pairs, topic_agreement,
+};
+pub use crate::experiments::{
+    Dilution, DilutionCurve, DilutionOptions, DilutionStep, LexiconComparison, LexiconOptions, MethodScores,
+    Sweep, SweepOptions, SweepPoint, SweepSide, Synthetic, SyntheticError, SyntheticOptions, SyntheticSpace,
+    dilution, lexicon, sweep, synthetic,
 };
 pub use crate::pipeline::{Memory, ShardJob, ShardStep, Stages, Work, read_dictionaries};

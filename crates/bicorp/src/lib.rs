@@ -36,37 +36,48 @@
 #![warn(unnameable_types)]
 
 mod evaluation;
+mod experiments;
 #[doc(hidden)]
 pub mod internal;
 mod pipeline;
 mod report;
 
+#[doc(inline)]
 pub use bicorp_base::{Both, Error, Progress, Result, Side, Silent};
+#[doc(inline)]
 pub use bicorp_index::{
     Bitext, Corpus, CorpusPair, CorpusSummary, Coverage, Decision, DecisionKind, Dictionary, DictionaryUse,
     Document, Entry, Evidence, Inputs, PairOptions, PartOfSpeech, SentencePair, SentencePairs, Skipped,
     TextPair, Thesaurus, WordCount, WordNet,
 };
+#[doc(inline)]
 pub use bicorp_math::Matrix;
+#[doc(inline)]
 pub use bicorp_mining::{
     AlignOptions, Cut, DocumentAlignment, DocumentPair, Excerpt, Fragment, FragmentMethod, FragmentOptions,
     Fragments, LearnOptions, LinkOptions, LinkedPair, MineMethod, MineOptions, MinedPair, Mining,
     MiningSummary, ScoreOptions, ScoredPair, Scoring, SentenceCounts, Verdict, WordLinks, align,
     find_fragments, link_words, mine, mine_fragments, score_pairs,
 };
+#[doc(inline)]
 pub use bicorp_output::Output;
+#[doc(inline)]
 pub use bicorp_paraphrase::{
     ParaphraseModel, ParaphraseOptions, Paraphrases, ScoredSentences, Training, mine_paraphrases,
     score_paraphrases,
 };
+#[doc(inline)]
 pub use bicorp_readers::{
     Columns, Encoding, ReadOptions, read_corpus, read_dictionary, read_parallel, read_thesaurus, read_wordnet,
 };
+#[doc(inline)]
 pub use bicorp_terms::{
     Candidate, Citation, Concordance, ConcordanceOptions, FieldTerm, Glossary, GlossaryEntry, HeldOut,
     Standing, TermLines, TermMethod, TermOptions, Trial, Usage, concordance,
 };
+#[doc(inline)]
 pub use bicorp_text::{Analysis, Encoder, Language, Segmentation};
+#[doc(inline)]
 pub use bicorp_topics::{
     Assessment, Classification, ClassifyMethod, ClassifyOptions, ClusterMethod, ClusterOptions, Clustering,
     CompareOptions, Comparison, Computation, Contrast, Extent, FieldScores, Interval, Keyword, LabelModel,
@@ -78,4 +89,5 @@ pub use bicorp_topics::{
 pub use pipeline::{Run, RunOptions, learn_dictionary, read_pair, run, terms};
 
 #[cfg(feature = "encoder")]
+#[doc(inline)]
 pub use bicorp_encoder::SentenceTransformer;

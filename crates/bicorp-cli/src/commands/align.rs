@@ -2,11 +2,10 @@ use bicorp::internal::Work;
 use bicorp::{AlignOptions, DocumentAlignment};
 use serde_json::json;
 
-use super::mine::accepted_note;
-use super::{input_lines, without};
 use crate::arguments::{PairArgs, SentenceArgs};
 use crate::console::Console;
 use crate::job::JobArgs;
+use crate::summary::{accepted_note, input_lines, json_without};
 use crate::vectors::VectorArgs;
 
 #[derive(clap::Args)]
@@ -39,12 +38,12 @@ impl Args {
         let saved = job.save(|output| alignment.save(output))?;
         let inputs = job.pair.inputs();
         let lines = [input_lines(&inputs), vec![line(&alignment)], saved];
-        console.summary(&json!({"inputs": inputs, "alignment": brief(&alignment)}), lines.concat())
+        console.summary(&json!({"inputs": inputs, "alignment": json_summary(&alignment)}), lines.concat())
     }
 }
 
-pub fn brief(alignment: &DocumentAlignment) -> serde_json::Value {
-    without(alignment, &["candidates"])
+pub fn json_summary(alignment: &DocumentAlignment) -> serde_json::Value {
+    json_without(alignment, &["candidates"])
 }
 
 pub fn line(alignment: &DocumentAlignment) -> String {

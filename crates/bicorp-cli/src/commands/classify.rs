@@ -5,10 +5,10 @@ use bicorp::internal::Work;
 use bicorp::{Both, Classification, ClassifyMethod, ClassifyOptions, LabelModel, LabelledDocument, Side};
 use serde_json::json;
 
-use super::{computation_note, input_lines, written_line};
 use crate::arguments::{PairArgs, SimilarityArgs, TextArgs, one_of};
 use crate::console::Console;
 use crate::job::JobArgs;
+use crate::summary::{computation_note, input_lines, written_line};
 use crate::vectors::VectorArgs;
 
 #[derive(clap::Args)]
@@ -51,7 +51,7 @@ impl Args {
         options.validate()?;
         let pair = PairArgs { source: self.source, target: self.target.unwrap_or_default(), text: self.text };
         let mut job = self.job.start(&pair, Work::Topics, console)?;
-        job.bound(&mut options.similarity)?;
+        job.fit_exact_limit(&mut options.similarity)?;
         self.vectors.embed(&mut job, console)?;
         job.learn_dictionary()?;
         let pair = &job.pair;
@@ -78,7 +78,7 @@ impl Args {
     fn apply(&self, path: &Path, console: &Console) -> anyhow::Result<()> {
         let model = LabelModel::load(path)?;
         let read = |path: Option<&PathBuf>| {
-            path.map(|path| bicorp::read_corpus(path, &self.text.reading())).transpose()
+            path.map(|path| bicorp::read_corpus(path, &self.text.read_options())).transpose()
         };
         let mut corpora = Both::new(Some(&self.source), self.target.as_ref()).map(read).transpose()?;
         let output = self.job.create()?;

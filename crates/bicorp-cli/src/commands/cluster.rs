@@ -2,10 +2,10 @@ use bicorp::internal::{Work, topic_agreement};
 use bicorp::{ClusterMethod, ClusterOptions, Clustering, CorpusPair};
 use serde_json::json;
 
-use super::{computation_note, input_lines, without};
 use crate::arguments::{PairArgs, SimilarityArgs, one_of};
 use crate::console::Console;
 use crate::job::JobArgs;
+use crate::summary::{computation_note, input_lines, json_without};
 use crate::vectors::VectorArgs;
 
 /// Topics listed in the summary; `topics.tsv` has them all.
@@ -47,21 +47,21 @@ impl Args {
     pub fn run(self, console: &Console) -> anyhow::Result<()> {
         let mut options = self.topics.options()?;
         let mut job = self.job.start(&self.pair, Work::Topics, console)?;
-        job.bound(&mut options.similarity)?;
+        job.fit_exact_limit(&mut options.similarity)?;
         self.vectors.embed(&mut job, console)?;
         job.learn_dictionary()?;
         let clustering = job.stages.cluster(&job.pair, &options, console)?;
         let saved = job.save(|output| clustering.save(output))?;
         let (inputs, agreement) = (job.pair.inputs(), topic_agreement(&job.pair, &clustering));
         console.summary(
-            &json!({"inputs": inputs, "clustering": brief(&clustering), "agreement": agreement}),
+            &json!({"inputs": inputs, "clustering": json_summary(&clustering), "agreement": agreement}),
             [input_lines(&inputs), lines(&job.pair, &clustering), saved].concat(),
         )
     }
 }
 
-pub fn brief(clustering: &Clustering) -> serde_json::Value {
-    without(clustering, &["documents", "comparability"])
+pub fn json_summary(clustering: &Clustering) -> serde_json::Value {
+    json_without(clustering, &["documents", "comparability"])
 }
 
 pub fn lines(pair: &CorpusPair, clustering: &Clustering) -> Vec<String> {

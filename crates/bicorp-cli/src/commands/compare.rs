@@ -3,10 +3,10 @@ use bicorp::{
     CompareOptions, Comparison, FieldScores, Measure, Scores, Side, SimilarityOptions, ThreeModeModel,
 };
 
-use super::input_lines;
 use crate::arguments::{PairArgs, SimilarityArgs};
 use crate::console::Console;
 use crate::job::JobArgs;
+use crate::summary::input_lines;
 use crate::vectors::VectorArgs;
 
 /// The items of each list that the summary names; the JSON has more.
@@ -86,7 +86,7 @@ pub fn lines(comparison: &Comparison) -> Vec<String> {
     lines
 }
 
-/// Something said of each of the main measures.
+/// Such as `LG 0.61, VA1 0.48, VA2 0.52`.
 pub fn by_measure(describe: impl Fn(Measure) -> String) -> String {
     Measure::COMPARED
         .map(|measure| format!("{} {}", measure.to_string().to_uppercase(), describe(measure)))

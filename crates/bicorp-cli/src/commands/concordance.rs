@@ -34,7 +34,7 @@ impl Args {
         (options.lines, options.candidates) = (self.lines, self.candidates);
         options.segmentation = self.sentences.segmentation();
         options.translations = self.translations;
-        options.decisions = self.decisions.read(&self.pair.text.reading())?;
+        options.decisions = self.decisions.read(&self.pair.text.read_options())?;
         let pair = self.pair.read(console)?;
         let concordance = bicorp::concordance(&pair, &self.term, &options, console)?;
         let terms = [&concordance.source].into_iter().chain(&concordance.translations);

@@ -2,9 +2,9 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::written_line;
 use crate::arguments::{CorpusArgs, OutputArgs};
 use crate::console::Console;
+use crate::summary::written_line;
 use crate::vectors::open_encoder;
 
 #[derive(clap::Args)]

@@ -4,11 +4,10 @@ use bicorp::internal::Work;
 use bicorp::{Both, FragmentMethod, FragmentOptions, MineOptions};
 use serde_json::json;
 
-use super::links::bitext_lines;
-use super::{input_lines, written_line};
 use crate::arguments::{SentenceArgs, TextArgs, one_of};
 use crate::console::Console;
 use crate::job::JobArgs;
+use crate::summary::{bitext_lines, input_lines, written_line};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -50,7 +49,7 @@ impl Args {
             let (read, saved) = (input_lines(&found.inputs), job.save(|output| found.save(output))?);
             (found, read, "near misses", saved)
         } else {
-            options.text = self.text.analysing()?;
+            options.text = self.text.pair_options()?;
             let (bitext, dictionaries) = self.text.read_parallel(&self.pairs)?;
             let output = self.job.create()?;
             let found = bicorp::find_fragments(&bitext, dictionaries, &options, console)?;

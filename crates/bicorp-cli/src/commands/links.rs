@@ -1,11 +1,11 @@
 use std::path::PathBuf;
 
-use bicorp::{Inputs, LinkOptions, Output, Side, WordLinks};
+use bicorp::{LinkOptions, Output, WordLinks};
 use serde_json::json;
 
-use super::{input_lines, written_line};
 use crate::arguments::{OutputArgs, TextArgs};
 use crate::console::Console;
+use crate::summary::{bitext_lines, written_line};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -27,7 +27,7 @@ impl Args {
         let (bitext, dictionaries) = self.text.read_parallel(&self.files)?;
         let output = self.output.create()?;
         let mut options = LinkOptions::default();
-        (options.text, options.tokenized) = (self.text.analysing()?, self.tokenized);
+        (options.text, options.tokenized) = (self.text.pair_options()?, self.tokenized);
         let links = bicorp::link_words(&bitext, dictionaries, &options, console)?;
         links.warnings.iter().for_each(|warning| console.warn(warning));
         Ok((links, output))
@@ -41,15 +41,4 @@ impl Args {
         let lines = [bitext_lines(&linked.inputs), vec![found, written_line(&output)]];
         console.summary(&json!({"inputs": linked.inputs, "links": links}), lines.concat())
     }
-}
-
-/// What was read, where that is parallel text.
-pub fn bitext_lines(inputs: &Inputs) -> Vec<String> {
-    let [source, target] = Side::BOTH.map(|side| &inputs.corpora[side]);
-    let skipped = if source.skipped == 0 { String::new() } else { format!(", {} skipped", source.skipped) };
-    let read = format!(
-        "{}: {} pairs{skipped}, {} {} and {} {} words",
-        source.name, source.documents, source.words, source.language_name, target.words, target.language_name
-    );
-    [read].into_iter().chain(input_lines(inputs).into_iter().skip(Side::BOTH.len())).collect()
 }

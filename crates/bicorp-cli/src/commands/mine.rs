@@ -1,13 +1,13 @@
 use std::path::PathBuf;
 
 use bicorp::internal::{Stop, Work};
-use bicorp::{Cut, MineMethod, MineOptions, MiningSummary, SentenceCounts, Side};
+use bicorp::{MineMethod, MineOptions, MiningSummary, SentenceCounts, Side};
 use serde_json::json;
 
-use super::input_lines;
 use crate::arguments::{PairArgs, SentenceArgs, TextArgs, one_of};
 use crate::console::Console;
 use crate::job::JobArgs;
+use crate::summary::{accepted_note, dropped_note, input_lines};
 use crate::vectors::VectorArgs;
 
 #[derive(clap::Args)]
@@ -45,7 +45,7 @@ impl KeepArgs {
     pub fn excluded(&self, text: &TextArgs, console: &Console) -> bicorp::Result<Vec<String>> {
         let mut texts = Vec::new();
         for path in &self.exclude {
-            let (found, skipped) = bicorp::internal::read_exclusions(path, &text.reading())?;
+            let (found, skipped) = bicorp::internal::read_exclusions(path, &text.read_options())?;
             console.warn_of_skipped(path.display(), &skipped);
             texts.extend(found);
         }
@@ -60,7 +60,7 @@ impl Args {
         options.segmentation = self.sentences.segmentation();
         options.excluded = self.keep.excluded(text, console)?;
         if !self.train.is_empty() {
-            let bitext = bicorp::read_parallel(&self.train, &text.reading())?;
+            let bitext = bicorp::read_parallel(&self.train, &text.read_options())?;
             console.warn_of_skipped("--train", bitext.skipped());
             options.training = Some(bitext);
         }
@@ -70,13 +70,13 @@ impl Args {
         let mining = job.stages.mine(&job.pair, &options, console)?;
         let saved = job.save(|output| mining.save(output))?;
         let inputs = job.pair.inputs();
-        let unaided = inputs
+        let no_dictionary = inputs
             .dictionaries
             .is_empty()
             .then(|| "No dictionary was given, so words are learnt from the corpora".into());
         console.summary(
             &json!({"inputs": inputs, "mining": mining.summary}),
-            [input_lines(&inputs), Vec::from_iter(unaided), lines(&mining.summary), saved].concat(),
+            [input_lines(&inputs), Vec::from_iter(no_dictionary), lines(&mining.summary), saved].concat(),
         )
     }
 }
@@ -101,16 +101,9 @@ pub fn lines(summary: &MiningSummary) -> Vec<String> {
         Stop::Limit => Some("  stopped at the limit of rounds".to_owned()),
         _ => None,
     };
-    let weighed = summary.weighed_by_vectors;
-    let weighed = (weighed > 0).then(|| format!("  {weighed} pairs were weighed by their vectors too"));
-    sentences.into_iter().chain(rounds).chain(stop).chain(weighed).chain([cut_line(summary)]).collect()
-}
-
-/// Such as `; dropped: 3 duplicates`, or nothing.
-pub fn dropped_note(counts: &[(usize, impl std::fmt::Display)]) -> String {
-    let parts: Vec<_> =
-        counts.iter().filter(|part| part.0 > 0).map(|(count, cause)| format!("{count} {cause}")).collect();
-    if parts.is_empty() { String::new() } else { format!("; dropped: {}", parts.join(", ")) }
+    let reranked = summary.weighed_by_vectors;
+    let reranked = (reranked > 0).then(|| format!("  {reranked} pairs were weighed by their vectors too"));
+    sentences.into_iter().chain(rounds).chain(stop).chain(reranked).chain([cut_line(summary)]).collect()
 }
 
 pub fn cut_line(summary: &MiningSummary) -> String {
@@ -120,12 +113,5 @@ pub fn cut_line(summary: &MiningSummary) -> String {
             "Sentence pairs: none, as no candidate is likely enough; a low --precision shows the best".into()
         }
         _ => format!("Sentence pairs: {}", accepted_note(summary.cut)),
-    }
-}
-
-pub fn accepted_note(Cut { pairs, precision, .. }: Cut) -> String {
-    match pairs {
-        0 => "none".into(),
-        _ => format!("{pairs}, of which {:.0}% are expected to be right", 100.0 * precision),
     }
 }

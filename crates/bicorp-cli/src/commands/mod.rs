@@ -1,4 +1,4 @@
-//! One file a command: its arguments, its library calls and its summary.
+//! A file for each command: its arguments, its library calls and its summary.
 
 mod align;
 mod classify;
@@ -6,10 +6,8 @@ mod cluster;
 mod compare;
 mod concordance;
 mod dict;
-mod dict_files;
 mod encode;
 mod evaluate;
-mod evaluate_alignment;
 mod experiment;
 mod fragments;
 mod links;
@@ -23,7 +21,6 @@ mod shard;
 mod shell;
 mod terms;
 
-use bicorp::{Computation, Evidence, Inputs, Output, Side};
 use clap::Subcommand;
 
 use crate::console::Console;
@@ -101,64 +98,4 @@ impl Command {
             Command::Shell(command) => command.run(),
         }
     }
-}
-
-/// What was read: the first lines of most summaries.
-fn input_lines(inputs: &Inputs) -> Vec<String> {
-    let skipped = |count: usize| if count == 0 { String::new() } else { format!(", {count} skipped") };
-    let corpora = Side::BOTH.map(|side| {
-        let corpus = &inputs.corpora[side];
-        let covered = format!(", {:.0}% in the dictionary", 100.0 * corpus.coverage.tokens);
-        format!(
-            "{} ({}): {} document{}{}, {} words{}",
-            corpus.name,
-            corpus.language_name,
-            corpus.documents,
-            if corpus.documents == 1 { "" } else { "s" },
-            skipped(corpus.skipped),
-            corpus.words,
-            if inputs.dictionaries.is_empty() { "" } else { &covered },
-        )
-    });
-    let dictionaries = inputs.dictionaries.iter().map(|dictionary| {
-        if dictionary.decided_by == Evidence::Learning {
-            return format!(
-                "No dictionary was given, so {} word pairs were learnt from the corpora",
-                dictionary.entries
-            );
-        }
-        let first = if dictionary.reversed { Side::Target } else { Side::Source };
-        let [from, to] = [first, first.other()].map(|side| &inputs.corpora[side].language_name);
-        let (name, entries, evidence) = (&dictionary.name, dictionary.entries, dictionary.decided_by);
-        format!(
-            "{name}: {entries} entries{}, read as {from} to {to} by its {evidence}",
-            skipped(dictionary.skipped)
-        )
-    });
-    corpora.into_iter().chain(dictionaries).collect()
-}
-
-/// A result as `--json` gives it: without the long lists that its files hold.
-fn without(result: &impl serde::Serialize, lists: &[&str]) -> serde_json::Value {
-    let mut value = serde_json::json!(result);
-    if let Some(fields) = value.as_object_mut() {
-        fields.retain(|name, _| !lists.contains(&name.as_str()));
-    }
-    value
-}
-
-fn computation_note(computation: Computation) -> &'static str {
-    if computation == Computation::Exact {
-        "exact"
-    } else {
-        "sampled, as the input is past --exact-limit or --memory"
-    }
-}
-
-pub fn written_line(output: &Output) -> String {
-    // Said on standard error too, which `--quiet` and `--json` leave on.
-    for name in output.diverted() {
-        crate::console::complain("warning", &format!("wrote {name}, so as not to replace an input"));
-    }
-    format!("Results are in {}", output.folder().display())
 }

@@ -7,9 +7,9 @@ use bicorp::{
 };
 use clap::ArgGroup;
 
-use super::written_line;
 use crate::arguments::{OutputArgs, one_of};
 use crate::console::Console;
+use crate::summary::written_line;
 
 #[derive(clap::Args)]
 #[command(group(ArgGroup::new("work").args(["corpus", "pairs", "save_model"]).required(true).multiple(true)))]

@@ -2,8 +2,9 @@ use std::path::PathBuf;
 
 use bicorp::Output;
 
-use super::{mine, written_line};
+use super::mine;
 use crate::console::Console;
+use crate::summary::written_line;
 
 #[derive(clap::Args)]
 pub struct Args {

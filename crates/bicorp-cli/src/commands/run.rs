@@ -2,10 +2,11 @@ use bicorp::RunOptions;
 use bicorp::internal::Work;
 use serde_json::json;
 
-use super::{align, cluster, compare, input_lines, mine, terms};
+use super::{align, cluster, compare, mine, terms};
 use crate::arguments::{PairArgs, SentenceArgs};
 use crate::console::Console;
 use crate::job::JobArgs;
+use crate::summary::input_lines;
 use crate::vectors::VectorArgs;
 
 #[derive(clap::Args)]
@@ -36,7 +37,7 @@ impl Args {
         let mut options = self.options(console)?;
         let work = if self.topics_only { Work::Topics } else { Work::Translations };
         let mut job = self.job.start(&self.pair, work, console)?;
-        job.bound(&mut options.cluster.similarity)?;
+        job.fit_exact_limit(&mut options.cluster.similarity)?;
         options.mine.encoder = self.vectors.embed(&mut job, console)?;
         let run = job.stages.run(&mut job.pair, &options, console)?;
         run.comparison.cautions.iter().for_each(|caution| console.warn(caution));
@@ -55,8 +56,8 @@ impl Args {
         ];
         let summary = json!({
             "comparison": run.comparison,
-            "clustering": cluster::brief(&run.clustering),
-            "alignment": run.alignment.as_ref().map(align::brief),
+            "clustering": cluster::json_summary(&run.clustering),
+            "alignment": run.alignment.as_ref().map(align::json_summary),
             "mining": mining,
             "glossary": run.glossary,
         });
@@ -72,7 +73,7 @@ impl Args {
         options.mine.validate()?;
         options.mine.segmentation = self.sentences.segmentation();
         options.mine.excluded = self.keep.excluded(text, console)?;
-        options.terms = self.terms.options(&text.reading())?;
+        options.terms = self.terms.options(&text.read_options())?;
         Ok(options)
     }
 }

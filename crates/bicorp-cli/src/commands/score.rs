@@ -4,11 +4,10 @@ use std::path::PathBuf;
 use bicorp::{ScoreOptions, Verdict};
 use serde_json::json;
 
-use super::links::bitext_lines;
-use super::mine::{KeepArgs, accepted_note, dropped_note};
-use super::written_line;
+use super::mine::KeepArgs;
 use crate::arguments::{OutputArgs, TextArgs};
 use crate::console::Console;
+use crate::summary::{accepted_note, bitext_lines, dropped_note, written_line};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,7 +25,7 @@ pub struct Args {
 impl Args {
     pub fn run(self, console: &Console) -> anyhow::Result<()> {
         let mut options = ScoreOptions::default();
-        (options.text, options.precision) = (self.text.analysing()?, self.keep.precision);
+        (options.text, options.precision) = (self.text.pair_options()?, self.keep.precision);
         options.validate()?;
         options.excluded = self.keep.excluded(&self.text, console)?;
         let (bitext, dictionaries) = self.text.read_parallel(&self.pairs)?;

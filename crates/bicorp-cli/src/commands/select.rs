@@ -7,10 +7,10 @@ use bicorp::{
 };
 use serde_json::json;
 
-use super::input_lines;
 use crate::arguments::{PairArgs, SimilarityArgs, one_of};
 use crate::console::Console;
 use crate::job::JobArgs;
+use crate::summary::input_lines;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -55,7 +55,7 @@ pub struct Args {
 impl Args {
     pub fn run(self, console: &Console) -> anyhow::Result<()> {
         console.begin("Reading", 0);
-        let (text, reading) = (&self.pair.text, self.pair.text.reading());
+        let (text, reading) = (&self.pair.text, self.pair.text.read_options());
         let pools = Both::new(&self.source_pool, &self.target_pool)
             .map(|path| path.as_ref().map(|path| read_corpus(path, &reading)).transpose())
             .transpose()?;
@@ -74,12 +74,12 @@ impl Args {
                     read_corpus(path, &reading).map(|own| pool.into_iter().fold(own, Corpus::followed_by))
                 })
                 .transpose()?;
-            let pair = CorpusPair::new(corpora, text.read_dictionaries()?, &text.analysing()?, console)?;
+            let pair = CorpusPair::new(corpora, text.read_dictionaries()?, &text.pair_options()?, console)?;
             pair.warnings().iter().for_each(|warning| console.warn(warning));
             Ok(pair)
         };
         let mut job = self.job.start_with([source, target], read, Work::Topics, console)?;
-        job.bound(&mut options.similarity)?;
+        job.fit_exact_limit(&mut options.similarity)?;
         job.learn_dictionary()?;
 
         let selection = bicorp::select(&job.pair, &options, console)?;

@@ -7,7 +7,7 @@ use bicorp::{AlignOptions, MineOptions, Output};
 use super::mine::KeepArgs;
 use crate::arguments::{SentenceArgs, TextArgs};
 use crate::console::Console;
-use crate::spared::noted_inputs;
+use crate::protected_inputs::input_paths;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -43,9 +43,9 @@ impl Args {
             shards,
             languages: self.text.languages.clone().context("shards need --lang")?,
             dictionaries: self.text.dictionaries.clone(),
-            spared: noted_inputs(),
-            reading: self.text.reading(),
-            analysing: self.text.analysing()?,
+            spared: input_paths(),
+            reading: self.text.read_options(),
+            analysing: self.text.pair_options()?,
             mine,
             align,
         };

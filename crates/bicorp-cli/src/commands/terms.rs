@@ -3,16 +3,16 @@ use std::path::PathBuf;
 use bicorp::internal::Work;
 use bicorp::{Decision, Glossary, GlossaryEntry, ReadOptions, TermMethod, TermOptions};
 
-use super::input_lines;
 use crate::arguments::{PairArgs, SentenceArgs, one_of};
 use crate::console::Console;
 use crate::job::JobArgs;
+use crate::summary::input_lines;
 
 /// Terms named in the summary.
 const SHOWN_TERMS: usize = 8;
 
 /// Only translations with this confidence are named there.
-const LIKELY: f32 = 0.5;
+const MIN_SHOWN_CONFIDENCE: f32 = 0.5;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -84,7 +84,7 @@ impl DecisionArgs {
 
 impl Args {
     pub fn run(self, console: &Console) -> anyhow::Result<()> {
-        let mut options = self.terms.options(&self.pair.text.reading())?;
+        let mut options = self.terms.options(&self.pair.text.read_options())?;
         options.method = self.method;
         options.segmentation = self.sentences.segmentation();
         options.thesaurus = self.pair.text.read_thesaurus(self.thesaurus.as_deref())?;
@@ -110,8 +110,8 @@ pub fn lines(glossary: &Glossary) -> Vec<String> {
     }
     let translated = entries.iter().filter_map(|entry| Some((&entry.source, entry.candidates.first()?)));
     // A method that gives no confidence has all its first candidates shown.
-    let likely =
-        translated.filter(|(_, first)| first.confidence.is_none_or(|confidence| confidence >= LIKELY));
+    let likely = translated
+        .filter(|(_, first)| first.confidence.is_none_or(|confidence| confidence >= MIN_SHOWN_CONFIDENCE));
     let have =
         if glossary.held_out.is_some() { "a translation that is likelier than not" } else { "candidates" };
     let mut lines =
@@ -121,19 +121,19 @@ pub fn lines(glossary: &Glossary) -> Vec<String> {
             .take(SHOWN_TERMS)
             .map(|(source, first)| format!("  {} = {} ({:.2})", source.text, first.target.text, first.score)),
     );
-    let mut name = |fault: &str, has_it: fn(&GlossaryEntry) -> bool| {
+    let mut list_terms = |heading: &str, is_listed: fn(&GlossaryEntry) -> bool| {
         let terms: Vec<&str> =
-            entries.iter().filter(|entry| has_it(entry)).map(|entry| &*entry.source.text).collect();
+            entries.iter().filter(|entry| is_listed(entry)).map(|entry| &*entry.source.text).collect();
         if !terms.is_empty() {
             lines.push(format!(
-                "{fault}: {}, such as {}",
+                "{heading}: {}, such as {}",
                 terms.len(),
                 terms[..terms.len().min(SHOWN_TERMS)].join(", ")
             ));
         }
     };
-    name("Not in the source corpus", |entry| entry.source.frequency == 0);
-    name("Without a candidate", |entry| entry.candidates.is_empty());
+    list_terms("Not in the source corpus", |entry| entry.source.frequency == 0);
+    list_terms("Without a candidate", |entry| entry.candidates.is_empty());
     let Some(held_out) = glossary.held_out else { return lines };
     for (kind, trial) in [("words", held_out.words), ("multi-word terms", held_out.phrases)] {
         lines.push(match trial {

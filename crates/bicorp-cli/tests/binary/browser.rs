@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use crate::support::Desk;
+use crate::support::TestDir;
 
 const FLAGS: &str = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking \
                      --disable-component-update --disable-sync --remote-debugging-pipe";
@@ -17,7 +17,7 @@ const FLAGS: &str = "--headless --disable-gpu --disable-quic --no-first-run --di
 const PATIENCE: Duration = Duration::from_secs(300);
 
 pub struct Browser<'a> {
-    desk: &'a Desk,
+    dir: &'a TestDir,
     process: Child,
     messages: Receiver<Value>,
     /// What has come and has not been waited for.
@@ -26,14 +26,14 @@ pub struct Browser<'a> {
 }
 
 impl<'a> Browser<'a> {
-    /// Starts `$CHROMIUM`, or else `chromium`, which downloads to the desk.
-    pub fn new(desk: &'a Desk) -> Browser<'a> {
+    /// Starts `$CHROMIUM`, or else `chromium`, which downloads to the dir.
+    pub fn new(dir: &'a TestDir) -> Browser<'a> {
         // As root, Chromium does not start with its sandbox.
-        let is_root = desk.path("").metadata().unwrap().uid() == 0;
+        let is_root = dir.path("").metadata().unwrap().uid() == 0;
         let mut process = Command::new("sh")
             .args(["-c", r#"exec "${CHROMIUM:-chromium}" "$@" 3<&0 4>&1 </dev/null >/dev/null"#, "sh"])
             .args(FLAGS.split(' ').chain(is_root.then_some("--no-sandbox")))
-            .arg(format!("--user-data-dir={}", desk.path("profile").display()))
+            .arg(format!("--user-data-dir={}", dir.path("profile").display()))
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
@@ -44,8 +44,8 @@ impl<'a> Browser<'a> {
         std::thread::spawn(move || {
             replies.try_for_each(|reply| sender.send(serde_json::from_slice(&reply).ok()?).ok())
         });
-        let mut browser = Browser { desk, process, messages, unread: Vec::new(), session: None };
-        let downloads = json!({"behavior": "allow", "downloadPath": desk.path(""), "eventsEnabled": true});
+        let mut browser = Browser { dir, process, messages, unread: Vec::new(), session: None };
+        let downloads = json!({"behavior": "allow", "downloadPath": dir.path(""), "eventsEnabled": true});
         browser.call("Browser.setDownloadBehavior", downloads);
         let tab = browser.call("Target.createTarget", json!({"url": "about:blank"}));
         let attached =
@@ -81,9 +81,9 @@ impl<'a> Browser<'a> {
         }
     }
 
-    /// Loads the report in a folder of the desk.
+    /// Loads the report in a folder of the dir.
     pub fn open(&mut self, folder: &str) {
-        let address = format!("file://{}", self.desk.path(folder).join("report.html").display());
+        let address = format!("file://{}", self.dir.path(folder).join("report.html").display());
         self.unread.clear();
         self.call("Page.navigate", json!({"url": address}));
         self.wait_for(|message| message["method"] == "Page.loadEventFired");

@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex};
 use serde_json::json;
 use sha2::{Digest, Sha512};
 
-use crate::support::Desk;
+use crate::support::TestDir;
 
 fn fixtures() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../bicorp/tests/fixtures/formats")
@@ -17,21 +17,21 @@ fn fixtures() -> PathBuf {
 
 #[test]
 fn dictionaries_are_merged_the_same_way_round_converted_and_looked_up() {
-    let desk = Desk::new();
-    desk.write("a.csv", "English;French\nwind;vent\nrain;pluie\n");
-    desk.write("b.tsv", "vent\twind\néolienne\twind turbine\n");
-    desk.run("dict merge a.csv b.tsv -o all.xlsx");
-    desk.run("dict convert all.xlsx all.tbx --lang fr,en");
-    let info = &desk.json("dict info all.tbx")[0];
+    let dir = TestDir::new();
+    dir.write("a.csv", "English;French\nwind;vent\nrain;pluie\n");
+    dir.write("b.tsv", "vent\twind\néolienne\twind turbine\n");
+    dir.run("dict merge a.csv b.tsv -o all.xlsx");
+    dir.run("dict convert all.xlsx all.tbx --lang fr,en");
+    let info = &dir.json("dict info all.tbx")[0];
     assert_eq!(
         (&info["entries"], &info["phrases"], &info["languages"]["source"]),
         (&json!(3), &json!(1), &json!("fr"))
     );
-    assert_eq!(desk.run("dict lookup all.tbx Éoliennes"), "éolienne\twind turbine\n");
-    assert!(desk.run("dict lookup all.tbx snow").contains("No entry"));
-    desk.fails("dict convert b.tsv b.tbx", 2, "--lang");
-    desk.fails("dict convert b.tsv b.doc", 2, ".xlsx");
-    desk.fails("dict merge a.csv -o c.tsv --lang de,fr", 1, "not de and fr");
+    assert_eq!(dir.run("dict lookup all.tbx Éoliennes"), "éolienne\twind turbine\n");
+    assert!(dir.run("dict lookup all.tbx snow").contains("No entry"));
+    dir.fails("dict convert b.tsv b.tbx", 2, "--lang");
+    dir.fails("dict convert b.tsv b.doc", 2, ".xlsx");
+    dir.fails("dict merge a.csv -o c.tsv --lang de,fr", 1, "not de and fr");
 }
 
 /// A catalogue and one release on 127.0.0.1. Gives the catalogue's address, and the paths asked for.
@@ -71,31 +71,26 @@ fn serve_freedict(is_checksum_right: bool) -> (String, Arc<Mutex<Vec<String>>>) 
     (format!("{site}/catalogue"), asked)
 }
 
-fn with_freedict(desk: &Desk, arguments: &str, catalogue: &str, system: &Path) -> Output {
-    let mut command = desk.command(arguments);
+fn with_freedict(dir: &TestDir, arguments: &str, catalogue: &str, system: &Path) -> Output {
+    let mut command = dir.command(arguments);
     command.env("BICORP_FREEDICT_CATALOGUE", catalogue).env("BICORP_DICTD_PATH", system);
-    command
-        .env("BICORP_CACHE", desk.path("cache"))
-        .env("NO_PROXY", "*")
-        .env("no_proxy", "*")
-        .output()
-        .unwrap()
+    command.env("BICORP_CACHE", dir.path("cache")).env("NO_PROXY", "*").env("no_proxy", "*").output().unwrap()
 }
 
 const COMPARE: &str = "compare en.jsonl fr.jsonl --dict freedict";
 
 #[test]
 fn freedict_is_downloaded_once_and_only_when_asked_for_and_not_installed() {
-    let (desk, (catalogue, asked)) = (Desk::new(), serve_freedict(true));
-    assert!(with_freedict(&desk, COMPARE, &catalogue, &fixtures()).status.success());
+    let (dir, (catalogue, asked)) = (TestDir::new(), serve_freedict(true));
+    assert!(with_freedict(&dir, COMPARE, &catalogue, &fixtures()).status.success());
     assert!(
-        with_freedict(&desk, "run en.jsonl fr.jsonl --dict en-fr.tsv", &catalogue, &desk.path("none"))
+        with_freedict(&dir, "run en.jsonl fr.jsonl --dict en-fr.tsv", &catalogue, &dir.path("none"))
             .status
             .success()
     );
     assert!(asked.lock().unwrap().is_empty());
     for _ in 0..2 {
-        let output = with_freedict(&desk, COMPARE, &catalogue, &desk.path("none"));
+        let output = with_freedict(&dir, COMPARE, &catalogue, &dir.path("none"));
         assert!(String::from_utf8_lossy(&output.stdout).contains("eng-fra.index: 2 entries"), "{output:?}");
     }
     assert_eq!(*asked.lock().unwrap(), ["/catalogue", "/new.tar.xz"]);
@@ -103,24 +98,24 @@ fn freedict_is_downloaded_once_and_only_when_asked_for_and_not_installed() {
 
 #[test]
 fn a_wrong_checksum_or_a_missing_language_leaves_nothing_in_the_cache() {
-    let (desk, (catalogue, _)) = (Desk::new(), serve_freedict(false));
+    let (dir, (catalogue, _)) = (TestDir::new(), serve_freedict(false));
     for (options, cause) in [("", "checksum"), ("--lang en,de", "neither eng-deu nor deu-eng")] {
-        let output = with_freedict(&desk, &format!("{COMPARE} {options}"), &catalogue, &desk.path("none"));
+        let output = with_freedict(&dir, &format!("{COMPARE} {options}"), &catalogue, &dir.path("none"));
         assert!(
             output.status.code() == Some(1) && String::from_utf8_lossy(&output.stderr).contains(cause),
             "{output:?}"
         );
-        assert_eq!(std::fs::read_dir(desk.path("cache/freedict")).unwrap().count(), 0);
+        assert_eq!(std::fs::read_dir(dir.path("cache/freedict")).unwrap().count(), 0);
     }
 }
 
 #[test]
 fn a_thesaurus_is_converted_only_for_two_of_its_languages() {
-    let desk = Desk::new();
-    std::fs::copy(fixtures().join("thesaurus.ttl"), desk.path("a.ttl")).unwrap();
+    let dir = TestDir::new();
+    std::fs::copy(fixtures().join("thesaurus.ttl"), dir.path("a.ttl")).unwrap();
     for languages in ["", "--lang en,sw"] {
-        desk.fails(&format!("dict convert a.ttl a.tsv {languages}"), 1, "two of its languages");
+        dir.fails(&format!("dict convert a.ttl a.tsv {languages}"), 1, "two of its languages");
     }
-    desk.run("dict convert a.ttl a.tsv --lang fr,en");
-    assert!(desk.read("a.tsv").contains("vent\twind"));
+    dir.run("dict convert a.ttl a.tsv --lang fr,en");
+    assert!(dir.read("a.tsv").contains("vent\twind"));
 }

@@ -1,14 +1,14 @@
-use crate::support::{Desk, EXAMPLE};
+use crate::support::{EXAMPLE, TestDir};
 
 #[test]
 fn bad_input_names_its_cause_and_leaves_no_file() {
-    let desk = Desk::new();
-    desk.write("empty.jsonl", "\n");
-    desk.write("stop.tsv", "a\tthe\n");
-    desk.write("prices.jsonl", "{\"price\": 3}\n");
-    desk.write("deep.jsonl", format!("{{\"text\": {}", "[".repeat(100_000)));
-    desk.write("picture.txt", b"\x89PNG\r\n\x1a\n\0\0");
-    desk.write("german.tsv", "Hund\tperro\n");
+    let dir = TestDir::new();
+    dir.write("empty.jsonl", "\n");
+    dir.write("stop.tsv", "a\tthe\n");
+    dir.write("prices.jsonl", "{\"price\": 3}\n");
+    dir.write("deep.jsonl", format!("{{\"text\": {}", "[".repeat(100_000)));
+    dir.write("picture.txt", b"\x89PNG\r\n\x1a\n\0\0");
+    dir.write("german.tsv", "Hund\tperro\n");
     for (arguments, status, cause) in [
         ("missing.jsonl fr.jsonl --dict en-fr.tsv", 1, "cannot read missing.jsonl"),
         ("en.jsonl fr.jsonl --dict missing.tsv", 1, "cannot read missing.tsv"),
@@ -28,27 +28,27 @@ fn bad_input_names_its_cause_and_leaves_no_file() {
         (&format!("{EXAMPLE} --lang english"), 2, "such as en,fr"),
         (&format!("{EXAMPLE} -o en.jsonl"), 1, "cannot write en.jsonl"),
     ] {
-        desk.fails(&format!("run {arguments}"), status, cause);
-        assert!(desk.files("results").is_empty(), "{arguments}");
+        dir.fails(&format!("run {arguments}"), status, cause);
+        assert!(dir.files("results").is_empty(), "{arguments}");
     }
 }
 
 #[test]
 fn work_that_needs_labels_says_so() {
-    let desk = Desk::new();
-    desk.write("a.tsv", "a\twind\n");
-    desk.write("b.tsv", "a\tvent\n");
+    let dir = TestDir::new();
+    dir.write("a.tsv", "a\twind\n");
+    dir.write("b.tsv", "a\tvent\n");
     for command in ["classify", "evaluate knn"] {
-        desk.fails(&format!("{command} a.tsv b.tsv --dict en-fr.tsv --lang en,fr"), 1, "`label` field");
+        dir.fails(&format!("{command} a.tsv b.tsv --dict en-fr.tsv --lang en,fr"), 1, "`label` field");
     }
 }
 
 #[test]
 fn a_skipped_record_is_named_and_counted() {
-    let desk = Desk::new();
-    desk.write("en.jsonl", desk.read("en.jsonl") + "{broken\n");
-    let output = desk.attempt(&format!("compare {EXAMPLE}"));
+    let dir = TestDir::new();
+    dir.write("en.jsonl", dir.read("en.jsonl") + "{broken\n");
+    let output = dir.attempt(&format!("compare {EXAMPLE}"));
     assert!(String::from_utf8_lossy(&output.stderr).contains("en.jsonl: skipped line 38"));
     assert!(String::from_utf8_lossy(&output.stdout).contains("37 documents, 1 skipped"));
-    desk.fails(&format!("compare {EXAMPLE} --strict"), 1, "line 38");
+    dir.fails(&format!("compare {EXAMPLE} --strict"), 1, "line 38");
 }

@@ -3,7 +3,7 @@
 use std::process::Stdio;
 use std::time::Instant;
 
-use crate::support::{Desk, EXAMPLE};
+use crate::support::{EXAMPLE, TestDir};
 
 fn reused(summary: &str) -> &str {
     let line = summary.lines().find(|line| line.starts_with("Taken from an earlier run"));
@@ -12,51 +12,51 @@ fn reused(summary: &str) -> &str {
 
 #[test]
 fn a_rerun_skips_what_is_done_and_nothing_that_is_stale() {
-    let desk = Desk::new();
-    let run = |options: &str| reused(&desk.run(&format!("run {EXAMPLE} {options}"))).to_owned();
+    let dir = TestDir::new();
+    let run = |options: &str| reused(&dir.run(&format!("run {EXAMPLE} {options}"))).to_owned();
     assert_eq!(run(""), "");
-    let first = desk.files("results");
+    let first = dir.files("results");
     assert_eq!(run(""), "mine, align, terms, cluster");
-    assert!(desk.files("results") == first);
+    assert!(dir.files("results") == first);
     assert_eq!(run("--fresh"), "");
     assert_eq!(run("-k 3"), "mine, align, terms");
     assert_eq!(run("-k 3 --terms 7"), "mine, align, cluster");
-    assert_eq!(reused(&desk.run(&format!("mine {EXAMPLE} --precision 0.99"))), "mine");
+    assert_eq!(reused(&dir.run(&format!("mine {EXAMPLE} --precision 0.99"))), "mine");
 
     run("");
-    let kept = desk.read("results/.bicorp-stages/terms");
-    desk.write("results/.bicorp-stages/terms", kept.replacen("\"text\":\"", "\"text\":\"x", 1));
+    let kept = dir.read("results/.bicorp-stages/terms");
+    dir.write("results/.bicorp-stages/terms", kept.replacen("\"text\":\"", "\"text\":\"x", 1));
     assert_eq!(run(""), "mine, align, cluster");
-    desk.write("en-fr.tsv", desk.read("en-fr.tsv") + "zebra\tzèbre\n");
+    dir.write("en-fr.tsv", dir.read("en-fr.tsv") + "zebra\tzèbre\n");
     assert_eq!(run(""), "");
-    desk.write("fr.jsonl", desk.read("fr.jsonl").replacen(" le ", " un ", 1));
+    dir.write("fr.jsonl", dir.read("fr.jsonl").replacen(" le ", " un ", 1));
     assert_eq!(run(""), "");
-    desk.write("stop.txt", "the\n");
+    dir.write("stop.txt", "the\n");
     assert_eq!(run("--source-stop-words stop.txt"), "");
 }
 
 #[test]
 fn a_run_killed_at_any_point_leaves_whole_files_and_resumes_to_the_same_result() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let start = Instant::now();
-    desk.run(&format!("run {EXAMPLE} -o unbroken"));
-    let (duration, unbroken) = (start.elapsed(), desk.files("unbroken"));
+    dir.run(&format!("run {EXAMPLE} -o unbroken"));
+    let (duration, unbroken) = (start.elapsed(), dir.files("unbroken"));
     for eighths in 1..=8 {
         let (folder, earlier) = (format!("killed-{eighths}"), "comparability.json");
-        desk.run(&format!("compare {EXAMPLE} --by label -o {folder}"));
-        let before = desk.files(&folder);
+        dir.run(&format!("compare {EXAMPLE} --by label -o {folder}"));
+        let before = dir.files(&folder);
         let command = format!("run {EXAMPLE} -o {folder}");
-        let mut child = desk.command(&command).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        let mut child = dir.command(&command).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
         std::thread::sleep(duration * eighths / 8);
         child.kill().unwrap();
         child.wait().unwrap();
-        let left = desk.files(&folder);
+        let left = dir.files(&folder);
         assert!(left.contains_key(earlier));
         for (name, content) in left {
             assert!(unbroken[&name] == content || before.get(&name) == Some(&content), "{name}");
         }
-        desk.run(&command);
-        assert!(desk.files(&folder) == unbroken, "after {eighths} eighths");
+        dir.run(&command);
+        assert!(dir.files(&folder) == unbroken, "after {eighths} eighths");
     }
 }
 
@@ -64,45 +64,42 @@ fn a_run_killed_at_any_point_leaves_whole_files_and_resumes_to_the_same_result()
 #[cfg(unix)]
 #[test]
 fn a_disk_that_fills_up_leaves_every_earlier_result() {
-    let desk = Desk::new();
-    desk.run(&format!("run {EXAMPLE} --topics-only -k 2"));
-    let earlier = desk.files("results");
+    let dir = TestDir::new();
+    dir.run(&format!("run {EXAMPLE} --topics-only -k 2"));
+    let earlier = dir.files("results");
     // The stages are kept first, so that it is a result that fills the disk.
-    desk.run(&format!("run {EXAMPLE} -o other"));
-    std::fs::remove_dir_all(desk.path("results/.bicorp-stages")).unwrap();
-    std::fs::rename(desk.path("other/.bicorp-stages"), desk.path("results/.bicorp-stages")).unwrap();
+    dir.run(&format!("run {EXAMPLE} -o other"));
+    std::fs::remove_dir_all(dir.path("results/.bicorp-stages")).unwrap();
+    std::fs::rename(dir.path("other/.bicorp-stages"), dir.path("results/.bicorp-stages")).unwrap();
     let script = format!("trap '' XFSZ; ulimit -f 30; exec \"$0\" run {EXAMPLE}");
     let mut shell = std::process::Command::new("sh");
-    let output = shell
-        .current_dir(desk.path(""))
-        .args(["-c", &script, env!("CARGO_BIN_EXE_bicorp")])
-        .output()
-        .unwrap();
+    let output =
+        shell.current_dir(dir.path("")).args(["-c", &script, env!("CARGO_BIN_EXE_bicorp")]).output().unwrap();
     assert!(String::from_utf8_lossy(&output.stderr).contains("free space"), "{output:?}");
-    assert!(desk.files("results") == earlier);
+    assert!(dir.files("results") == earlier);
 }
 
 #[test]
 fn results_for_other_corpora_are_pointed_out() {
-    let desk = Desk::new();
-    desk.run(&format!("cluster {EXAMPLE}"));
-    assert_eq!(desk.warnings(&format!("compare {EXAMPLE}")), "");
-    desk.write("fr.jsonl", desk.read("fr.jsonl").split_once('\n').unwrap().1);
-    assert!(desk.warnings(&format!("compare {EXAMPLE}")).contains("other corpora: clusters.tsv, topics.tsv"));
-    assert_eq!(desk.warnings(&format!("cluster {EXAMPLE}")), "");
+    let dir = TestDir::new();
+    dir.run(&format!("cluster {EXAMPLE}"));
+    assert_eq!(dir.warnings(&format!("compare {EXAMPLE}")), "");
+    dir.write("fr.jsonl", dir.read("fr.jsonl").split_once('\n').unwrap().1);
+    assert!(dir.warnings(&format!("compare {EXAMPLE}")).contains("other corpora: clusters.tsv, topics.tsv"));
+    assert_eq!(dir.warnings(&format!("cluster {EXAMPLE}")), "");
 }
 
 #[test]
 fn memory_bounds_the_blocks_and_what_cannot_fit_is_refused_first() {
-    let desk = Desk::new();
-    desk.fails(&format!("run {EXAMPLE} --memory 10MB"), 1, "--memory allows 10.0 MB");
-    assert!(!desk.path("results").exists());
-    desk.fails(&format!("run {EXAMPLE} --memory 4"), 2, "such as 4GB");
-    desk.write("many.tsv", (0..2000).map(|id| format!("{id}\twind {}\n", id % 7)).collect::<String>());
+    let dir = TestDir::new();
+    dir.fails(&format!("run {EXAMPLE} --memory 10MB"), 1, "--memory allows 10.0 MB");
+    assert!(!dir.path("results").exists());
+    dir.fails(&format!("run {EXAMPLE} --memory 4"), 2, "such as 4GB");
+    dir.write("many.tsv", (0..2000).map(|id| format!("{id}\twind {}\n", id % 7)).collect::<String>());
     let path = |memory: &str| {
         let command =
             format!("cluster many.tsv fr.jsonl --dict en-fr.tsv --lang en,fr -k 2 --memory {memory}");
-        desk.json(&command)["clustering"]["computation"].clone()
+        dir.json(&command)["clustering"]["computation"].clone()
     };
     assert_eq!([path("2gb"), path("80MiB")], ["exact", "sampled"]);
 }

@@ -4,7 +4,7 @@ use bicorp::{ReadOptions, read_dictionary, read_parallel};
 use serde_json::json;
 
 use crate::browser::Browser;
-use crate::support::{Desk, EXAMPLE};
+use crate::support::{EXAMPLE, TestDir};
 
 const VIEWS: [&str; 8] =
     ["map", "topics", "documents", "sentences", "terms", "scores", "decisions", "overview"];
@@ -12,33 +12,33 @@ const VIEWS: [&str; 8] =
 /// Markup, a formula, quotes, a control character and a character of two UTF-16 units.
 const AWKWARD: &str = "=\"😀</script><!--<img src=x onerror=alert(1)>&amp;\u{1}\t'";
 
-fn example(options: &str) -> Desk {
-    let desk = Desk::new();
-    desk.run(&format!("run {EXAMPLE} -k 5 {options}"));
-    desk
+fn example(options: &str) -> TestDir {
+    let dir = TestDir::new();
+    dir.run(&format!("run {EXAMPLE} -k 5 {options}"));
+    dir
 }
 
-fn opened<'a>(desk: &'a Desk, view: &str) -> Browser<'a> {
-    let mut browser = Browser::new(desk);
+fn opened<'a>(dir: &'a TestDir, view: &str) -> Browser<'a> {
+    let mut browser = Browser::new(dir);
     browser.open("results");
     browser.show(view);
     browser
 }
 
-fn column(desk: &Desk, file: &str, name: &str) -> Vec<String> {
-    desk.table(file).into_iter().map(|row| row[name].clone()).collect()
+fn column(dir: &TestDir, file: &str, name: &str) -> Vec<String> {
+    dir.table(file).into_iter().map(|row| row[name].clone()).collect()
 }
 
-fn downloaded_sources(desk: &Desk) -> Vec<String> {
-    let memory = read_parallel(&[desk.path("chosen-sentences.tmx")], &ReadOptions::default()).unwrap();
+fn downloaded_sources(dir: &TestDir) -> Vec<String> {
+    let memory = read_parallel(&[dir.path("chosen-sentences.tmx")], &ReadOptions::default()).unwrap();
     memory.pairs().iter().map(|pair| pair.texts.source.clone()).collect()
 }
 
 #[test]
 #[ignore = "needs Chromium"]
 fn every_view_fits_a_narrow_screen_and_follows_the_colour_scheme() {
-    let desk = example("--by label");
-    let mut browser = opened(&desk, "terms");
+    let dir = example("--by label");
+    let mut browser = opened(&dir, "terms");
     let phone = json!({"width": 360, "height": 700, "deviceScaleFactor": 1, "mobile": false});
     browser.call("Emulation.setDeviceMetricsOverride", phone);
     for view in VIEWS {
@@ -62,8 +62,8 @@ fn every_view_fits_a_narrow_screen_and_follows_the_colour_scheme() {
 #[test]
 #[ignore = "needs Chromium"]
 fn topics_alone_give_a_page_to_search_and_sort() {
-    let desk = example("--topics-only --by label");
-    let mut browser = opened(&desk, "sentences");
+    let dir = example("--topics-only --by label");
+    let mut browser = opened(&dir, "sentences");
     assert_eq!(browser.texts("nav a"), ["Overview", "Map", "Topics", "Scores"]);
     assert!(browser.texts("#overview:not([hidden]) .steps")[0].contains("--topics-only"));
 
@@ -74,7 +74,7 @@ fn topics_alone_give_a_page_to_search_and_sort() {
     assert_eq!(found.len(), 1);
     let topic = found[0].split_once('.').unwrap().0;
     browser.show(&format!("map/{topic}"));
-    let members = column(&desk, "results/clusters.tsv", "topic").iter().filter(|&one| one == topic).count();
+    let members = column(&dir, "results/clusters.tsv", "topic").iter().filter(|&one| one == topic).count();
     assert_eq!(browser.texts("#map path").len(), 37 + 32);
     assert_eq!(browser.texts("#map path:not(.dim)").len(), members);
     browser.click("#map path:not(.dim)");
@@ -93,14 +93,14 @@ fn topics_alone_give_a_page_to_search_and_sort() {
 #[test]
 #[ignore = "needs Chromium"]
 fn the_slider_keeps_what_a_run_at_that_precision_does() {
-    let desk = example("");
-    let mut browser = opened(&desk, "sentences");
+    let dir = example("");
+    let mut browser = opened(&dir, "sentences");
     let shown = "#sentences .source > [lang]";
-    assert_eq!(browser.texts(shown), column(&desk, "results/sentences.tsv", "source_text"));
+    assert_eq!(browser.texts(shown), column(&dir, "results/sentences.tsv", "source_text"));
     let kept = ["50", "99"].map(|percent| {
-        desk.run(&format!("recut results --precision 0.{percent} -o cut"));
+        dir.run(&format!("recut results --precision 0.{percent} -o cut"));
         browser.set("#sentences [type=range]", percent);
-        assert_eq!(browser.texts(shown), column(&desk, "cut/sentences.tsv", "source_text"));
+        assert_eq!(browser.texts(shown), column(&dir, "cut/sentences.tsv", "source_text"));
         browser.texts(shown)
     });
     assert!(kept[0].len() > kept[1].len());
@@ -108,14 +108,14 @@ fn the_slider_keeps_what_a_run_at_that_precision_does() {
     assert_eq!(browser.texts(shown).first(), kept[1].last());
     browser.show("decisions");
     browser.download("tmx");
-    assert_eq!(downloaded_sources(&desk), kept[1]);
+    assert_eq!(downloaded_sources(&dir), kept[1]);
 }
 
 #[test]
 #[ignore = "needs Chromium"]
 fn decisions_by_keyboard_outlast_the_page_and_reach_the_next_run() {
-    let desk = example("");
-    let mut browser = opened(&desk, "sentences");
+    let dir = example("");
+    let mut browser = opened(&dir, "sentences");
     browser.press("jraaku");
     browser.show("documents");
     browser.press("jor");
@@ -128,20 +128,20 @@ fn decisions_by_keyboard_outlast_the_page_and_reach_the_next_run() {
     browser.click("[data-format=tmx] input");
     ["decisions", "tmx", "tbx"].into_iter().for_each(|format| browser.download(format));
 
-    let sentences = column(&desk, "results/sentences.tsv", "source_text");
-    assert_eq!(downloaded_sources(&desk), sentences[1..2]);
-    let terms = desk.table("results/terms.tsv");
-    let termbase = read_dictionary(desk.path("chosen-terms.tbx"), &ReadOptions::default()).unwrap();
+    let sentences = column(&dir, "results/sentences.tsv", "source_text");
+    assert_eq!(downloaded_sources(&dir), sentences[1..2]);
+    let terms = dir.table("results/terms.tsv");
+    let termbase = read_dictionary(dir.path("chosen-terms.tbx"), &ReadOptions::default()).unwrap();
     let words: Vec<_> =
         termbase.entries().iter().map(|entry| [&entry.words.source, &entry.words.target]).collect();
     assert_eq!(words, [[&terms[1]["source"], &terms[1]["target"]]]);
 
-    desk.run(&format!("run {EXAMPLE} --decisions decisions.tsv -o next"));
-    let next = column(&desk, "next/sentences.tsv", "source_text");
+    dir.run(&format!("run {EXAMPLE} --decisions decisions.tsv -o next"));
+    let next = column(&dir, "next/sentences.tsv", "source_text");
     assert!(next[0] == sentences[1] && next.contains(&sentences[2]) && !next.contains(&sentences[0]));
-    let rejected = &column(&desk, "results/documents.tsv", "source_id")[0];
-    assert!(!column(&desk, "next/documents.tsv", "source_id").contains(rejected));
-    let mut next = desk.table("next/terms.tsv");
+    let rejected = &column(&dir, "results/documents.tsv", "source_id")[0];
+    assert!(!column(&dir, "next/documents.tsv", "source_id").contains(rejected));
+    let mut next = dir.table("next/terms.tsv");
     next.retain(|row| row["source"] == terms[0]["source"]);
     assert_eq!((&next[0]["target"], &*next[0]["standing"]), (&terms[1]["target"], "accepted"));
     assert!(next.iter().all(|row| row["target"] != terms[0]["target"]));
@@ -153,14 +153,14 @@ fn decisions_by_keyboard_outlast_the_page_and_reach_the_next_run() {
 #[test]
 #[ignore = "needs Chromium"]
 fn awkward_text_stays_text_in_the_page_and_its_downloads() {
-    let desk = Desk::new();
-    desk.rewrite("en.jsonl", "en.jsonl", |number, document| {
+    let dir = TestDir::new();
+    dir.rewrite("en.jsonl", "en.jsonl", |number, document| {
         (document["id"], document["title"]) = (format!("{AWKWARD}{number}").into(), AWKWARD.into());
         let text = document["text"].as_str().unwrap().replace(". ", ".\n");
         document["text"] = text.replace("The new wind", "=\"😀<b>&amp;\u{1}\tThe new wind").into();
     });
-    desk.run(&format!("run {EXAMPLE} --segmented --precision 0 --lang en,fr"));
-    let mut browser = opened(&desk, "sentences");
+    dir.run(&format!("run {EXAMPLE} --segmented --precision 0 --lang en,fr"));
+    let mut browser = opened(&dir, "sentences");
     browser.press("/😀<b>");
     let sentence = browser.texts("#sentences .source > [lang]").remove(0);
     assert!(sentence.starts_with("=\"😀<b>&amp;\u{1}\tThe new wind farm"), "{sentence}");
@@ -175,29 +175,29 @@ fn awkward_text_stays_text_in_the_page_and_its_downloads() {
     browser.show("decisions");
     browser.click("[data-format=tbx] input");
     ["decisions", "tmx", "tbx"].into_iter().for_each(|format| browser.download(format));
-    assert!(downloaded_sources(&desk).contains(&sentence.replace('\u{1}', "")));
+    assert!(downloaded_sources(&dir).contains(&sentence.replace('\u{1}', "")));
     assert!(
-        read_dictionary(desk.path("chosen-terms.tbx"), &ReadOptions::default()).unwrap().entries().len() > 1
+        read_dictionary(dir.path("chosen-terms.tbx"), &ReadOptions::default()).unwrap().entries().len() > 1
     );
-    let decisions = desk.read("decisions.tsv");
+    let decisions = dir.read("decisions.tsv");
     assert!(decisions.contains("\t\"'=\"\"😀<b>&amp; The"), "{decisions}");
-    desk.write("decisions.tsv", decisions.replace("\taccept", "\treject"));
-    desk.run(&format!("run {EXAMPLE} --segmented --precision 0 --lang en,fr --decisions decisions.tsv"));
-    assert!(column(&desk, "results/sentences.tsv", "source_text").iter().all(|text| !text.contains("<b>")));
+    dir.write("decisions.tsv", decisions.replace("\taccept", "\treject"));
+    dir.run(&format!("run {EXAMPLE} --segmented --precision 0 --lang en,fr --decisions decisions.tsv"));
+    assert!(column(&dir, "results/sentences.tsv", "source_text").iter().all(|text| !text.contains("<b>")));
 }
 
 #[test]
 #[ignore = "needs Chromium"]
 fn arabic_runs_right_to_left_and_chinese_words_are_linked() {
-    let desk = Desk::new();
-    desk.write("ar.tsv", "1\tNASA تدرس الشمس والقمر كل يوم\n2\tيشرب الطفل الحليب في المدرسة\n");
-    desk.write("zh.tsv", "1\tNASA每天研究太阳和月亮\n2\t孩子在学校喝牛奶\n");
-    desk.write(
+    let dir = TestDir::new();
+    dir.write("ar.tsv", "1\tNASA تدرس الشمس والقمر كل يوم\n2\tيشرب الطفل الحليب في المدرسة\n");
+    dir.write("zh.tsv", "1\tNASA每天研究太阳和月亮\n2\t孩子在学校喝牛奶\n");
+    dir.write(
         "words.tsv",
         "ar\tzh\nتدرس\t研究\nالشمس\t太阳\nوالقمر\t月亮\nالطفل\t孩子\nالحليب\t牛奶\nالمدرسة\t学校\n",
     );
-    desk.run("run ar.tsv zh.tsv --dict words.tsv --lang ar,zh --precision 0");
-    let mut browser = opened(&desk, "sentences");
+    dir.run("run ar.tsv zh.tsv --dict words.tsv --lang ar,zh --precision 0");
+    let mut browser = opened(&dir, "sentences");
     browser.press("/太阳");
     let styles = "all('#sentences p[lang]').map((text) => [text.lang, getComputedStyle(text).direction])";
     assert_eq!(browser.evaluate(styles), json!([["ar", "rtl"], ["zh", "ltr"]]));

@@ -3,22 +3,22 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
 /// A scratch folder that holds the example's `en.jsonl`, `fr.jsonl` and `en-fr.tsv`.
-pub struct Desk(tempfile::TempDir);
+pub struct TestDir(tempfile::TempDir);
 
 /// The example's corpora and dictionary, as arguments.
 pub const EXAMPLE: &str = "en.jsonl fr.jsonl --dict en-fr.tsv";
 
-impl Desk {
-    pub fn new() -> Desk {
-        let desk = Desk(tempfile::tempdir().unwrap());
+impl TestDir {
+    pub fn new() -> TestDir {
+        let dir = TestDir(tempfile::tempdir().unwrap());
         for name in ["en.jsonl", "fr.jsonl", "en-fr.tsv"] {
             std::fs::copy(
                 Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples").join(name),
-                desk.path(name),
+                dir.path(name),
             )
             .unwrap();
         }
-        desk
+        dir
     }
 
     pub fn path(&self, name: &str) -> PathBuf {

@@ -1,4 +1,4 @@
-//! How well clusters agree with true classes: the paper's equations 6 and 7.
+//! How well clusters agree with true classes: Marteau and Ke's equations 6 and 7.
 
 use std::hash::Hash;
 
@@ -13,7 +13,7 @@ use serde::Serialize;
 pub struct Agreement {
     /// The documents that have both.
     pub documents: usize,
-    /// Their accuracy, under the best one-to-one naming of clusters.
+    /// Their accuracy, under the best one-to-one assignment of clusters to classes.
     pub ac: f64,
     /// Their normalised mutual information.
     pub nmi: f64,
@@ -26,10 +26,10 @@ impl Agreement {
     }
 }
 
-/// AC: the share of `(class, cluster)` items that are right under the best one-to-one naming of clusters.
+/// AC: the share of `(class, cluster)` items that are right under the best one-to-one assignment of clusters to classes.
 fn accuracy<A: Hash + Eq, B: Hash + Eq>(items: &[(A, B)]) -> f64 {
     let (classes, clusters) =
-        (numbered(items.iter().map(|item| &item.0)), numbered(items.iter().map(|item| &item.1)));
+        (dense_ids(items.iter().map(|item| &item.0)), dense_ids(items.iter().map(|item| &item.1)));
     let mut table = Matrix::zeros(group_count(&classes), group_count(&clusters));
     classes.iter().zip(&clusters).for_each(|(&class, &cluster)| table.row_mut(class)[cluster] += 1.0);
     let right =
@@ -37,14 +37,14 @@ fn accuracy<A: Hash + Eq, B: Hash + Eq>(items: &[(A, B)]) -> f64 {
     ratio(right.sum(), items.len() as f64)
 }
 
-/// NMI: the mutual information of `(class, cluster)` items over the mean of the two entropies.
+/// NMI = I(class; cluster) / ((H(class) + H(cluster)) / 2), where I = H(class) + H(cluster) − H(both).
 fn nmi<A: Hash + Eq, B: Hash + Eq>(items: &[(A, B)]) -> f64 {
-    let separate = entropy(items.iter().map(|item| &item.0)) + entropy(items.iter().map(|item| &item.1));
-    ratio(separate - entropy(items.iter()), separate / 2.0).clamp(0.0, 1.0)
+    let marginals = entropy(items.iter().map(|item| &item.0)) + entropy(items.iter().map(|item| &item.1));
+    ratio(marginals - entropy(items.iter()), marginals / 2.0).clamp(0.0, 1.0)
 }
 
 fn entropy(values: impl Iterator<Item = impl Hash + Eq>) -> f64 {
-    let numbers = numbered(values);
+    let numbers = dense_ids(values);
     let mut counts = vec![0.0; numbers.len()];
     numbers.iter().for_each(|&number| counts[number] += 1.0);
     let shares = counts.iter().filter(|&&count| count > 0.0).map(|count| count / numbers.len() as f64);
@@ -52,7 +52,7 @@ fn entropy(values: impl Iterator<Item = impl Hash + Eq>) -> f64 {
 }
 
 /// Each value as the rank of its first occurrence.
-pub(super) fn numbered(values: impl Iterator<Item = impl Hash + Eq>) -> Vec<usize> {
+pub(super) fn dense_ids(values: impl Iterator<Item = impl Hash + Eq>) -> Vec<usize> {
     let mut numbers = HashMap::default();
     values
         .map(|value| {
@@ -74,7 +74,7 @@ mod tests {
 
     #[test]
     fn accuracy_gives_each_class_one_cluster() {
-        // Both clusters are mostly `a`. The best naming is x = b, y = a: 2 + 2 right.
+        // Both clusters are mostly `a`. The best assignment is x = b, y = a: 2 + 2 right.
         assert_near(accuracy(&items("aaabbaa", "xxxxxyy")), 4.0 / 7.0);
         assert_near(accuracy(&items("aaaa", "xxyz")), 0.5);
     }

@@ -1,4 +1,4 @@
-//! How good pairs of documents, sentences and words are.
+//! Alignments of documents, sentences, fragments and words, scored against gold.
 
 use std::collections::BTreeSet;
 
@@ -41,25 +41,26 @@ pub fn evaluate_pairs<Id: Ord>(found: &[Both<Id>], gold: &[Both<Id>]) -> Retriev
 /// Scores fragments by the characters that they cover on both sides. One that is covered twice counts once.
 pub fn evaluate_fragments(found: &[Both<Place>], gold: &[Both<Place>]) -> Retrieval {
     let covered = |lists: &[&[Both<Place>]]| -> usize {
-        let on_side = |side: Side| {
-            let mut places: Vec<&Place> =
-                lists.iter().copied().flatten().map(|places| &places[side]).collect();
-            places.sort_by_key(|&(text, span)| (text, span.start));
-            let mut characters = 0;
-            for same_text in places.chunk_by(|one, next| one.0 == next.0) {
-                let mut reached = 0;
-                for (_, span) in same_text {
-                    characters += span.end.saturating_sub(span.start.max(reached));
-                    reached = span.end.max(reached);
-                }
-            }
-            characters
-        };
-        Side::BOTH.into_iter().map(on_side).sum()
+        Side::BOTH.into_iter().map(|side| covered_characters(lists, side)).sum()
     };
     let (either, found, gold) = (covered(&[found, gold]), covered(&[found]), covered(&[gold]));
     let right = found + gold - either;
     Retrieval::new(right, found, right, gold)
+}
+
+/// The size of the union of all spans on one side.
+fn covered_characters(lists: &[&[Both<Place>]], side: Side) -> usize {
+    let mut places: Vec<&Place> = lists.iter().copied().flatten().map(|places| &places[side]).collect();
+    places.sort_by_key(|&(text, span)| (text, span.start));
+    let mut characters = 0;
+    for same_text in places.chunk_by(|one, next| one.0 == next.0) {
+        let mut reached = 0;
+        for (_, span) in same_text {
+            characters += span.end.saturating_sub(span.start.max(reached));
+            reached = span.end.max(reached);
+        }
+    }
+    characters
 }
 
 /// The scores of a sentence alignment, as Sennrich and Volk (2010) define them.
@@ -84,11 +85,11 @@ pub fn evaluate_ladder(found: &[Rung], gold: &[Rung]) -> LadderEvaluation {
             .flat_map(|&source| rung.target.iter().map(move |&target| (source, target)))
             .collect()
     };
-    let touching = |ladder: &[Both<BTreeSet<usize>>], other: &[Both<BTreeSet<usize>>]| {
+    let overlapping = |ladder: &[Both<BTreeSet<usize>>], other: &[Both<BTreeSet<usize>>]| {
         let covered: BTreeSet<_> = other.iter().flat_map(cells).collect();
         ladder.iter().filter(|rung| cells(rung).iter().any(|cell| covered.contains(cell))).count()
     };
-    let lax = Retrieval::new(touching(&found, &gold), found.len(), touching(&gold, &found), gold.len());
+    let lax = Retrieval::new(overlapping(&found, &gold), found.len(), overlapping(&gold, &found), gold.len());
     LadderEvaluation { strict: evaluate_pairs(&found, &gold), lax }
 }
 
@@ -99,11 +100,11 @@ pub struct LinkEvaluation {
     /// Precision against the sure and possible links, and recall of the sure ones.
     #[serde(flatten)]
     pub links: Retrieval,
-    /// The alignment error rate.
+    /// AER = 1 − (|A ∩ S| + |A ∩ P|) / (|A| + |S|), for found links A, sure links S and possible ones P ⊇ S.
     pub error_rate: f64,
 }
 
-/// Scores the links of the first pairs, as many as the gold has. Later ones were there to learn from.
+/// Scores the links of the first pairs, as many as the gold has. Later ones are unlabelled training data.
 ///
 /// # Errors
 /// If the gold has more pairs than were linked.
@@ -120,7 +121,7 @@ pub fn evaluate_links(found: &[MarkedLinks], gold: &[MarkedLinks]) -> Result<Lin
             allowed += usize::from(gold.sure.contains(link) || gold.possible.contains(link));
         }
     }
-    let wanted = gold.iter().map(|gold| gold.sure.len()).sum();
-    let error_rate = ratio((links + wanted - sure - allowed) as f64, (links + wanted) as f64);
-    Ok(LinkEvaluation { links: Retrieval::new(allowed, links, sure, wanted), error_rate })
+    let gold_sure = gold.iter().map(|gold| gold.sure.len()).sum();
+    let error_rate = ratio((links + gold_sure - sure - allowed) as f64, (links + gold_sure) as f64);
+    Ok(LinkEvaluation { links: Retrieval::new(allowed, links, sure, gold_sure), error_rate })
 }

@@ -1,27 +1,25 @@
-//! How good a result is, by the paper's measures.
+//! Metrics: results scored against gold data.
+//!
+//! - `alignments`: precision, recall and F1 of pairs, fragments and sentence alignments, and the alignment
+//!   error rate of word links.
+//! - `labels`: topics and predicted labels against the corpora's own labels, by the metrics in `agreement`
+//!   (AC and NMI), `davies_bouldin` and `cross_validation` (the error of k-NN).
 
 mod agreement;
 mod alignments;
-mod corpora;
-mod dilution;
-mod lexicon;
-mod save;
-mod separation;
-mod sweep;
-mod synthetic;
-mod validation;
+mod cross_validation;
+mod davies_bouldin;
+mod labels;
 
 pub use agreement::Agreement;
 pub use alignments::{
     LadderEvaluation, LinkEvaluation, Retrieval, evaluate_fragments, evaluate_ladder, evaluate_links,
     evaluate_pairs,
 };
-pub use corpora::{
+pub use cross_validation::NeighbourErrors;
+pub(crate) use cross_validation::neighbour_errors;
+pub(crate) use davies_bouldin::davies_bouldin;
+pub use labels::{
     ClusterEvaluation, LabelEvaluation, NeighbourEvaluation, evaluate_clusters, evaluate_labels,
     evaluate_neighbours, topic_agreement,
 };
-pub use dilution::{Dilution, DilutionCurve, DilutionOptions, DilutionStep, dilution};
-pub use lexicon::{LexiconComparison, LexiconOptions, MethodScores, lexicon};
-pub use sweep::{Sweep, SweepOptions, SweepPoint, SweepSide, sweep};
-pub use synthetic::{Synthetic, SyntheticError, SyntheticOptions, SyntheticSpace, synthetic};
-pub use validation::NeighbourErrors;

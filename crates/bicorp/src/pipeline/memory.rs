@@ -1,4 +1,4 @@
-//! What a job will take of the memory, told before it starts.
+//! Estimates a job's peak memory before it starts, and refuses what cannot fit.
 
 use std::path::Path;
 
@@ -7,12 +7,7 @@ use bicorp_index::CorpusPair;
 use bicorp_topics::SimilarityOptions;
 use bytesize::ByteSize;
 
-/// The program, its tables and a large dictionary.
-const BASE_BYTES: u64 = 60 << 20;
-/// Comparability, and the two similarities that are mixed from it, as 4-byte numbers.
-const BYTES_PER_DOCUMENT_PAIR: u64 = 12;
-/// With fewer documents than this, a sample says too little of the topics.
-const LEAST_EXACT_LIMIT: usize = 500;
+use super::parameters::MEMORY;
 
 /// The kinds of work, from the one that takes least memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,12 +22,11 @@ pub enum Work {
 }
 
 impl Work {
-    /// Rounded from the peaks on news, with the text itself. Of the last kind, `run` takes most.
     fn bytes_per_word(self) -> u64 {
         match self {
-            Work::Scores => 20,
-            Work::Topics => 25,
-            Work::Translations => 230,
+            Work::Scores => MEMORY.scores_bytes_per_word,
+            Work::Topics => MEMORY.topics_bytes_per_word,
+            Work::Translations => MEMORY.translations_bytes_per_word,
         }
     }
 
@@ -53,25 +47,25 @@ pub struct Memory {
 }
 
 impl Memory {
-    /// So many bytes, or else all that the machine or its container has.
+    /// The given limit, or else all that the machine or its container has.
     pub fn new(bytes: Option<u64>) -> Memory {
-        Memory { bytes: bytes.unwrap_or_else(installed), is_given: bytes.is_some() }
+        Memory { bytes: bytes.unwrap_or_else(system_memory), is_given: bytes.is_some() }
     }
 
-    /// Refuses input files that could not even be held.
+    /// Refuses input files that are themselves larger than the limit.
     ///
     /// # Errors
     /// If they are too large.
-    pub fn admit_files<'a>(self, paths: impl IntoIterator<Item = &'a Path>) -> Result<()> {
+    pub fn check_files<'a>(self, paths: impl IntoIterator<Item = &'a Path>) -> Result<()> {
         let files = paths.into_iter().filter_map(|path| path.metadata().ok()).filter(|data| data.is_file());
-        self.check("reading", BASE_BYTES + files.map(|data| data.len()).sum::<u64>())
+        self.check("reading", MEMORY.base_bytes + files.map(|data| data.len()).sum::<u64>())
     }
 
     /// Refuses work that cannot fit.
     ///
     /// # Errors
     /// If it would take too much.
-    pub fn admit(self, pair: &CorpusPair, work: Work) -> Result<()> {
+    pub fn check_work(self, pair: &CorpusPair, work: Work) -> Result<()> {
         let work = if pair.has_dictionary() { work } else { Work::Translations };
         self.check(work.name(), linear_bytes(pair, work))
     }
@@ -81,14 +75,15 @@ impl Memory {
     ///
     /// # Errors
     /// If they cannot be made to fit.
-    pub fn bound(self, pair: &CorpusPair, options: &mut SimilarityOptions) -> Result<()> {
+    pub fn fit_exact_limit(self, pair: &CorpusPair, options: &mut SimilarityOptions) -> Result<()> {
         let linear = linear_bytes(pair, Work::Topics);
         if self.is_given {
-            let fitting = (self.bytes.saturating_sub(linear) / BYTES_PER_DOCUMENT_PAIR).isqrt() as usize;
-            options.exact_limit = options.exact_limit.min(fitting.max(LEAST_EXACT_LIMIT));
+            let fitting =
+                (self.bytes.saturating_sub(linear) / MEMORY.bytes_per_document_pair).isqrt() as usize;
+            options.exact_limit = options.exact_limit.min(fitting.max(MEMORY.min_exact_limit));
         }
         let side = pair.sizes().source.max(pair.sizes().target).min(options.exact_limit) as u64;
-        self.check(Work::Topics.name(), linear + BYTES_PER_DOCUMENT_PAIR * side * side)
+        self.check(Work::Topics.name(), linear + MEMORY.bytes_per_document_pair * side * side)
     }
 
     fn check(self, work: &'static str, needed: u64) -> Result<()> {
@@ -96,18 +91,18 @@ impl Memory {
             return Ok(());
         }
         let [needed, limit] = [needed, self.bytes].map(|bytes| ByteSize(bytes).display().si().to_string());
-        let holder = if self.is_given { "--memory allows" } else { "this machine has" };
-        Err(Error::out_of_memory(work, needed, format!("{holder} {limit}")))
+        let limit_name = if self.is_given { "--memory allows" } else { "this machine has" };
+        Err(Error::out_of_memory(work, needed, format!("{limit_name} {limit}")))
     }
 }
 
 fn linear_bytes(pair: &CorpusPair, work: Work) -> u64 {
     let words: usize = Side::BOTH.iter().map(|&side| pair.sides[side].tokens.total()).sum();
-    BASE_BYTES + work.bytes_per_word() * words as u64
+    MEMORY.base_bytes + work.bytes_per_word() * words as u64
 }
 
-/// Unlimited on a system that does not tell.
-fn installed() -> u64 {
+/// The machine's or container's memory, with swap; unlimited if the system does not report it.
+fn system_memory() -> u64 {
     let Ok(mut system) = sysinfo::System::new() else { return u64::MAX };
     system.refresh_memory();
     let own = system.cgroup_limits().map_or(system.total_memory(), |limits| limits.total_memory);

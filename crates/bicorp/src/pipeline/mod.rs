@@ -1,6 +1,11 @@
-//! The order of stages, and the files that each leaves.
+//! The order of stages.
+//!
+//! `read` turns paths into an analysed pair. `stages` runs one stage after those that it needs, and caches
+//! their results. `run` runs them all, and `shards` runs mining in steps for a cluster of machines. `memory`
+//! estimates a job's peak memory from the figures in `parameters`.
 
 mod memory;
+mod parameters;
 mod read;
 mod run;
 mod shards;

@@ -8,8 +8,8 @@ use bicorp_terms::{Glossary, TermOptions};
 use bicorp_topics::{ClusterOptions, Clustering, CompareOptions, Comparison, compare};
 use serde::Serialize;
 
-use super::stages::{Stages, adopt_words, take_mined_pairs};
-use crate::report::{Exhibits, Page};
+use super::stages::{Stages, pass_mined_pairs, use_learnt_dictionary};
+use crate::report::{Page, ReportData};
 
 /// The options of every stage.
 #[derive(Clone, Debug, Default)]
@@ -44,7 +44,7 @@ pub struct Run {
     /// The terms and their translations.
     pub glossary: Option<Glossary>,
     #[serde(skip)]
-    exhibits: Exhibits,
+    report_data: ReportData,
 }
 
 /// Runs every stage. A pair with no dictionary is left with a learnt one.
@@ -59,7 +59,7 @@ impl Stages {
     /// As [`run`].
     ///
     /// # Errors
-    /// Its own, and if a result cannot be kept.
+    /// Its own, and if a result cannot be cached.
     pub fn run(&self, pair: &mut CorpusPair, options: &RunOptions, progress: &dyn Progress) -> Result<Run> {
         options.compare.check_against(pair)?;
         options.cluster.check_against(pair)?;
@@ -79,18 +79,19 @@ impl Stages {
             aligned.decide(decisions, options.align.precision);
             let mut terms = options.terms.clone();
             terms.segmentation = options.mine.segmentation;
-            take_mined_pairs(&mut terms, pair, mined);
+            pass_mined_pairs(&mut terms, pair, mined);
             glossary = Some(self.terms(pair, &terms, progress)?);
             if !pair.has_dictionary() {
-                adopt_words(pair, mined)?;
+                use_learnt_dictionary(pair, mined)?;
             }
         }
         let comparison = compare(pair, &options.compare, progress)?;
         let clustering = self.cluster(pair, &options.cluster, progress)?;
         progress.begin("Making the report", 0);
         let seed = options.cluster.similarity.seed;
-        let exhibits = Exhibits::new(pair, &clustering, mining.as_ref(), alignment.as_ref(), decisions, seed);
-        Ok(Run { comparison, clustering, mining, alignment, glossary, exhibits })
+        let report_data =
+            ReportData::new(pair, &clustering, mining.as_ref(), alignment.as_ref(), decisions, seed);
+        Ok(Run { comparison, clustering, mining, alignment, glossary, report_data })
     }
 }
 
@@ -105,7 +106,7 @@ impl Run {
         self.mining.iter().try_for_each(|mining| mining.save(output))?;
         self.alignment.iter().try_for_each(|alignment| alignment.save(output))?;
         self.glossary.iter().try_for_each(|glossary| glossary.save(output))?;
-        let page = Page::new(&self.comparison, &self.clustering, self.glossary.as_ref(), &self.exhibits);
+        let page = Page::new(&self.comparison, &self.clustering, self.glossary.as_ref(), &self.report_data);
         output.file("report.html", |file| file.write_all(page.render()?.as_bytes()))
     }
 }

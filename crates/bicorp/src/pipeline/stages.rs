@@ -1,4 +1,4 @@
-//! The long stages, each kept on disk so that a later run can skip it.
+//! The long stages, each cached on disk so that a later run can skip it.
 
 use std::fmt::Debug;
 use std::path::PathBuf;
@@ -14,10 +14,10 @@ use bicorp_topics::{ClusterOptions, Clustering, cluster};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-/// Changes with any line of the library.
+/// A hash of the library's source, from `build.rs`.
 const BUILD: &str = include_str!(concat!(env!("OUT_DIR"), "/build.txt"));
 
-/// Runs stages, with the earlier ones that they need. The default keeps nothing.
+/// Runs stages, with the earlier ones that they need. The default caches nothing.
 #[derive(Debug, Default)]
 pub struct Stages {
     folder: Option<PathBuf>,
@@ -26,9 +26,9 @@ pub struct Stages {
 }
 
 impl Stages {
-    /// Keeps each stage's latest result in the output folder, and reuses it while the inputs, the options
+    /// Caches each stage's latest result in the output folder, and reuses it while the inputs, the options
     /// and bicorp itself stay the same.
-    pub fn kept_in(output: &Output) -> Stages {
+    pub fn cached_in(output: &Output) -> Stages {
         Stages { folder: Some(output.folder().join(".bicorp-stages")), ..Stages::default() }
     }
 
@@ -37,7 +37,7 @@ impl Stages {
         Stages { is_fresh, ..self }
     }
 
-    /// The commands whose kept results have been reused.
+    /// The commands whose cached results have been reused.
     pub fn reused(&self) -> Vec<&'static str> {
         self.reused.lock().map(|names| names.clone()).unwrap_or_default()
     }
@@ -45,19 +45,19 @@ impl Stages {
     /// As [`learn_dictionary`].
     ///
     /// # Errors
-    /// Its own, and if a result cannot be kept.
+    /// Its own, and if a result cannot be cached.
     pub fn learn_dictionary(&self, pair: &mut CorpusPair, progress: &dyn Progress) -> Result<()> {
         if pair.has_dictionary() {
             return Ok(());
         }
         let mining = self.mine(pair, &MineOptions::default(), progress)?;
-        adopt_words(pair, &mining)
+        use_learnt_dictionary(pair, &mining)
     }
 
     /// Gives the pair the encoder's vector of each document, as [`CorpusPair::set_vectors`] does.
     ///
     /// # Errors
-    /// The encoder's, and if the result cannot be kept.
+    /// The encoder's, and if the result cannot be cached.
     pub fn encode(
         &self,
         pair: &mut CorpusPair,
@@ -65,39 +65,39 @@ impl Stages {
         progress: &dyn Progress,
     ) -> Result<()> {
         let encode = || Both::from_fn(|side| pair.corpus(side).encode(encoder, progress)).transpose();
-        let vectors = self.keep("encode", pair, &encoder, encode)?;
+        let vectors = self.cached("encode", pair, &encoder, encode)?;
         pair.set_vectors(vectors)
     }
 
     /// As [`cluster`].
     ///
     /// # Errors
-    /// Its own, and if the result cannot be kept.
+    /// Its own, and if the result cannot be cached.
     pub fn cluster(
         &self,
         pair: &CorpusPair,
         options: &ClusterOptions,
         progress: &dyn Progress,
     ) -> Result<Clustering> {
-        self.keep("cluster", pair, options, || cluster(pair, options, progress))
+        self.cached("cluster", pair, options, || cluster(pair, options, progress))
     }
 
     /// As [`mine`]. Another precision needs no new search.
     ///
     /// # Errors
-    /// Its own, and if the result cannot be kept.
+    /// Its own, and if the result cannot be cached.
     pub fn mine(&self, pair: &CorpusPair, options: &MineOptions, progress: &dyn Progress) -> Result<Mining> {
         options.validate()?;
         let mut uncut = options.clone();
         uncut.precision = None;
-        let mut mining = self.keep("mine", pair, &uncut, || mine(pair, &uncut, progress))?;
+        let mut mining = self.cached("mine", pair, &uncut, || mine(pair, &uncut, progress))?;
         mining.cut(options.precision).map(|()| mining)
     }
 
     /// As [`align`].
     ///
     /// # Errors
-    /// Its own, and if a result cannot be kept.
+    /// Its own, and if a result cannot be cached.
     pub fn align(
         &self,
         pair: &CorpusPair,
@@ -110,13 +110,13 @@ impl Stages {
             Some(mining) => mining,
             None => &self.mine(pair, &MineOptions::segmented(options.segmentation), progress)?,
         };
-        self.keep("align", pair, &(mining, options), || align(pair, Some(mining), options, progress))
+        self.cached("align", pair, &(mining, options), || align(pair, Some(mining), options, progress))
     }
 
     /// As [`terms`].
     ///
     /// # Errors
-    /// Its own, and if a result cannot be kept.
+    /// Its own, and if a result cannot be cached.
     pub fn terms(
         &self,
         pair: &CorpusPair,
@@ -127,22 +127,22 @@ impl Stages {
         let mut options = options.clone();
         if options.parallel.is_none() && options.method.reads_parallel(pair) {
             let mining = self.mine(pair, &MineOptions::segmented(options.segmentation), progress)?;
-            take_mined_pairs(&mut options, pair, &mining);
+            pass_mined_pairs(&mut options, pair, &mining);
         }
-        self.keep("terms", pair, &options, || glossary(pair, &options, progress))
+        self.cached("terms", pair, &options, || glossary(pair, &options, progress))
     }
 
-    /// `given` is all that the stage reads besides the pair.
-    fn keep<T: Serialize + DeserializeOwned>(
+    /// The cached result, or else a computed one. `arguments` is all that the stage reads besides the pair.
+    fn cached<T: Serialize + DeserializeOwned>(
         &self,
         name: &'static str,
         pair: &CorpusPair,
-        given: &impl Debug,
+        arguments: &impl Debug,
         compute: impl FnOnce() -> Result<T>,
     ) -> Result<T> {
         let Some(folder) = &self.folder else { return compute() };
         let path = folder.join(name);
-        let key = fingerprint(&(BUILD, pair.fingerprint, fingerprint_of_options(given)));
+        let key = fingerprint(&(BUILD, pair.fingerprint, fingerprint_of_options(arguments)));
         if let Some(result) = (!self.is_fresh).then(|| cache::read(&path, key)).flatten() {
             self.reused.lock().iter_mut().for_each(|names| names.push(name));
             return Ok(result);
@@ -169,12 +169,13 @@ pub fn terms(pair: &CorpusPair, options: &TermOptions, progress: &dyn Progress) 
 }
 
 /// Gives `terms` the pairs that mining accepted, so that it mines none itself.
-pub(super) fn take_mined_pairs(options: &mut TermOptions, pair: &CorpusPair, mining: &Mining) {
+pub(super) fn pass_mined_pairs(options: &mut TermOptions, pair: &CorpusPair, mining: &Mining) {
     options.mined = mining.locations(pair).into_iter().take(mining.pairs().len()).flatten().collect();
     options.parallel = Some(Vec::new());
 }
 
-pub(super) fn adopt_words(pair: &mut CorpusPair, mining: &Mining) -> Result<()> {
+/// Gives the pair the dictionary that mining learnt.
+pub(super) fn use_learnt_dictionary(pair: &mut CorpusPair, mining: &Mining) -> Result<()> {
     let learnt = learnt_dictionary(pair, mining);
     if learnt.entries().is_empty() {
         return Err(Error::NothingLearnt);

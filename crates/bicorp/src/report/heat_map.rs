@@ -5,11 +5,7 @@ use bicorp_math::{Matrix, ratio};
 use bicorp_topics::{Clustering, excess};
 use serde::Serialize;
 
-/// The largest topics of each side that are drawn.
-const MOST_TOPICS: usize = 30;
-
-/// The share of the highest cell that is added to all, so that an empty one has a logarithm.
-const FLOOR: f32 = 0.02;
+use super::parameters::HEAT_MAP;
 
 #[derive(Serialize)]
 pub(super) struct HeatMap {
@@ -21,9 +17,9 @@ pub(super) struct HeatMap {
 #[derive(Serialize)]
 struct Cell {
     comparability: f32,
-    /// Its ratio to what its row and column would lead one to expect.
+    /// Observed over expected, given its row and column.
     times: f32,
-    /// The same from 0, at a ratio of 1 or less, to 1 at the highest.
+    /// The log of that ratio, scaled from 0 (a ratio of 1 or less) to 1 (the highest).
     heat: f32,
 }
 
@@ -31,22 +27,23 @@ impl HeatMap {
     pub fn new(clustering: &Clustering) -> HeatMap {
         let present = |side: Side| -> Vec<usize> {
             let topics = clustering.topics.iter().filter(|topic| topic.only_in != Some(side.other()));
-            topics.map(|topic| topic.topic).take(MOST_TOPICS).collect()
+            topics.map(|topic| topic.topic).take(HEAT_MAP.max_topics).collect()
         };
         let topics = Both::from_fn(present);
         let means = Matrix::from_fn(topics.source.len(), topics.target.len(), |row, column| {
             clustering.comparability.row(topics.source[row])[topics.target[column]]
         });
         // Long documents are comparable with everything, which multiplies a whole row or column.
-        let floor = FLOOR * means.values().iter().copied().fold(f32::MIN_POSITIVE.sqrt(), f32::max);
+        let floor =
+            HEAT_MAP.smoothing * means.values().iter().copied().fold(f32::MIN_POSITIVE.sqrt(), f32::max);
         let excess = excess(&Matrix::from_fn(means.height(), means.width(), |row, column| {
             (means.row(row)[column] + floor).ln()
         }));
-        let hottest = excess.values().iter().copied().fold(0.0, f32::max);
+        let max_excess = excess.values().iter().copied().fold(0.0, f32::max);
         let cell = |(&comparability, &excess): (&f32, &f32)| Cell {
             comparability,
             times: excess.exp(),
-            heat: ratio(excess.max(0.0), hottest),
+            heat: ratio(excess.max(0.0), max_excess),
         };
         let rows = means
             .rows()

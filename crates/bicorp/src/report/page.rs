@@ -1,4 +1,4 @@
-//! The page: templates for what is only read, and a script with its data for what is explored.
+//! The page: templates for its static parts, and a script with its data for the interactive ones.
 
 use std::io;
 
@@ -9,11 +9,9 @@ use minijinja::value::Serde;
 use minijinja::{Environment, UndefinedBehavior};
 use serde::Serialize;
 
-use super::exhibits::Exhibits;
+use super::data::ReportData;
 use super::heat_map::HeatMap;
-
-/// With its contexts, a term takes about 2 kB.
-const MOST_TERMS: usize = 2000;
+use super::parameters::LISTS;
 
 /// The `.html` in their names is what turns escaping on.
 const TEMPLATES: [(&str, &str); 5] = [
@@ -54,7 +52,7 @@ pub(crate) struct Page<'a, C> {
     outliers: Both<usize>,
     terms: Option<Terms<'a>>,
     #[serde(flatten)]
-    exhibits: &'a Exhibits,
+    data: &'a ReportData,
 }
 
 /// How the topics were found.
@@ -81,7 +79,7 @@ impl<'a> Terms<'a> {
             total: entries.len(),
             translated: entries.iter().filter(|entry| !entry.candidates.is_empty()).count(),
             held_out: *held_out,
-            shown: &entries[..entries.len().min(MOST_TERMS)],
+            shown: &entries[..entries.len().min(LISTS.max_terms)],
         }
     }
 }
@@ -101,7 +99,7 @@ impl<'a, C: Serialize> Page<'a, C> {
         comparison: &'a C,
         clustering: &'a Clustering,
         glossary: Option<&'a Glossary>,
-        exhibits: &'a Exhibits,
+        data: &'a ReportData,
     ) -> Self {
         let &Clustering { method, measure, k, alpha, computation, .. } = clustering;
         let outliers =
@@ -114,7 +112,7 @@ impl<'a, C: Serialize> Page<'a, C> {
             heat_map: HeatMap::new(clustering),
             outliers,
             terms: glossary.map(Terms::new),
-            exhibits,
+            data,
         }
     }
 

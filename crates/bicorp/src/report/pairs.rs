@@ -1,7 +1,5 @@
 //! The sentence and document pairs that the page shows, and the cuts of its precision slider.
 
-use std::ops::RangeInclusive;
-
 use bicorp_base::Both;
 use bicorp_index::{CorpusPair, Document};
 use bicorp_math::spread;
@@ -9,16 +7,8 @@ use bicorp_mining::{Cut, DocumentAlignment, DocumentPair, MinedPair, Mining};
 use foldhash::HashMap;
 use serde::Serialize;
 
-use super::marked::Marked;
-
-/// These keep each kind of pair within a few megabytes.
-const MOST_SENTENCE_PAIRS: usize = 5000;
-const MOST_DOCUMENT_PAIRS: usize = 1000;
-const OPENING_CHARACTERS: usize = 1500;
-const MOST_MATCHES: usize = 20;
-
-/// The slider's steps. Below them, most pairs would be wrong.
-const PERCENTS: RangeInclusive<u8> = 50..=99;
+use super::highlight::Highlighted;
+use super::parameters::LISTS;
 
 #[derive(Clone, Debug, Serialize)]
 pub(super) struct Pairs<T> {
@@ -44,14 +34,14 @@ struct Ranked<T> {
 #[derive(Clone, Debug, Serialize)]
 pub(super) struct SentenceRow {
     ids: Both<String>,
-    texts: Both<Marked>,
+    texts: Both<Highlighted>,
 }
 
 #[derive(Clone, Debug, Serialize)]
 pub(super) struct DocumentRow {
     ids: Both<String>,
-    titles: Both<Marked>,
-    texts: Both<Marked>,
+    titles: Both<Highlighted>,
+    texts: Both<Highlighted>,
     /// How many sentences match, marked or not.
     matches: usize,
     names: Vec<String>,
@@ -61,15 +51,15 @@ impl<T> Pairs<T> {
     fn new<P>(
         candidates: Vec<&P>,
         cut: Cut,
-        most: usize,
+        max_shown: usize,
         score: impl Fn(&P) -> f32,
         row: impl Fn(&P) -> T,
     ) -> Pairs<T> {
         let scores: Vec<f32> = candidates.iter().map(|pair| score(pair)).collect();
         let step = |percent: u8| (percent, Cut::new(&scores, Some(f32::from(percent) / 100.0)));
-        let steps: Vec<_> = PERCENTS.map(step).collect();
+        let steps: Vec<_> = LISTS.slider_percents.map(step).collect();
         let total = steps.iter().map(|(_, cut)| cut.pairs).fold(cut.pairs, usize::max);
-        let ranks = spread(&(0..total).collect::<Vec<_>>(), most);
+        let ranks = spread(&(0..total).collect::<Vec<_>>(), max_shown);
         let ranked = |rank: usize| Ranked { rank, score: scores[rank], row: row(candidates[rank]) };
         Pairs { cut, steps, total, shown: ranks.into_iter().map(ranked).collect() }
     }
@@ -81,11 +71,11 @@ impl Pairs<SentenceRow> {
             ids: sides.as_ref().map(|excerpt| excerpt.id.clone()),
             texts: Both::from_fn(|side| {
                 let words = links.iter().map(|link| link[side].as_str());
-                Marked::words(&sides[side].text, words, &pair.sides[side].analyzer)
+                Highlighted::words(&sides[side].text, words, &pair.sides[side].analyzer)
             }),
         };
         let candidates = mining.pairs().iter().chain(mining.near_misses()).collect();
-        Pairs::new(candidates, mining.summary.cut, MOST_SENTENCE_PAIRS, |pair| pair.score, row)
+        Pairs::new(candidates, mining.summary.cut, LISTS.max_sentence_pairs, |pair| pair.score, row)
     }
 }
 
@@ -97,8 +87,8 @@ impl Pairs<DocumentRow> {
         let row = |DocumentPair { ids, names, sentences, .. }: &DocumentPair| {
             let marked = |part: fn(&Document) -> &str| {
                 Both::from_fn(|side| {
-                    let matches = sentences.iter().take(MOST_MATCHES).map(|texts| texts[side].as_str());
-                    Marked::sentences(part(by_id[side][&*ids[side]]), matches, OPENING_CHARACTERS)
+                    let matches = sentences.iter().take(LISTS.max_matches).map(|texts| texts[side].as_str());
+                    Highlighted::sentences(part(by_id[side][&*ids[side]]), matches, LISTS.document_prefix)
                 })
             };
             DocumentRow {
@@ -110,7 +100,7 @@ impl Pairs<DocumentRow> {
             }
         };
         let candidates = alignment.pairs().iter().chain(alignment.near_misses()).collect();
-        Pairs::new(candidates, alignment.cut, MOST_DOCUMENT_PAIRS, |pair| pair.score, row)
+        Pairs::new(candidates, alignment.cut, LISTS.max_document_pairs, |pair| pair.score, row)
     }
 }
 

@@ -5,8 +5,8 @@ use bicorp::read_corpus;
 
 use crate::arguments::{OutputArgs, TextArgs};
 use crate::commands::compare::by_measure;
-use crate::commands::written_line;
 use crate::console::Console;
+use crate::summary::written_line;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -31,9 +31,9 @@ pub struct Args {
 impl Args {
     pub fn run(self, console: &Console) -> anyhow::Result<()> {
         let mut options = DilutionOptions::default();
-        (options.pair, options.trials, options.seed) = (self.text.analysing()?, self.trials, self.seed);
+        (options.pair, options.trials, options.seed) = (self.text.pair_options()?, self.trials, self.seed);
         let (parallel, dictionaries) = self.text.read_parallel(&self.parallel)?;
-        let unrelated = read_corpus(&self.unrelated, &self.text.reading())?;
+        let unrelated = read_corpus(&self.unrelated, &self.text.read_options())?;
         let output = self.output.create()?;
         let result = dilution(&parallel, &unrelated, &dictionaries, &options, console)?;
         result.warnings.iter().for_each(|warning| console.warn(warning));

@@ -5,8 +5,8 @@ use bicorp::internal::{LexiconComparison, LexiconOptions, MethodScores, lexicon}
 use serde_json::json;
 
 use crate::arguments::{OutputArgs, PairArgs, one_of};
-use crate::commands::{input_lines, written_line};
 use crate::console::Console;
+use crate::summary::{input_lines, written_line};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -32,7 +32,7 @@ impl Args {
         if !self.methods.is_empty() {
             options.methods = self.methods;
         }
-        let gold = bicorp::read_dictionary(&self.gold, &self.pair.text.reading())?;
+        let gold = bicorp::read_dictionary(&self.gold, &self.pair.text.read_options())?;
         gold.warnings().iter().for_each(|warning| console.warn(warning));
         let pair = self.pair.read(console)?;
         let (inputs, output) = (pair.inputs(), self.output.create()?);

@@ -1,4 +1,4 @@
-//! One file an experiment.
+//! A file for each experiment.
 
 mod dilution;
 mod lexicon;

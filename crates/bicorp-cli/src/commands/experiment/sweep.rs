@@ -3,8 +3,8 @@ use bicorp::{Measure, Side};
 use serde_json::json;
 
 use crate::arguments::{OutputArgs, PairArgs};
-use crate::commands::{input_lines, written_line};
 use crate::console::Console;
+use crate::summary::{input_lines, written_line};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -47,16 +47,16 @@ fn lines(side: &SweepSide) -> Vec<String> {
     let line = |measure| {
         let points = || points.iter().filter(|point| point.measure == measure);
         let native = points().next()?;
-        let surest = points().min_by(|a, b| a.ten_fold.total_cmp(&b.ten_fold))?;
-        let clearest = points().min_by(|a, b| b.nmi.total_cmp(&a.nmi))?;
-        let [from, to] = [native, surest].map(|point| 100.0 * point.ten_fold);
+        let lowest_error = points().min_by(|a, b| a.ten_fold.total_cmp(&b.ten_fold))?;
+        let highest_nmi = points().min_by(|a, b| b.nmi.total_cmp(&a.nmi))?;
+        let [from, to] = [native, lowest_error].map(|point| 100.0 * point.ten_fold);
         Some(format!(
             "  {:<4} 10-fold error {from:.1} to {to:.1}% (α = {:.2}), NMI {:.3} to {:.3} (α = {:.2})",
             measure.to_string().to_uppercase(),
-            surest.alpha,
+            lowest_error.alpha,
             native.nmi,
-            clearest.nmi,
-            clearest.alpha,
+            highest_nmi.nmi,
+            highest_nmi.alpha,
         ))
     };
     [title].into_iter().chain(Measure::COMPARED.into_iter().filter_map(line)).collect()

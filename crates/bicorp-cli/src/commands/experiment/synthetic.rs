@@ -2,8 +2,8 @@ use bicorp::Side;
 use bicorp::internal::{SyntheticOptions, synthetic};
 
 use crate::arguments::OutputArgs;
-use crate::commands::written_line;
 use crate::console::Console;
+use crate::summary::written_line;
 
 #[derive(clap::Args)]
 pub struct Args {

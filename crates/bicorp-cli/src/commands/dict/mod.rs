@@ -1,15 +1,18 @@
+mod files;
+
 use bicorp::LearnOptions;
 use serde_json::json;
 
-use super::{links, written_line};
+use super::links;
 use crate::console::Console;
+use crate::summary::{bitext_lines, written_line};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Learn a weighted dictionary from parallel text
     Learn(Box<LearnArgs>),
     #[command(flatten)]
-    Files(Box<super::dict_files::Command>),
+    Files(Box<files::Command>),
 }
 
 impl Command {
@@ -46,7 +49,7 @@ impl LearnArgs {
             0 => "No words were linked often enough; give more text, or lower --min-links".to_owned(),
             _ => format!("{entries} entries learnt"),
         };
-        let lines = [links::bitext_lines(&linked.inputs), vec![learnt, written_line(&output)]];
+        let lines = [bitext_lines(&linked.inputs), vec![learnt, written_line(&output)]];
         console.summary(&json!({"inputs": linked.inputs, "entries": entries}), lines.concat())
     }
 }

@@ -7,11 +7,11 @@ use bicorp::Output;
 use clap::ArgMatches;
 
 thread_local! {
-    /// Every path on this thread's command line but the output's, so that no command can forget to spare one.
+    /// Every path on this thread's command line but the output's, so that no command can forget to protect one.
     static INPUTS: RefCell<Vec<PathBuf>> = RefCell::default();
 }
 
-pub fn note_inputs(matches: &ArgMatches) {
+pub fn record(matches: &ArgMatches) {
     let levels = std::iter::successors(Some(matches), |level| Some(level.subcommand()?.1));
     let paths = levels.flat_map(|level| {
         let ids = level.ids().filter(|id| *id != "output");
@@ -20,10 +20,11 @@ pub fn note_inputs(matches: &ArgMatches) {
     INPUTS.set(paths.cloned().collect());
 }
 
-pub fn noted_inputs() -> Vec<PathBuf> {
+pub fn input_paths() -> Vec<PathBuf> {
     INPUTS.with_borrow(Vec::clone)
 }
 
-pub fn spare_inputs(output: Output) -> bicorp::Result<Output> {
-    output.sparing(noted_inputs().iter().map(PathBuf::as_path))
+/// Makes an output folder divert any file that would replace an input.
+pub fn protect(output: Output) -> bicorp::Result<Output> {
+    output.sparing(input_paths().iter().map(PathBuf::as_path))
 }

@@ -1,4 +1,4 @@
-//! The error of nearest-neighbour classification on items that it has not seen.
+//! The leave-one-out and 10-fold cross-validation errors of k-NN.
 
 use bicorp_base::{Error, Result, check_positive};
 use bicorp_math::Matrix;
@@ -7,7 +7,7 @@ use bicorp_topics::held_out_error;
 use rand::seq::SliceRandom;
 use serde::Serialize;
 
-/// As in the paper.
+/// As in Marteau and Ke's experiments.
 const FOLDS: usize = 10;
 
 /// The share of items that k-NN gives the wrong class.

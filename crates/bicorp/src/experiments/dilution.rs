@@ -1,12 +1,13 @@
-//! Does a measure follow true comparability? Parallel text is swapped for unrelated text step by step,
-//! with ever smaller dictionaries.
+//! How well each measure correlates with true comparability. Parallel text is replaced by unrelated text
+//! step by step, and the run is repeated with smaller samples of the dictionary.
 
 use bicorp_base::{Both, Error, Progress, Result, Side, Silent};
 use bicorp_index::{Bitext, Corpus, CorpusIndex, CorpusPair, Dictionary, Entry, PairOptions, skip_warnings};
 use bicorp_math::random::seeded;
 use bicorp_math::{mean, ratio};
+use bicorp_output::{Output, Plot, Series};
 use bicorp_text::{Analyzer, Segmentation};
-use bicorp_topics::{Scores, chance_scores};
+use bicorp_topics::{Measure, Scores, chance_scores};
 use rand::RngExt;
 use rand::seq::SliceRandom;
 use rayon::prelude::*;
@@ -19,7 +20,7 @@ const STEPS: usize = 10;
 const DICTIONARY_SHARES: [f64; 5] = [1.0, 0.3, 0.1, 0.03, 0.01];
 
 /// More trials than this only cost time and memory.
-const MOST_TRIALS: usize = 1000;
+const MAX_TRIALS: usize = 1000;
 
 /// How to run the experiment.
 #[derive(Clone, Debug)]
@@ -90,8 +91,8 @@ pub fn dilution(
     options: &DilutionOptions,
     progress: &dyn Progress,
 ) -> Result<Dilution> {
-    if !(1..=MOST_TRIALS).contains(&options.trials) {
-        return Err(Error::option("--trials", options.trials, format!("from 1 to {MOST_TRIALS}")));
+    if !(1..=MAX_TRIALS).contains(&options.trials) {
+        return Err(Error::option("--trials", options.trials, format!("from 1 to {MAX_TRIALS}")));
     }
     let boundary = parallel.pairs().len();
     if boundary < STEPS {
@@ -177,7 +178,7 @@ impl Mixer {
         Ok(Mixer { lengths, boundary })
     }
 
-    /// Passages go and come in unbroken runs from a random start, so that whole stories do.
+    /// Passages are removed and added in contiguous runs from a random start, which keeps stories whole.
     fn trial(&self, pair: &CorpusPair, seed: u64, trial: usize) -> Vec<DilutionStep> {
         let mut random = seeded(seed, 1 + trial as u64);
         let [parallel, unrelated] = [0..self.boundary, self.boundary..self.lengths.len()].map(|passages| {
@@ -229,11 +230,57 @@ impl DilutionCurve {
     }
 }
 
-/// Pearson's r; 0 if either value is constant.
+/// Pearson's r = cov(x, y) / √(var x · var y); 0 if either value is constant.
 fn correlation(points: impl Iterator<Item = [f64; 2]> + Clone) -> f64 {
     let means = [0, 1].map(|axis| mean(points.clone().map(|point| point[axis])));
     let covariance = |a: usize, b: usize| mean(points.clone().map(|p| (p[a] - means[a]) * (p[b] - means[b])));
     ratio(covariance(0, 1), (covariance(0, 0) * covariance(1, 1)).sqrt())
+}
+
+impl Dilution {
+    /// Writes `dilution.tsv` and `dilution.svg`.
+    ///
+    /// # Errors
+    /// If they cannot be written.
+    pub fn save(&self, output: &Output) -> Result<()> {
+        let header = ["measure", "dictionary_share", "parallel_share", "score", "chance", "correlation"];
+        output.table("dilution.tsv", &header, |table| {
+            for measure in Measure::COMPARED {
+                for curve in &self.curves {
+                    for step in &curve.steps {
+                        let [score, chance, correlation] = [step.scores, step.chance, curve.correlation]
+                            .map(|scores| format!("{:.4}", scores.get(measure)));
+                        let parallel = format!("{:.2}", step.parallel_share);
+                        table.row(&[
+                            &measure,
+                            &curve.dictionary_share,
+                            &parallel,
+                            &score,
+                            &chance,
+                            &correlation,
+                        ])?;
+                    }
+                }
+            }
+            Ok(())
+        })?;
+        output.plots("dilution.svg", &Measure::COMPARED.map(|measure| self.plot(measure)))
+    }
+
+    fn plot(&self, measure: Measure) -> Plot {
+        let series = |curve: &DilutionCurve| {
+            let points =
+                curve.steps.iter().map(|step| (100.0 * step.parallel_share, step.scores.get(measure)));
+            Series::new(format!("{:.0}% of the dictionary", 100.0 * curve.dictionary_share), points)
+        };
+        let name = measure.to_string().to_uppercase();
+        Plot {
+            title: format!("{name} against true comparability"),
+            x_label: "Parallel text in the source (%)".into(),
+            y_label: name,
+            series: self.curves.iter().map(series).collect(),
+        }
+    }
 }
 
 #[cfg(test)]

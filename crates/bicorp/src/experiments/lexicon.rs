@@ -5,6 +5,7 @@ use std::time::Instant;
 use bicorp_base::{Both, Error, Progress, Result, Side};
 use bicorp_index::{CorpusPair, Dictionary, Thesaurus};
 use bicorp_math::mean;
+use bicorp_output::Output;
 use bicorp_terms::{GlossaryEntry, TermMethod, TermOptions};
 use foldhash::{HashMap, HashSet};
 use serde::Serialize;
@@ -12,8 +13,8 @@ use strum::VariantArray;
 
 use crate::pipeline::terms;
 
-/// The candidates of a term that are read.
-const RANKS: usize = 10;
+/// The lowest rank that is scored.
+const MAX_RANK: usize = 10;
 
 /// Which methods to compare.
 #[derive(Clone, Debug)]
@@ -35,7 +36,7 @@ impl Default for LexiconOptions {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct LexiconComparison {
-    /// The distinct source terms of the list. All count, even those that the corpora lack.
+    /// The distinct source terms of the list. All count, even those that the corpora missing_input.
     pub terms: usize,
     /// The dictionary's entries for them, which were hidden.
     pub hidden_entries: usize,
@@ -74,13 +75,13 @@ pub fn lexicon(
 ) -> Result<LexiconComparison> {
     let gold = Dictionary::merge(vec![gold], Some(&Both::from_fn(|side| pair.language(side).clone())))?;
     let fold = |pair: &CorpusPair, side: Side, text: &str| pair.sides[side].analyzer.fold(text);
-    let (mut asked, mut answers) = (Vec::new(), HashMap::<String, HashSet<String>>::default());
+    let (mut queries, mut answers) = (Vec::new(), HashMap::<String, HashSet<String>>::default());
     for Both { source, target } in gold.entries().iter().map(|entry| &entry.words) {
         let right = answers.entry(fold(&pair, Side::Source, source)).or_default();
-        asked.extend(right.is_empty().then(|| source.clone()));
+        queries.extend(right.is_empty().then(|| source.clone()));
         right.insert(fold(&pair, Side::Target, target));
     }
-    let hidden_entries = pair.hide(&asked);
+    let hidden_entries = pair.hide(&queries);
     let rank = |entry: &GlossaryEntry| {
         let right = answers.get(&fold(&pair, Side::Source, &entry.source.text))?;
         entry
@@ -90,17 +91,17 @@ pub fn lexicon(
     };
 
     let mut comparison =
-        LexiconComparison { terms: asked.len(), hidden_entries, methods: Vec::new(), left_out: Vec::new() };
-    let mut asking = TermOptions::default();
-    asking.words = Some(asked);
-    asking.candidates = RANKS;
-    asking.thesaurus = options.thesaurus.clone();
+        LexiconComparison { terms: queries.len(), hidden_entries, methods: Vec::new(), left_out: Vec::new() };
+    let mut term_options = TermOptions::default();
+    term_options.words = Some(queries);
+    term_options.candidates = MAX_RANK;
+    term_options.thesaurus = options.thesaurus.clone();
     for &method in &options.methods {
-        asking.method = method;
+        term_options.method = method;
         let start = Instant::now();
-        let entries = match terms(&pair, &asking, progress) {
-            Err(lack @ Error::MethodNeeds { .. }) => {
-                comparison.left_out.push(lack.to_string());
+        let entries = match terms(&pair, &term_options, progress) {
+            Err(missing_input @ Error::MethodNeeds { .. }) => {
+                comparison.left_out.push(missing_input.to_string());
                 continue;
             }
             glossary => glossary?.entries,
@@ -123,6 +124,23 @@ pub fn lexicon(
     Ok(comparison)
 }
 
+impl LexiconComparison {
+    /// Writes `lexicon.tsv`.
+    ///
+    /// # Errors
+    /// If it cannot be written.
+    pub fn save(&self, output: &Output) -> Result<()> {
+        let header = ["method", "precision_at_1", "precision_at_10", "mean_reciprocal_rank", "seconds"];
+        output.table("lexicon.tsv", &header, |table| {
+            self.methods.iter().try_for_each(|row| {
+                let scores = [row.precision_at_1, row.precision_at_10, row.mean_reciprocal_rank];
+                let [first, ten, reciprocal] = scores.map(|score| format!("{score:.4}"));
+                table.row(&[&row.method, &first, &ten, &reciprocal, &format!("{:.2}", row.seconds)])
+            })
+        })
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use bicorp_base::{Both, Silent};
@@ -134,7 +152,7 @@ mod tests {
 
     #[test]
     fn ranks_of_a_worked_list() {
-        // XX and YY have the same company, and XX is the more frequent. Nothing translates zz.
+        // XX and YY have the same contexts, and XX is the more frequent. Nothing translates zz.
         let entries = [("aa", "AA"), ("xx", "XX")];
         let texts = Both::new(vec!["aa xx", "aa yy"], vec!["AA XX", "AA XX", "AA YY"]);
         let corpora = texts.map(|texts| Corpus::from_texts("corpus", texts));

@@ -1,14 +1,16 @@
 //! Marteau and Ke's experiment on random data: Algorithm 1 and Figure 2.
 
-use bicorp_base::{Both, Error, Progress, Result, Side};
+use bicorp_base::{Both, Progress, Result, Side};
 use bicorp_math::random::{Random, seeded};
 use bicorp_math::{Matrix, mean};
+use bicorp_output::{Output, Plot, Series};
 use bicorp_topics::ThreeModeModel;
 use rand::RngExt;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::validation::neighbour_errors;
+use super::grid::{alphas, check_repeats};
+use crate::evaluation::neighbour_errors;
 
 /// Algorithm 1's clusters in a space, and elements in a cluster.
 const CLUSTERS: std::ops::RangeInclusive<usize> = 3..=18;
@@ -20,9 +22,6 @@ const NATIVE_MEAN: f32 = 0.5;
 /// V_s and V_c, which the paper calls variances and uses as standard deviations.
 const NATIVE_NOISE: f32 = 1.0;
 const COMPARABILITY_NOISE: f32 = 3.0;
-
-/// The most tests, or steps of α, in an experiment: more would take hours and show nothing new.
-const MOST_REPEATS: usize = 1000;
 
 /// How to run the experiment on random data.
 #[derive(Clone, Debug)]
@@ -92,8 +91,8 @@ pub fn synthetic(options: &SyntheticOptions, progress: &dyn Progress) -> Result<
             alphas.iter().map(error).collect::<Result<Vec<f64>>>()
         });
         progress.advance(1);
-        let spaces =
-            classes.map(|classes| SyntheticSpace { clusters: count(&classes), elements: classes.len() });
+        let spaces = classes
+            .map(|classes| SyntheticSpace { clusters: cluster_count(&classes), elements: classes.len() });
         Ok((spaces, errors.transpose()?))
     };
     let (tests, errors): (Vec<_>, Vec<_>) =
@@ -106,17 +105,6 @@ pub fn synthetic(options: &SyntheticOptions, progress: &dyn Progress) -> Result<
     };
     let errors = Both::from_fn(|side| (0..alphas.len()).map(|step| over_tests(side, step)).collect());
     Ok(Synthetic { tests, errors })
-}
-
-/// From 0 to 1 in equal steps.
-pub(super) fn alphas(steps: usize) -> Result<Vec<f64>> {
-    check_repeats("the number of steps", steps)?;
-    Ok((0..=steps).map(|step| step as f64 / steps as f64).collect())
-}
-
-fn check_repeats(name: &'static str, count: usize) -> Result<()> {
-    let wrong = || Error::option(name, count, format!("between 1 and {MOST_REPEATS}"));
-    if (1..=MOST_REPEATS).contains(&count) { Ok(()) } else { Err(wrong()) }
 }
 
 /// Algorithm 1: a model, and each element's cluster.
@@ -134,7 +122,7 @@ fn random_model(random: &mut Random) -> Result<(ThreeModeModel, Both<Vec<usize>>
         similarity
     });
     let Both { source, target } = &classes;
-    let map = Matrix::from_fn(count(source), count(target), |_, _| normal(random));
+    let map = Matrix::from_fn(cluster_count(source), cluster_count(target), |_, _| normal(random));
     let comparability = Matrix::from_fn(source.len(), target.len(), |row, column| {
         map.row(source[row])[target[column]] + COMPARABILITY_NOISE * normal(random)
     });
@@ -142,7 +130,7 @@ fn random_model(random: &mut Random) -> Result<(ThreeModeModel, Both<Vec<usize>>
 }
 
 /// The number of clusters, whose elements come in order.
-fn count(classes: &[usize]) -> usize {
+fn cluster_count(classes: &[usize]) -> usize {
     classes.last().map_or(0, |last| last + 1)
 }
 
@@ -150,6 +138,48 @@ fn count(classes: &[usize]) -> usize {
 fn normal(random: &mut Random) -> f32 {
     let radius = (-2.0 * (1.0 - random.random::<f32>()).ln()).sqrt();
     radius * (std::f32::consts::TAU * random.random::<f32>()).cos()
+}
+
+impl Synthetic {
+    /// Writes `synthetic.tsv`, `synthetic-tests.tsv` and `synthetic.svg`.
+    ///
+    /// # Errors
+    /// If they cannot be written.
+    pub fn save(&self, output: &Output) -> Result<()> {
+        output.table("synthetic.tsv", &["side", "alpha", "error", "deviation"], |table| {
+            for side in Side::BOTH {
+                for SyntheticError { alpha, mean, deviation } in &self.errors[side] {
+                    table.row(&[&side, alpha, &format!("{mean:.4}"), &format!("{deviation:.4}")])?;
+                }
+            }
+            Ok(())
+        })?;
+        let header = ["test", "source_clusters", "source_elements", "target_clusters", "target_elements"];
+        output.table("synthetic-tests.tsv", &header, |table| {
+            (1..).zip(&self.tests).try_for_each(|(test, Both { source, target })| {
+                table.row(&[&test, &source.clusters, &source.elements, &target.clusters, &target.elements])
+            })
+        })?;
+        output.plots("synthetic.svg", &Side::BOTH.map(|side| self.plot(side)))
+    }
+
+    fn plot(&self, side: Side) -> Plot {
+        let errors = &self.errors[side];
+        let mixed = errors.iter().map(|error| (error.alpha, 100.0 * error.mean, 100.0 * error.deviation));
+        let baseline = |name: &str, error: Option<&SyntheticError>| {
+            Series::new(name, error.into_iter().flat_map(|error| [0.0, 1.0].map(|x| (x, 100.0 * error.mean))))
+        };
+        Plot {
+            title: format!("The {side} space: mean and deviation of {} tests", self.tests.len()),
+            x_label: "α".into(),
+            y_label: "10-fold error of 1-NN (%)".into(),
+            series: vec![
+                Series::with_bars("mixed", mixed),
+                baseline("native alone", errors.first()),
+                baseline("induced alone", errors.last()),
+            ],
+        }
+    }
 }
 
 #[cfg(test)]

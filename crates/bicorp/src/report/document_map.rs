@@ -8,18 +8,8 @@ use bicorp_math::random::{sample, seeded};
 use bicorp_topics::{Clustering, JointSpace};
 use serde::Serialize;
 
-use super::marked::opening;
-
-/// The documents of each side that are drawn. More would only hide each other.
-const MOST_DOCUMENTS: usize = 1500;
-const OPENING_CHARACTERS: usize = 200;
-
-/// A document's neighbours in each language. Small corpora take fewer, or all would be neighbours.
-const NEIGHBOURS: usize = 8;
-const DOCUMENTS_PER_NEIGHBOUR: usize = 10;
-
-/// How hard a neighbour in another topic pulls. A plane has too little room to keep topics whole otherwise.
-const PULL_ACROSS_TOPICS: f32 = 0.2;
+use super::highlight::prefix;
+use super::parameters::DOCUMENT_MAP;
 
 #[derive(Clone, Debug, Serialize)]
 pub(super) struct Point {
@@ -35,8 +25,9 @@ pub(super) struct Point {
 }
 
 pub(super) fn points(pair: &CorpusPair, clustering: &Clustering, seed: u64) -> Vec<Point> {
-    let chosen =
-        Both::from_fn(|side| sample(pair.sizes()[side], MOST_DOCUMENTS, &mut seeded(seed, side as u64)));
+    let chosen = Both::from_fn(|side| {
+        sample(pair.sizes()[side], DOCUMENT_MAP.max_documents, &mut seeded(seed, side as u64))
+    });
     let documents: Vec<(Side, usize)> =
         Side::BOTH.iter().flat_map(|&side| chosen[side].iter().map(move |&at| (side, at))).collect();
     let topics: Vec<usize> =
@@ -48,7 +39,7 @@ pub(super) fn points(pair: &CorpusPair, clustering: &Clustering, seed: u64) -> V
             side,
             id: document.id.clone(),
             headline: document.headline(),
-            opening: opening(&document.text, OPENING_CHARACTERS).to_owned(),
+            opening: prefix(&document.text, DOCUMENT_MAP.document_prefix).to_owned(),
             topic: member.topic,
             fit: member.fit,
             outlier: member.outlier,
@@ -58,24 +49,27 @@ pub(super) fn points(pair: &CorpusPair, clustering: &Clustering, seed: u64) -> V
     documents.into_iter().zip(places).map(point).collect()
 }
 
-/// Each document with its nearest in both languages, and how hard they pull at it.
+/// The weighted edges from each document to its nearest neighbours in both languages.
 fn edges(space: &JointSpace, topics: &[usize]) -> Vec<(usize, usize, f32)> {
     let mut edges = Vec::new();
     for (from, to) in Side::BOTH.into_iter().flat_map(|from| Side::BOTH.map(|to| (from, to))) {
         let (queries, others) = (&space.latent[from], &space.latent[to]);
         // In its own language a document finds itself too.
-        let count =
-            others.height().div_ceil(DOCUMENTS_PER_NEIGHBOUR).min(NEIGHBOURS) + usize::from(from == to);
+        let count = neighbour_count(others.height()) + usize::from(from == to);
         let nearest = neighbours::exact(queries.height(), others.height(), count, |rows, block| {
             queries.add_products(rows, others, others.height(), 1.0, block);
         });
         for (row, nearest) in space.rows(from).zip(nearest) {
             edges.extend(nearest.iter().map(|near| {
                 let other = space.rows(to).start + near.index;
-                let pull = if topics[row] == topics[other] { 1.0 } else { PULL_ACROSS_TOPICS };
-                (row, other, pull * near.score.max(0.0))
+                let weight = if topics[row] == topics[other] { 1.0 } else { DOCUMENT_MAP.cross_topic_weight };
+                (row, other, weight * near.score.max(0.0))
             }));
         }
     }
     edges
+}
+
+fn neighbour_count(documents: usize) -> usize {
+    documents.div_ceil(DOCUMENT_MAP.documents_per_neighbour).min(DOCUMENT_MAP.neighbours)
 }

@@ -8,7 +8,8 @@ use bicorp::{Both, Dictionary, Language, Output};
 
 use crate::arguments::{FileArgs, language_pair};
 use crate::console::Console;
-use crate::spared::spare_inputs;
+use crate::protected_inputs::protect;
+use crate::summary::written_line;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -17,7 +18,7 @@ pub enum Command {
         #[arg(required = true)]
         dictionaries: Vec<PathBuf>,
         #[command(flatten)]
-        reading: Reading,
+        reading: ReadArgs,
     },
     /// Write a dictionary in another format
     Convert {
@@ -25,7 +26,7 @@ pub enum Command {
         /// The new file: .tsv, .csv, .xlsx, .tbx or hunalign's .dic
         output: PathBuf,
         #[command(flatten)]
-        reading: Reading,
+        reading: ReadArgs,
     },
     /// Join dictionaries, turned the same way round and without repeats
     Merge {
@@ -35,19 +36,19 @@ pub enum Command {
         #[arg(short, long, value_name = "FILE")]
         output: PathBuf,
         #[command(flatten)]
-        reading: Reading,
+        reading: ReadArgs,
     },
     /// Show the entries that have a word or phrase in either language
     Lookup {
         dictionary: PathBuf,
         text: String,
         #[command(flatten)]
-        reading: Reading,
+        reading: ReadArgs,
     },
 }
 
 #[derive(clap::Args)]
-pub struct Reading {
+pub struct ReadArgs {
     /// The languages to take, in this order; for a file that names none, those of its columns
     #[arg(long = "lang", value_name = "TAGS", value_parser = language_pair, help_heading = "Input")]
     languages: Option<Both<Language>>,
@@ -55,8 +56,8 @@ pub struct Reading {
     files: FileArgs,
 }
 
-impl Reading {
-    fn each(&self, paths: &[PathBuf], console: &Console) -> anyhow::Result<Vec<Dictionary>> {
+impl ReadArgs {
+    fn read_each(&self, paths: &[PathBuf], console: &Console) -> anyhow::Result<Vec<Dictionary>> {
         let dictionaries = bicorp::internal::read_dictionaries(
             paths,
             &self.files.options(self.languages.as_ref()),
@@ -70,8 +71,8 @@ impl Reading {
         Ok(dictionaries)
     }
 
-    fn merged(&self, paths: &[PathBuf], console: &Console) -> anyhow::Result<Dictionary> {
-        Ok(Dictionary::merge(self.each(paths, console)?, self.languages.as_ref())?)
+    fn read_merged(&self, paths: &[PathBuf], console: &Console) -> anyhow::Result<Dictionary> {
+        Ok(Dictionary::merge(self.read_each(paths, console)?, self.languages.as_ref())?)
     }
 }
 
@@ -80,17 +81,17 @@ impl Command {
         match self {
             Command::Info { dictionaries, reading } => {
                 let infos: Vec<_> =
-                    reading.each(&dictionaries, console)?.iter().map(Dictionary::info).collect();
+                    reading.read_each(&dictionaries, console)?.iter().map(Dictionary::info).collect();
                 console.summary(&infos, infos.iter().map(line))
             }
             Command::Convert { dictionary, output, reading } => {
-                save(&reading.merged(&[dictionary], console)?, &output, console)
+                save(&reading.read_merged(&[dictionary], console)?, &output, console)
             }
             Command::Merge { dictionaries, output, reading } => {
-                save(&reading.merged(&dictionaries, console)?, &output, console)
+                save(&reading.read_merged(&dictionaries, console)?, &output, console)
             }
             Command::Lookup { dictionary, text, reading } => {
-                let dictionary = reading.merged(&[dictionary], console)?;
+                let dictionary = reading.read_merged(&[dictionary], console)?;
                 let entries = dictionary.lookup(&text);
                 let lines = entries.iter().map(|entry| {
                     let weight =
@@ -108,10 +109,10 @@ impl Command {
 
 fn save(dictionary: &Dictionary, path: &Path, console: &Console) -> anyhow::Result<()> {
     let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-    let output = spare_inputs(Output::unlocked(folder)?)?;
+    let output = protect(Output::unlocked(folder)?)?;
     dictionary.save(&output, &path.file_name().unwrap_or_default().to_string_lossy())?;
     let info = dictionary.info();
-    console.summary(&info, [line(&info), super::written_line(&output)])
+    console.summary(&info, [line(&info), written_line(&output)])
 }
 
 fn line(info: &DictionaryInfo) -> String {

@@ -1,20 +1,21 @@
 //! Marteau and Ke's experiments on text: Figures 3 to 7.
 
+use std::collections::BTreeSet;
+
 use bicorp_base::{Both, Error, Progress, Result, Side};
 use bicorp_index::CorpusPair;
 use bicorp_math::Matrix;
 use bicorp_math::random::{sample_of, seeded};
+use bicorp_output::{Output, Plot, Series};
 use bicorp_text::Language;
 use bicorp_topics::{Labels, Measure, SimilarityOptions, ThreeModeModel, kmedoids};
 use serde::Serialize;
 
-use super::agreement::Agreement;
-use super::separation::davies_bouldin;
-use super::synthetic::alphas;
-use super::validation::neighbour_errors;
+use super::grid::alphas;
+use crate::evaluation::{Agreement, davies_bouldin, neighbour_errors};
 
 /// The most documents a side that can be asked for: the six matrices held at once then take 2.4 GB.
-const LARGEST_SAMPLE: usize = 10_000;
+const MAX_SAMPLE: usize = 10_000;
 
 /// How to run the experiments on text.
 #[derive(Clone, Debug)]
@@ -40,8 +41,8 @@ impl SweepOptions {
     /// # Errors
     /// If one is outside its range.
     pub fn validate(&self) -> Result<()> {
-        if !(2..=LARGEST_SAMPLE).contains(&self.sample) {
-            return Err(Error::option("the sample", self.sample, format!("between 2 and {LARGEST_SAMPLE}")));
+        if !(2..=MAX_SAMPLE).contains(&self.sample) {
+            return Err(Error::option("the sample", self.sample, format!("between 2 and {MAX_SAMPLE}")));
         }
         alphas(self.steps).map(drop)
     }
@@ -105,7 +106,7 @@ pub fn sweep(pair: &CorpusPair, options: &SweepOptions, progress: &dyn Progress)
     let mut sides = Both::from_fn(|side| SweepSide {
         language: pair.language(side).clone(),
         documents: documents[side].len(),
-        classes: classes[side].iter().collect::<std::collections::BTreeSet<_>>().len(),
+        classes: classes[side].iter().collect::<BTreeSet<_>>().len(),
         points: Vec::new(),
     });
     if sides.source.classes.min(sides.target.classes) < 2 {
@@ -150,4 +151,51 @@ fn point(
         nmi,
         davies_bouldin: davies_bouldin(mixed()?, &clusters)?.unwrap_or_default(),
     })
+}
+
+type Metric = fn(&SweepPoint) -> f64;
+
+/// The paper's Figures 3 to 7: the name of the column and of the file, the axis's label, and the value.
+const FIGURES: [(&str, &str, Metric); 5] = [
+    ("leave_one_out", "Leave-one-out error of 1-NN", |point| point.leave_one_out),
+    ("ten_fold", "10-fold error of 1-NN", |point| point.ten_fold),
+    ("ac", "AC of k-medoids", |point| point.ac),
+    ("nmi", "NMI of k-medoids", |point| point.nmi),
+    ("davies_bouldin", "Davies-Bouldin index of k-medoids", |point| point.davies_bouldin),
+];
+
+impl Sweep {
+    /// Writes `sweep.tsv`, and a plot of each of its five scores, such as `sweep-nmi.svg`.
+    ///
+    /// # Errors
+    /// If they cannot be written.
+    pub fn save(&self, output: &Output) -> Result<()> {
+        let header = [&["side", "measure", "alpha"], &FIGURES.map(|figure| figure.0)[..]].concat();
+        output.table("sweep.tsv", &header, |table| {
+            for side in Side::BOTH {
+                for point in &self.sides[side].points {
+                    let [a, b, c, d, e] = FIGURES.map(|(_, _, value)| format!("{:.4}", value(point)));
+                    table.row(&[&side, &point.measure, &point.alpha, &a, &b, &c, &d, &e])?;
+                }
+            }
+            Ok(())
+        })?;
+        FIGURES.into_iter().try_for_each(|(name, label, value)| {
+            let plots = Side::BOTH.map(|side| plot(&self.sides[side], label, value));
+            output.plots(&format!("sweep-{}.svg", name.replace('_', "-")), &plots)
+        })
+    }
+}
+
+fn plot(side: &SweepSide, label: &str, value: Metric) -> Plot {
+    let series = Measure::COMPARED.map(|measure| {
+        let points = side.points.iter().filter(|point| point.measure == measure);
+        Series::new(measure.to_string().to_uppercase(), points.map(|point| (point.alpha, value(point))))
+    });
+    Plot {
+        title: format!("{}: {} documents of {} classes", side.language.name(), side.documents, side.classes),
+        x_label: "α".into(),
+        y_label: label.into(),
+        series: series.into(),
+    }
 }

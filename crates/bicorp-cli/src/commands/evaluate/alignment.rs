@@ -38,14 +38,14 @@ pub struct Files {
 }
 
 impl Files {
-    fn reading(&self) -> ReadOptions {
+    fn read_options(&self) -> ReadOptions {
         let mut options = ReadOptions::default();
         options.encoding = self.encoding.unwrap_or_default();
         options
     }
 
     fn read<T>(&self, read: impl Fn(&Path, &ReadOptions) -> bicorp::Result<T>) -> bicorp::Result<(T, T)> {
-        Ok((read(&self.result, &self.reading())?, read(&self.gold, &self.reading())?))
+        Ok((read(&self.result, &self.read_options())?, read(&self.gold, &self.read_options())?))
     }
 }
 
@@ -68,8 +68,8 @@ impl Command {
                 console.summary(&scores, [line("Strict", &scores.strict), line("Lax", &scores.lax)])
             }
             Command::Links { files, gold_from } => {
-                let found = read_word_links(&files.result, 0, &files.reading())?;
-                let gold = read_word_links(&files.gold, gold_from.into(), &files.reading())?;
+                let found = read_word_links(&files.result, 0, &files.read_options())?;
+                let gold = read_word_links(&files.gold, gold_from.into(), &files.read_options())?;
                 let scores = evaluate_links(&found, &gold)?;
                 let (error, pairs) = (100.0 * scores.error_rate, gold.len());
                 let error = format!("Alignment error rate {error:.1}% on the first {pairs} pairs");

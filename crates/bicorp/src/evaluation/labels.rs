@@ -9,9 +9,9 @@ use bicorp_topics::{Clustering, Labels, Similarity, SimilarityOptions};
 use foldhash::HashMap;
 use serde::Serialize;
 
-use super::agreement::{Agreement, numbered};
-use super::separation::davies_bouldin;
-use super::validation::{NeighbourErrors, neighbour_errors};
+use super::agreement::{Agreement, dense_ids};
+use super::cross_validation::{NeighbourErrors, neighbour_errors};
+use super::davies_bouldin::davies_bouldin;
 
 /// k-NN errors in each language that has two labelled documents or more.
 #[derive(Clone, Debug, Serialize)]
@@ -86,7 +86,7 @@ pub fn evaluate_clusters(
     let (found, alpha) = (matched(pair, topics)?, usable_alpha(pair, options)?);
     let davies_bouldin = Both::from_fn(|side| {
         let (documents, topics): (Vec<usize>, Vec<&str>) = found[side].iter().copied().unzip();
-        let (documents, topics) = sampled((documents, numbered(topics.iter())), options);
+        let (documents, topics) = sampled((documents, dense_ids(topics.iter())), options);
         davies_bouldin(Similarity::new(pair, side, options).select(&documents).matrix(alpha), &topics)
     });
     Ok(ClusterEvaluation { davies_bouldin: davies_bouldin.transpose()?, ..agreement(pair, found) })
@@ -108,8 +108,8 @@ pub fn topic_agreement(pair: &CorpusPair, clustering: &Clustering) -> Option<Clu
 pub fn evaluate_labels(pair: &CorpusPair, labels: &Predictions) -> Result<Both<Option<LabelEvaluation>>> {
     let found = matched(pair, labels)?;
     let scores = Both::from_fn(|side| {
-        let items = with_truth(pair, side, &found[side]);
-        let right = items.iter().filter(|(truth, found)| truth == found).count();
+        let items = with_gold_labels(pair, side, &found[side]);
+        let right = items.iter().filter(|(gold, found)| gold == found).count();
         let accuracy = ratio(right as f64, items.len() as f64);
         (!items.is_empty()).then_some(LabelEvaluation { documents: items.len(), accuracy })
     });
@@ -121,7 +121,7 @@ pub fn evaluate_labels(pair: &CorpusPair, labels: &Predictions) -> Result<Both<O
     Ok(scores)
 }
 
-/// Without a dictionary there is no induced similarity, so α is 0 unless the caller insists.
+/// Without a dictionary there is no induced similarity, so α is 0 and a higher one is an error.
 fn usable_alpha(pair: &CorpusPair, options: &SimilarityOptions) -> Result<f32> {
     options.validate()?;
     match (options.alpha, pair.require_dictionary()) {
@@ -156,7 +156,11 @@ fn matched<'a>(pair: &CorpusPair, predictions: &'a Predictions) -> Result<Both<V
     .transpose()
 }
 
-fn with_truth<'a, T: Copy>(pair: &'a CorpusPair, side: Side, found: &[(usize, T)]) -> Vec<(&'a str, T)> {
+fn with_gold_labels<'a, T: Copy>(
+    pair: &'a CorpusPair,
+    side: Side,
+    found: &[(usize, T)],
+) -> Vec<(&'a str, T)> {
     let documents = pair.sides[side].documents();
     found
         .iter()
@@ -168,7 +172,7 @@ fn agreement<T: Copy + std::hash::Hash + Eq>(
     pair: &CorpusPair,
     found: Both<Vec<(usize, T)>>,
 ) -> ClusterEvaluation {
-    let items = Both::from_fn(|side| with_truth(pair, side, &found[side]));
+    let items = Both::from_fn(|side| with_gold_labels(pair, side, &found[side]));
     let score = |items: &[(&str, T)]| (!items.is_empty()).then(|| Agreement::of(items));
     ClusterEvaluation {
         overall: score(&[&items.source[..], &items.target].concat()),

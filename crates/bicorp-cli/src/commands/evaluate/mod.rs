@@ -1,3 +1,5 @@
+mod alignment;
+
 use std::path::PathBuf;
 
 use bicorp::internal::{
@@ -37,7 +39,7 @@ pub enum Command {
         similarity: SimilarityArgs,
     },
     #[command(flatten)]
-    Alignment(super::evaluate_alignment::Command),
+    Alignment(alignment::Command),
 }
 
 impl Command {
@@ -46,7 +48,7 @@ impl Command {
             Command::Alignment(command) => command.run(console),
             Command::Clusters { result, pair, similarity } => {
                 let (options, topics) =
-                    (similarity.options()?, read_predictions(result, "topic", &pair.text.reading())?);
+                    (similarity.options()?, read_predictions(result, "topic", &pair.text.read_options())?);
                 let pair = pair.read(console)?;
                 console.begin("Scoring", 0);
                 let scores = evaluate_clusters(&pair, &topics, &options)?;
@@ -59,7 +61,7 @@ impl Command {
                 console.summary(&scores, lines)
             }
             Command::Labels { result, pair } => {
-                let labels = read_predictions(result, "label", &pair.text.reading())?;
+                let labels = read_predictions(result, "label", &pair.text.read_options())?;
                 let pair = pair.read(console)?;
                 let scores = evaluate_labels(&pair, &labels)?;
                 let lines = by_language(&pair, scores, |s| {

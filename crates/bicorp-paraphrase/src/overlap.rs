@@ -1,16 +1,14 @@
-//! How much two sequences have in common.
+//! String similarity of two sentences: n-gram overlap and edit distance.
 
 use std::cmp::Ordering;
 
 use bicorp_math::ratio;
 
-use crate::wording::WordedPair;
+use crate::parameters::FEATURES;
+use crate::words::TokenizedPair;
 
-/// The length of the runs of letters that are compared: long enough to be part of a word, and no more.
-const LETTER_RUN: usize = 3;
-
-/// The items that two ascending lists share, repeats counted.
-pub(super) fn shared<T: Ord>([first, second]: &[Vec<T>; 2]) -> usize {
+/// The size of the multiset intersection of two ascending lists.
+pub(super) fn intersection_size<T: Ord>([first, second]: &[Vec<T>; 2]) -> usize {
     let (mut left, mut right, mut shared) = (0, 0, 0);
     while left < first.len() && right < second.len() {
         let order = first[left].cmp(&second[right]);
@@ -21,44 +19,49 @@ pub(super) fn shared<T: Ord>([first, second]: &[Vec<T>; 2]) -> usize {
     shared
 }
 
-/// The share of each sequence's runs of `length` items that the other has too. A shorter one is one run.
-pub(super) fn coverage<T: Ord>(sequences: &[Vec<T>; 2], length: usize) -> [f32; 2] {
-    let runs = sequences.each_ref().map(|sequence| {
-        let mut runs: Vec<&[T]> = sequence.windows(length.min(sequence.len()).max(1)).collect();
-        runs.sort_unstable();
-        runs
+/// Clipped n-gram precision, as in BLEU, in both directions: the share of each sequence's n-grams that the
+/// other has too. A sequence shorter than `n` is one n-gram.
+pub(super) fn coverage<T: Ord>(sequences: &[Vec<T>; 2], n: usize) -> [f32; 2] {
+    let ngrams = sequences.each_ref().map(|sequence| {
+        let mut ngrams: Vec<&[T]> = sequence.windows(n.min(sequence.len()).max(1)).collect();
+        ngrams.sort_unstable();
+        ngrams
     });
-    let shared = shared(&runs) as f32;
-    runs.map(|runs| ratio(shared, runs.len() as f32))
+    let shared = intersection_size(&ngrams) as f32;
+    ngrams.map(|ngrams| ratio(shared, ngrams.len() as f32))
 }
 
-/// The fewest insertions and deletions that turn one sequence into the other.
+/// Edit distance with insertions and deletions only: |a| + |b| − 2 LCS(a, b).
 pub(super) fn edit_distance<T: Eq>([first, second]: &[Vec<T>; 2]) -> usize {
-    // The longest common subsequence of what has been read of `first`, and of each beginning of `second`.
-    let mut longest = vec![0; second.len() + 1];
+    // The length of the longest common subsequence of what has been read of `first` and each prefix of
+    // `second`.
+    let mut lcs = vec![0; second.len() + 1];
     for item in first {
         let mut diagonal = 0;
         for (at, other) in second.iter().enumerate() {
-            let length = if item == other { diagonal + 1 } else { longest[at].max(longest[at + 1]) };
-            diagonal = std::mem::replace(&mut longest[at + 1], length);
+            let length = if item == other { diagonal + 1 } else { lcs[at].max(lcs[at + 1]) };
+            diagonal = std::mem::replace(&mut lcs[at + 1], length);
         }
     }
-    first.len() + second.len() - 2 * longest[second.len()]
+    first.len() + second.len() - 2 * lcs[second.len()]
 }
 
-pub(super) fn term_coverage(pair: &WordedPair, length: usize) -> [f32; 2] {
-    coverage(&pair.each_ref().map(|words| words.iter().map(|word| word.term).collect()), length)
+/// The coverage of n-grams of terms.
+pub(super) fn term_coverage(pair: &TokenizedPair, n: usize) -> [f32; 2] {
+    coverage(&pair.each_ref().map(|words| words.iter().map(|word| word.term).collect()), n)
 }
 
-pub(super) fn letter_coverage(pair: &WordedPair) -> [f32; 2] {
+/// The coverage of character n-grams, with a space after each word.
+pub(super) fn character_coverage(pair: &TokenizedPair) -> [f32; 2] {
     let letters =
         pair.each_ref().map(|words| words.iter().flat_map(|word| word.spelling.chars().chain([' '])));
-    coverage(&letters.map(Iterator::collect), LETTER_RUN)
+    coverage(&letters.map(Iterator::collect), FEATURES.character_ngram)
 }
 
-/// The score without a model: how much of the less covered sentence the other has, in words and in letters.
-pub(super) fn unsupervised_score(pair: &WordedPair) -> f32 {
-    [term_coverage(pair, 1), letter_coverage(pair)].iter().map(|[one, other]| one.min(*other)).sum::<f32>()
+/// The score without a model: the mean of term coverage and character n-gram coverage, each for the sentence
+/// where it is lower.
+pub(super) fn unsupervised_score(pair: &TokenizedPair) -> f32 {
+    [term_coverage(pair, 1), character_coverage(pair)].iter().map(|[one, other]| one.min(*other)).sum::<f32>()
         / 2.0
 }
 
@@ -77,7 +80,7 @@ mod tests {
     }
 
     #[test]
-    fn a_run_is_covered_only_as_often_as_the_other_has_it() {
+    fn an_ngram_is_covered_only_as_often_as_the_other_has_it() {
         assert_eq!(coverage(&letters(["ababa", "abc"]), 2), [0.25, 0.5]);
         assert_eq!(coverage(&letters(["a", "a"]), 3), [1.0, 1.0]);
         assert_eq!(coverage(&letters(["", "a"]), 1), [0.0, 0.0]);

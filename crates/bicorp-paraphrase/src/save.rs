@@ -5,7 +5,7 @@ use std::fmt::Display;
 use bicorp_base::Result;
 use bicorp_output::Output;
 
-use crate::scoring::Paraphrases;
+use crate::paraphrases::Paraphrases;
 
 impl Paraphrases {
     /// Writes `paraphrases.tsv`.
@@ -17,8 +17,8 @@ impl Paraphrases {
         header.extend(self.search.iter().flat_map(|_| ["first_id", "second_id"]));
         output.table("paraphrases.tsv", &header, |table| {
             self.pairs.iter().try_for_each(|scored| {
-                let (verdict, score) = (u8::from(scored.paraphrase), format!("{:.4}", scored.score));
-                let mut fields: Vec<&dyn Display> = vec![&scored.pair.row, &verdict, &score];
+                let (decision, score) = (u8::from(scored.paraphrase), format!("{:.4}", scored.score));
+                let mut fields: Vec<&dyn Display> = vec![&scored.pair.row, &decision, &score];
                 let texts = scored.pair.texts.iter().chain(scored.documents.iter().flatten());
                 fields.extend(texts.map(|text| text as &dyn Display));
                 table.row(&fields)

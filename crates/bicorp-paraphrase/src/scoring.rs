@@ -1,92 +1,22 @@
-//! Scores for given pairs, and for those that a corpus holds.
+//! Scores for given sentence pairs.
 
 use bicorp_base::{Error, Progress, Result, check_fraction};
-use bicorp_index::{Corpus, CorpusIndex, Sentence, SentencePair, SentencePairs, WordNet, skip_warnings};
+use bicorp_index::{SentencePair, SentencePairs, WordNet};
 use bicorp_math::mean;
-use bicorp_text::{Analysis, Analyzer, Language};
+use bicorp_text::{Analyzer, Language};
 use rayon::prelude::*;
-use serde::Serialize;
 
-use crate::candidates::Candidates;
 use crate::features::Features;
-use crate::model::{ParaphraseModel, Training};
+use crate::model::ParaphraseModel;
+use crate::options::ParaphraseOptions;
 use crate::overlap::unsupervised_score;
-use crate::wording::WordedPairs;
+use crate::paraphrases::{Paraphrases, ScoredSentences};
 use crate::wordnet::Senses;
-
-/// How to learn and find paraphrases.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct ParaphraseOptions {
-    /// The language; when absent, the model's, or else detected.
-    pub language: Option<Language>,
-    /// How text becomes terms. A model keeps the analysis that it was trained with.
-    pub analysis: Analysis,
-    /// The score from which a pair counts as a paraphrase.
-    pub threshold: f32,
-    /// The seed of training.
-    pub seed: u64,
-}
-
-impl Default for ParaphraseOptions {
-    fn default() -> Self {
-        ParaphraseOptions { language: None, analysis: Analysis::default(), threshold: 0.5, seed: 0 }
-    }
-}
-
-/// Scored pairs of sentences.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Paraphrases {
-    /// The language in which they were analysed.
-    pub language: Language,
-    /// What the model learnt from; none if the score is the unsupervised one.
-    pub training: Option<Training>,
-    /// How a corpus was searched; none for given pairs.
-    #[doc(hidden)]
-    pub search: Option<ParaphraseSearch>,
-    /// The pairs that were scored.
-    pub scored: usize,
-    /// Those that count as paraphrases.
-    pub accepted: usize,
-    /// The share of the pairs that came with a label for which the decision agrees with it.
-    pub accuracy: Option<f64>,
-    /// All given pairs in their order, or a corpus's paraphrases from the best down.
-    #[serde(skip)]
-    pub pairs: Vec<ScoredSentences>,
-    /// What the user should know.
-    #[serde(skip)]
-    pub warnings: Vec<String>,
-}
-
-/// The stages of a search for paraphrases.
-#[derive(Clone, Copy, Debug, Serialize)]
-#[non_exhaustive]
-pub struct ParaphraseSearch {
-    /// The documents read.
-    pub documents: usize,
-    /// The clusters of them whose sentences were compared.
-    pub clusters: usize,
-}
-
-/// A pair and the verdict on it.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct ScoredSentences {
-    /// The sentences.
-    #[serde(flatten)]
-    pub pair: SentencePair,
-    /// From 0 to 1: a model's probability of a paraphrase, or else the share of wording in common.
-    pub score: f32,
-    /// Whether the score reaches the threshold.
-    pub paraphrase: bool,
-    /// The ids of the documents that a mined pair comes from.
-    pub documents: Option<[String; 2]>,
-}
+use crate::words::TokenizedPairs;
 
 impl ParaphraseOptions {
-    /// Checks the options, and that `model` can be used with them.
-    fn analyzer(
+    /// The analyzer to use, after checking the options and that `model` can be used with them.
+    pub(crate) fn analyzer(
         &self,
         model: Option<&ParaphraseModel>,
         wordnet: Option<&WordNet>,
@@ -106,8 +36,8 @@ impl ParaphraseOptions {
     }
 }
 
-/// Scores each pair with `model`, or without one by the wording that its sentences share. Labels are only
-/// used to tell the accuracy.
+/// Scores each pair with `model`, or without one by the overlap of its sentences. Labels are only used to
+/// report the accuracy.
 ///
 /// # Errors
 /// If a text has over 300 words, the threshold is outside 0 to 1, or the model is of another language or
@@ -121,11 +51,11 @@ pub fn score_paraphrases(
 ) -> Result<Paraphrases> {
     let analyzer = options.analyzer(model, wordnet, || given.detect_language())?;
     progress.begin("Scoring pairs", given.pairs().len());
-    let worded = WordedPairs::new(given, &analyzer)?;
+    let tokenized = TokenizedPairs::new(given, &analyzer)?;
     let used = wordnet.filter(|_| model.is_some_and(|model| model.needs_wordnet));
-    let senses = used.map(|wordnet| Senses::new(wordnet, &analyzer, worded.vocabulary()));
-    let judge = |(index, pair): (usize, &SentencePair)| {
-        let words = worded.pair(index);
+    let senses = used.map(|wordnet| Senses::new(wordnet, &analyzer, tokenized.vocabulary()));
+    let score_pair = |(index, pair): (usize, &SentencePair)| {
+        let words = tokenized.pair(index);
         let score = match model {
             _ if words.iter().any(Vec::is_empty) => 0.0,
             Some(model) => model.probability(&Features::new(&words, &model.associations, senses.as_ref())),
@@ -134,7 +64,7 @@ pub fn score_paraphrases(
         progress.advance(1);
         ScoredSentences { pair: pair.clone(), score, paraphrase: score >= options.threshold, documents: None }
     };
-    let pairs: Vec<ScoredSentences> = given.pairs().par_iter().enumerate().map(judge).collect();
+    let pairs: Vec<ScoredSentences> = given.pairs().par_iter().enumerate().map(score_pair).collect();
 
     let agreements =
         || pairs.iter().filter_map(|scored| Some(f64::from(scored.pair.label? == scored.paraphrase)));
@@ -152,39 +82,4 @@ pub fn score_paraphrases(
         pairs,
         warnings,
     })
-}
-
-/// Clusters a corpus's documents by story, and scores the like sentences of each cluster.
-///
-/// # Errors
-/// If the corpus has no words, and those of [`score_paraphrases`] for options and models.
-pub fn mine_paraphrases(
-    corpus: Corpus,
-    model: Option<&ParaphraseModel>,
-    wordnet: Option<&WordNet>,
-    options: &ParaphraseOptions,
-    progress: &dyn Progress,
-) -> Result<Paraphrases> {
-    let analyzer = options.analyzer(model, wordnet, || corpus.detect_language())?;
-    let options = ParaphraseOptions { language: Some(analyzer.language().clone()), ..options.clone() };
-    progress.begin("Clustering documents", 0);
-    let collection = CorpusIndex::new(corpus, analyzer)?;
-    let candidates = Candidates::new(&collection);
-    let texts = |(row, sentences): (usize, &[Sentence; 2])| {
-        SentencePair::new(row, sentences.each_ref().map(|sentence| collection.sentence_text(sentence)), None)
-    };
-    let pairs =
-        SentencePairs::new(collection.corpus.name(), (1..).zip(&candidates.pairs).map(texts).collect());
-
-    let mut found = score_paraphrases(&pairs, model, wordnet, &options, progress)?;
-    found.pairs.retain(|scored| scored.paraphrase);
-    found.pairs.sort_by(|a, b| b.score.total_cmp(&a.score));
-    for (rank, scored) in (1..).zip(&mut found.pairs) {
-        let sentences = &candidates.pairs[std::mem::replace(&mut scored.pair.row, rank) - 1];
-        scored.documents =
-            Some(sentences.each_ref().map(|at| collection.documents()[at.document].id.clone()));
-    }
-    found.search = Some(ParaphraseSearch { documents: collection.len(), clusters: candidates.clusters });
-    found.warnings.extend(skip_warnings(collection.corpus.name(), collection.corpus.skipped()));
-    Ok(found)
 }

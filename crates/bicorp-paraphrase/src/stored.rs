@@ -24,6 +24,6 @@ impl ParaphraseModel {
     /// # Errors
     /// If it is something else, is damaged, or comes from a later release.
     pub fn load(path: impl AsRef<Path>) -> Result<ParaphraseModel> {
-        STORED.load(path.as_ref(), ParaphraseModel::is_whole)
+        STORED.load(path.as_ref(), ParaphraseModel::is_valid)
     }
 }

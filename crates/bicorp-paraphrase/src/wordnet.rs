@@ -8,7 +8,7 @@ use rayon::prelude::*;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Relation {
     Synonym,
-    /// One is directly above the other.
+    /// One is a direct hypernym of the other.
     Hypernym,
 }
 
@@ -41,13 +41,13 @@ impl<'a> Senses<'a> {
 
     pub fn relation(&self, terms: [u32; 2]) -> Option<Relation> {
         let [one, other] = terms.map(|term| &self.of_term[term as usize]);
-        let is_below = |lower: &[usize], upper: &[usize]| {
-            let mut above = lower.iter().flat_map(|&sense| &self.wordnet.synsets[sense].hypernyms);
-            above.any(|sense| upper.binary_search(sense).is_ok())
+        let is_hyponym = |lower: &[usize], upper: &[usize]| {
+            let mut hypernyms = lower.iter().flat_map(|&sense| &self.wordnet.synsets[sense].hypernyms);
+            hypernyms.any(|sense| upper.binary_search(sense).is_ok())
         };
         if one.iter().any(|sense| other.binary_search(sense).is_ok()) {
             return Some(Relation::Synonym);
         }
-        (is_below(one, other) || is_below(other, one)).then_some(Relation::Hypernym)
+        (is_hyponym(one, other) || is_hyponym(other, one)).then_some(Relation::Hypernym)
     }
 }

@@ -1,12 +1,20 @@
 //! How comparable two corpora are, their topics and labels, and their most comparable part.
+//!
+//! Each folder uses only those before it, and has its tuned numbers in its own `parameters.rs`.
+//!
+//! - `comparability`: the measures, for corpora and for documents, and [`compare`].
+//! - `similarity`: native, induced and mixed similarity, and a latent space for both languages.
+//! - `naive_bayes`: a classifier in one language, with which the next two refine their results.
+//! - `clustering`: [`cluster`] finds topics.
+//! - `labels`: [`classify`] labels documents, and [`LabelModel`] keeps what it learnt.
+//! - `selection`: [`select`] picks a more comparable subcorpus.
 
 mod clustering;
 mod comparability;
 mod labels;
-mod neighbours;
+mod naive_bayes;
 mod selection;
 mod similarity;
-mod word_model;
 
 pub use clustering::{
     ClusterMethod, ClusterOptions, Clustering, Distances, Keyword, Membership, Topic, TopicSide,
@@ -17,8 +25,8 @@ pub use comparability::{
     SizedScores, UnmatchedDocument, UntranslatedWord, ValueScores, chance_scores, compare,
 };
 pub use labels::{
-    Classification, ClassifyMethod, ClassifyOptions, LabelModel, LabelledDocument, classify, save_labels,
+    Classification, ClassifyMethod, ClassifyOptions, LabelModel, LabelledDocument, Labels, classify,
+    held_out_error, save_labels,
 };
-pub use neighbours::{Labels, held_out_error};
 pub use selection::{Extent, SelectGoal, SelectMethod, SelectOptions, SelectedDocument, Selection, select};
 pub use similarity::{Computation, JointSpace, Similarity, SimilarityOptions, ThreeModeModel};

@@ -1,13 +1,11 @@
-//! Which cluster of one language goes with which of the other.
+//! Alignment of the clusters of two languages: a linear assignment on their residual comparability.
 
 use bicorp_base::{Both, Error, Result};
 use bicorp_math::assignment::best_assignment;
 use bicorp_math::{Matrix, group_count, mean, median, members};
 
+use super::parameters::KMEDOIDS;
 use crate::comparability::group_means;
-
-/// How many times the usual deviation of unpaired clusters a pair must stand out by.
-const LEAST_PROMINENCE: f64 = 1.0;
 
 /// Pairs clusters one to one, given each item's cluster and the items' source × target comparability.
 /// A cluster that is no more comparable with its best partner than with the rest is left out.
@@ -26,27 +24,30 @@ pub(crate) fn align_clusters(comparability: &Matrix, clusters: Both<&[usize]>) -
 
 /// The same, from the mean comparability of each pair of clusters.
 pub(crate) fn align_by_means(means: &Matrix) -> Vec<Both<usize>> {
-    // With one cluster on a side there is no rest to stand out from.
-    let excess = if means.height().min(means.width()) == 1 { means.clone() } else { excess(means) };
-    let pairs = best_assignment(&excess);
-    let mut unpaired = excess.clone();
+    // With one cluster on a side, every residual would be 0.
+    let residuals = if means.height().min(means.width()) == 1 { means.clone() } else { excess(means) };
+    let pairs = best_assignment(&residuals);
+    let mut unpaired = residuals.clone();
     pairs.iter().for_each(|&(row, column)| unpaired.row_mut(row)[column] = 0.0);
-    let least = LEAST_PROMINENCE * mean(unpaired.values().iter().map(|value| f64::from(value.abs())));
-    let stands_out = |&(row, column): &(usize, usize)| f64::from(excess.row(row)[column]) > least;
-    pairs.into_iter().filter(stands_out).map(|(row, column)| Both::new(row, column)).collect()
+    let threshold =
+        KMEDOIDS.alignment_threshold * mean(unpaired.values().iter().map(|value| f64::from(value.abs())));
+    let is_above_threshold =
+        |&(row, column): &(usize, usize)| f64::from(residuals.row(row)[column]) > threshold;
+    pairs.into_iter().filter(is_above_threshold).map(|(row, column)| Both::new(row, column)).collect()
 }
 
-/// What is left of each cell after its row's and its column's usual level. Long documents are comparable
-/// with everything, and that must not pair them. Medians ignore the one true partner; means would not.
+/// The residuals of one pass of Tukey's median polish: each row's median is subtracted, then each column's.
+/// Long documents are comparable with everything, and that must not pair them. Unlike a mean, a median is not
+/// raised by the one true match.
 pub fn excess(means: &Matrix) -> Matrix {
-    let level_rows = |mut matrix: Matrix| {
+    let centre_rows_and_transpose = |mut matrix: Matrix| {
         matrix.update_rows(|_, row| {
-            let level = median(row.iter().copied());
-            row.iter_mut().for_each(|value| *value -= level);
+            let centre = median(row.iter().copied());
+            row.iter_mut().for_each(|value| *value -= centre);
         });
         matrix.transposed()
     };
-    level_rows(level_rows(means.clone()))
+    centre_rows_and_transpose(centre_rows_and_transpose(means.clone()))
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! What people are told of each topic, and of each document's place in it.
+//! The description of each topic, and of each document's membership in one.
 
 use bicorp_base::{Both, Side};
 use bicorp_index::CorpusPair;
@@ -6,17 +6,10 @@ use bicorp_math::{Matrix, SparseRows, Top, median, ratio};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::Partition;
 use super::keywords::{Keyword, KeywordFinder};
+use super::parameters::{DESCRIPTION, KEYWORDS};
+use super::partition::Partition;
 use crate::comparability::{Measure, subset_scores};
-
-/// What a reader takes in at a glance: a topic's key words, those in its label, and its typical documents.
-const KEYWORDS: usize = 10;
-const LABEL_KEYWORDS: usize = 4;
-const TYPICAL_DOCUMENTS: usize = 5;
-
-/// A document fits badly when its fit is below this share of its topic's median.
-const POOR_FIT: f32 = 0.4;
 
 /// A group of documents about one thing, in one language or both.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -30,11 +23,12 @@ pub struct Topic {
     pub keywords: Vec<Keyword>,
     /// The side that it belongs to, if the other has none of it or next to none.
     pub only_in: Option<Side>,
-    /// The comparability of its two halves, each taken as one text; 0 if one is empty.
+    /// The comparability of its source and its target documents, each taken as one text; 0 if either is
+    /// empty.
     pub comparability: f64,
     /// The mean comparability of its document pairs, which does not grow with its size.
     pub pair_comparability: f32,
-    /// Its two halves.
+    /// Its part in each language.
     #[serde(flatten)]
     pub sides: Both<TopicSide>,
 }
@@ -49,7 +43,7 @@ pub struct TopicSide {
     pub typical: Vec<TypicalDocument>,
 }
 
-/// A document that stands for its topic.
+/// A document that is representative of its topic.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct TypicalDocument {
@@ -65,13 +59,13 @@ pub struct TypicalDocument {
 pub struct Membership {
     /// Its id.
     pub id: String,
-    /// Its group in its own language.
+    /// Its cluster in its own language.
     pub cluster: usize,
     /// Its nearest topic.
     pub topic: usize,
     /// The cosine of its tf-idf vector with the sum of the topic's other documents in its language.
     pub fit: f32,
-    /// Whether it fits far worse than is usual in the topic, and so really belongs nowhere.
+    /// Whether its fit is far below the topic's median, so that it belongs to no topic.
     pub outlier: bool,
 }
 
@@ -87,14 +81,13 @@ pub(super) fn describe(
     let finder = KeywordFinder::new(pair);
     let describe_topic = |topic: usize| {
         let documents = groups.map(|groups| groups[topic].as_slice());
-        let keywords = finder.find(documents, KEYWORDS);
+        let keywords = finder.find(documents, KEYWORDS.count);
         let sides = Both::from_fn(|side| {
             let fits = documents[side].iter().map(|&document| (document, memberships[side][document].fit));
-            let typical = Top::of(TYPICAL_DOCUMENTS, fits)
-                .into_iter()
-                .map(|best| &pair.sides[side].documents()[best.index]);
-            let typical = typical
-                .map(|document| TypicalDocument { id: document.id.clone(), headline: document.headline() });
+            let typical = Top::of(DESCRIPTION.typical_documents, fits).into_iter().map(|best| {
+                let document = &pair.sides[side].documents()[best.index];
+                TypicalDocument { id: document.id.clone(), headline: document.headline() }
+            });
             TopicSide { size: documents[side].len(), typical: typical.collect() }
         });
         Topic {
@@ -110,17 +103,14 @@ pub(super) fn describe(
     ((0..groups.source.len()).into_par_iter().map(describe_topic).collect(), memberships)
 }
 
-/// A topic is one-sided when it takes this many times more of one corpus than of the other, and has this
-/// many times more documents there.
-const ONE_SIDED_RATIO: f64 = 10.0;
-
+/// The side that has nearly all of a topic of these `sizes`, in corpora of these `totals`.
 fn only_in(sizes: Both<usize>, totals: Both<usize>) -> Option<Side> {
     let share = |side: Side| sizes[side] as f64 / totals[side] as f64;
-    let is_alone = |side: Side| {
-        share(side) > ONE_SIDED_RATIO * share(side.other())
-            && sizes[side] as f64 > ONE_SIDED_RATIO * sizes[side.other()] as f64
+    let dominates = |side: Side| {
+        share(side) > DESCRIPTION.one_sided_ratio * share(side.other())
+            && sizes[side] as f64 > DESCRIPTION.one_sided_ratio * sizes[side.other()] as f64
     };
-    Side::BOTH.into_iter().find(|&side| is_alone(side))
+    Side::BOTH.into_iter().find(|&side| dominates(side))
 }
 
 fn label(keywords: &[Keyword]) -> String {
@@ -130,7 +120,7 @@ fn label(keywords: &[Keyword]) -> String {
         }
         (source, target) => source.as_ref().or(target.as_ref()).cloned().unwrap_or_default(),
     };
-    keywords.iter().take(LABEL_KEYWORDS).map(text).collect::<Vec<_>>().join(", ")
+    keywords.iter().take(KEYWORDS.in_label).map(text).collect::<Vec<_>>().join(", ")
 }
 
 fn memberships(
@@ -142,31 +132,31 @@ fn memberships(
     let vectors = pair.sides[side].tf_idf();
     let mut memberships = vec![Membership::default(); vectors.height()];
     for (topic, group) in groups.iter().enumerate() {
-        let fits = fits(&vectors, group);
-        let least = POOR_FIT * median(fits.iter().copied());
+        let fits = leave_one_out_fits(&vectors, group);
+        let min_fit = DESCRIPTION.outlier_fit * median(fits.iter().copied());
         for (&document, fit) in group.iter().zip(fits) {
             let (id, cluster) =
                 (pair.sides[side].documents()[document].id.clone(), partition.clusters[side][document]);
-            let outlier = fit < least || pair.is_isolated(side, document);
+            let outlier = fit < min_fit || pair.is_isolated(side, document);
             memberships[document] = Membership { id, cluster, topic, fit, outlier };
         }
     }
     memberships
 }
 
-/// Each member's cosine with the sum of the others. Counting itself would flatter small groups.
-fn fits(vectors: &SparseRows, group: &[usize]) -> Vec<f32> {
+/// Each member's cosine with the centroid of the others. Including the member would favour small groups.
+fn leave_one_out_fits(vectors: &SparseRows, group: &[usize]) -> Vec<f32> {
     let sum = vectors.sum_of(group.iter().copied());
     let sum_squared: f64 = sum.iter().map(|value| value * value).sum();
     let fit = |&document: &usize| {
-        let (mut with_rest, mut own_squared) = (0.0, 0.0);
+        let (mut dot_with_rest, mut own_squared) = (0.0, 0.0);
         for (term, weight) in vectors.row(document).iter() {
             let weight = f64::from(weight);
-            with_rest += weight * (sum[term as usize] - weight);
+            dot_with_rest += weight * (sum[term as usize] - weight);
             own_squared += weight * weight;
         }
-        let rest_squared = (sum_squared - 2.0 * with_rest - own_squared).max(0.0);
-        ratio(with_rest, rest_squared.sqrt()) as f32
+        let rest_squared = (sum_squared - 2.0 * dot_with_rest - own_squared).max(0.0);
+        ratio(dot_with_rest, rest_squared.sqrt()) as f32
     };
     group.iter().map(fit).collect()
 }
@@ -180,10 +170,10 @@ mod tests {
     #[test]
     fn fit_leaves_the_document_itself_out() {
         let vectors = SparseRows::from_cells(3, 2, vec![(0, 0, 1.0), (1, 0, 1.0), (2, 1, 1.0)]);
-        let found = fits(&vectors, &[0, 1, 2]);
+        let found = leave_one_out_fits(&vectors, &[0, 1, 2]);
         assert_near(found[0], 0.5_f64.sqrt());
         assert_eq!(found[2], 0.0);
-        assert_eq!(fits(&vectors, &[2]), [0.0]);
+        assert_eq!(leave_one_out_fits(&vectors, &[2]), [0.0]);
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! k-medoids by FasterPAM: Schubert and Rousseeuw, "Fast and eager k-medoids clustering" (2021).
 //!
-//! One pass over a candidate's distances prices its swap with all k medoids at once, and the first swap
+//! One pass over a candidate's distances evaluates its swap with all k medoids at once, and the first swap
 //! that lowers the total distance is made.
 
 use bicorp_base::{Error, Result, check_positive};
@@ -10,14 +10,13 @@ use fearless_simd::{Level, dispatch};
 use rand::seq::SliceRandom;
 use rayon::prelude::*;
 
-/// Random starts, of which the best result is kept.
-const RESTARTS: u64 = 4;
+use super::parameters::KMEDOIDS;
 
-/// Passes over the candidates; a handful is usual.
-const MOST_PASSES: usize = 100;
+/// A guard on the passes over the candidates; convergence usually takes a handful.
+const MAX_PASSES: usize = 100;
 
-/// A swap must gain more than rounding could, or two medoids might trade places for ever.
-const LEAST_GAIN: f32 = 1e-5;
+/// A swap must gain more than rounding error, or two medoids might be swapped for ever.
+const MIN_GAIN: f32 = 1e-5;
 
 /// Clusters, each gathered around one of its members.
 #[derive(Clone, Debug, PartialEq)]
@@ -48,10 +47,10 @@ impl Distances {
         similarity.require_square()?;
         let largest =
             |values: &[f32]| values.iter().fold(1.0, |top, &value| if value > top { value } else { top });
-        let ceiling =
+        let max_similarity =
             similarity.values().par_chunks(similarity.width().max(1)).map(largest).reduce(|| 1.0, f32::max);
         similarity.update_rows(|item, row| {
-            row.iter_mut().for_each(|value| *value = ceiling - *value);
+            row.iter_mut().for_each(|value| *value = max_similarity - *value);
             row[item] = 0.0;
         });
         Ok(Distances(similarity))
@@ -61,6 +60,7 @@ impl Distances {
         self.0.height()
     }
 
+    /// The distances from an item to all items.
     pub fn from(&self, item: usize) -> &[f32] {
         self.0.row(item)
     }
@@ -70,23 +70,20 @@ impl Distances {
         if k > self.len() {
             return Err(Error::too_many_clusters(k, self.len(), None));
         }
-        let attempts: Vec<Medoids> = (0..RESTARTS)
+        let runs: Vec<Medoids> = (0..KMEDOIDS.restarts)
             .into_par_iter()
-            .map(|restart| self.descend(k, &mut seeded(seed, restart)))
+            .map(|restart| self.local_search(k, &mut seeded(seed, restart)))
             .collect();
-        Ok(attempts
-            .into_iter()
-            .min_by(|a, b| a.cost.total_cmp(&b.cost))
-            .expect("there is at least one start"))
+        Ok(runs.into_iter().min_by(|a, b| a.cost.total_cmp(&b.cost)).expect("there is at least one start"))
     }
 
-    fn descend(&self, k: usize, random: &mut Random) -> Medoids {
+    fn local_search(&self, k: usize, random: &mut Random) -> Medoids {
         let mut order: Vec<usize> = (0..self.len()).collect();
         order.shuffle(random);
         let mut state = State::new(self, order[..k].to_vec());
-        let mut shifts = vec![0.0; self.len()];
+        let mut deltas = vec![0.0; self.len()];
         let mut since_swap = 0;
-        for &candidate in order.iter().cycle().skip(k).take(MOST_PASSES * order.len()) {
+        for &candidate in order.iter().cycle().skip(k).take(MAX_PASSES * order.len()) {
             since_swap += 1;
             if since_swap > order.len() {
                 break;
@@ -95,8 +92,8 @@ impl Distances {
                 continue;
             }
             let (slot, gain) =
-                dispatch!(Level::new(), _simd => state.best_swap(self.from(candidate), &mut shifts));
-            if gain > LEAST_GAIN {
+                dispatch!(Level::new(), _simd => state.best_swap(self.from(candidate), &mut deltas));
+            if gain > MIN_GAIN {
                 state.swap(self, slot, candidate);
                 since_swap = 0;
             }
@@ -152,21 +149,21 @@ impl State {
 
     /// The medoid that a candidate, at these distances from the items, best replaces, and the gain.
     #[inline(always)]
-    fn best_swap(&self, candidate: &[f32], shifts: &mut [f32]) -> (usize, f32) {
-        let lesser = |a: f32, b: f32| if a < b { a } else { b };
+    fn best_swap(&self, candidate: &[f32], deltas: &mut [f32]) -> (usize, f32) {
+        let min = |a: f32, b: f32| if a < b { a } else { b };
         // What all items gain from the candidate, whichever medoid goes.
-        for ((shift, &distance), &first) in shifts.iter_mut().zip(candidate).zip(&self.first) {
-            *shift = first - lesser(distance, first);
+        for ((delta, &distance), &first) in deltas.iter_mut().zip(candidate).zip(&self.first) {
+            *delta = first - min(distance, first);
         }
-        let shared = sum_in_lanes(shifts, |&gain| gain);
+        let shared_gain = sum_in_lanes(deltas, |&gain| gain);
         // What an item loses if its own medoid is the one.
-        for (((shift, &distance), &first), &second) in
-            shifts.iter_mut().zip(candidate).zip(&self.first).zip(&self.second)
+        for (((delta, &distance), &first), &second) in
+            deltas.iter_mut().zip(candidate).zip(&self.first).zip(&self.second)
         {
-            *shift = lesser(distance, second) - lesser(distance, first);
+            *delta = min(distance, second) - min(distance, first);
         }
-        let loss = |members: &Vec<u32>| sum_in_lanes(members, |&item| shifts[item as usize]);
-        let gains: Vec<f32> = self.members.iter().map(|members| shared - loss(members)).collect();
+        let loss = |members: &Vec<u32>| sum_in_lanes(members, |&item| deltas[item as usize]);
+        let gains: Vec<f32> = self.members.iter().map(|members| shared_gain - loss(members)).collect();
         let slot = argmax(&gains);
         (slot, gains[slot])
     }
@@ -183,6 +180,7 @@ impl State {
     }
 }
 
+/// A sum in eight independent lanes, which the compiler can vectorise.
 #[inline(always)]
 fn sum_in_lanes<T>(items: &[T], value: impl Fn(&T) -> f32) -> f32 {
     let (chunks, rest) = items.as_chunks::<8>();

@@ -3,7 +3,7 @@
 use bicorp_base::{Result, Side};
 use bicorp_output::Output;
 
-use super::Clustering;
+use super::cluster::Clustering;
 use super::describe::Topic;
 
 impl Clustering {

@@ -1,20 +1,21 @@
-//! The scores of two whole corpora, with all that is needed to read them.
+//! The scores of two whole corpora, with their interval, baselines and diagnostics.
 
 use bicorp_base::{Both, Result, Side};
-use bicorp_index::CorpusPair;
+use bicorp_index::{CorpusIndex, CorpusPair};
 use serde::Serialize;
 
-use super::chance::{Sampler, chance_scores};
+use super::chance::chance_scores;
 use super::contrast::Contrast;
-use super::corpora::{Scores, whole_counts};
+use super::corpora::corpus_counts;
 use super::fields::{FieldScores, groups};
-use super::influence::scores_without_each;
-use super::interval::{Interval, LEAST_DOCUMENTS};
+use super::interval::Interval;
+use super::jackknife::leave_one_out_scores;
 use super::measure::Measure;
-use super::tally::{Tally, Texts};
-
-/// Words a side. They are the same for all corpora, so that scores can be set side by side.
-const STANDARD_SIZES: [usize; 4] = [10_000, 100_000, 1_000_000, 10_000_000];
+use super::parameters::{BOOTSTRAP, REPORTING};
+use super::samples::SampleEstimator;
+use super::scores::Scores;
+use super::sums::WeightSums;
+use super::text_pair::TextPair;
 
 /// How to compare two corpora.
 #[derive(Clone, Debug, Default)]
@@ -28,14 +29,14 @@ pub struct CompareOptions {
     pub seed: u64,
 }
 
-/// How sure the scores of two corpora are, what their size is worth, and what lowers them.
+/// The confidence interval of the scores of two corpora, their baselines, and what lowers them.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Assessment {
     /// The 95% interval; none with fewer than 10 documents on a side.
     pub interval: Option<Interval>,
-    /// What these corpora would score if the dictionary's translations were dealt out at random; none
-    /// if it was learnt from them.
+    /// The expected scores if the dictionary's translations were permuted at random; none if it was learnt
+    /// from these corpora.
     pub chance: Option<Scores>,
     /// The scores at each standard size that both corpora reach.
     pub at_size: Vec<SizedScores>,
@@ -47,11 +48,11 @@ pub struct Assessment {
     pub by: Vec<FieldScores>,
 }
 
-/// The scores to expect of a random sample of each corpus's documents.
+/// The expected scores of a random sample of each corpus's documents.
 #[derive(Clone, Copy, Debug, Serialize)]
 #[non_exhaustive]
 pub struct SizedScores {
-    /// The running words on each side.
+    /// The tokens on each side.
     pub words: usize,
     /// Every measure.
     #[serde(flatten)]
@@ -67,26 +68,28 @@ impl CompareOptions {
 }
 
 /// The scores of two whole corpora, and their assessment.
-pub(crate) fn assess(pair: &CorpusPair, options: &CompareOptions) -> Result<(Scores, Assessment)> {
-    let counts = whole_counts(pair);
-    let whole = Texts::new(pair, &counts);
-    let (scores, sampler) = (Tally::scores(whole.tallies()), Sampler::new(whole));
+pub(super) fn assess(pair: &CorpusPair, options: &CompareOptions) -> Result<(Scores, Assessment)> {
+    let counts = corpus_counts(pair);
+    let whole = TextPair::new(pair, &counts);
+    let (scores, estimator) = (WeightSums::scores(whole.weight_sums()), SampleEstimator::new(whole));
     let by =
-        options.by.iter().map(|field| FieldScores::new(whole, &sampler, field)).collect::<Result<_>>()?;
-    let without = Both::in_parallel(|side| scores_without_each(whole, side));
-    let can_sample = |words: &usize| {
-        let mut sides =
-            Side::BOTH.iter().map(|&side| (pair.sides[side].tokens.total(), pair.sides[side].len()));
-        sides.all(|(total, documents)| (total * LEAST_DOCUMENTS / documents..=total).contains(words))
-    };
-    let sized = |words| SizedScores { words, scores: sampler.expected_scores(Both::new(words, words)) };
+        options.by.iter().map(|field| FieldScores::new(whole, &estimator, field)).collect::<Result<_>>()?;
+    let leave_one_out = Both::in_parallel(|side| leave_one_out_scores(whole, side));
+    let can_sample = |&words: &usize| Side::BOTH.iter().all(|&side| is_sample_size(&pair.sides[side], words));
+    let sized = |words| SizedScores { words, scores: estimator.expected_scores(Both::new(words, words)) };
     let assessment = Assessment {
-        interval: Interval::new(&scores, &without, options.seed),
+        interval: Interval::new(&scores, &leave_one_out, options.seed),
         chance: (!pair.is_dictionary_learnt()).then(|| chance_scores(pair, &counts)),
-        at_size: STANDARD_SIZES.into_iter().filter(can_sample).map(sized).collect(),
+        at_size: REPORTING.standard_sizes.into_iter().filter(can_sample).map(sized).collect(),
         measure: options.measure,
-        contrast: Both::in_parallel(|side| Contrast::new(whole, side, options.measure, &without[side])),
+        contrast: Both::in_parallel(|side| Contrast::new(whole, side, options.measure, &leave_one_out[side])),
         by,
     };
     Ok((scores, assessment))
+}
+
+/// Whether a corpus has `words` tokens, and a sample of that size would have enough documents.
+fn is_sample_size(index: &CorpusIndex, words: usize) -> bool {
+    let total = index.tokens.total();
+    (total * BOOTSTRAP.min_documents / index.len()..=total).contains(&words)
 }

@@ -6,10 +6,8 @@ use bicorp_output::Output;
 use serde::Serialize;
 
 use super::assessment::{Assessment, CompareOptions, assess};
-use super::corpora::Scores;
-
-/// The measures ignore words that the dictionary lacks, so a few entries can give a perfect score.
-const LEAST_COVERAGE: f64 = 0.25;
+use super::parameters::REPORTING;
+use super::scores::Scores;
 
 const LEARNT_CAUTION: &str = "with no dictionary, the scores count every word whose translation could not be \
                               learnt as untranslated; set them only beside others made in this way";
@@ -21,7 +19,7 @@ pub struct Comparison {
     /// Every measure.
     #[serde(flatten)]
     pub scores: Scores,
-    /// What is needed to read them.
+    /// Their interval, baselines and diagnostics.
     #[serde(flatten)]
     pub assessment: Assessment,
     /// Reasons not to trust the scores.
@@ -34,7 +32,7 @@ pub struct Comparison {
 /// Compares two whole corpora.
 ///
 /// # Errors
-/// Without a dictionary, which [`learn_dictionary`](crate::learn_dictionary) can supply, or if no document
+/// Without a dictionary, which `learn_dictionary` can supply, or if no document
 /// has a field of `options.by`.
 pub fn compare(pair: &CorpusPair, options: &CompareOptions, progress: &dyn Progress) -> Result<Comparison> {
     progress.begin("Comparing", 0);
@@ -43,7 +41,7 @@ pub fn compare(pair: &CorpusPair, options: &CompareOptions, progress: &dyn Progr
     let inputs = pair.inputs();
     let caution = |side: Side| {
         let (name, covered) = (&inputs.corpora[side].name, inputs.corpora[side].coverage.tokens);
-        (covered < LEAST_COVERAGE).then(|| {
+        (covered < REPORTING.min_coverage).then(|| {
             format!(
                 "the scores rest on the {:.0}% of {name} that is in the dictionary; add a general dictionary",
                 100.0 * covered

@@ -8,12 +8,11 @@ use bicorp_index::{CorpusPair, Document};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::chance::Sampler;
-use super::corpora::Scores;
-use super::tally::{Tally, Texts};
-
-/// Each value costs a pass over the vocabulary, so only those with the most documents are scored.
-const MOST_VALUES: usize = 100;
+use super::parameters::REPORTING;
+use super::samples::SampleEstimator;
+use super::scores::Scores;
+use super::sums::WeightSums;
+use super::text_pair::TextPair;
 
 /// The one field that is not among a document's `metadata`.
 const LABEL: &str = "label";
@@ -33,7 +32,7 @@ pub struct FieldScores {
     pub other_documents: Both<usize>,
 }
 
-/// The scores of the documents that share a value. Where one corpus has none, the whole of it stands in.
+/// The scores of the documents that share a value. If one corpus has none, all of it is used.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct ValueScores {
@@ -44,12 +43,12 @@ pub struct ValueScores {
     /// Every measure.
     #[serde(flatten)]
     pub scores: Scores,
-    /// What as many words of random documents would score, which is the level to judge `scores` by.
+    /// The baseline for `scores`: the expected scores of random documents with as many tokens.
     pub expected: Scores,
 }
 
 impl FieldScores {
-    pub(super) fn new(whole: Texts, sampler: &Sampler, field: &str) -> Result<FieldScores> {
+    pub(super) fn new(whole: TextPair, estimator: &SampleEstimator, field: &str) -> Result<FieldScores> {
         let (pair, field) = (whole.pair, field.trim().to_lowercase());
         let score = |(value, members): &Group| {
             let part = |side: Side| Some(&members[side]).filter(|members| !members.is_empty());
@@ -57,13 +56,16 @@ impl FieldScores {
             let counts = Both::from_fn(|side| sums[side].as_deref().unwrap_or(whole.counts[side]));
             let words = Both::from_fn(|side| {
                 let tokens = &pair.sides[side].tokens;
-                part(side).map_or(tokens.total(), |part| part.iter().map(|&at| tokens.forms(at).len()).sum())
+                match part(side) {
+                    Some(documents) => documents.iter().map(|&document| tokens.forms(document).len()).sum(),
+                    None => tokens.total(),
+                }
             });
             ValueScores {
                 value: (*value).to_owned(),
                 documents: members.as_ref().map(Vec::len),
-                scores: Tally::scores(Texts { pair, counts }.tallies()),
-                expected: sampler.expected_scores(words),
+                scores: WeightSums::scores(TextPair { pair, counts }.weight_sums()),
+                expected: estimator.expected_scores(words),
             }
         };
         let values: Vec<ValueScores> = groups(pair, &field)?.par_iter().map(score).collect();
@@ -76,7 +78,7 @@ impl FieldScores {
     }
 }
 
-/// The values to score, letter case aside.
+/// The documents of each value to score. Values are compared in lower case.
 pub(super) fn groups<'a>(pair: &'a CorpusPair, field: &str) -> Result<Vec<Group<'a>>> {
     let mut groups: BTreeMap<String, Group> = BTreeMap::new();
     for side in Side::BOTH {
@@ -91,7 +93,7 @@ pub(super) fn groups<'a>(pair: &'a CorpusPair, field: &str) -> Result<Vec<Group<
     }
     let mut groups: Vec<_> = groups.into_iter().collect();
     groups.sort_by_key(|(_, (_, members))| Reverse(members.source.len() + members.target.len()));
-    groups.truncate(MOST_VALUES);
+    groups.truncate(REPORTING.max_field_values);
     groups.sort_by(|a, b| a.0.cmp(&b.0));
     Ok(groups.into_iter().map(|(_, group)| group).collect())
 }

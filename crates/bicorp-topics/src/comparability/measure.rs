@@ -1,4 +1,11 @@
-//! The measures, as functions of what each side finds translated in the other.
+//! The comparability measures of Li and Gaussier (2010) and of Marteau and Ke (2013).
+//!
+//! Let A₁ be the summed weight of the source's words, and A₁|₂ that of those with a translation in the
+//! target; A₂ and A₂|₁ likewise. A word weighs 1, or tf / τ where τ is its number of translations.
+//!
+//! - LG (weight 1) and VA2 (tf / τ) = (A₁|₂ + A₂|₁) / (A₁ + A₂)
+//! - VA1 (tf / τ) = (A₁|₂ / A₁ + A₂|₁ / A₂) / 2
+//! - M_ef (weight 1) = A₁|₂ / A₁, and M_fe = A₂|₁ / A₂
 
 use bicorp_base::Both;
 use bicorp_math::ratio;
@@ -41,16 +48,16 @@ impl Measure {
     #[doc(hidden)]
     pub const COMPARED: [Measure; 3] = [Measure::Lg, Measure::Va1, Measure::Va2];
 
-    /// Whether a word weighs by how often it occurs, or just once.
+    /// Whether a word weighs tf / τ, and not 1.
     #[inline]
-    pub(super) fn weighs_frequency(self) -> bool {
+    pub(super) fn is_frequency_weighted(self) -> bool {
         matches!(self, Measure::Va1 | Measure::Va2)
     }
 
     /// The weight of a word that occurs `count` times and has `fanout` translations.
     #[inline]
     pub(crate) fn weight(self, count: f64, fanout: u32) -> f64 {
-        if self.weighs_frequency() { count / f64::from(fanout) } else { 1.0 }
+        if self.is_frequency_weighted() { count / f64::from(fanout) } else { 1.0 }
     }
 
     /// The score, from each side's weight of translated words (A₁|₂, A₂|₁) and of all words (A₁, A₂).
@@ -62,7 +69,7 @@ impl Measure {
             Measure::Mef => ratio(matched.source, total.source),
             Measure::Mfe => ratio(matched.target, total.target),
         };
-        // The parts and the totals are rounded differently.
+        // Rounding can take a ratio past 1.
         score.min(1.0)
     }
 }

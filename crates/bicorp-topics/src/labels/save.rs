@@ -3,7 +3,7 @@
 use bicorp_base::{Both, Result, Side};
 use bicorp_output::Output;
 
-use super::{Classification, LabelledDocument};
+use super::classification::{Classification, LabelledDocument};
 
 impl Classification {
     /// Writes `labels.tsv`.

@@ -5,7 +5,7 @@ use std::path::Path;
 use bicorp_base::Result;
 use bicorp_output::{Output, Stored};
 
-use super::label_model::LabelModel;
+use super::model::LabelModel;
 
 const STORED: Stored = Stored { kind: "label model", version: 1, made_by: "classify --save-model" };
 
@@ -23,6 +23,6 @@ impl LabelModel {
     /// # Errors
     /// If it is something else, is damaged, or comes from a later release.
     pub fn load(path: impl AsRef<Path>) -> Result<LabelModel> {
-        STORED.load(path.as_ref(), LabelModel::is_whole)
+        STORED.load(path.as_ref(), LabelModel::is_valid)
     }
 }

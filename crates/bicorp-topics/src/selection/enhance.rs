@@ -1,18 +1,15 @@
-//! Enhancement after Li, Gaussier and Aizawa (2011): a core of homogeneous bilingual clusters, and
-//! partners from an outside pool for the documents that it leaves.
+//! Corpus enhancement after Li, Gaussier and Aizawa (2011): a core of homogeneous bilingual clusters, then
+//! clusters of the remaining documents with those of an outside pool.
 
 use bicorp_base::{Both, Progress, Side};
 use bicorp_index::CorpusPair;
 
-use super::agglomerate::agglomerate;
-use super::bridge::Bridge;
-use super::partners::links;
-use super::{Ranked, Ranking};
+use super::average_link::average_link;
+use super::links::links;
+use super::parameters::LINKING;
+use super::ranking::{Ranked, Ranking};
+use super::vector_space::VectorSpace;
 use crate::similarity::SimilarityOptions;
-
-/// Clusters merge while their pairs stand this many standard deviations above strangers, on average: the
-/// usual mark of more than chance.
-const LEAST_STRENGTH: f32 = 2.0;
 
 /// The first `originals` documents of each side are the corpus, and any others are the pool.
 pub(super) fn rank(
@@ -22,47 +19,51 @@ pub(super) fn rank(
     progress: &dyn Progress,
 ) -> Ranking {
     progress.begin("Finding bilingual clusters", 0);
-    let bridge = Bridge::new(pair);
+    let space = VectorSpace::new(pair);
     let (mut order, mut clusters): (Both<Vec<Ranked>>, usize) = Default::default();
     // Until a document is in a cluster, its best link ranks it.
-    let mut left: Both<Vec<Option<f32>>> = pair.sizes().map(|size| vec![Some(0.0); size]);
+    let mut unclustered: Both<Vec<Option<f32>>> = pair.sizes().map(|size| vec![Some(0.0); size]);
     for pooled in [None, Some(Side::Target), Some(Side::Source)] {
         let documents: Both<Vec<usize>> = Both::from_fn(|side| {
-            let range =
-                if pooled == Some(side) { originals[side]..left[side].len() } else { 0..originals[side] };
-            range.filter(|&document| left[side][document].is_some()).collect()
+            let range = if pooled == Some(side) {
+                originals[side]..unclustered[side].len()
+            } else {
+                0..originals[side]
+            };
+            range.filter(|&document| unclustered[side][document].is_some()).collect()
         });
         let sizes = documents.as_ref().map(Vec::len);
         if sizes.source.min(sizes.target) == 0 {
             continue;
         }
-        let links = links(pair, &bridge, documents.as_ref().map(Vec::as_slice), pooled, originals, options);
+        let links = links(pair, &space, documents.as_ref().map(Vec::as_slice), pooled, originals, options);
         for (link, side) in links.iter().flat_map(|link| Side::BOTH.map(|side| (link, side))) {
-            let best = &mut left[side][documents[side][link.ends[side]]];
-            *best = best.map(|best| best.max(link.strength));
+            let best = &mut unclustered[side][documents[side][link.ends[side]]];
+            *best = best.map(|best| best.max(link.z_score));
         }
         let before = order.as_ref().map(Vec::len);
-        for cluster in agglomerate(sizes, &links, LEAST_STRENGTH) {
+        for cluster in average_link(sizes, &links, LINKING.min_z_score) {
             clusters += 1;
             for side in Side::BOTH {
                 for &(at, score) in &cluster[side] {
                     let document = documents[side][at];
-                    left[side][document] = None;
+                    unclustered[side][document] = None;
                     order[side].push(Ranked { document, score, group: Some(clusters.to_string()) });
                 }
             }
         }
-        Side::BOTH.into_iter().for_each(|side| best_first(&mut order[side][before[side]..]));
+        Side::BOTH.into_iter().for_each(|side| sort_by_score(&mut order[side][before[side]..]));
     }
     let kept = order.as_ref().map(Vec::len);
     for side in Side::BOTH {
-        let alone = |document: usize| Some(Ranked { document, score: left[side][document]?, group: None });
-        order[side].extend((0..originals[side]).filter_map(alone));
-        best_first(&mut order[side][kept[side]..]);
+        let singleton =
+            |document: usize| Some(Ranked { document, score: unclustered[side][document]?, group: None });
+        order[side].extend((0..originals[side]).filter_map(singleton));
+        sort_by_score(&mut order[side][kept[side]..]);
     }
     Ranking { order, kept, warnings: Vec::new() }
 }
 
-fn best_first(ranked: &mut [Ranked]) {
+fn sort_by_score(ranked: &mut [Ranked]) {
     ranked.sort_by(|a, b| b.score.total_cmp(&a.score).then(a.document.cmp(&b.document)));
 }

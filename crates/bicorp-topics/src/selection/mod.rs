@@ -1,39 +1,27 @@
-//! The part of two corpora that makes a better comparable corpus.
+//! Selection: the part of two corpora that makes a better comparable corpus.
 //!
-//! A method only ranks each side's documents and says where it would stop. Cutting that ranking and
-//! measuring it is the same for all.
+//! A method only ranks each side's documents and says where it would stop. Cutting that `ranking` and
+//! measuring its `extent` is the same for all.
+//!
+//! - `select` is the entry point. It runs a method of `options`, and `save` writes the result.
+//! - `enhance` finds `links` between the languages, and clusters them by `average_link`.
+//! - `refine` ranks the documents of each class by their degree.
+//! - `demand` retrieves the documents that match a query. It shares the `vector_space` with `enhance`.
+//! - `parameters` has the tuned numbers.
 
-mod agglomerate;
-mod bridge;
+mod average_link;
 mod demand;
 mod enhance;
-mod growth;
+mod extent;
+mod links;
 mod options;
-mod partners;
+mod parameters;
+mod ranking;
 mod refine;
 mod save;
 mod select;
+mod vector_space;
 
-use bicorp_base::Both;
-
-pub use growth::Extent;
+pub use extent::Extent;
 pub use options::{SelectGoal, SelectMethod, SelectOptions};
 pub use select::{SelectedDocument, Selection, select};
-
-/// What a method finds.
-struct Ranking {
-    /// Each side's documents, best first. Those that must never be picked are left out.
-    order: Both<Vec<Ranked>>,
-    /// How many of them the method would keep.
-    kept: Both<usize>,
-    /// What the user should know.
-    warnings: Vec<String>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-struct Ranked {
-    document: usize,
-    score: f32,
-    /// The class or cluster that it was picked for.
-    group: Option<String>,
-}

@@ -46,7 +46,7 @@ pub struct SelectOptions {
     /// For `Demand`: documents in either language, which need not be in the corpora.
     pub examples: Vec<Document>,
     /// For `Enhance`: how many documents at the end of each corpus are an outside pool, as
-    /// [`Corpus::followed_by`](crate::Corpus::followed_by) puts them.
+    /// [`Corpus::followed_by`](bicorp_index::Corpus::followed_by) puts them.
     pub pool: Both<usize>,
     /// For `Refine`: the similarity from which two documents are neighbours.
     pub threshold: f32,
@@ -82,7 +82,7 @@ impl SelectOptions {
     pub fn validate(&self) -> Result<()> {
         match self.goal {
             Some(SelectGoal::Size(size)) => check_positive("the size", size)?,
-            Some(SelectGoal::Comparability(least)) => check_fraction("the comparability", least)?,
+            Some(SelectGoal::Comparability(min_score)) => check_fraction("the comparability", min_score)?,
             None => {}
         }
         check_fraction("the threshold", self.threshold)?;

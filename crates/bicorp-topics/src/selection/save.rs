@@ -3,7 +3,7 @@
 use bicorp_base::{Result, Side};
 use bicorp_output::{Output, Plot, Series};
 
-use super::growth::Extent;
+use super::extent::Extent;
 use super::select::Selection;
 
 impl Selection {

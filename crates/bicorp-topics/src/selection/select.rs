@@ -4,13 +4,12 @@ use bicorp_base::{Both, Error, Progress, Result, Side};
 use bicorp_index::{CorpusPair, Document};
 use serde::Serialize;
 
-use super::growth::{Extent, Growth, extents};
+use super::extent::{Extent, extents};
 use super::options::{SelectGoal, SelectMethod, SelectOptions};
-use super::{Ranked, demand, enhance, refine};
-use crate::comparability::Measure;
-
-/// The sizes at which a ranking is measured for its curve.
-const CURVE_POINTS: usize = 24;
+use super::parameters::CURVE;
+use super::ranking::Ranked;
+use super::{demand, enhance, refine};
+use crate::comparability::{IncrementalScore, Measure};
 
 /// The documents picked from two corpora.
 #[derive(Clone, Debug, Serialize)]
@@ -26,7 +25,7 @@ pub struct Selection {
     pub after: Extent,
     /// How many of its documents come from the pool.
     pub from_pool: Both<usize>,
-    /// Ever longer beginnings of the method's ranking; the selection is one of them.
+    /// Ever longer prefixes of the method's ranking; the selection is one of them.
     pub curve: Vec<Extent>,
     /// What the user should know, such as a keyword that occurs nowhere.
     pub warnings: Vec<String>,
@@ -66,17 +65,17 @@ pub fn select(pair: &CorpusPair, options: &SelectOptions, progress: &dyn Progres
     };
 
     progress.begin("Measuring the selection", 0);
-    let own_cut = ranking.kept;
+    let method_cut = ranking.kept;
     if let Some(SelectGoal::Size(size)) = options.goal {
         ranking.kept = ranking.order.as_ref().map(|order| order.len().min(size));
     }
-    let (path, mut length) =
+    let (order, mut length) =
         (interleaved(&ranking.order, ranking.kept), ranking.kept.source + ranking.kept.target);
-    if let Some(SelectGoal::Comparability(least)) = options.goal {
-        length = nearest_reaching(pair, measure, &path, length, least)?;
+    if let Some(SelectGoal::Comparability(min_score)) = options.goal {
+        length = nearest_length_reaching(pair, measure, &order, length, min_score)?;
     }
-    let lengths = curve_lengths(path.len(), length);
-    let curve = extents(pair, measure, originals, &path, &lengths);
+    let lengths = curve_lengths(order.len(), length);
+    let curve = extents(pair, measure, originals, &order, &lengths);
     let after = curve[lengths.partition_point(|&shorter| shorter < length)];
     let whole: Vec<_> =
         Side::BOTH.iter().flat_map(|&side| (0..originals[side]).map(move |at| (side, at))).collect();
@@ -85,21 +84,21 @@ pub fn select(pair: &CorpusPair, options: &SelectOptions, progress: &dyn Progres
     before.random_comparability = before.comparability;
 
     let documents: Both<Vec<SelectedDocument>> = Both::from_fn(|side| {
-        let picked = |ranked: &Ranked| SelectedDocument {
+        let selected = |ranked: &Ranked| SelectedDocument {
             document: pair.sides[side].documents()[ranked.document].clone(),
             score: ranked.score,
             group: ranked.group.clone(),
             from_pool: ranked.document >= originals[side],
         };
-        ranking.order[side][..after.documents[side]].iter().map(picked).collect()
+        ranking.order[side][..after.documents[side]].iter().map(selected).collect()
     });
-    let from_pool = documents.as_ref().map(|side| side.iter().filter(|picked| picked.from_pool).count());
+    let from_pool = documents.as_ref().map(|side| side.iter().filter(|selected| selected.from_pool).count());
     let mut warnings = ranking.warnings;
     for side in Side::BOTH.into_iter().filter(|&side| documents[side].is_empty()) {
         warnings.push(format!("{method} keeps no {side} document; --size takes the best that there are"));
     }
     let past_cut: usize =
-        Side::BOTH.iter().map(|&side| after.documents[side].saturating_sub(own_cut[side])).sum();
+        Side::BOTH.iter().map(|&side| after.documents[side].saturating_sub(method_cut[side])).sum();
     if past_cut > 0 {
         warnings.push(format!(
             "the goal takes {past_cut} documents that {method} would have left out; they come last"
@@ -108,46 +107,50 @@ pub fn select(pair: &CorpusPair, options: &SelectOptions, progress: &dyn Progres
     Ok(Selection { method, measure, before, after, from_pool, curve, warnings, documents })
 }
 
+/// How many documents of a corpus are not from the pool.
 fn originals(documents: usize, pool: usize) -> Result<usize> {
     let wrong = || Error::option("the pool", pool, format!("fewer than its corpus's {documents} documents"));
     if pool < documents { Ok(documents - pool) } else { Err(wrong()) }
 }
 
-/// Both rankings as one, each advancing in proportion to what it keeps, so that those come first.
+/// Merges both rankings, each advancing in proportion to what it keeps, so that the kept documents come
+/// first.
 fn interleaved(order: &Both<Vec<Ranked>>, kept: Both<usize>) -> Vec<(Side, usize)> {
     let mut steps = Vec::new();
     for side in Side::BOTH {
-        let advance = |rank: usize| rank as f64 / (kept[side] as f64 + 0.5);
-        steps.extend((1..).zip(&order[side]).map(|(rank, ranked)| (advance(rank), side, ranked.document)));
+        let progress_at = |rank: usize| rank as f64 / (kept[side] as f64 + 0.5);
+        steps
+            .extend((1..).zip(&order[side]).map(|(rank, ranked)| (progress_at(rank), side, ranked.document)));
     }
     steps.sort_by(|a, b| a.0.total_cmp(&b.0));
     steps.into_iter().map(|(_, side, document)| (side, document)).collect()
 }
 
-/// The length nearest to `preferred` at which `path` has a comparability of `least` or more.
-fn nearest_reaching(
+/// The length nearest to `preferred` at which a prefix of `order` has a comparability of `min_score` or more.
+fn nearest_length_reaching(
     pair: &CorpusPair,
     measure: Measure,
-    path: &[(Side, usize)],
+    order: &[(Side, usize)],
     preferred: usize,
-    least: f32,
+    min_score: f32,
 ) -> Result<usize> {
-    let mut growth = Growth::new(pair, measure);
+    let mut running = IncrementalScore::new(pair, measure);
     let score = |&(side, document): &(Side, usize)| {
-        growth.add(side, document);
-        growth.comparability()
+        running.add(side, document);
+        running.comparability()
     };
-    let scores: Vec<f64> = path.iter().map(score).collect();
-    let reaching = (1..=path.len()).filter(|length| scores[length - 1] as f32 >= least);
+    let scores: Vec<f64> = order.iter().map(score).collect();
+    let reaching = (1..=order.len()).filter(|length| scores[length - 1] as f32 >= min_score);
     reaching.min_by_key(|length| length.abs_diff(preferred)).ok_or_else(|| {
         // Rounded down, so that the figure in the message can be asked for.
-        Error::out_of_reach(least, (1000.0 * scores.iter().copied().fold(0.0, f64::max)).floor() / 1000.0)
+        Error::out_of_reach(min_score, (1000.0 * scores.iter().copied().fold(0.0, f64::max)).floor() / 1000.0)
     })
 }
 
-/// Ascending lengths up to `total`, among them `chosen`. They lie closer where the curve is steep.
+/// Ascending lengths up to `total`, among them `chosen`. They are spaced quadratically, as the curve is steep
+/// at first.
 fn curve_lengths(total: usize, chosen: usize) -> Vec<usize> {
     let spaced =
-        (1..=CURVE_POINTS).map(|point| (total * point * point).div_ceil(CURVE_POINTS * CURVE_POINTS));
+        (1..=CURVE.points).map(|point| (total * point * point).div_ceil(CURVE.points * CURVE.points));
     spaced.chain([chosen]).collect::<std::collections::BTreeSet<_>>().into_iter().collect()
 }

@@ -1,7 +1,7 @@
-//! The weight of induced similarity, chosen from the data.
+//! α, the weight of induced similarity, chosen by grid search.
 //!
-//! Each candidate α gives every document of a sample its nearest neighbours, and the α whose neighbours
-//! tell most about what was kept from it wins: the document's label, or else some of its words.
+//! Each α gives every document of a sample its nearest neighbours. The best α is the one whose neighbours
+//! best predict what was held out: the document's label, or else some of its words.
 
 use bicorp_base::{Both, Side};
 use bicorp_index::CorpusPair;
@@ -9,43 +9,35 @@ use bicorp_math::random::{sample, sample_of, seeded};
 use bicorp_math::{Matrix, Products, Top, argmax};
 use rayon::prelude::*;
 
-use super::documents::{Similarity, SimilarityOptions};
+use super::documents::{Similarity, mix};
+use super::options::SimilarityOptions;
+use super::parameters::ALPHA_SEARCH;
 
-/// Ascending, so that a tie goes to the native similarity.
-const CANDIDATES: [f32; 6] = [0.0, 0.1, 0.25, 0.5, 0.75, 0.9];
+/// A value for each α of the grid.
+type GridScores = [f32; ALPHA_SEARCH.grid.len()];
 
-/// Documents a side on which candidates are tried.
-const SAMPLE: usize = 1000;
-
-/// The neighbours that are asked. A small sample takes fewer, or all would be neighbours.
-const NEIGHBOURS: usize = 10;
-const DOCUMENTS_PER_NEIGHBOUR: usize = 5;
-
-/// With fewer labelled documents, cross-validation would choose by chance.
-const FEWEST_LABELLED: usize = 50;
-
-/// The α for the paper's methods: the one given, or else chosen by `classes` if there are enough, or else
-/// by hidden words.
+/// The α for Marteau and Ke's methods: the one given, or else chosen by `classes` if there are enough, or
+/// else by held-out words.
 pub(crate) fn choose_alpha(
     pair: &CorpusPair,
     classes: Option<&Both<Vec<Option<usize>>>>,
     options: &SimilarityOptions,
 ) -> f32 {
     let sampled = |side: Side, documents: &[usize]| {
-        let documents = sample_of(documents, SAMPLE, &mut seeded(options.seed, 0));
+        let documents = sample_of(documents, ALPHA_SEARCH.sample_size, &mut seeded(options.seed, 0));
         let native = pair.sides[side].tf_idf().select(&documents);
         (Similarity::by_landmarks(pair, side, &documents, native, options), documents)
     };
     let by_labels = || {
         let classes = classes?;
-        let found = Both::from_fn(|side| sampled(side, &labelled(&classes[side])));
+        let samples = Both::from_fn(|side| sampled(side, &labelled(&classes[side])));
         let classes: Both<Vec<_>> =
-            Both::from_fn(|side| found[side].1.iter().map(|&at| classes[side][at]).collect());
-        alpha_by_labels(&found.map(|found| found.0), &classes, options.seed)
+            Both::from_fn(|side| samples[side].1.iter().map(|&at| classes[side][at]).collect());
+        alpha_by_labels(&samples.map(|(similarity, _)| similarity), &classes, options.seed)
     };
     options.alpha.or_else(by_labels).unwrap_or_else(|| {
-        let found = Both::from_fn(|side| sampled(side, &(0..pair.sizes()[side]).collect::<Vec<_>>()).0);
-        alpha_by_hidden_words(pair, &found, options.seed)
+        let samples = Both::from_fn(|side| sampled(side, &(0..pair.sizes()[side]).collect::<Vec<_>>()).0);
+        alpha_by_held_out_words(pair, &samples, options.seed)
     })
 }
 
@@ -53,62 +45,61 @@ fn labelled(classes: &[Option<usize>]) -> Vec<usize> {
     (0..classes.len()).filter(|&at| classes[at].is_some()).collect()
 }
 
-/// The α whose neighbours most often share a document's class, each document left out in turn; `None`
-/// if too few have a class. `classes` has an entry for each document of `similarities`.
+/// The α whose neighbours most often share a document's class, by leave-one-out validation; `None` if too few
+/// have a class. `classes` has an entry for each document of `similarities`.
 pub(crate) fn alpha_by_labels(
     similarities: &Both<Similarity>,
     classes: &Both<Vec<Option<usize>>>,
     seed: u64,
 ) -> Option<f32> {
     let labelled = classes.as_ref().map(|classes| labelled(classes));
-    (labelled.source.len().max(labelled.target.len()) >= FEWEST_LABELLED).then(|| {
-        best(Both::from_fn(|side| {
-            let chosen = sample_of(&labelled[side], SAMPLE, &mut seeded(seed, 0));
+    (labelled.source.len().max(labelled.target.len()) >= ALPHA_SEARCH.min_labelled).then(|| {
+        best_alpha(Both::from_fn(|side| {
+            let chosen = sample_of(&labelled[side], ALPHA_SEARCH.sample_size, &mut seeded(seed, 0));
             let class = |at: usize| classes[side][chosen[at]];
             let agreement =
                 Matrix::from_fn(chosen.len(), chosen.len(), |a, b| f32::from(class(a) == class(b)));
-            merits(&similarities[side].select(&chosen), &agreement)
+            neighbour_agreement(&similarities[side].select(&chosen), &agreement)
         }))
     })
 }
 
-/// The α whose neighbours share most of a document's hidden words. Every second word that the dictionary
-/// lacks is hidden from the native similarity; the induced one never sees such words.
-pub(crate) fn alpha_by_hidden_words(pair: &CorpusPair, similarities: &Both<Similarity>, seed: u64) -> f32 {
-    best(Both::in_parallel(|side| {
+/// The α whose neighbours share most of a document's held-out words. Every second term that the dictionary
+/// lacks is held out of the native similarity; the induced one never sees such terms.
+pub(crate) fn alpha_by_held_out_words(pair: &CorpusPair, similarities: &Both<Similarity>, seed: u64) -> f32 {
+    best_alpha(Both::in_parallel(|side| {
         let all = &similarities[side];
-        let mut chosen = all.select(&sample(all.len(), SAMPLE, &mut seeded(seed, 0)));
-        let is_hidden = |term: usize| term.is_multiple_of(2) && !pair.translations[side].has_entry(term);
-        let [hidden, shown] = [true, false].map(|wanted| {
-            chosen
-                .native
-                .map(|term, weight| if is_hidden(term) == wanted { weight } else { 0.0 })
-                .normalized()
+        let mut chosen = all.select(&sample(all.len(), ALPHA_SEARCH.sample_size, &mut seeded(seed, 0)));
+        let is_held_out = |term: usize| term.is_multiple_of(2) && !pair.translations[side].has_entry(term);
+        let [held_out, observed] = [true, false].map(|wanted| {
+            let masked = |term, weight| if is_held_out(term) == wanted { weight } else { 0.0 };
+            chosen.native.map(masked).normalized()
         });
-        chosen.native = shown;
-        merits(&chosen, &Products::new(&hidden, &hidden).matrix())
+        chosen.native = observed;
+        neighbour_agreement(&chosen, &Products::new(&held_out, &held_out).matrix())
     }))
 }
 
-/// For each candidate, the total agreement of the documents with their nearest neighbours.
-fn merits(documents: &Similarity, agreement: &Matrix) -> [f32; CANDIDATES.len()] {
+/// For each α, the summed `agreement` of the documents with their nearest neighbours.
+fn neighbour_agreement(documents: &Similarity, agreement: &Matrix) -> GridScores {
     let (native, induced) = (documents.matrix(0.0), documents.matrix(1.0));
-    let neighbours = NEIGHBOURS.min(documents.len().div_ceil(DOCUMENTS_PER_NEIGHBOUR));
-    CANDIDATES.map(|alpha| {
-        let merit = |document: usize| {
+    let neighbours =
+        ALPHA_SEARCH.neighbours.min(documents.len().div_ceil(ALPHA_SEARCH.documents_per_neighbour));
+    ALPHA_SEARCH.grid.map(|alpha| {
+        let of_document = |document: usize| {
             let both = native.row(document).iter().zip(induced.row(document));
-            let mut mixed: Vec<f32> =
-                both.map(|(native, induced)| (1.0 - alpha) * native + alpha * induced).collect();
+            let mut mixed: Vec<f32> = both.map(|(&native, &induced)| mix(alpha, induced, native)).collect();
             mixed[document] = f32::NEG_INFINITY;
             let nearest = Top::of_finite(neighbours, &mixed);
             nearest.iter().map(|other| agreement.row(document)[other.index]).sum()
         };
-        (0..documents.len()).into_par_iter().map(merit).collect::<Vec<f32>>().iter().sum()
+        (0..documents.len()).into_par_iter().map(of_document).collect::<Vec<f32>>().iter().sum()
     })
 }
 
-fn best(merits: Both<[f32; CANDIDATES.len()]>) -> f32 {
-    let totals: Vec<f32> =
-        (0..CANDIDATES.len()).map(|at| Side::BOTH.iter().map(|&side| merits[side][at]).sum()).collect();
-    CANDIDATES[argmax(&totals)]
+/// The α with the highest score over both sides.
+fn best_alpha(scores: Both<GridScores>) -> f32 {
+    let total = |at: usize| Side::BOTH.iter().map(|&side| scores[side][at]).sum();
+    let totals: Vec<f32> = (0..ALPHA_SEARCH.grid.len()).map(total).collect();
+    ALPHA_SEARCH.grid[argmax(&totals)]
 }

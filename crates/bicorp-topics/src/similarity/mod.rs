@@ -1,12 +1,22 @@
-//! How alike two documents of one language are: Marteau and Ke's equations 1 and 2.
+//! The similarity of documents: Marteau and Ke's equations 1 and 2, and a space for both languages.
+//!
+//! - `documents` computes native, induced and mixed similarity from vectors, and finds nearest neighbours.
+//! - `model` has the same as dense matrices, which `save` writes.
+//! - `alpha` chooses the weight of induced similarity in the mix.
+//! - `joint` puts both languages in one latent space, and `graph` links nearest neighbours there.
+//! - `options` has what the user sets, and `parameters` the tuned numbers.
 
 mod alpha;
 mod documents;
+mod graph;
 mod joint;
 mod model;
+mod options;
+mod parameters;
 mod save;
 
-pub(crate) use alpha::{alpha_by_hidden_words, alpha_by_labels, choose_alpha};
-pub use documents::{Computation, Similarity, SimilarityOptions};
+pub(crate) use alpha::{alpha_by_held_out_words, alpha_by_labels, choose_alpha};
+pub use documents::Similarity;
 pub use joint::JointSpace;
 pub use model::ThreeModeModel;
+pub use options::{Computation, SimilarityOptions};

@@ -1,14 +1,15 @@
-//! The similarity-comparability model on any data, text or not.
+//! Marteau and Ke's three-mode model as dense matrices, on any data, text or not.
 
 use bicorp_base::{Both, Error, Result, Side, check_fraction};
 use bicorp_index::CorpusPair;
 use bicorp_math::Matrix;
 
-use super::documents::{Similarity, SimilarityOptions, cosines};
+use super::documents::{Similarity, mix};
+use super::options::SimilarityOptions;
 use crate::comparability::document_matrix;
 
 /// The most documents a side for which whole matrices are made: 1.6 GB each.
-const LARGEST_SIDE: usize = 20_000;
+const MAX_DOCUMENTS: usize = 20_000;
 
 /// Two spaces, each with its own similarity, and a comparability between them.
 ///
@@ -54,10 +55,10 @@ impl ThreeModeModel {
     pub fn of(pair: &CorpusPair, options: &SimilarityOptions) -> Result<ThreeModeModel> {
         let sizes = pair.sizes();
         let largest = sizes.source.max(sizes.target);
-        if largest > LARGEST_SIDE {
+        if largest > MAX_DOCUMENTS {
             let (what, remedy) =
                 (format!("a matrix of {largest} documents"), "compare a sample, or leave out --matrices");
-            return Err(Error::too_large(what, LARGEST_SIDE, remedy));
+            return Err(Error::too_large(what, MAX_DOCUMENTS, remedy));
         }
         ThreeModeModel::of_documents(pair, options, sizes.map(|size| (0..size).collect::<Vec<_>>()).as_ref())
     }
@@ -99,9 +100,17 @@ impl ThreeModeModel {
         let mut mixed = self.native[side].clone();
         mixed.update_rows(|row, values| {
             for (value, induced) in values.iter_mut().zip(self.induced[side].row(row)) {
-                *value = alpha * induced + (1.0 - alpha) * *value;
+                *value = mix(alpha, *induced, *value);
             }
         });
         Ok(mixed)
     }
+}
+
+/// The cosine of every row with every other; 0 with a zero row.
+fn cosines(rows: Matrix) -> Matrix {
+    let unit = rows.normalized();
+    Matrix::symmetric(unit.height(), |rows, block| {
+        unit.add_products(rows.clone(), &unit, rows.end, 1.0, block)
+    })
 }

@@ -6,8 +6,10 @@ use bicorp_math::members;
 use bicorp_math::random::{sample, seeded};
 
 use super::alignment::{align_by_means, align_clusters};
+use super::joint::choose_k;
 use super::kmedoids::kmedoids;
-use super::{ClusterOptions, Partition};
+use super::options::ClusterOptions;
+use super::partition::Partition;
 use crate::comparability::{document_matrix, sampled_group_means};
 use crate::similarity::{Computation, Similarity, SimilarityOptions, choose_alpha};
 
@@ -17,8 +19,8 @@ pub(super) fn partition(
     progress: &dyn Progress,
 ) -> Result<Partition> {
     let (sizes, settings) = (pair.sizes(), &options.similarity);
-    let counted = || super::joint::count_topics(pair, options, progress).min(sizes.source).min(sizes.target);
-    let (k, alpha) = (options.k.unwrap_or_else(counted), choose_alpha(pair, None, settings));
+    let chosen_k = || choose_k(pair, options, progress).min(sizes.source).min(sizes.target);
+    let (k, alpha) = (options.k.unwrap_or_else(chosen_k), choose_alpha(pair, None, settings));
     progress.begin("Clustering each language", 3);
     let (clusters, pairs) = match settings.computation(pair) {
         Computation::Exact => {
@@ -29,7 +31,7 @@ pub(super) fn partition(
             let clusters = Both::from_fn(|side| {
                 let rows =
                     if side == Side::Source { comparability.clone() } else { comparability.transposed() };
-                let mixed = Similarity::with_rows(pair, side, rows).matrix(alpha);
+                let mixed = Similarity::from_comparability(pair, side, rows).matrix(alpha);
                 let found = kmedoids(mixed, k, settings.seed);
                 progress.advance(1);
                 found.map(|found| found.clusters)
@@ -40,8 +42,7 @@ pub(super) fn partition(
         }
         Computation::Sampled => {
             let clusters = Both::from_fn(|side| {
-                let found =
-                    around_sampled_medoids(&Similarity::new(pair, side, settings), k, alpha, settings);
+                let found = clara(&Similarity::new(pair, side, settings), k, alpha, settings);
                 progress.advance(1);
                 found
             })
@@ -52,7 +53,7 @@ pub(super) fn partition(
             (clusters, align_by_means(&means))
         }
     };
-    // A target cluster takes its partner's number, or else one of its own.
+    // A target cluster takes the number of the source cluster that it is aligned with, or else a new one.
     let mut topic_of: Vec<usize> = (k..2 * k).collect();
     pairs.iter().for_each(|pair| topic_of[pair.target] = pair.source);
     let topics = Both::new(
@@ -62,13 +63,9 @@ pub(super) fn partition(
     Ok(Partition { k, alpha, clusters, topics })
 }
 
-/// As in Kaufman and Rousseeuw's CLARA: medoids come from a sample, and every document joins its nearest.
-fn around_sampled_medoids(
-    all: &Similarity,
-    k: usize,
-    alpha: f32,
-    options: &SimilarityOptions,
-) -> Result<Vec<usize>> {
+/// Kaufman and Rousseeuw's CLARA with one sample: medoids come from the sample, and every document joins its
+/// nearest.
+fn clara(all: &Similarity, k: usize, alpha: f32, options: &SimilarityOptions) -> Result<Vec<usize>> {
     let chosen = sample(all.len(), options.exact_limit.max(k), &mut seeded(options.seed, 0));
     let found = kmedoids(all.select(&chosen).matrix(alpha), k, options.seed)?;
     let medoids: Vec<usize> = found.medoids.iter().map(|&medoid| chosen[medoid]).collect();

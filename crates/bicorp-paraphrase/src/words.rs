@@ -5,12 +5,12 @@ use bicorp_index::SentencePairs;
 use bicorp_text::{Analyzer, Tokens, Vocabulary};
 use rayon::prelude::*;
 
-/// Each word of one sentence is compared with each of the other, so a pair of books would take for ever.
-const LONGEST_SENTENCE: usize = 300;
+/// Features compare each word of one sentence with each of the other, so their cost is quadratic.
+const MAX_SENTENCE_WORDS: usize = 300;
 
 /// One word of a sentence.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Wording<'a> {
+pub(super) struct Word<'a> {
     /// Its spelling, with case folded.
     pub spelling: &'a str,
     pub stem: &'a str,
@@ -22,37 +22,37 @@ pub(super) struct Wording<'a> {
 }
 
 /// The words of two sentences.
-pub(super) type WordedPair<'a> = [Vec<Wording<'a>>; 2];
+pub(super) type TokenizedPair<'a> = [Vec<Word<'a>>; 2];
 
-/// Analysed pairs.
-pub(super) struct WordedPairs {
+/// The tokens of all pairs, over one vocabulary.
+pub(super) struct TokenizedPairs {
     tokens: Tokens,
     /// Each form, folded.
     spellings: Vec<String>,
 }
 
-impl WordedPairs {
-    pub fn new(given: &SentencePairs, analyzer: &Analyzer) -> Result<WordedPairs> {
+impl TokenizedPairs {
+    pub fn new(given: &SentencePairs, analyzer: &Analyzer) -> Result<TokenizedPairs> {
         let pairs = given.pairs();
         let tokens = Tokens::new(analyzer, 2 * pairs.len(), |at| [&*pairs[at / 2].texts[at % 2]]);
-        if let Some(at) = (0..2 * pairs.len()).find(|&at| tokens.forms(at).len() > LONGEST_SENTENCE) {
+        if let Some(at) = (0..2 * pairs.len()).find(|&at| tokens.forms(at).len() > MAX_SENTENCE_WORDS) {
             let (row, words) = (pairs[at / 2].row, tokens.forms(at).len());
             let what = format!("{}: a text of {words} words in row {row}", given.name);
-            return Err(Error::too_large(what, LONGEST_SENTENCE, "split it into sentences"));
+            return Err(Error::too_large(what, MAX_SENTENCE_WORDS, "split it into sentences"));
         }
         let spellings = tokens.vocabulary.forms.par_iter().map(|form| analyzer.fold(&form.text)).collect();
-        Ok(WordedPairs { tokens, spellings })
+        Ok(TokenizedPairs { tokens, spellings })
     }
 
     pub fn vocabulary(&self) -> &Vocabulary {
         &self.tokens.vocabulary
     }
 
-    pub fn pair(&self, index: usize) -> WordedPair<'_> {
+    pub fn pair(&self, index: usize) -> TokenizedPair<'_> {
         let word = |position: usize, id: usize| {
             let form = &self.vocabulary().forms[id];
             let term = &self.vocabulary().terms[form.term as usize];
-            Wording {
+            Word {
                 spelling: &self.spellings[id],
                 stem: &term.stem,
                 term: form.term,
@@ -67,27 +67,28 @@ impl WordedPairs {
     }
 }
 
-pub(super) fn holds(sentence: &[Wording], word: &Wording) -> bool {
-    sentence.iter().any(|held| held.term == word.term)
+/// Whether a sentence has a word with the same term.
+pub(super) fn has_term(sentence: &[Word], word: &Word) -> bool {
+    sentence.iter().any(|other| other.term == word.term)
 }
 
-/// What is left of each sentence without the terms that the other has too, each term once.
-pub(super) fn residues<'a>(pair: &WordedPair<'a>) -> WordedPair<'a> {
+/// Each sentence's words whose term the other lacks, each term once.
+pub(super) fn unshared_words<'a>(pair: &TokenizedPair<'a>) -> TokenizedPair<'a> {
     [0, 1].map(|own| {
-        let mut left: Vec<Wording> = Vec::new();
+        let mut unshared: Vec<Word> = Vec::new();
         for word in &pair[own] {
-            if !holds(&pair[1 - own], word) && !holds(&left, word) {
-                left.push(*word);
+            if !has_term(&pair[1 - own], word) && !has_term(&unshared, word) {
+                unshared.push(*word);
             }
         }
-        left
+        unshared
     })
 }
 
 /// Each word of the first sentence with each of the second.
-pub(super) fn crossed<'p, 'a>(
-    [first, second]: &'p WordedPair<'a>,
-) -> impl Iterator<Item = [&'p Wording<'a>; 2]> + Clone {
+pub(super) fn cross_product<'p, 'a>(
+    [first, second]: &'p TokenizedPair<'a>,
+) -> impl Iterator<Item = [&'p Word<'a>; 2]> + Clone {
     first.iter().flat_map(move |one| second.iter().map(move |other| [one, other]))
 }
 

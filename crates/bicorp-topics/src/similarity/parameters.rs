@@ -1,0 +1,76 @@
+//! The tuned numbers of document similarity.
+
+/// When and how large input is sampled.
+pub(super) struct Sampling {
+    /// The default of the most documents a side that are compared exactly. Their matrix takes 100 MB, and
+    /// about a second.
+    pub exact_limit: usize,
+    /// The sampled columns of the comparability matrix from which induced similarity is estimated.
+    pub landmarks: usize,
+}
+
+pub(super) const SAMPLING: Sampling = Sampling { exact_limit: 5000, landmarks: 512 };
+
+/// Approximate nearest neighbours from a pruned inverted index. These bound the cost of a query.
+pub(super) struct Retrieval {
+    /// The documents kept for each term.
+    pub max_postings: usize,
+    /// The terms of a query that are looked up.
+    pub query_terms: usize,
+    /// The fewest candidates to score in full.
+    pub candidates: usize,
+}
+
+pub(super) const RETRIEVAL: Retrieval = Retrieval { max_postings: 150, query_terms: 40, candidates: 60 };
+
+/// The grid search for α.
+pub(super) struct AlphaSearch {
+    /// Ascending, so that a tie goes to the native similarity.
+    pub grid: [f32; 6],
+    /// The documents a side on which each α is tried. The cost grows with its square.
+    pub sample_size: usize,
+    /// The nearest neighbours with which each document is compared.
+    pub neighbours: usize,
+    /// A small sample takes one neighbour for this many documents, or all would be neighbours.
+    pub documents_per_neighbour: usize,
+    /// With fewer labelled documents, cross-validation would choose by chance.
+    pub min_labelled: usize,
+}
+
+pub(super) const ALPHA_SEARCH: AlphaSearch = AlphaSearch {
+    grid: [0.0, 0.1, 0.25, 0.5, 0.75, 0.9],
+    sample_size: 1000,
+    neighbours: 10,
+    documents_per_neighbour: 5,
+    min_labelled: 50,
+};
+
+/// Cross-language latent semantic indexing.
+pub(super) struct LatentSpace {
+    /// The rank of the SVD. With fewer dimensions, small topics merge.
+    pub dimensions: usize,
+    /// A small corpus gets one dimension for this many documents. With more, nothing would be generalised.
+    pub documents_per_dimension: usize,
+    /// The terms that a translated document keeps. A long one has a thousand, most of them from rare senses.
+    pub translated_terms: usize,
+}
+
+pub(super) const LATENT_SPACE: LatentSpace =
+    LatentSpace { dimensions: 128, documents_per_dimension: 4, translated_terms: 300 };
+
+/// The k-nearest-neighbour graph.
+pub(super) struct KnnGraph {
+    /// A document's edges within its language. It has half as many into the other.
+    pub neighbours: usize,
+    /// In a corpus of fewer documents that many edges would leave the topic, so k falls with the square root
+    /// of its size.
+    pub full_size: usize,
+    /// Cross-lingual edges lose this share of their median weight. A document whose topic the other language
+    /// lacks has nearest neighbours there too, and they must not pull it into their topic.
+    pub cross_lingual_discount: f32,
+    /// The weight of term similarity against latent similarity, whose values spread about twice as wide.
+    pub lexical_weight: f32,
+}
+
+pub(super) const KNN_GRAPH: KnnGraph =
+    KnnGraph { neighbours: 20, full_size: 1000, cross_lingual_discount: 0.5, lexical_weight: 2.0 };

@@ -60,6 +60,10 @@ impl Distances {
         self.0.height()
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
     /// The distances from an item to all items.
     pub fn from(&self, item: usize) -> &[f32] {
         self.0.row(item)

@@ -29,7 +29,7 @@ pub enum SelectMethod {
 pub enum SelectGoal {
     /// After this many documents of each language.
     Size(usize),
-    /// As near to the method's own cut as this comparability allows.
+    /// As near to the method's own cut-off as this comparability allows.
     Comparability(f32),
 }
 

@@ -74,6 +74,10 @@ impl Similarity {
         self.native.height()
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
     pub fn select(&self, documents: &[usize]) -> Similarity {
         let embeddings = self.embeddings.as_ref().map(|vectors| vectors.select(documents));
         Similarity {

@@ -92,6 +92,10 @@ impl JointSpace {
         self.bilingual.height()
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
     /// The rows of one side's documents.
     pub fn rows(&self, side: Side) -> Range<usize> {
         rows_of(self.documents.as_ref().map(Vec::len), side)

@@ -9,7 +9,7 @@ use bicorp_base::Error;
 use frostem::Stemmer;
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::table::TITLES;
+pub(crate) use self::table::{CLOCK_MARKS, HOUR_WORDS, ORDINAL_SUFFIXES, TITLES};
 pub use self::table::{Resources, Words};
 
 /// A language, named by a BCP 47 tag such as `fr` or `pt-BR`. Any well-formed tag is accepted: a language

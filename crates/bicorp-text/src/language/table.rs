@@ -24,6 +24,10 @@ pub struct Resources {
     pub preverbals: Words,
     /// The twelve months as dates write them, without the accents of Latin letters.
     pub months: Words,
+    /// Whether one and a half is written `1,5`. It matters only before a magnitude.
+    pub(crate) has_decimal_comma: bool,
+    /// Words that multiply the number before them, each with its power of ten: `million`, `万`.
+    pub(crate) magnitudes: &'static [(u8, Words)],
 }
 
 /// A list of words.
@@ -58,6 +62,16 @@ impl Resources {
 /// Titles that stand before a name in many languages, and that the sentence splitter knows in English only.
 pub(crate) const TITLES: Words = Words("MM Mr Mrs Mme Mlle Mgr Dr Pr Prof St Ste Sr");
 
+/// What follows the digits of an ordinal, in any language.
+pub(crate) const ORDINAL_SUFFIXES: Words =
+    Words("st nd rd th er re ère e ème eme è º ª o do ro to ste de й я е го му м х ю ой ый ая ое");
+
+/// What follows the hour of a time of day, in any language.
+pub(crate) const CLOCK_MARKS: Words = Words("a.m p.m am pm h uhr uur 時 时 点 點 시");
+
+/// Words for hours that may be a time of day or a duration.
+pub(crate) const HOUR_WORDS: Words = Words("heures horas ore hours hrs час часа часов ч");
+
 const NONE: Resources = Resources {
     code: "und",
     filed_under: None,
@@ -68,11 +82,33 @@ const NONE: Resources = Resources {
     linkers: Words(""),
     preverbals: Words(""),
     months: Words(""),
+    has_decimal_comma: false,
+    magnitudes: &[],
 };
 
 const LANGUAGES: &[Resources] = &[
+    Resources {
+        code: "ar",
+        magnitudes: &[
+            (3, Words("ألف ألفا آلاف الف")),
+            (6, Words("مليون مليونا ملايين")),
+            (9, Words("مليار مليارا مليارات بليون")),
+            (12, Words("تريليون")),
+        ],
+        ..NONE
+    },
     Resources { code: "az", has_dotless_i: true, ..NONE },
     Resources { code: "ca", elisions: Words("l d m n s t"), ..NONE },
+    Resources {
+        code: "cs",
+        has_decimal_comma: true,
+        magnitudes: &[
+            (3, Words("tisíc tisíce tis")),
+            (6, Words("milion milionu miliony milionů mil")),
+            (9, Words("miliarda miliardy miliard mld")),
+        ],
+        ..NONE
+    },
     Resources {
         code: "de",
         negations: Words("nicht kein keine keinen keinem keiner nie"),
@@ -80,6 +116,13 @@ const LANGUAGES: &[Resources] = &[
         linkers: Words("der des von"),
         preverbals: Words("zu nicht sich es er wir man"),
         months: Words("januar februar marz april mai juni juli august september oktober november dezember"),
+        has_decimal_comma: true,
+        magnitudes: &[
+            (3, Words("tausend tsd")),
+            (6, Words("million millionen mio")),
+            (9, Words("milliarde milliarden mrd")),
+            (12, Words("billion billionen")),
+        ],
         ..NONE
     },
     Resources {
@@ -94,6 +137,14 @@ const LANGUAGES: &[Resources] = &[
         months: Words(
             "january february march april may june july august september october november december",
         ),
+        magnitudes: &[
+            (3, Words("thousand")),
+            (5, Words("lakh")),
+            (6, Words("million millions mn mln")),
+            (7, Words("crore")),
+            (9, Words("billion billions bn")),
+            (12, Words("trillion tn")),
+        ],
         ..NONE
     },
     Resources {
@@ -105,6 +156,13 @@ const LANGUAGES: &[Resources] = &[
         months: Words(
             "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre",
         ),
+        has_decimal_comma: true,
+        magnitudes: &[
+            (3, Words("mil")),
+            (6, Words("millón millones")),
+            (9, Words("millardo millardos")),
+            (12, Words("billón billones")),
+        ],
         ..NONE
     },
     Resources {
@@ -118,9 +176,27 @@ const LANGUAGES: &[Resources] = &[
              peuvent doit doivent",
         ),
         months: Words("janvier fevrier mars avril mai juin juillet aout septembre octobre novembre decembre"),
+        has_decimal_comma: true,
+        magnitudes: &[
+            (3, Words("mille")),
+            (6, Words("million millions")),
+            (9, Words("milliard milliards md mds mrd")),
+            (12, Words("billion billions")),
+        ],
         ..NONE
     },
     Resources { code: "ga", elisions: Words("d m b"), ..NONE },
+    Resources {
+        code: "hi",
+        magnitudes: &[
+            (3, Words("हजार")),
+            (5, Words("लाख")),
+            (6, Words("मिलियन")),
+            (7, Words("करोड")),
+            (9, Words("अरब बिलियन")),
+        ],
+        ..NONE
+    },
     Resources {
         code: "it",
         elisions: Words(
@@ -134,6 +210,34 @@ const LANGUAGES: &[Resources] = &[
             "gennaio febbraio marzo aprile maggio giugno luglio agosto settembre ottobre novembre \
              dicembre",
         ),
+        has_decimal_comma: true,
+        magnitudes: &[
+            (3, Words("mila")),
+            (6, Words("milione milioni mln")),
+            (9, Words("miliardo miliardi mld")),
+        ],
+        ..NONE
+    },
+    Resources {
+        code: "ja",
+        magnitudes: &[
+            (2, Words("百")),
+            (3, Words("千")),
+            (4, Words("万")),
+            (8, Words("億")),
+            (12, Words("兆")),
+        ],
+        ..NONE
+    },
+    Resources {
+        code: "ko",
+        magnitudes: &[
+            (2, Words("백")),
+            (3, Words("천")),
+            (4, Words("만")),
+            (8, Words("억")),
+            (12, Words("조")),
+        ],
         ..NONE
     },
     Resources { code: "nb", filed_under: Some("no"), ..NONE },
@@ -146,11 +250,28 @@ const LANGUAGES: &[Resources] = &[
         months: Words(
             "januari februari maart april mei juni juli augustus september oktober november december",
         ),
+        has_decimal_comma: true,
+        magnitudes: &[
+            (3, Words("duizend")),
+            (6, Words("miljoen mln")),
+            (9, Words("miljard mld")),
+            (12, Words("biljoen")),
+        ],
         ..NONE
     },
     Resources { code: "nn", filed_under: Some("no"), ..NONE },
     Resources { code: "oc", elisions: Words("l d m n s t qu"), ..NONE },
-    Resources { code: "pl", negations: Words("nie"), ..NONE },
+    Resources {
+        code: "pl",
+        negations: Words("nie"),
+        has_decimal_comma: true,
+        magnitudes: &[
+            (3, Words("tysiąc tysiące tysięcy tys")),
+            (6, Words("milion miliona miliony milionów mln")),
+            (9, Words("miliard miliarda miliardy miliardów mld")),
+        ],
+        ..NONE
+    },
     Resources {
         code: "pt",
         negations: Words("não nunca nem"),
@@ -160,15 +281,40 @@ const LANGUAGES: &[Resources] = &[
         months: Words(
             "janeiro fevereiro marco abril maio junho julho agosto setembro outubro novembro dezembro",
         ),
+        has_decimal_comma: true,
+        magnitudes: &[
+            (3, Words("mil")),
+            (6, Words("milhão milhões")),
+            (9, Words("bilhão bilhões")),
+            (12, Words("trilhão trilhões")),
+        ],
         ..NONE
     },
     Resources {
         code: "ru",
         negations: Words("не нет ни"),
         months: Words("января февраля марта апреля мая июня июля августа сентября октября ноября декабря"),
+        has_decimal_comma: true,
+        magnitudes: &[
+            (3, Words("тыс тысяча тысячи тысяч тысячу тысячам тысячами тысячах")),
+            (6, Words("млн миллион миллиона миллионов миллионам миллионами миллионах")),
+            (9, Words("млрд миллиард миллиарда миллиардов миллиардам миллиардами миллиардах")),
+            (12, Words("трлн триллион триллиона триллионов")),
+        ],
         ..NONE
     },
-    Resources { code: "tr", has_dotless_i: true, ..NONE },
+    Resources {
+        code: "tr",
+        has_dotless_i: true,
+        has_decimal_comma: true,
+        magnitudes: &[(3, Words("bin")), (6, Words("milyon")), (9, Words("milyar")), (12, Words("trilyon"))],
+        ..NONE
+    },
+    Resources {
+        code: "zh",
+        magnitudes: &[(2, Words("百")), (3, Words("千")), (4, Words("万 萬")), (8, Words("亿 億"))],
+        ..NONE
+    },
 ];
 
 #[cfg(test)]

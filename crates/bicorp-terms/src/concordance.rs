@@ -7,8 +7,8 @@ use serde::Serialize;
 
 use crate::glossary::{Standing, TermOptions, Verdicts, translate};
 use crate::index::Index;
+use crate::index::usage::{Citation, Usage};
 use crate::problem::Problem;
-use crate::usage::{Citation, Usage};
 
 /// How much of a concordance to show.
 #[derive(Clone, Debug)]

@@ -8,11 +8,11 @@ use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::expressions::Expression;
-use crate::extraction::{FieldTerm, field_terms};
+use crate::extract::{FieldTerm, field_terms};
+use crate::index::expressions::Expression;
+use crate::index::usage::Usage;
 use crate::method::{HeldOut, TermMethod};
 use crate::problem::Problem;
-use crate::usage::Usage;
 
 /// After a term's first translation, those less likely than this only cost their reader time.
 const LEAST_CONFIDENCE: f32 = 0.005;

@@ -4,30 +4,22 @@
 //! candidates. A method is a function from it and some source expressions to ranked candidates: one
 //! arm in `method.rs`. The default is in `combined/`, and those of the papers are in `published/`.
 
-mod bridge;
-mod combined;
+mod baselines;
 mod concordance;
 mod contexts;
-mod expressions;
-mod extraction;
+mod extract;
 mod glossary;
-mod grammar;
-mod habits;
 mod index;
-mod inflection;
-mod lemmas;
 mod method;
 mod problem;
-mod published;
+mod ranker;
 mod save;
-mod syntax;
-mod usage;
 
 pub use concordance::{Concordance, ConcordanceOptions, TermLines, concordance};
-pub use extraction::FieldTerm;
+pub use extract::FieldTerm;
 pub use glossary::{Candidate, Glossary, GlossaryEntry, Standing, TermOptions, glossary};
+pub use index::usage::{Citation, Usage};
 pub use method::{HeldOut, TermMethod, Trial};
-pub use usage::{Citation, Usage};
 
 /// Two corpora of words parted by spaces, for worked cases.
 #[cfg(test)]

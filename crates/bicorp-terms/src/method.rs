@@ -5,14 +5,14 @@ use bicorp_index::{Corpus, CorpusPair, Document, Thesaurus};
 use bicorp_math::Scored;
 use serde::{Deserialize, Serialize};
 
-use super::combined;
-use crate::expressions::Expression;
-use crate::glossary::TermOptions;
-use crate::problem::Problem;
-use crate::published::{
+use crate::baselines::{
     Task, Templates, cca, classic, compare, extended, heterogeneity, language_model, plsa, thesaurus,
     two_stage,
 };
+use crate::glossary::TermOptions;
+use crate::index::expressions::Expression;
+use crate::problem::Problem;
+use crate::ranker;
 
 /// A way of ranking a term's translations.
 #[derive(
@@ -173,7 +173,7 @@ impl TermOptions {
         method.check(problem)?;
         let run = |rank: &dyn Fn(&Task) -> Vec<Vec<Scored>>| compare(problem, queries, count, rank);
         let lists = match method {
-            TermMethod::Combined => return Ok(combined::rank(problem, queries, count, progress)),
+            TermMethod::Combined => return Ok(ranker::rank(problem, queries, count, progress)),
             TermMethod::Heterogeneity => run(&heterogeneity::of_contexts),
             TermMethod::Convec => run(&|task| classic::CONVEC.rank(task)),
             TermMethod::RelationMatrix => run(&|task| classic::RELATION_MATRIX.rank(task)),

@@ -9,8 +9,8 @@ use bicorp_text::Segmentation;
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
-use crate::expressions::Expression;
 use crate::index::Index;
+use crate::index::expressions::Expression;
 
 /// A translation that the user gave, as the lemmas of its two expressions.
 pub(crate) struct Known {

@@ -6,9 +6,9 @@ use bicorp_base::{Result, Side};
 use bicorp_output::{Cell, Output, Sheet};
 
 use self::tbx::write_tbx;
-use crate::extraction::FieldTerm;
+use crate::extract::FieldTerm;
 use crate::glossary::{Candidate, Glossary, Standing};
-use crate::usage::Usage;
+use crate::index::usage::Usage;
 
 const PAIR_COLUMNS: [&str; 15] = [
     "source",

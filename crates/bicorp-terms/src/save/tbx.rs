@@ -6,7 +6,7 @@ use bicorp_index::PartOfSpeech;
 use bicorp_output::{Escaped, in_termbase};
 
 use crate::glossary::{Candidate, Glossary, Standing};
-use crate::usage::Usage;
+use crate::index::usage::Usage;
 
 /// A concept holds the translations that are this likely, and the first if the dictionary has it or the method
 /// gives no confidence.

@@ -1,0 +1,155 @@
+//! The words of one corpus in their dictionary forms.
+
+use bicorp_base::Side;
+use bicorp_index::CorpusPair;
+use bicorp_math::members;
+use bicorp_text::Analyzer;
+use foldhash::HashMap;
+use unicode_normalization::UnicodeNormalization;
+
+use super::grammar::{Role, listed_role};
+use super::inflection::{Spelling, bases};
+
+/// A word is shown in lower case unless another spelling is this many times as frequent.
+const CAPITALS_LEAD: u32 = 4;
+
+/// A word with all its inflections.
+#[derive(Debug)]
+pub(crate) struct Lemma {
+    /// As a dictionary would print it.
+    pub text: String,
+    pub folded: String,
+    /// Its stem in the corpus's vocabulary. Only a word that was asked for can lack one.
+    pub term: Option<u32>,
+    pub is_stop: bool,
+    pub count: u32,
+}
+
+pub(crate) struct Lemmas {
+    pub all: Vec<Lemma>,
+    /// The lemma of each form of the corpus's vocabulary.
+    pub of_form: Vec<u32>,
+    /// Whether each form is an inflection.
+    pub is_inflected: Vec<bool>,
+    of_spelling: HashMap<String, u32>,
+}
+
+/// Spellings as they are met.
+#[derive(Default)]
+struct Gathered<'a> {
+    ids: HashMap<String, usize>,
+    spellings: Vec<Spelling>,
+    /// Each spelling as typed, and how often.
+    typed: Vec<Vec<(&'a str, u32)>>,
+}
+
+impl<'a> Gathered<'a> {
+    fn add(&mut self, analyzer: &Analyzer, text: &'a str, count: u32) -> usize {
+        let id = *self.ids.entry(analyzer.fold(text)).or_insert_with_key(|folded| {
+            self.spellings.push(Spelling { folded: folded.clone(), ..Spelling::default() });
+            self.typed.push(Vec::new());
+            self.spellings.len() - 1
+        });
+        self.spellings[id].count += count;
+        self.typed[id].push((text, count));
+        id
+    }
+}
+
+impl Lemmas {
+    /// The lemmas of a corpus, and those of the words in `asked`.
+    pub fn new(pair: &CorpusPair, side: Side, asked: &[&str]) -> Lemmas {
+        let (analyzer, vocabulary) = (&pair.sides[side].analyzer, pair.sides[side].vocabulary());
+        let mut gathered = Gathered::default();
+        let forms: Vec<usize> =
+            vocabulary.forms.iter().map(|form| gathered.add(analyzer, &form.text, form.count)).collect();
+        let is_article =
+            |spelling: &Spelling| listed_role(analyzer.language(), &spelling.folded) == Some(Role::Article);
+        let articles: Vec<bool> = gathered.spellings.iter().map(is_article).collect();
+        for document in 0..pair.sides[side].len() {
+            for words in pair.sides[side].tokens.forms(document).windows(2) {
+                gathered.spellings[forms[words[1].id()]].after_articles +=
+                    u32::from(articles[forms[words[0].id()]]);
+            }
+        }
+        for (units, entry) in &pair.entries {
+            if (units[side] as usize) < vocabulary.terms.len() {
+                analyzer.find_words(&entry.words[side], |word| {
+                    let id = gathered.add(analyzer, &entry.words[side][word], 0);
+                    gathered.spellings[id].translations.push(units[side.other()]);
+                });
+            }
+        }
+        for text in asked {
+            analyzer.find_words(text, |word| {
+                let is_alone = word.len() == text.trim().len();
+                let id = gathered.add(analyzer, &text[word], 0);
+                gathered.spellings[id].is_asked |= is_alone;
+            });
+        }
+        let mut given = Vec::new();
+        for (&id, form) in forms.iter().zip(&vocabulary.forms) {
+            given.extend(analyzer.lemma(&form.text).map(|lemma| (id, gathered.add(analyzer, lemma, 0))));
+        }
+        let Gathered { ids, spellings, typed } = gathered;
+
+        let mut terms = vec![None; spellings.len()];
+        forms.iter().zip(&vocabulary.forms).for_each(|(&id, form)| terms[id] = Some(form.term));
+        for (term, typed) in terms.iter_mut().zip(&typed).filter(|(term, _)| term.is_none()) {
+            let (stem, is_stop) = analyzer.term(typed[0].0);
+            *term = vocabulary.find(&stem, is_stop);
+        }
+        let stemless = vocabulary.terms.len();
+        let stems: Vec<usize> =
+            terms.iter().map(|term| term.map_or(stemless, |term| term as usize)).collect();
+        let mut bases = bases(&spellings, &members(&stems, stemless + 1)[..stemless]);
+        // A tagger's lemmas overrule the guesses.
+        given.iter().for_each(|&(_, lemma)| bases[lemma] = lemma);
+        given.iter().for_each(|&(form, lemma)| bases[form] = lemma);
+
+        let (mut all, mut of_base) = (Vec::new(), vec![None; spellings.len()]);
+        let mut lemma_of = |(spelling, &base): (&Spelling, &usize)| {
+            let id = *of_base[base].get_or_insert_with(|| {
+                let is_stop = terms[base].is_some_and(|term| vocabulary.terms[term as usize].is_stop);
+                let (text, folded) = (usual_case(&typed[base]), spellings[base].folded.clone());
+                all.push(Lemma { text, folded, term: terms[base], is_stop, count: 0 });
+                all.len() as u32 - 1
+            });
+            all[id as usize].count += spelling.count;
+            id
+        };
+        let lemmas: Vec<u32> = spellings.iter().zip(&bases).map(&mut lemma_of).collect();
+        Lemmas {
+            all,
+            of_form: forms.iter().map(|&id| lemmas[id]).collect(),
+            is_inflected: forms.iter().map(|&id| bases[id] != id).collect(),
+            of_spelling: ids.into_iter().map(|(folded, id)| (folded, lemmas[id])).collect(),
+        }
+    }
+
+    /// The lemma of a folded spelling.
+    pub fn find(&self, folded: &str) -> Option<u32> {
+        self.of_spelling.get(folded).copied()
+    }
+}
+
+impl std::ops::Index<u32> for Lemmas {
+    type Output = Lemma;
+
+    fn index(&self, lemma: u32) -> &Lemma {
+        &self.all[lemma as usize]
+    }
+}
+
+/// Of the ways that one text is typed, the one for a glossary: headings must not give it capitals.
+pub(super) fn usual_case(typed: &[(&str, u32)]) -> String {
+    let weight = |&(text, count): &(&str, u32)| {
+        let is_lower = !text.chars().any(char::is_uppercase);
+        (u64::from(count) * u64::from(if is_lower { CAPITALS_LEAD } else { 1 }), is_lower)
+    };
+    typed
+        .iter()
+        .rev()
+        .max_by_key(|typed| weight(typed))
+        .map_or_else(String::new, |(text, _)| text.nfc().collect())
+}

@@ -1,0 +1,170 @@
+//! One corpus as a single run of words, with the places of every lemma.
+
+pub(crate) mod expressions;
+pub(crate) mod grammar;
+mod inflection;
+mod lemmas;
+pub(crate) mod syntax;
+pub(crate) mod usage;
+
+use std::ops::Range;
+
+use bicorp_base::Side;
+use bicorp_index::{CorpusIndex, CorpusPair, Sentences};
+use bicorp_text::{Segmentation, Token};
+use rayon::prelude::*;
+
+use self::grammar::{Role, role};
+use self::lemmas::Lemmas;
+
+/// Positions count the words of all documents, one after another.
+pub(crate) struct Index<'a> {
+    pub collection: &'a CorpusIndex,
+    pub lemmas: Lemmas,
+    /// What each lemma does in a noun phrase.
+    pub roles: Vec<Role>,
+    /// The form at each position. A sentence always follows a break.
+    pub forms: Vec<Token>,
+    /// The term at each position.
+    pub terms: Vec<u32>,
+    /// How often each term occurs, and all of them, outside sentences of the other language.
+    pub term_counts: Vec<u32>,
+    words: u32,
+    pub sentences: &'a Sentences,
+    /// The bytes of each word in its title or text.
+    spans: Vec<Range<u32>>,
+    positions: Vec<Vec<u32>>,
+}
+
+impl<'a> Index<'a> {
+    /// Indexes a corpus. The words of `asked` get lemmas too, even those that it lacks.
+    pub fn new(pair: &'a CorpusPair, side: Side, asked: &[&str], segmentation: Segmentation) -> Index<'a> {
+        let collection = &pair.sides[side];
+        let mut lemmas = Lemmas::new(pair, side, asked);
+        let (mut forms, sentences) = (collection.tokens.all().to_vec(), collection.sentences(segmentation));
+        for start in sentences.iter().map(|sentence| sentence.tokens.start) {
+            forms[start] = Token::new(forms[start].id() as u32, true);
+        }
+        let positions = own_positions(collection, sentences, &lemmas);
+        let mut term_counts = vec![0; collection.vocabulary().terms.len()];
+        let terms: Vec<u32> = (0..collection.len())
+            .flat_map(|at| collection.tokens.terms(at))
+            .map(|term| term.id() as u32)
+            .collect();
+        for (lemma, positions) in lemmas.all.iter_mut().zip(&positions) {
+            lemma.count = positions.len() as u32;
+            positions.iter().for_each(|&position| term_counts[terms[position as usize] as usize] += 1);
+        }
+        Index {
+            terms,
+            words: term_counts.iter().sum::<u32>().max(1),
+            term_counts,
+            roles: lemmas
+                .all
+                .par_iter()
+                .map(|lemma| role(pair.language(side), &lemma.folded, lemma.is_stop))
+                .collect(),
+            spans: spans(collection),
+            collection,
+            lemmas,
+            forms,
+            sentences,
+            positions,
+        }
+    }
+
+    /// The number of running words.
+    pub fn len(&self) -> usize {
+        self.forms.len()
+    }
+
+    pub fn term_count(&self) -> usize {
+        self.collection.vocabulary().terms.len()
+    }
+
+    /// The share of the corpus's words that a count is.
+    pub fn share(&self, count: f32) -> f32 {
+        count / self.words as f32
+    }
+
+    /// The share that each term has.
+    pub fn term_shares(&self) -> Vec<f32> {
+        self.term_counts.iter().map(|&count| self.share(count as f32)).collect()
+    }
+
+    #[inline]
+    pub fn lemma_at(&self, position: usize) -> u32 {
+        self.lemmas.of_form[self.forms[position].id()]
+    }
+
+    #[inline]
+    pub fn role_at(&self, position: usize) -> Role {
+        self.roles[self.lemma_at(position) as usize]
+    }
+
+    /// Whether there is a word here, with no punctuation between it and the one before.
+    #[inline]
+    pub fn runs_on(&self, position: usize) -> bool {
+        self.forms.get(position).is_some_and(|form| !form.follows_break())
+    }
+
+    pub fn positions(&self, lemma: u32) -> &[u32] {
+        &self.positions[lemma as usize]
+    }
+
+    pub fn span(&self, position: usize) -> Range<usize> {
+        self.spans[position].start as usize..self.spans[position].end as usize
+    }
+
+    /// The number of the sentence that holds a position.
+    pub fn sentence_at(&self, position: usize) -> usize {
+        self.sentences.at(position)
+    }
+
+    pub fn sentence_positions(&self, sentence: usize) -> Range<usize> {
+        self.sentences[sentence].tokens.clone()
+    }
+
+    /// The positions of the document that holds a position.
+    pub fn document_around(&self, position: usize) -> Range<usize> {
+        let starts = self.collection.tokens.starts();
+        let next = starts.partition_point(|&start| start <= position);
+        starts[next - 1]..starts[next]
+    }
+
+    /// The lemma of each word of a text, if all have one.
+    pub fn lemmas_in(&self, text: &str) -> Option<Vec<u32>> {
+        let (analyzer, mut found) = (&self.collection.analyzer, Vec::new());
+        analyzer.find_words(text, |word| found.push(self.lemmas.find(&analyzer.fold(&text[word]))));
+        found.into_iter().collect()
+    }
+}
+
+/// The positions of each lemma. Sentences of the other language are left out, or every word that they leave
+/// untranslated would seem to translate itself.
+fn own_positions(index: &CorpusIndex, sentences: &Sentences, lemmas: &Lemmas) -> Vec<Vec<u32>> {
+    let mut is_foreign = vec![false; index.tokens.total()];
+    for sentence in
+        sentences.iter().filter(|sentence| index.foreign.has_passage(index.sentence_forms(sentence)))
+    {
+        is_foreign[sentence.tokens.clone()].fill(true);
+    }
+    let mut positions: Vec<Vec<u32>> = vec![Vec::new(); lemmas.all.len()];
+    for form in 0..index.vocabulary().forms.len() {
+        let own = index.postings().of(form).iter().filter(|&&position| !is_foreign[position as usize]);
+        positions[lemmas.of_form[form] as usize].extend(own);
+    }
+    positions.par_iter_mut().for_each(|positions| positions.sort());
+    positions
+}
+
+fn spans(collection: &CorpusIndex) -> Vec<Range<u32>> {
+    let of_document = |document: usize| {
+        let mut spans = Vec::new();
+        for text in [true, false].map(|is_title| collection.part(document, is_title)) {
+            collection.analyzer.find_words(text, |word| spans.push(word.start as u32..word.end as u32));
+        }
+        spans
+    };
+    (0..collection.len()).into_par_iter().flat_map_iter(of_document).collect()
+}

@@ -5,9 +5,11 @@ use bicorp_index::{CorpusPair, Decision};
 use bicorp_text::Segmentation;
 use serde::Serialize;
 
-use crate::glossary::{Standing, TermOptions, Verdicts, translate};
-use crate::index::Index;
+use crate::decisions::TermDecisions;
+use crate::glossary::{Standing, translate};
+use crate::index::LemmaIndex;
 use crate::index::usage::{Citation, Usage};
+use crate::options::TermOptions;
 use crate::problem::Problem;
 
 /// How much of a concordance to show.
@@ -18,7 +20,7 @@ pub struct ConcordanceOptions {
     pub lines: usize,
     /// The most translations.
     pub candidates: usize,
-    /// Earlier decisions, as for [`terms`](super::terms).
+    /// Earlier decisions, as for `terms`.
     pub decisions: Vec<Decision>,
     /// How documents are cut into sentences.
     pub segmentation: Segmentation,
@@ -57,7 +59,7 @@ pub struct TermLines {
     pub usage: Usage,
     /// For a translation, the probability that it is right.
     pub confidence: Option<f32>,
-    /// For a translation, who vouches for it.
+    /// For a translation, whether it was accepted, listed or only proposed.
     pub standing: Option<Standing>,
     /// In the order of the corpus.
     pub lines: Vec<Citation>,
@@ -78,13 +80,13 @@ pub fn concordance(
     ranking.validate()?;
     let problem = Problem::new(pair, &[term], &options.decisions, options.segmentation);
     let Both { source, target } = &problem.sides;
-    let find = |index: &Index, text: &str| index.find(&index.key(text).unwrap_or_default());
-    let lines = |index: &Index, text: &str| {
-        find(index, text).spread(options.lines).map(|place| index.citation(place)).collect()
+    let find = |index: &LemmaIndex, text: &str| index.find(&index.key(text).unwrap_or_default());
+    let lines = |index: &LemmaIndex, text: &str| {
+        find(index, text).sample(options.lines).map(|occurrence| index.citation(occurrence)).collect()
     };
-    let given = |index: &Index, text: &str| match find(index, text) {
+    let attested = |index: &LemmaIndex, text: &str| match find(index, text) {
         found if found.count() == 0 => {
-            Err(Error::term_not_found(text.to_owned(), index.collection.corpus.name.clone()))
+            Err(Error::term_not_found(text.to_owned(), index.corpus_index.corpus.name.clone()))
         }
         found => Ok(TermLines {
             usage: index.usage(&found),
@@ -93,18 +95,18 @@ pub fn concordance(
             lines: lines(index, text),
         }),
     };
-    let own = given(source, term)?;
+    let source_lines = attested(source, term)?;
     if !options.translations.is_empty() {
-        let translations = options.translations.iter().map(|text| given(target, text));
-        return Ok(Concordance { source: own, translations: translations.collect::<Result<_>>()? });
+        let translations = options.translations.iter().map(|text| attested(target, text));
+        return Ok(Concordance { source: source_lines, translations: translations.collect::<Result<_>>()? });
     }
-    let verdicts = Verdicts::new(&problem, &options.decisions);
-    let (entries, _) = translate(&problem, &[find(source, term)], &verdicts, &ranking, progress)?;
+    let decisions = TermDecisions::new(&problem, &options.decisions);
+    let (entries, _) = translate(&problem, &[find(source, term)], &decisions, &ranking, progress)?;
     let translations = entries.into_iter().flat_map(|entry| entry.candidates).map(|candidate| TermLines {
         lines: lines(target, &candidate.target.text),
         usage: candidate.target,
         confidence: candidate.confidence,
         standing: Some(candidate.standing),
     });
-    Ok(Concordance { source: own, translations: translations.collect() })
+    Ok(Concordance { source: source_lines, translations: translations.collect() })
 }

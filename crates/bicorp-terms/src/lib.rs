@@ -1,48 +1,39 @@
-//! A field's terms and their translations.
+//! Terminology extraction and bilingual lexicon induction.
 //!
-//! A [`Problem`](problem::Problem) holds both corpora indexed by lemma, the known pairs and the target's
-//! candidates. A method is a function from it and some source expressions to ranked candidates: one
-//! arm in `method.rs`. The default is in `combined/`, and those of the papers are in `published/`.
+//! | Step | Where |
+//! |---|---|
+//! | Index each corpus by lemma, and find its words and phrases | `index/` |
+//! | Bind the dictionary and parallel sentences to them, and list the target's candidates | `problem.rs` |
+//! | Find each corpus's terms | `extract/` |
+//! | Build context vectors and translate them | `contexts/` |
+//! | Rank a term's translations | `ranker/` by default, `baselines/` for the published methods |
+//! | Apply the user's decisions and assemble the result | `decisions.rs`, `glossary.rs`, `concordance.rs` |
+//! | Write it | `save/` |
+//!
+//! A method is a function from a `Problem` and some source expressions to ranked candidates. To add one,
+//! give it a variant in `method.rs` and an arm in `rank.rs`. Tuned numbers are in `parameters.rs`.
 
 mod baselines;
 mod concordance;
 mod contexts;
+mod decisions;
 mod extract;
 mod glossary;
 mod index;
 mod method;
+mod options;
+mod parameters;
 mod problem;
+mod rank;
 mod ranker;
 mod save;
+#[cfg(test)]
+mod testing;
 
 pub use concordance::{Concordance, ConcordanceOptions, TermLines, concordance};
 pub use extract::FieldTerm;
-pub use glossary::{Candidate, Glossary, GlossaryEntry, Standing, TermOptions, glossary};
+pub use glossary::{Candidate, Glossary, GlossaryEntry, Standing, glossary};
 pub use index::usage::{Citation, Usage};
-pub use method::{HeldOut, TermMethod, Trial};
-
-/// Two corpora of words parted by spaces, for worked cases.
-#[cfg(test)]
-pub(crate) fn test_pair(
-    source: &[&str],
-    target: &[&str],
-    entries: &[(&str, &str)],
-) -> bicorp_index::CorpusPair {
-    let corpus = |texts: &[&str]| bicorp_index::Corpus::from_texts("corpus", texts.iter().copied());
-    analysed(bicorp_base::Both::new(source, target).map(corpus), entries)
-}
-
-#[cfg(test)]
-fn analysed(
-    corpora: bicorp_base::Both<bicorp_index::Corpus>,
-    entries: &[(&str, &str)],
-) -> bicorp_index::CorpusPair {
-    use bicorp_base::{Both, Silent};
-    use bicorp_index::{CorpusPair, Dictionary, PairOptions};
-    use bicorp_text::Analysis;
-
-    let dictionary = (!entries.is_empty()).then(|| Dictionary::from_pairs("seeds", entries.iter().copied()));
-    let languages = Some(Both::new("qaa", "qab").map(|tag| tag.parse().unwrap()));
-    let options = PairOptions::of(languages, Analysis::Verbatim);
-    CorpusPair::new(corpora, dictionary.into_iter().collect(), &options, &Silent).unwrap()
-}
+pub use method::TermMethod;
+pub use options::TermOptions;
+pub use ranker::{HeldOut, Trial};

@@ -1,4 +1,4 @@
-//! What every method of translating terms is given.
+//! The input of every method: both corpora, the known translations, the candidates and the parallel sentences.
 
 use std::ops::Range;
 
@@ -9,19 +9,19 @@ use bicorp_text::Segmentation;
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
-use crate::index::Index;
+use crate::index::LemmaIndex;
 use crate::index::expressions::Expression;
 
 /// A translation that the user gave, as the lemmas of its two expressions.
-pub(crate) struct Known {
+pub(crate) struct LemmaEntry {
     pub keys: Both<Vec<u32>>,
     pub weight: f32,
 }
 
 pub(crate) struct Problem<'a> {
-    pub sides: Both<Index<'a>>,
+    pub sides: Both<LemmaIndex<'a>>,
     /// The dictionary's entries and the accepted pairs, as far as the corpora have their words.
-    pub known: Vec<Known>,
+    pub entries: Vec<LemmaEntry>,
     /// What a translation can be: the target's words, most frequent first, and then its phrases.
     pub candidates: Vec<Expression>,
     /// Runs of sentences that translate each other, by their numbers. No sentence is in two pairs.
@@ -43,19 +43,19 @@ impl<'a> Problem<'a> {
         let accepted: Vec<&Both<String>> = accepted.map(|decision| &decision.pair).collect();
         let sides = Both::in_parallel(|side| {
             let asked = asked.iter().copied().filter(|_| side == Side::Source);
-            Index::new(
+            LemmaIndex::new(
                 pair,
                 side,
                 &asked.chain(accepted.iter().map(|pair| &*pair[side])).collect::<Vec<_>>(),
                 segmentation,
             )
         });
-        let entries = pair.entries.par_iter().map(|(_, entry)| (&entry.words, entry.weight));
-        let known: Vec<Known> = entries
+        let given = pair.entries.par_iter().map(|(_, entry)| (&entry.words, entry.weight));
+        let entries: Vec<LemmaEntry> = given
             .chain(accepted.par_iter().map(|&pair| (pair, 1.0)))
             .filter_map(|(words, weight)| {
                 let key = |side: Side| entry_key(&sides[side], &words[side]);
-                Some(Known { keys: Both::new(key(Side::Source)?, key(Side::Target)?), weight })
+                Some(LemmaEntry { keys: Both::new(key(Side::Source)?, key(Side::Target)?), weight })
             })
             .collect();
 
@@ -65,12 +65,12 @@ impl<'a> Problem<'a> {
         let candidate_ids: HashMap<_, _> =
             candidates.iter().enumerate().map(|(id, candidate)| (&candidate.lemmas, id)).collect();
         let mut listed: HashMap<Vec<u32>, Vec<usize>> = HashMap::default();
-        for Known { keys, .. } in &known {
+        for LemmaEntry { keys, .. } in &entries {
             let translations = listed.entry(keys.source.clone()).or_default();
             let id = candidate_ids.get(&keys.target).filter(|id| !translations.contains(id));
             translations.extend(id);
         }
-        Problem { sides, known, candidates, parallel: Vec::new(), word_count, listed }
+        Problem { sides, entries, candidates, parallel: Vec::new(), word_count, listed }
     }
 
     /// Adds the pairs that were mined, and those that the user gave as texts, as far as the corpora have them.
@@ -84,7 +84,7 @@ impl<'a> Problem<'a> {
             let index = &self.sides[side];
             let mined = mined.iter().map(|pair| Some(index.sentences.overlapping(&pair[side])));
             mined
-                .chain(index.collection.find_texts(given.iter().map(|pair| &*pair[side]), segmentation))
+                .chain(index.corpus_index.find_texts(given.iter().map(|pair| &*pair[side]), segmentation))
                 .collect::<Vec<_>>()
         });
         let mut is_taken = self.sides.as_ref().map(|index| vec![false; index.sentences.len()]);
@@ -124,18 +124,18 @@ impl<'a> Problem<'a> {
             |&unit: &usize| translations.fanout[unit] > 0 && translations.links.row(unit).is_empty();
         let unlinked = (0..translations.fanout.len()).filter(is_unlinked);
         let unlinked = unlinked.filter_map(|unit| entry_key(index, &pair.display(side, unit)));
-        self.known.iter().map(|known| known.keys[side].clone()).chain(unlinked).collect()
+        self.entries.iter().map(|entry| entry.keys[side].clone()).chain(unlinked).collect()
     }
 
     /// Source term × target term: the seed words, which are the known pairs of one word each.
     pub fn seeds(&self) -> SparseRows {
-        let term = |known: &Known, side: Side| match known.keys[side][..] {
+        let term = |entry: &LemmaEntry, side: Side| match entry.keys[side][..] {
             [lemma] => self.sides[side].lemmas[lemma].term,
             _ => None,
         };
         let cell =
-            |known: &Known| Some((term(known, Side::Source)?, term(known, Side::Target)?, known.weight));
-        self.term_table(self.known.iter().filter_map(cell))
+            |entry: &LemmaEntry| Some((term(entry, Side::Source)?, term(entry, Side::Target)?, entry.weight));
+        self.term_table(self.entries.iter().filter_map(cell))
     }
 
     /// Source term × target term. Of repeated cells the largest stays.
@@ -146,6 +146,6 @@ impl<'a> Problem<'a> {
 }
 
 /// The lemmas of one side of an entry, unless they would lose its meaning, as `pay` does that of `pay off`.
-fn entry_key(index: &Index, text: &str) -> Option<Vec<u32>> {
+fn entry_key(index: &LemmaIndex, text: &str) -> Option<Vec<u32>> {
     index.key(text).filter(|key| key.len() > 1 || index.lemmas_in(text).is_some_and(|all| all.len() == 1))
 }

@@ -8,34 +8,26 @@ use bicorp_math::{Matrix, SparseRows, dot};
 use super::classic::STANDARD;
 use super::distance::best_positive;
 use super::{Lists, Task};
+use crate::parameters::CCA;
 
-/// The principal directions of each language that are analysed, and the canonical ones that are kept.
-const PRINCIPAL_DIRECTIONS: usize = 400;
-const CANONICAL_DIRECTIONS: usize = 200;
-/// Added to each direction's sum of squares, or weak directions would correlate by chance.
-const RIDGE: f32 = 1.0;
 /// The decompositions start from random directions, on which their results barely depend.
 const SEED: u64 = 0;
 
 pub(crate) fn rank(task: &Task) -> Lists {
-    let seeds = task.vectors(STANDARD.recipe, task.seed_pairs().as_ref().map(Vec::as_slice));
-    nearest(
-        &task.vectors(STANDARD.recipe, task.expressions()),
-        &seeds.map(SparseRows::normalized),
-        task.count,
-    )
+    let seeds = task.vectors(STANDARD.model, task.seed_pairs().as_ref().map(Vec::as_slice));
+    nearest(&task.vectors(STANDARD.model, task.expressions()), &seeds.map(SparseRows::normalized), task.count)
 }
 
 /// `seeds` has a row for each pair on both sides.
 fn nearest(vectors: &Both<SparseRows>, seeds: &Both<SparseRows>, count: usize) -> Lists {
     // With the seeds as UΣVᵀ, each row of `principal` is a column of UΣ.
     let principal =
-        seeds.as_ref().map(|seeds| principal_coordinates(seeds, PRINCIPAL_DIRECTIONS, SEED).transposed());
-    let whitened = principal.as_ref().map(|rows| scaled(rows, |square| (square + RIDGE).sqrt()));
+        seeds.as_ref().map(|seeds| principal_coordinates(seeds, CCA.principal_directions, SEED).transposed());
+    let whitened = principal.as_ref().map(|rows| scaled(rows, |square| (square + CCA.ridge).sqrt()));
     let canonical = singular_vectors(&whitened.source.products(&whitened.target));
     let Both { source, target } = Both::from_fn(|side| {
         // Each canonical direction as a sum of the seeds' vectors, since V is the seeds' transpose × UΣ⁻¹.
-        let dual = scaled(&principal[side], |square| square * (square + RIDGE).sqrt());
+        let dual = scaled(&principal[side], |square| square * (square + CCA.ridge).sqrt());
         let directions = seeds[side].transposed().times_dense(&dual.transposed().products(&canonical[side]));
         vectors[side].times_dense(&directions).normalized()
     });
@@ -57,7 +49,7 @@ fn scaled(rows: &Matrix, divisor: impl Fn(f32) -> f32 + Sync) -> Matrix {
 fn singular_vectors(matrix: &Matrix) -> Both<Matrix> {
     let mut rows = SparseRows::new(matrix.width());
     matrix.rows().for_each(|row| rows.push((0..).zip(row.iter().copied())));
-    let left = principal_coordinates(&rows, CANONICAL_DIRECTIONS, SEED).transposed().normalized();
+    let left = principal_coordinates(&rows, CCA.canonical_directions, SEED).transposed().normalized();
     let right = left.products(&matrix.transposed()).normalized();
     Both::new(left, right)
 }
@@ -66,8 +58,8 @@ fn singular_vectors(matrix: &Matrix) -> Both<Matrix> {
 mod tests {
     use bicorp_math::assert_near;
 
-    use super::super::worked::rows;
     use super::*;
+    use crate::testing::rows;
 
     #[test]
     fn directions_are_paired_and_whitened() {

@@ -1,4 +1,4 @@
-//! The methods that are one recipe for context vectors, one transfer and one distance.
+//! The methods that are one context model, one transfer and one distance.
 
 use bicorp_base::Both;
 use bicorp_math::SparseRows;
@@ -6,8 +6,8 @@ use bicorp_math::association::log_likelihood_ratio;
 
 use super::distance::Distance;
 use super::{Lists, Task};
-use crate::contexts::transfer::{Bridge, Transfer};
-use crate::contexts::{Cell, Context, Recipe};
+use crate::contexts::transfer::{Projection, Transfer};
+use crate::contexts::{Context, ContextModel, Contingency};
 use crate::index::expressions::Expression;
 
 /// The content words on each side of a word that make a window of seven.
@@ -15,78 +15,79 @@ const RADIUS: usize = 3;
 pub(super) const WINDOW: Context = Context::Window { radius: RADIUS };
 
 pub(crate) struct ContextMethod {
-    pub(super) recipe: Recipe,
+    pub(super) model: ContextModel,
     transfer: Transfer,
     distance: Distance,
 }
 
 /// Fung and Yee (1998).
 pub(crate) const CONVEC: ContextMethod = ContextMethod {
-    recipe: recipe(Context::Sentence, tf_idf),
+    model: content_words(Context::Sentence, tf_idf),
     transfer: Transfer::All,
     distance: Distance::Cosine,
 };
 
 /// Fung and McKeown (1997).
 pub(crate) const RELATION_MATRIX: ContextMethod =
-    ContextMethod { recipe: recipe(Context::Sentence, weighted_mutual_information), ..CONVEC };
+    ContextMethod { model: content_words(Context::Sentence, weighted_mutual_information), ..CONVEC };
 
 /// Rapp (1999).
 pub(crate) const RAPP: ContextMethod = ContextMethod {
-    recipe: recipe(Context::Positions { radius: RADIUS }, |cell| log_likelihood(cell, 1)),
-    transfer: Transfer::Commonest,
+    model: content_words(Context::Positions { radius: RADIUS }, |counts| log_likelihood(counts, 1)),
+    transfer: Transfer::MostFrequent,
     distance: Distance::CityBlock,
 };
 
 /// Chiao and Zweigenbaum (2002).
 pub(crate) const JACCARD: ContextMethod = ContextMethod {
-    recipe: recipe(WINDOW, tf_idf),
-    transfer: Transfer::Commonest,
+    model: content_words(WINDOW, tf_idf),
+    transfer: Transfer::MostFrequent,
     distance: Distance::Jaccard,
 };
 pub(crate) const COSINE: ContextMethod = ContextMethod { distance: Distance::Cosine, ..JACCARD };
 
 /// Gaussier et al. (2004).
 pub(crate) const STANDARD: ContextMethod =
-    ContextMethod { recipe: recipe(WINDOW, |cell| log_likelihood(cell, 2 * RADIUS)), ..CONVEC };
+    ContextMethod { model: content_words(WINDOW, |counts| log_likelihood(counts, 2 * RADIUS)), ..CONVEC };
 
-/// A recipe whose company is content words.
-pub(super) const fn recipe(context: Context, association: fn(Cell) -> f32) -> Recipe {
-    Recipe { context, stop_words: false, association }
+/// A model whose context words are content words.
+pub(super) const fn content_words(context: Context, association: fn(Contingency) -> f32) -> ContextModel {
+    ContextModel { context, stop_words: false, association }
 }
 
 /// The frequency is a share of the corpus, so that Jaccard's coefficient can compare corpora of two sizes.
-fn tf_idf(cell: Cell) -> f32 {
-    cell.joint / cell.total * (1.0 + (cell.total / cell.column).ln())
+fn tf_idf(counts: Contingency) -> f32 {
+    counts.joint / counts.total * (1.0 + (counts.total / counts.column).ln())
 }
 
-fn weighted_mutual_information(cell: Cell) -> f32 {
-    cell.joint / cell.total * (cell.joint / cell.expected()).log2()
+/// P(x, y) log₂(P(x, y) / (P(x) P(y))).
+fn weighted_mutual_information(counts: Contingency) -> f32 {
+    counts.joint / counts.total * (counts.joint / counts.expected()).log2()
 }
 
-/// G² among pairs of neighbours, where each running word is in the company of `slots` others.
-fn log_likelihood(cell: Cell, slots: usize) -> f32 {
-    let [joint, row, column, total] = [cell.joint, cell.row, cell.column, cell.total].map(f64::from);
+/// G² among pairs of neighbours, where each token is in the context of `slots` others.
+fn log_likelihood(counts: Contingency, slots: usize) -> f32 {
+    let [joint, row, column, total] = [counts.joint, counts.row, counts.column, counts.total].map(f64::from);
     let ratio = log_likelihood_ratio(joint, [row, column * slots as f64], total * slots as f64) as f32;
     if ratio.is_finite() { ratio } else { 0.0 }
 }
 
 impl Task<'_> {
     /// The vectors of some expressions of each corpus, in its own columns.
-    pub(super) fn vectors(&self, recipe: Recipe, expressions: Both<&[Expression]>) -> Both<SparseRows> {
-        Both::in_parallel(|side| recipe.vectors(&self.problem.sides[side], expressions[side]))
+    pub(super) fn vectors(&self, model: ContextModel, expressions: Both<&[Expression]>) -> Both<SparseRows> {
+        Both::in_parallel(|side| model.vectors(&self.problem.sides[side], expressions[side]))
     }
 
     /// The same vectors in the columns of the target's seed words.
-    pub(super) fn crossed(&self, vectors: &Both<SparseRows>, transfer: Transfer) -> Both<SparseRows> {
-        let bridge = Bridge::new(&self.problem.seeds(), transfer, &self.problem.sides);
-        Both::new(bridge.carry(&vectors.source), bridge.restrict(&vectors.target))
+    pub(super) fn projected(&self, vectors: &Both<SparseRows>, transfer: Transfer) -> Both<SparseRows> {
+        let projection = Projection::new(&self.problem.seeds(), transfer, &self.problem.sides);
+        Both::new(projection.translate(&vectors.source), projection.restrict(&vectors.target))
     }
 }
 
 impl ContextMethod {
     pub fn rank(&self, task: &Task) -> Lists {
-        let vectors = task.crossed(&task.vectors(self.recipe, task.expressions()), self.transfer);
+        let vectors = task.projected(&task.vectors(self.model, task.expressions()), self.transfer);
         self.distance.nearest(&vectors.source, &vectors.target, task.count)
     }
 }
@@ -95,11 +96,10 @@ impl ContextMethod {
 mod tests {
     use bicorp_math::assert_near;
 
-    use super::super::worked::{asking, assert_ranks, score};
     use crate::method::TermMethod;
-    use crate::test_pair;
+    use crate::testing::{asking, assert_ranks, score, test_pair};
 
-    /// Each side has four sentences and eight words. `xx` keeps company with aa twice and bb once, and `XX`
+    /// Each side has four sentences and eight words. `xx` occurs with aa twice and bb once, and `XX`
     /// with AA once and BB twice; each of those occurs nowhere else.
     fn assert_score(method: TermMethod, expected: f64) {
         let pair = test_pair(
@@ -142,9 +142,15 @@ mod tests {
     #[test]
     fn the_standard_method_weighs_by_log_likelihood() {
         // Of 48 slots, xx has 3; the commoner word fills 12, 2 of them there, and the other 6 and 1.
-        let cell = |seen: f64, row: f64, column: f64| 2.0 * seen * (seen * 48.0 / row / column).ln();
-        let a = cell(2.0, 3.0, 12.0) + cell(1.0, 3.0, 36.0) + cell(10.0, 45.0, 12.0) + cell(35.0, 45.0, 36.0);
-        let b = cell(1.0, 3.0, 6.0) + cell(2.0, 3.0, 42.0) + cell(5.0, 45.0, 6.0) + cell(40.0, 45.0, 42.0);
+        let counts = |seen: f64, row: f64, column: f64| 2.0 * seen * (seen * 48.0 / row / column).ln();
+        let a = counts(2.0, 3.0, 12.0)
+            + counts(1.0, 3.0, 36.0)
+            + counts(10.0, 45.0, 12.0)
+            + counts(35.0, 45.0, 36.0);
+        let b = counts(1.0, 3.0, 6.0)
+            + counts(2.0, 3.0, 42.0)
+            + counts(5.0, 45.0, 6.0)
+            + counts(40.0, 45.0, 42.0);
         assert_score(TermMethod::Standard, mirrored(a, b));
     }
 

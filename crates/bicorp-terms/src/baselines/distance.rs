@@ -111,8 +111,8 @@ pub(super) fn as_rows(lists: &Lists, width: usize) -> SparseRows {
 mod tests {
     use bicorp_math::assert_near;
 
-    use super::super::worked::rows;
     use super::*;
+    use crate::testing::rows;
 
     #[test]
     fn distances_of_a_worked_pair() {

@@ -7,19 +7,20 @@ use bicorp_math::SparseRows;
 use super::classic::STANDARD;
 use super::distance::{Distance, as_rows};
 use super::{Lists, Task};
-
-/// The seed pairs nearest to a word, whose similarities are kept.
-const NEAREST_PAIRS: usize = 100;
+use crate::parameters::BASELINES;
 
 pub(crate) fn rank(task: &Task) -> Lists {
-    let seeds = task.vectors(STANDARD.recipe, task.seed_pairs().as_ref().map(Vec::as_slice));
-    nearest(&task.vectors(STANDARD.recipe, task.expressions()), &seeds, task.count)
+    let seeds = task.vectors(STANDARD.model, task.seed_pairs().as_ref().map(Vec::as_slice));
+    nearest(&task.vectors(STANDARD.model, task.expressions()), &seeds, task.count)
 }
 
 /// `seeds` has a row for each pair on both sides.
 fn nearest(vectors: &Both<SparseRows>, seeds: &Both<SparseRows>, count: usize) -> Lists {
     let Both { source, target } = Both::from_fn(|side| {
-        as_rows(&Distance::Cosine.nearest(&vectors[side], &seeds[side], NEAREST_PAIRS), seeds[side].height())
+        as_rows(
+            &Distance::Cosine.nearest(&vectors[side], &seeds[side], BASELINES.extended_nearest_pairs),
+            seeds[side].height(),
+        )
     });
     Distance::Cosine.nearest(&source, &target, count)
 }
@@ -28,8 +29,8 @@ fn nearest(vectors: &Both<SparseRows>, seeds: &Both<SparseRows>, count: usize) -
 mod tests {
     use bicorp_math::assert_near;
 
-    use super::super::worked::rows;
     use super::*;
+    use crate::testing::rows;
 
     #[test]
     fn words_meet_through_their_similarities_to_the_seeds() {

@@ -1,14 +1,14 @@
-//! How varied a word's neighbours are, which needs no dictionary: the words beside it (Fung 1995), or its
-//! heads and modifiers (Yu and Tsujii 2009).
+//! Heterogeneity, which needs no dictionary: how varied the words beside a word are (Fung 1995), or its heads
+//! and modifiers (Yu and Tsujii 2009).
 
 use bicorp_base::Both;
 use bicorp_math::{Top, ratio};
 use rayon::prelude::*;
 
 use super::{Lists, Task};
-use crate::index::Index;
+use crate::index::LemmaIndex;
 use crate::index::expressions::Expression;
-use crate::index::syntax::Tie;
+use crate::index::syntax::Dependency;
 
 /// The relations of a noun's modifier, of a subject and of an object.
 const MODIFIER: &[&str] = &["nmod", "amod", "compound"];
@@ -18,30 +18,36 @@ const OBJECT: &[&str] = &["obj", "iobj"];
 pub(crate) fn of_contexts(task: &Task) -> Lists {
     nearest(task, |index, expression| {
         // Punctuation and the edge of a sentence count as one more type.
-        let places = || expression.places.iter().map(|place| place.positions());
-        let before =
-            places().map(|place| index.runs_on(place.start).then(|| index.lemma_at(place.start - 1)));
-        let after = places().map(|place| index.runs_on(place.end).then(|| index.lemma_at(place.end)));
-        [variety(before), variety(after)]
+        let occurrences = || expression.occurrences.iter().map(|occurrence| occurrence.positions());
+        let before = occurrences().map(|occurrence| {
+            index.continues(occurrence.start).then(|| index.lemma_at(occurrence.start - 1))
+        });
+        let after = occurrences()
+            .map(|occurrence| index.continues(occurrence.end).then(|| index.lemma_at(occurrence.end)));
+        [type_token_ratio(before), type_token_ratio(after)]
     })
 }
 
 pub(crate) fn of_dependencies(task: &Task) -> Lists {
     nearest(task, |index, expression| {
-        let ties: Vec<Tie> =
-            expression.places.iter().flat_map(|place| index.ties(place.positions())).collect();
+        let dependencies: Vec<Dependency> = expression
+            .occurrences
+            .iter()
+            .flat_map(|occurrence| index.dependencies(occurrence.positions()))
+            .collect();
         [(MODIFIER, false), (SUBJECT, false), (OBJECT, false), (MODIFIER, true)].map(
-            |(relations, governs)| {
-                let kind =
-                    ties.iter().filter(|tie| tie.governs == governs && relations.contains(&tie.relation));
-                variety(kind.map(|tie| &tie.other))
+            |(relations, is_head)| {
+                let kind = dependencies.iter().filter(|dependency| {
+                    dependency.is_head == is_head && relations.contains(&dependency.relation)
+                });
+                type_token_ratio(kind.map(|dependency| &dependency.other))
             },
         )
     })
 }
 
 /// Distinct items over all items.
-fn variety<T: Ord>(items: impl Iterator<Item = T>) -> f32 {
+fn type_token_ratio<T: Ord>(items: impl Iterator<Item = T>) -> f32 {
     let mut items: Vec<T> = items.collect();
     let all = items.len();
     items.sort_unstable();
@@ -50,7 +56,10 @@ fn variety<T: Ord>(items: impl Iterator<Item = T>) -> f32 {
 }
 
 /// Scores by minus the Euclidean distance between points.
-fn nearest<const N: usize>(task: &Task, point: impl Fn(&Index, &Expression) -> [f32; N] + Sync) -> Lists {
+fn nearest<const N: usize>(
+    task: &Task,
+    point: impl Fn(&LemmaIndex, &Expression) -> [f32; N] + Sync,
+) -> Lists {
     let points = Both::from_fn(|side| -> Vec<_> {
         task.expressions()[side].par_iter().map(|one| point(&task.problem.sides[side], one)).collect()
     });
@@ -64,10 +73,8 @@ fn nearest<const N: usize>(task: &Task, point: impl Fn(&Index, &Expression) -> [
 
 #[cfg(test)]
 mod tests {
-    use super::super::worked::{asking, assert_ranks};
-    use crate::index::syntax::parsed_pair;
     use crate::method::TermMethod;
-    use crate::test_pair;
+    use crate::testing::{asking, assert_ranks, parsed_pair, test_pair};
 
     #[test]
     fn types_of_neighbours_over_occurrences() {

@@ -5,49 +5,50 @@ use bicorp_base::Both;
 use bicorp_math::{Scored, SparseRows, Top, ratio};
 use rayon::prelude::*;
 
-use super::classic::recipe;
+use super::classic::content_words;
 use super::distance::{Distance, summing_to_one};
 use super::transliteration::{Transliteration, letters};
 use super::{Lists, Task};
 use crate::contexts::Context;
+use crate::parameters::LANGUAGE_MODEL;
 
-const CONTEXT: Context = Context::Window { radius: 10 };
-/// The weight of a candidate's own context in its language model; the rest is the whole corpus's.
-const OWN_WEIGHT: f32 = 0.6;
-/// A candidate must be among this many best of both rankings.
-const DEPTH: usize = 300;
+const CONTEXT: Context = Context::Window { radius: LANGUAGE_MODEL.radius };
 
 pub(crate) fn rank(task: &Task) -> Lists {
     let sides = &task.problem.sides;
-    let counts = task.vectors(recipe(CONTEXT, |cell| cell.joint), task.expressions());
+    let counts = task.vectors(content_words(CONTEXT, |counts| counts.joint), task.expressions());
     // A word's count is shared among its translations.
     let back = summing_to_one(task.problem.seeds().transposed().map(|_, _| 1.0));
-    let terms = &sides.target.collection.vocabulary().terms;
+    let terms = &sides.target.corpus_index.vocabulary().terms;
     let mut corpus = SparseRows::new(terms.len());
     let counted = (0..).zip(&sides.target.term_counts).filter(|&(at, _)| !terms[at as usize].is_stop);
     corpus.push(counted.map(|(at, &count)| (at, count as f32)));
-    let by_context = likeliest(&counts.source, counts.target.times(&back), corpus.times(&back));
+    let by_context = query_likelihood(&counts.source, counts.target.times(&back), corpus.times(&back));
 
-    let spelt = |expressions: Both<&[_]>| {
+    let spellings = |expressions: Both<&[_]>| {
         Both::from_fn(|side| {
             expressions[side].iter().map(|one| letters(&sides[side], one)).collect::<Vec<_>>()
         })
     };
-    let model = Transliteration::learn(&spelt(task.seed_pairs().as_ref().map(Vec::as_slice)));
-    let Both { source, target } = spelt(task.expressions());
+    let model = Transliteration::learn(&spellings(task.seed_pairs().as_ref().map(Vec::as_slice)));
+    let Both { source, target } = spellings(task.expressions());
     let combine = |(query, by_context): (&Vec<u8>, Vec<Scored>)| {
-        by_mean_rank(&by_context, &model.likeliest(query, &target, DEPTH), task.count)
+        by_mean_rank(&by_context, &model.likeliest(query, &target, LANGUAGE_MODEL.depth), task.count)
     };
     source.par_iter().zip(by_context).map(combine).collect()
 }
 
 /// Scores by log P(query | document), less the part that is the same for all documents. `corpus` is one row.
-fn likeliest(queries: &SparseRows, documents: SparseRows, corpus: SparseRows) -> Lists {
+fn query_likelihood(queries: &SparseRows, documents: SparseRows, corpus: SparseRows) -> Lists {
     let background = summing_to_one(corpus).sum_of([0]);
     let gain = |word: usize, share: f32| {
-        ratio(OWN_WEIGHT * share, (1.0 - OWN_WEIGHT) * background[word] as f32).ln_1p()
+        ratio(
+            LANGUAGE_MODEL.document_weight * share,
+            (1.0 - LANGUAGE_MODEL.document_weight) * background[word] as f32,
+        )
+        .ln_1p()
     };
-    Distance::Dot.nearest(queries, &summing_to_one(documents).map(gain), DEPTH)
+    Distance::Dot.nearest(queries, &summing_to_one(documents).map(gain), LANGUAGE_MODEL.depth)
 }
 
 /// The candidates that both lists have, scored by the reciprocal of their mean rank.
@@ -63,13 +64,14 @@ fn by_mean_rank(one: &[Scored], other: &[Scored], count: usize) -> Vec<Scored> {
 mod tests {
     use bicorp_math::assert_near;
 
-    use super::super::worked::rows;
     use super::*;
+    use crate::testing::rows;
 
     #[test]
     fn scores_differ_as_the_logarithms_of_the_likelihoods() {
         // The smoothed models are (0.7, 0.3) and (0.4, 0.6).
-        let found = likeliest(&rows(&[[2.0, 1.0]]), rows(&[[3.0, 0.0], [1.0, 1.0]]), rows(&[[2.0, 6.0]]));
+        let found =
+            query_likelihood(&rows(&[[2.0, 1.0]]), rows(&[[3.0, 0.0], [1.0, 1.0]]), rows(&[[2.0, 6.0]]));
         let [first, second] = found[0][..] else { panic!() };
         assert_eq!(first.index, 0);
         assert_near(first.score - second.score, (0.7 * 0.7 * 0.3 / (0.4 * 0.4 * 0.6f64)).ln());

@@ -1,5 +1,5 @@
 //! Multilingual probabilistic latent semantic analysis (Gaussier et al. 2004): latent classes are learnt
-//! from the company of the dictionary's pairs in both corpora, and words are compared by the Fisher kernel.
+//! from the contexts of the dictionary's pairs in both corpora, and words are compared by the Fisher kernel.
 
 use std::ops::Range;
 
@@ -8,24 +8,21 @@ use bicorp_math::random::seeded;
 use bicorp_math::{Matrix, SparseRows, dot, ratio};
 use rand::RngExt;
 
-use super::classic::{WINDOW, recipe};
+use super::classic::{WINDOW, content_words};
 use super::distance::{best_positive, summing_to_one};
 use super::{Lists, Task};
 use crate::contexts::transfer::Transfer;
 use crate::index::expressions::Expression;
+use crate::parameters::PLSA;
 
-/// The latent classes. Time and memory grow with their number.
-const CLASSES: usize = 32;
-/// Rounds of expectation and maximisation: to learn the classes, and to place a word among them.
-const LEARNING_ROUNDS: usize = 30;
-const FOLDING_ROUNDS: usize = 10;
-/// Added to each expected count, so that no probability is 0.
-const SMOOTHING: f32 = 0.01;
 const SEED: u64 = 0;
 
 pub(crate) fn rank(task: &Task) -> Lists {
     let counts = |expressions: Both<&[Expression]>| {
-        task.crossed(&task.vectors(recipe(WINDOW, |cell| cell.joint), expressions), Transfer::Commonest)
+        task.projected(
+            &task.vectors(content_words(WINDOW, |counts| counts.joint), expressions),
+            Transfer::MostFrequent,
+        )
     };
     let Both { source, target } = counts(task.seed_pairs().as_ref().map(Vec::as_slice));
     let pairs = SparseRows::build(source.height(), source.width(), |pair, sums| {
@@ -42,24 +39,25 @@ struct Model {
     priors: Vec<f32>,
 }
 
-/// Expressions as the model sees them.
+/// Expressions folded into the model.
 struct Folded {
     /// P(class | expression).
     classes: Matrix,
-    /// Each context word's share of the company, over the share that the model expects.
-    surprises: SparseRows,
+    /// Each context word's share of the context, over the share that the model expects.
+    ratios: SparseRows,
 }
 
 impl Model {
     fn learn(counts: &SparseRows) -> Model {
         let (mut random, by_word) = (seeded(SEED, 0), counts.transposed());
-        let mut draw = |height| Matrix::from_fn(height, CLASSES, |_, _| random.random_range(SMOOTHING..1.0));
+        let mut draw =
+            |height| Matrix::from_fn(height, PLSA.classes, |_, _| random.random_range(PLSA.smoothing..1.0));
         let (mut classes, mut words) =
-            (shares_of_rows(draw(counts.height())), shares_of_columns(draw(counts.width())));
-        for _ in 0..LEARNING_ROUNDS {
+            (normalize_rows(draw(counts.height())), normalize_columns(draw(counts.width())));
+        for _ in 0..PLSA.training_iterations {
             (classes, words) = (
-                shares_of_rows(expected_counts(counts, &classes, &words)),
-                shares_of_columns(expected_counts(&by_word, &words, &classes)),
+                normalize_rows(expected_counts(counts, &classes, &words)),
+                normalize_columns(expected_counts(&by_word, &words, &classes)),
             );
         }
         let sizes = expected_counts(&by_word, &words, &classes).column_means();
@@ -69,56 +67,55 @@ impl Model {
 
     fn fold_in(&self, counts: SparseRows) -> Folded {
         let mut classes = Matrix::from_fn(counts.height(), self.priors.len(), |_, class| self.priors[class]);
-        for _ in 0..FOLDING_ROUNDS {
-            classes = shares_of_rows(expected_counts(&counts, &classes, &self.words));
+        for _ in 0..PLSA.folding_iterations {
+            classes = normalize_rows(expected_counts(&counts, &classes, &self.words));
         }
         self.folded(counts, classes)
     }
 
     fn folded(&self, counts: SparseRows, classes: Matrix) -> Folded {
-        let mut surprises = summing_to_one(counts);
-        surprises.update_rows(|row, words, shares| {
+        let mut ratios = summing_to_one(counts);
+        ratios.update_rows(|row, words, shares| {
             for (&word, share) in words.iter().zip(shares) {
                 *share /= dot(classes.row(row), self.words.row(word as usize));
             }
         });
-        Folded { classes, surprises }
+        Folded { classes, ratios }
     }
 
     /// Scores by the kernel, scaled so that an expression has 1 with itself. With classes z and context
     /// words w it is Σ P(z|a) P(z|b) / P(z) + Σ P̂(w|a) P̂(w|b) Σ P(z|a,w) P(z|b,w) / P(w|z).
     fn nearest(&self, sides: &Both<Folded>, count: usize) -> Lists {
         let Both { source, target } = sides;
-        let rarities: Vec<f32> = self.priors.iter().map(|prior| prior.recip()).collect();
-        let lengths = sides.as_ref().map(|Folded { classes, surprises }| -> Vec<f32> {
+        let inverse_priors: Vec<f32> = self.priors.iter().map(|prior| prior.recip()).collect();
+        let lengths = sides.as_ref().map(|Folded { classes, ratios }| -> Vec<f32> {
             let length = |(row, classes): (usize, &[f32])| {
-                let (squares, words) = (products(classes, classes), surprises.row(row).iter());
+                let (squares, words) = (products(classes, classes), ratios.row(row).iter());
                 let words =
                     words.map(|(word, value)| value * value * dot(&squares, self.words.row(word as usize)));
-                (dot(&squares, &rarities) + words.sum::<f32>()).sqrt()
+                (dot(&squares, &inverse_priors) + words.sum::<f32>()).sqrt()
             };
             classes.rows().enumerate().map(length).collect()
         });
-        let (postings, width) = (target.surprises.transposed(), target.classes.height());
+        let (postings, width) = (target.ratios.transposed(), target.classes.height());
         let kernels = |queries: Range<usize>, block: &mut [f32]| {
             let rows = queries.zip(block.chunks_mut(width));
-            for (query, sums) in rows.filter(|(query, _)| !source.surprises.row(*query).is_empty()) {
-                let weights = products(source.classes.row(query), &rarities);
+            for (query, sums) in rows.filter(|(query, _)| !source.ratios.row(*query).is_empty()) {
+                let weights = products(source.classes.row(query), &inverse_priors);
                 sums.iter_mut()
                     .zip(target.classes.rows())
                     .for_each(|(sum, classes)| *sum = dot(&weights, classes));
-                for (word, surprise) in source.surprises.row(query).iter() {
+                for (word, ratio) in source.ratios.row(query).iter() {
                     let weights = products(source.classes.row(query), self.words.row(word as usize));
                     for (at, other) in postings.row(word as usize).iter() {
-                        sums[at as usize] +=
-                            surprise * other * dot(&weights, target.classes.row(at as usize));
+                        sums[at as usize] += ratio * other * dot(&weights, target.classes.row(at as usize));
                     }
                 }
             }
         };
         best_positive(source.classes.height(), width, count, kernels, |query, candidate, kernel| {
-            let has_company = !target.surprises.row(candidate).is_empty();
-            if has_company {
+            let has_context = !target.ratios.row(candidate).is_empty();
+            if has_context {
                 kernel / (lengths.source[query] * lengths.target[candidate])
             } else {
                 f32::NEG_INFINITY
@@ -140,12 +137,12 @@ fn expected_counts(counts: &SparseRows, rows: &Matrix, columns: &Matrix) -> Matr
             let scale = ratio(count, dot(rows.row(row), column));
             sums.iter_mut().zip(column).for_each(|(sum, factor)| *sum += scale * factor);
         }
-        sums.iter_mut().zip(rows.row(row)).for_each(|(sum, factor)| *sum = *sum * factor + SMOOTHING);
+        sums.iter_mut().zip(rows.row(row)).for_each(|(sum, factor)| *sum = *sum * factor + PLSA.smoothing);
     });
     expected
 }
 
-fn shares_of_rows(mut matrix: Matrix) -> Matrix {
+fn normalize_rows(mut matrix: Matrix) -> Matrix {
     matrix.update_rows(|_, row| {
         let sum: f32 = row.iter().sum();
         row.iter_mut().for_each(|value| *value /= sum);
@@ -153,16 +150,16 @@ fn shares_of_rows(mut matrix: Matrix) -> Matrix {
     matrix
 }
 
-fn shares_of_columns(matrix: Matrix) -> Matrix {
-    shares_of_rows(matrix.transposed()).transposed()
+fn normalize_columns(matrix: Matrix) -> Matrix {
+    normalize_rows(matrix.transposed()).transposed()
 }
 
 #[cfg(test)]
 mod tests {
     use bicorp_math::assert_near;
 
-    use super::super::worked::rows;
     use super::*;
+    use crate::testing::rows;
 
     fn matrix(values: &[f32]) -> Matrix {
         Matrix::new(values.len() / 2, 2, values.to_vec()).unwrap()
@@ -176,8 +173,8 @@ mod tests {
     fn counts_are_shared_among_the_classes() {
         // The first class takes 3/4 of the first word's 8, and 1/4 of the second's 4.
         let expected = expected_counts(&rows(&[[8.0, 4.0]]), &matrix(&[0.5, 0.5]), &model().words);
-        assert_near(expected.row(0)[0] - SMOOTHING, 7.0);
-        assert_near(expected.row(0)[1] - SMOOTHING, 5.0);
+        assert_near(expected.row(0)[0] - PLSA.smoothing, 7.0);
+        assert_near(expected.row(0)[1] - PLSA.smoothing, 5.0);
     }
 
     #[test]

@@ -7,47 +7,48 @@ use foldhash::HashMap;
 
 use super::distance::{Distance, add_minima, best_positive};
 use super::{Lists, Task};
-use crate::index::syntax::Tie;
+use crate::index::syntax::Dependency;
+use crate::parameters::TEMPLATES;
 use crate::problem::Problem;
-
-/// Two templates are paired if Dice's coefficient is above this, and they meet at least so often.
-const LEAST_DICE: f32 = 0.3;
-const FEWEST_MEETINGS: f32 = 2.0;
-/// The parallel sentences that are read, which bounds the time.
-const MOST_SENTENCES: usize = 20_000;
 
 /// The column of each paired template. Source templates with the same partner share one.
 pub(crate) struct Templates<'a> {
-    columns: Both<HashMap<Tie<'a>, u32>>,
+    columns: Both<HashMap<Dependency<'a>, u32>>,
     width: usize,
 }
 
 impl<'a> Templates<'a> {
     /// None if no two templates can be paired.
     pub fn pair(problem: &'a Problem) -> Option<Templates<'a>> {
-        let parallel = bicorp_math::spread(&problem.parallel.iter().collect::<Vec<_>>(), MOST_SENTENCES);
+        let parallel =
+            bicorp_math::spread(&problem.parallel.iter().collect::<Vec<_>>(), TEMPLATES.max_sentences);
         let Both { source: (sources, left), target: (targets, right) } = Both::in_parallel(|side| {
             let (index, mut uses) = (&problem.sides[side], Vec::new());
             for (number, sentences) in (0..).zip(&parallel) {
-                let ties =
-                    index.sentences.positions(sentences[side].clone()).flat_map(|at| index.ties(at..at + 1));
-                uses.extend(ties.map(|tie| (tie, number)));
+                let dependencies = index
+                    .sentences
+                    .positions(sentences[side].clone())
+                    .flat_map(|at| index.dependencies(at..at + 1));
+                uses.extend(dependencies.map(|template| (template, number)));
             }
             by_template(uses, parallel.len())
         });
         let sums = [&left, &right].map(|rows| rows.rows().map(|row| row.sum()).collect::<Vec<_>>());
         let postings = right.transposed();
-        let meetings = |rows, block: &mut [f32]| add_minima(&left, rows, &postings, block);
-        let partners = best_positive(sources.len(), targets.len(), 1, meetings, |source, target, met| {
-            let dice = 2.0 * met / (sums[0][source] + sums[1][target]);
-            let is_pair = met >= FEWEST_MEETINGS
-                && dice > LEAST_DICE
-                && sources[source].governs == targets[target].governs;
-            if is_pair { dice } else { f32::NEG_INFINITY }
-        });
-        let mut columns = Both::<HashMap<Tie, u32>>::default();
-        for (source, partner) in
-            sources.into_iter().zip(partners).filter_map(|(tie, best)| Some((tie, best.first()?.index)))
+        let cooccurrences = |rows, block: &mut [f32]| add_minima(&left, rows, &postings, block);
+        let partners =
+            best_positive(sources.len(), targets.len(), 1, cooccurrences, |source, target, joint| {
+                let dice = 2.0 * joint / (sums[0][source] + sums[1][target]);
+                let is_pair = joint >= TEMPLATES.min_cooccurrences
+                    && dice > TEMPLATES.min_dice
+                    && sources[source].is_head == targets[target].is_head;
+                if is_pair { dice } else { f32::NEG_INFINITY }
+            });
+        let mut columns = Both::<HashMap<Dependency, u32>>::default();
+        for (source, partner) in sources
+            .into_iter()
+            .zip(partners)
+            .filter_map(|(template, best)| Some((template, best.first()?.index)))
         {
             columns.source.insert(source, partner as u32);
             columns.target.insert(targets[partner].clone(), partner as u32);
@@ -59,8 +60,12 @@ impl<'a> Templates<'a> {
         let Both { source, target } = Both::from_fn(|side| {
             let (index, expressions) = (&task.problem.sides[side], task.expressions()[side]);
             SparseRows::build(expressions.len(), self.width, |row, sums| {
-                let ties = expressions[row].places.iter().flat_map(|place| index.ties(place.positions()));
-                ties.filter_map(|tie| self.columns[side].get(&tie).copied())
+                let dependencies = expressions[row]
+                    .occurrences
+                    .iter()
+                    .flat_map(|occurrence| index.dependencies(occurrence.positions()));
+                dependencies
+                    .filter_map(|template| self.columns[side].get(&template).copied())
                     .for_each(|column| sums.add(column, 1.0));
             })
         });
@@ -69,10 +74,12 @@ impl<'a> Templates<'a> {
 }
 
 /// The templates that are used often enough to be paired, and how often each sentence uses them.
-fn by_template(mut uses: Vec<(Tie, u32)>, sentences: usize) -> (Vec<Tie>, SparseRows) {
+fn by_template(mut uses: Vec<(Dependency, u32)>, sentences: usize) -> (Vec<Dependency>, SparseRows) {
     uses.sort_unstable();
-    let groups: Vec<_> =
-        uses.chunk_by(|a, b| a.0 == b.0).filter(|group| group.len() as f32 >= FEWEST_MEETINGS).collect();
+    let groups: Vec<_> = uses
+        .chunk_by(|a, b| a.0 == b.0)
+        .filter(|group| group.len() as f32 >= TEMPLATES.min_cooccurrences)
+        .collect();
     let counts = SparseRows::build(groups.len(), sentences, |template, sums| {
         groups[template].iter().for_each(|&(_, sentence)| sums.add(sentence, 1.0));
     });
@@ -83,10 +90,9 @@ fn by_template(mut uses: Vec<(Tie, u32)>, sentences: usize) -> (Vec<Tie>, Sparse
 mod tests {
     use bicorp_base::Both;
 
-    use super::super::worked::{asking, assert_ranks};
-    use crate::glossary::TermOptions;
-    use crate::index::syntax::parsed_pair;
     use crate::method::TermMethod;
+    use crate::options::TermOptions;
+    use crate::testing::{asking, assert_ranks, parsed_pair};
 
     #[test]
     fn paired_templates_stand_in_for_a_dictionary() {

@@ -1,7 +1,7 @@
 //! Déjean, Gaussier and Sadat (2002): P(t|s) = Σ P(c|s) P(t|c) over the concepts of a multilingual
 //! thesaurus, mixed with the standard method's P(t|s).
 //!
-//! Each probability is a cosine of context vectors over the sum of its rivals. So both models, and any
+//! Each probability is a cosine of context vectors over the sum for all alternatives. So both models, and any
 //! mixture, are one vector for a query whose dot product with a candidate's is the probability.
 
 use bicorp_base::Both;
@@ -13,55 +13,49 @@ use super::classic::STANDARD;
 use super::distance::{Distance, as_rows, summing_to_one};
 use super::{Lists, Task};
 use crate::contexts::transfer::Transfer;
-use crate::index::Index;
+use crate::index::LemmaIndex;
 use crate::index::expressions::Expression;
+use crate::parameters::THESAURUS;
 use crate::problem::Problem;
 
-/// The concepts nearest to a source word, among which P(c|s) is shared.
-const NEAREST_CONCEPTS: usize = 20;
-/// The thesaurus's weight is tried from 0 to 1 in this many steps.
-const WEIGHT_STEPS: usize = 10;
-/// The dictionary's entries that the weight is fitted on, and the ranks that count there.
-const HELD_OUT: usize = 256;
-const COUNTED_RANKS: usize = 20;
-
-/// The occurrences of the concepts that both corpora mention, in step.
+/// The occurrences of the concepts that both corpora mention, row by row.
 pub(crate) fn concepts(problem: &Problem, thesaurus: &Thesaurus) -> Both<Vec<Expression>> {
-    let Both { source, target } = problem.sides.as_ref().map(|index| occurrences(index, thesaurus));
+    let Both { source, target } = problem.sides.as_ref().map(|index| concept_occurrences(index, thesaurus));
     let (source, target) =
         source.into_iter().zip(target).filter(|(a, b)| a.count().min(b.count()) > 0).unzip();
     Both::new(source, target)
 }
 
 /// A concept occurs where one of its names does, or a name of a concept directly below it.
-fn occurrences(index: &Index, thesaurus: &Thesaurus) -> Vec<Expression> {
+fn concept_occurrences(index: &LemmaIndex, thesaurus: &Thesaurus) -> Vec<Expression> {
     let named = thesaurus.concepts().par_iter().map(|concept| -> Vec<_> {
         let keys =
-            concept.names(index.collection.analyzer.language()).filter_map(|(name, _)| index.key(name));
-        keys.flat_map(|key| index.find(&key).places).collect()
+            concept.names(index.corpus_index.analyzer.language()).filter_map(|(name, _)| index.key(name));
+        keys.flat_map(|key| index.find(&key).occurrences).collect()
     });
     let mut found = vec![Expression::default(); thesaurus.concepts().len()];
-    for (number, places) in named.collect::<Vec<_>>().iter().enumerate() {
+    for (number, occurrences) in named.collect::<Vec<_>>().iter().enumerate() {
         for &concept in [&number].into_iter().chain(&thesaurus.concepts()[number].broader) {
-            found[concept].places.extend(places);
+            found[concept].occurrences.extend(occurrences);
         }
     }
     for concept in &mut found {
-        concept.places.sort_unstable();
-        concept.places.dedup();
+        concept.occurrences.sort_unstable();
+        concept.occurrences.dedup();
     }
     found
 }
 
 pub(crate) fn rank(task: &Task, concepts: &Both<Vec<Expression>>) -> Lists {
     let problem = task.problem;
-    let concepts = task.vectors(STANDARD.recipe, concepts.as_ref().map(Vec::as_slice));
-    // A word's vector owes nothing to its own entry, so an entry is held out without being removed.
+    let concepts = task.vectors(STANDARD.model, concepts.as_ref().map(Vec::as_slice));
+    // A word's vector does not depend on its own entry, so an entry is held out without being removed.
     let seeds = task.seed_pairs().source;
-    let held_out: Vec<_> = seeds.iter().step_by(seeds.len().div_ceil(HELD_OUT).max(1)).cloned().collect();
+    let held_out: Vec<_> =
+        seeds.iter().step_by(seeds.len().div_ceil(THESAURUS.held_out).max(1)).cloned().collect();
     let asked = [&held_out, task.queries].concat();
-    let vectors = task.vectors(STANDARD.recipe, Both::new(&asked, task.candidates));
-    let models = Models::new(task.crossed(&vectors, Transfer::All), vectors, concepts);
+    let vectors = task.vectors(STANDARD.model, Both::new(&asked, task.candidates));
+    let models = Models::new(task.projected(&vectors, Transfer::All), vectors, concepts);
 
     let reciprocal_rank = |(entry, list): (&Expression, Vec<Scored>)| {
         let listed = problem.listed(&entry.lemmas).unwrap_or_default();
@@ -72,15 +66,15 @@ pub(crate) fn rank(task: &Task, concepts: &Both<Vec<Expression>>) -> Lists {
         };
         list.iter().position(is_right).map_or(0.0, |at| 1.0 / (at + 1) as f32)
     };
-    let weight = |step: usize| step as f32 / WEIGHT_STEPS as f32;
-    let merit = |step| -> f32 {
+    let weight = |step: usize| step as f32 / THESAURUS.weight_steps as f32;
+    let total_reciprocal_rank = |step| -> f32 {
         held_out
             .iter()
-            .zip(models.mixed(0..held_out.len(), weight(step), COUNTED_RANKS))
+            .zip(models.mixed(0..held_out.len(), weight(step), THESAURUS.max_rank))
             .map(reciprocal_rank)
             .sum()
     };
-    let best = argmax(&(0..=WEIGHT_STEPS).map(merit).collect::<Vec<_>>());
+    let best = argmax(&(0..=THESAURUS.weight_steps).map(total_reciprocal_rank).collect::<Vec<_>>());
     models.mixed(held_out.len()..asked.len(), weight(best), task.count)
 }
 
@@ -91,12 +85,12 @@ struct Models {
 }
 
 impl Models {
-    fn new(crossed: Both<SparseRows>, vectors: Both<SparseRows>, concepts: Both<SparseRows>) -> Models {
-        let (restricted, whole) = (crossed.target.normalized(), vectors.target.normalized());
-        let near = Distance::Cosine.nearest(&vectors.source, &concepts.source, NEAREST_CONCEPTS);
+    fn new(projected: Both<SparseRows>, vectors: Both<SparseRows>, concepts: Both<SparseRows>) -> Models {
+        let (restricted, whole) = (projected.target.normalized(), vectors.target.normalized());
+        let near = Distance::Cosine.nearest(&vectors.source, &concepts.source, THESAURUS.nearest_concepts);
         let through_concepts = summing_to_one(as_rows(&near, concepts.source.height()))
             .times(&as_probabilities(concepts.target, &whole));
-        let queries = as_probabilities(crossed.source, &restricted).beside(&through_concepts);
+        let queries = as_probabilities(projected.source, &restricted).beside(&through_concepts);
         Models { queries, candidates: restricted.beside(&whole) }
     }
 
@@ -124,9 +118,8 @@ mod tests {
     use bicorp_index::Concept;
     use bicorp_math::assert_near;
 
-    use super::super::worked::rows;
     use super::*;
-    use crate::test_pair;
+    use crate::testing::{rows, test_pair};
 
     #[test]
     fn two_models_are_mixed() {

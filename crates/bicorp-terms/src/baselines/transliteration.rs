@@ -1,35 +1,33 @@
 //! P(target spelling | source spelling), where each source letter becomes no, one or two target letters.
 //!
-//! It is learnt by expectation and maximisation from the dictionary's pairs. Most are no transliterations,
+//! It is learnt by expectation-maximisation from the dictionary's pairs. Most are no transliterations,
 //! so each counts as far as the model explains it better than random letters do.
 
 use bicorp_base::Both;
 use bicorp_math::{Scored, Top};
+use bicorp_text::romanize;
 
-use crate::index::Index;
+use crate::index::LemmaIndex;
 use crate::index::expressions::Expression;
+use crate::parameters::LANGUAGE_MODEL;
 
 /// From `a` to `z`.
 const LETTERS: usize = 26;
 /// The most letters that one becomes, and the number of such pieces, the empty one included.
-const LONGEST_PIECE: usize = 2;
+const MAX_PIECE: usize = 2;
 const PIECES: usize = 1 + LETTERS + LETTERS * LETTERS;
 /// The letters of an expression that are read.
-const MOST_LETTERS: usize = 40;
-const ROUNDS: usize = 5;
-/// The counts that a letter has before any pair: for itself, and for all the pieces of each length.
-const PRIOR_SAME: f64 = 3.0;
-const PRIOR_LENGTH: f64 = 1.0;
+const MAX_LETTERS: usize = 40;
 
 /// An expression in the Latin alphabet, as numbers from 0.
-pub(super) fn letters(index: &Index, expression: &Expression) -> Vec<u8> {
-    let words = expression.lemmas.iter().map(|&lemma| deunicode::deunicode(&index.lemmas[lemma].folded));
+pub(super) fn letters(index: &LemmaIndex, expression: &Expression) -> Vec<u8> {
+    let words = expression.lemmas.iter().map(|&lemma| &*index.lemmas[lemma].folded);
     numbered(&words.collect::<String>())
 }
 
 fn numbered(text: &str) -> Vec<u8> {
-    let letters = text.bytes().filter(u8::is_ascii_alphabetic).take(MOST_LETTERS);
-    letters.map(|letter| letter.to_ascii_lowercase() - b'a').collect()
+    let letters = romanize(text).into_iter().filter(u8::is_ascii_alphabetic).take(MAX_LETTERS);
+    letters.map(|letter| letter - b'a').collect()
 }
 
 /// The number of a run of letters; shorter runs come first.
@@ -40,7 +38,7 @@ fn piece(letters: &[u8]) -> usize {
 /// A number for each letter and piece.
 type Table = Vec<[f64; PIECES]>;
 /// A number for each count of target letters.
-type Column = [f64; MOST_LETTERS + 1];
+type Column = [f64; MAX_LETTERS + 1];
 
 pub(super) struct Transliteration {
     probabilities: Table,
@@ -49,7 +47,7 @@ pub(super) struct Transliteration {
 impl Transliteration {
     pub fn learn(pairs: &Both<Vec<Vec<u8>>>) -> Transliteration {
         let mut model = Transliteration::from_counts(prior());
-        for _ in 0..ROUNDS {
+        for _ in 0..LANGUAGE_MODEL.iterations {
             let mut counts = prior();
             pairs.source.iter().zip(&pairs.target).for_each(|(from, to)| model.count(from, to, &mut counts));
             model = Transliteration::from_counts(counts);
@@ -74,53 +72,56 @@ impl Transliteration {
     }
 
     fn probability(&self, from: &[u8], to: &[u8]) -> f64 {
-        let mut column = certain(0);
+        let mut column = one_hot(0);
         from.iter().for_each(|&letter| self.advance(&mut column, letter, to));
         column[to.len()]
     }
 
-    /// From the probability of each beginning of `to` before a source letter to that after it.
+    /// One step of the forward algorithm: the probability of each prefix of `to` after one more source letter.
     fn advance(&self, column: &mut Column, letter: u8, to: &[u8]) {
         let pieces = &self.probabilities[usize::from(letter)];
         for end in (0..=to.len()).rev() {
-            let starts = end.saturating_sub(LONGEST_PIECE)..end + 1;
+            let starts = end.saturating_sub(MAX_PIECE)..end + 1;
             column[end] = starts.map(|start| column[start] * pieces[piece(&to[start..end])]).sum();
         }
     }
 
-    /// Adds the expected use of each piece in one pair.
+    /// The E-step, by forward-backward: adds the expected count of each piece in one pair.
     fn count(&self, from: &[u8], to: &[u8], counts: &mut Table) {
-        let (mut forward, mut column) = (Vec::new(), certain(0));
+        let (mut forward, mut column) = (Vec::new(), one_hot(0));
         for &letter in from {
             forward.push(column);
             self.advance(&mut column, letter, to);
         }
         let evidence = column[to.len()] + (LETTERS as f64).powi(-(to.len() as i32));
-        let mut after = certain(to.len());
+        let mut backward = one_hot(to.len());
         for (&letter, before) in from.iter().zip(&forward).rev() {
             for start in 0..=to.len() {
                 let mut rest = 0.0;
-                for end in start..=to.len().min(start + LONGEST_PIECE) {
+                for end in start..=to.len().min(start + MAX_PIECE) {
                     let (letter, piece) = (usize::from(letter), piece(&to[start..end]));
-                    let onward = self.probabilities[letter][piece] * after[end];
+                    let onward = self.probabilities[letter][piece] * backward[end];
                     counts[letter][piece] += before[start] * onward / evidence;
                     rest += onward;
                 }
-                after[start] = rest;
+                backward[start] = rest;
             }
         }
     }
 }
 
-fn certain(length: usize) -> Column {
+fn one_hot(length: usize) -> Column {
     std::array::from_fn(|at| f64::from(at == length))
 }
 
 fn prior() -> Table {
     let of_piece = |letter: usize, piece: usize| match piece {
-        0 => PRIOR_LENGTH,
-        1..=LETTERS => PRIOR_LENGTH / LETTERS as f64 + PRIOR_SAME * f64::from(piece == letter + 1),
-        _ => PRIOR_LENGTH / (LETTERS * LETTERS) as f64,
+        0 => LANGUAGE_MODEL.piece_length_count,
+        1..=LETTERS => {
+            LANGUAGE_MODEL.piece_length_count / LETTERS as f64
+                + LANGUAGE_MODEL.same_letter_count * f64::from(piece == letter + 1)
+        }
+        _ => LANGUAGE_MODEL.piece_length_count / (LETTERS * LETTERS) as f64,
     };
     (0..LETTERS).map(|letter| std::array::from_fn(|piece| of_piece(letter, piece))).collect()
 }

@@ -9,23 +9,21 @@ use rayon::prelude::*;
 
 use super::classic::STANDARD;
 use super::distance::best_positive;
-use super::{Lists, Task, compare};
-use crate::contexts::transfer::{Bridge, Transfer};
+use super::{Lists, Task, rank_with};
+use crate::contexts::transfer::{Projection, Transfer};
 use crate::index::expressions::Expression;
+use crate::parameters::BASELINES;
 use crate::problem::Problem;
-
-/// The translations from the corpora that a word of a phrase is given, besides the dictionary's.
-const ALTERNATIVES: usize = 5;
-/// The most combinations of its words' translations that are kept for a phrase.
-const MOST_COMBINATIONS: usize = 10_000;
 
 pub(crate) fn rank(problem: &Problem, queries: &[Expression], count: usize) -> Lists {
     let mut lemmas: Vec<u32> = queries.iter().flat_map(|query| query.lemmas.iter().copied()).collect();
     lemmas.sort_unstable();
     lemmas.dedup();
     let words: Vec<Expression> = lemmas.iter().map(|&lemma| problem.sides.source.word(lemma)).collect();
-    let found: HashMap<u32, Vec<Scored>> =
-        lemmas.into_iter().zip(compare(problem, &words, count.max(ALTERNATIVES), both_ways)).collect();
+    let found: HashMap<u32, Vec<Scored>> = lemmas
+        .into_iter()
+        .zip(rank_with(problem, &words, count.max(BASELINES.two_stage_alternatives), bidirectional))
+        .collect();
     let mut attested: HashMap<Vec<u32>, Vec<usize>> = HashMap::default();
     for (number, candidate) in problem.candidates.iter().enumerate() {
         attested.entry(sorted(candidate.lemmas.clone())).or_default().push(number);
@@ -44,29 +42,30 @@ pub(crate) fn rank(problem: &Problem, queries: &[Expression], count: usize) -> L
     queries.par_iter().map(translate).collect()
 }
 
-/// The product of the cosines in the target's columns and in the source's, between words of one class.
-fn both_ways(task: &Task) -> Lists {
+/// The product of the cosines in the target's columns and in the source's, between words of one part of speech.
+fn bidirectional(task: &Task) -> Lists {
     let (sides, width) = (&task.problem.sides, task.candidates.len());
-    let vectors = task.vectors(STANDARD.recipe, task.expressions());
-    let forth = task.crossed(&vectors, Transfer::All).map(SparseRows::normalized);
-    let bridge = Bridge::new(&task.problem.seeds().transposed(), Transfer::All, sides);
-    let back = Both::new(bridge.restrict(&vectors.source), bridge.carry(&vectors.target))
+    let vectors = task.vectors(STANDARD.model, task.expressions());
+    let forward = task.projected(&vectors, Transfer::All).map(SparseRows::normalized);
+    let projection = Projection::new(&task.problem.seeds().transposed(), Transfer::All, sides);
+    let backward = Both::new(projection.restrict(&vectors.source), projection.translate(&vectors.target))
         .map(SparseRows::normalized);
-    let classes = Both::from_fn(|side| -> Vec<_> {
-        let is_tagged = sides[side].collection.corpus.is_tagged();
-        let class = |word| is_tagged.then(|| sides[side].part_of_speech(word))?;
-        let as_noun = |class| if class == PartOfSpeech::ProperNoun { PartOfSpeech::Noun } else { class };
-        task.expressions()[side].par_iter().map(|word| class(word).map(as_noun)).collect()
+    let tags = Both::from_fn(|side| -> Vec<_> {
+        let is_tagged = sides[side].corpus_index.corpus.is_tagged();
+        let tag = |word| is_tagged.then(|| sides[side].part_of_speech(word))?;
+        let as_noun = |tag| if tag == PartOfSpeech::ProperNoun { PartOfSpeech::Noun } else { tag };
+        task.expressions()[side].par_iter().map(|word| tag(word).map(as_noun)).collect()
     });
-    let [forth, back] = [&forth, &back].map(|vectors| Products::new(&vectors.source, &vectors.target));
+    let [forward, backward] =
+        [&forward, &backward].map(|vectors| Products::new(&vectors.source, &vectors.target));
     let products = |rows: std::ops::Range<usize>, block: &mut [f32]| {
         let mut reverse = block.to_vec();
-        forth.add(rows.clone(), 1.0, block);
-        back.add(rows, 1.0, &mut reverse);
+        forward.add(rows.clone(), 1.0, block);
+        backward.add(rows, 1.0, &mut reverse);
         block.iter_mut().zip(reverse).for_each(|(cosine, reverse)| *cosine *= reverse);
     };
     best_positive(task.queries.len(), width, task.count, products, |query, candidate, product| {
-        let differ = classes.source[query].zip(classes.target[candidate]).is_some_and(|(a, b)| a != b);
+        let differ = tags.source[query].zip(tags.target[candidate]).is_some_and(|(a, b)| a != b);
         if differ { f32::NEG_INFINITY } else { product }
     })
 }
@@ -82,7 +81,8 @@ fn combinations(
     for &word in &phrase.lemmas {
         let listed =
             problem.listed(&[word]).unwrap_or_default().iter().map(|&index| Scored { index, score: 1.0 });
-        let choices: Vec<Scored> = listed.chain(found[&word].iter().copied().take(ALTERNATIVES)).collect();
+        let choices: Vec<Scored> =
+            listed.chain(found[&word].iter().copied().take(BASELINES.two_stage_alternatives)).collect();
         let longer = combinations.iter().flat_map(|(lemmas, score)| {
             choices.iter().map(move |choice| {
                 (
@@ -95,7 +95,7 @@ fn combinations(
         combinations.sort_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
         combinations.dedup_by(|later, first| later.0 == first.0);
         combinations.sort_by(|a, b| b.1.total_cmp(&a.1));
-        combinations.truncate(MOST_COMBINATIONS);
+        combinations.truncate(BASELINES.two_stage_max_combinations);
     }
     combinations
 }
@@ -110,14 +110,12 @@ mod tests {
     use bicorp_index::Dictionary;
     use bicorp_math::assert_near;
 
-    use super::super::worked::{asking, assert_ranks, score};
-    use crate::index::syntax::parsed_pair;
     use crate::method::TermMethod;
-    use crate::test_pair;
+    use crate::testing::{asking, assert_ranks, parsed_pair, score, test_pair};
 
     #[test]
     fn the_two_directions_are_multiplied() {
-        // Forth, (1, 1, 0) meets (1, 0, 1). Back, (1, 0) meets (1, 1).
+        // Forward, (1, 1, 0) meets (1, 0, 1). Backward, (1, 0) meets (1, 1).
         let entries = [("aa", "AA"), ("aa", "A2"), ("bb", "BB")];
         let pair = test_pair(&["aa xx", "bb cc"], &["AA XX", "BB XX", "A2 CC DD EE"], &entries);
         assert_near(score(&pair, TermMethod::TwoStage, "xx", "XX"), 0.5 * 0.5f64.sqrt());
@@ -125,7 +123,7 @@ mod tests {
 
     #[test]
     fn a_noun_is_not_translated_by_a_verb() {
-        // A sentence's root is tagged as a verb, so VV has the same company as XX but another class.
+        // A sentence's root is tagged as a verb, so VV has the same context as XX but another tag.
         let mut pair =
             parsed_pair(&["aa xx/obj/1", "bb cc/obj/1"], &["AA/obj/2 VV", "AA XX/obj/1", "BB CC/obj/1"]);
         pair.adopt(Dictionary::from_pairs("seeds", [("aa", "AA")]));

@@ -1,99 +1,101 @@
-//! How an expression sits in its sentences, which tells a term from a verb, a name, a fragment or a quotation.
+//! Termhood features: the neighbours of an expression tell a term from a verb, a name, a fragment or a
+//! quotation.
 
 use bicorp_base::{Both, Side};
 use bicorp_index::PartOfSpeech;
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use crate::index::Index;
-use crate::index::expressions::{Expression, Place};
+use crate::index::LemmaIndex;
+use crate::index::expressions::{Expression, Occurrence};
 use crate::index::grammar::Role;
+use crate::parameters::{SAMPLES, TERMHOOD};
 
-/// The occurrences of an expression whose neighbours are read, and the neighbours on each side.
-const READ_PLACES: usize = 400;
-const REACH: usize = 3;
-/// A word belongs to the other language if it is this many times as frequent there.
-const FOREIGN_RATIO: f32 = 8.0;
-
-/// Shares of an expression's occurrences.
+/// Each number is a share of the expression's occurrences.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Habits {
+pub(crate) struct Termhood {
     /// Not beside another content word.
-    pub free: f32,
-    /// Inside its commonest longer phrase, leaving one occurrence out.
+    pub free_standing: f32,
+    /// Inside its most frequent longer phrase, leaving one occurrence out.
     pub nested: f32,
     /// After an article or a linker, as a noun is.
-    pub opened: f32,
-    /// After a word that comes before verbs, or before an article.
-    pub verbal: f32,
-    /// With a capital where no sentence begins.
+    pub after_determiner: f32,
+    /// After a word that precedes verbs, or before an article.
+    pub verb_position: f32,
+    /// Capitalised where no sentence begins.
     pub capitalised: f32,
     /// Near a word of the other language.
-    pub foreign: f32,
+    pub foreign_context: f32,
     /// With an article between its words.
-    pub loose: f32,
-    /// No share, but the usual class of its head, if the corpus is tagged.
-    pub class: Option<PartOfSpeech>,
+    pub inner_article: f32,
+    /// The most frequent tag of its head, if the corpus is tagged.
+    pub part_of_speech: Option<PartOfSpeech>,
 }
 
-/// Reads the habits of one corpus's expressions.
-pub(crate) struct Observer<'a> {
-    index: &'a Index<'a>,
+/// Computes the termhood features of one corpus's expressions.
+pub(crate) struct TermhoodReader<'a> {
+    index: &'a LemmaIndex<'a>,
     is_tagged: bool,
-    /// For each lemma, how many times as frequent its spelling is in the other corpus.
-    pub foreignness: Vec<f32>,
+    /// For each lemma, its spelling's relative frequency in the other corpus over that in this one.
+    pub foreign_ratios: Vec<f32>,
 }
 
-impl<'a> Observer<'a> {
-    pub fn new(sides: &'a Both<Index>, side: Side) -> Observer<'a> {
+impl<'a> TermhoodReader<'a> {
+    pub fn new(sides: &'a Both<LemmaIndex>, side: Side) -> TermhoodReader<'a> {
         let (index, other) = (&sides[side], &sides[side.other()]);
         let ratios = index.lemmas.all.iter().zip(&index.roles).map(|(lemma, &role)| {
-            let found = other.lemmas.find(&lemma.folded).filter(|_| role == Role::Content);
-            let there = other.share(found.map_or(0, |found| other.lemmas[found].count) as f32);
-            there / index.share(lemma.count.max(1) as f32)
+            let same = other.lemmas.find(&lemma.folded).filter(|_| role == Role::Content);
+            let count_there = same.map_or(0, |same| other.lemmas[same].count);
+            other.relative_frequency(count_there as f32) / index.relative_frequency(lemma.count.max(1) as f32)
         });
-        let is_tagged = index.collection.documents().iter().any(|document| !document.annotations.is_empty());
-        Observer { index, is_tagged, foreignness: ratios.collect() }
+        let is_tagged =
+            index.corpus_index.documents().iter().any(|document| !document.annotations.is_empty());
+        TermhoodReader { index, is_tagged, foreign_ratios: ratios.collect() }
     }
 
-    pub fn all(&self, expressions: &[Expression]) -> Vec<Habits> {
-        expressions.par_iter().map(|expression| self.habits(expression)).collect()
+    pub fn read_all(&self, expressions: &[Expression]) -> Vec<Termhood> {
+        expressions.par_iter().map(|expression| self.read(expression)).collect()
     }
 
-    pub fn habits(&self, expression: &Expression) -> Habits {
+    pub fn read(&self, expression: &Expression) -> Termhood {
         let index = self.index;
-        let share = 1.0 / expression.spread(READ_PLACES).count().max(1) as f32;
-        let (mut habits, mut longer) = (Habits::default(), HashMap::<(bool, u32), u32>::default());
-        for place in expression.spread(READ_PLACES).map(Place::positions) {
-            let before = (0..place.start).rev().take_while(|&at| index.runs_on(at + 1)).take(REACH);
-            let after = (place.end..).take_while(|&at| index.runs_on(at)).take(REACH);
-            let [previous, next] =
-                [before.clone().next(), after.clone().next()].map(|at| at.map(|at| index.role_at(at)));
-            let is_foreign = |at: usize| self.foreignness[index.lemma_at(at) as usize] > FOREIGN_RATIO;
-            let spelling = &index.collection.vocabulary().forms[index.forms[place.start].id()].text;
-            for (habit, holds) in [
-                (&mut habits.free, previous != Some(Role::Content) && next != Some(Role::Content)),
-                (&mut habits.opened, matches!(previous, Some(Role::Article | Role::Linker))),
-                (&mut habits.verbal, previous == Some(Role::Verbal) || next == Some(Role::Article)),
-                (&mut habits.capitalised, previous.is_some() && spelling.starts_with(char::is_uppercase)),
-                (&mut habits.foreign, before.clone().chain(after.clone()).any(is_foreign)),
-                (&mut habits.loose, place.clone().any(|at| index.role_at(at) == Role::Article)),
+        let share = 1.0 / expression.sample(SAMPLES.termhood).count().max(1) as f32;
+        let is_foreign =
+            |at: usize| self.foreign_ratios[index.lemma_at(at) as usize] > TERMHOOD.foreign_ratio;
+        let is_word = |&at: &usize| !matches!(index.role_at(at), Role::Article | Role::Linker);
+        let mut termhood = Termhood::default();
+        // How often each content word extends the expression: by whether it follows, and by its lemma.
+        let mut extensions = HashMap::<(bool, u32), u32>::default();
+        for span in expression.sample(SAMPLES.termhood).map(Occurrence::positions) {
+            let mut before =
+                (0..span.start).rev().take_while(|&at| index.continues(at + 1)).take(TERMHOOD.radius);
+            let mut after = (span.end..).take_while(|&at| index.continues(at)).take(TERMHOOD.radius);
+            let previous = before.clone().next().map(|at| index.role_at(at));
+            let next = after.clone().next().map(|at| index.role_at(at));
+            let spelling = &index.corpus_index.vocabulary().forms[index.forms[span.start].id()].text;
+            for (feature, holds) in [
+                (&mut termhood.free_standing, previous != Some(Role::Content) && next != Some(Role::Content)),
+                (&mut termhood.after_determiner, matches!(previous, Some(Role::Article | Role::Linker))),
+                (
+                    &mut termhood.verb_position,
+                    previous == Some(Role::Preverbal) || next == Some(Role::Article),
+                ),
+                (&mut termhood.capitalised, previous.is_some() && spelling.starts_with(char::is_uppercase)),
+                (&mut termhood.foreign_context, before.clone().chain(after.clone()).any(is_foreign)),
+                (&mut termhood.inner_article, span.clone().any(|at| index.role_at(at) == Role::Article)),
             ] {
-                *habit += share * f32::from(holds);
+                *feature += share * f32::from(holds);
             }
-            let is_word = |&at: &usize| !matches!(index.role_at(at), Role::Article | Role::Linker);
-            for (is_after, found) in
-                [(false, before.into_iter().find(is_word)), (true, after.into_iter().find(is_word))]
-            {
-                if let Some(at) = found.filter(|&at| index.role_at(at) == Role::Content) {
-                    *longer.entry((is_after, index.lemma_at(at))).or_default() += 1;
+            for (follows, neighbour) in [(false, before.find(is_word)), (true, after.find(is_word))] {
+                if let Some(at) = neighbour.filter(|&at| index.role_at(at) == Role::Content) {
+                    *extensions.entry((follows, index.lemma_at(at))).or_default() += 1;
                 }
             }
         }
-        Habits {
-            nested: longer.into_values().max().map_or(0.0, |count| share * (count - 1) as f32),
-            class: self.is_tagged.then(|| index.part_of_speech(expression)).flatten(),
-            ..habits
+        Termhood {
+            nested: extensions.into_values().max().map_or(0.0, |count| share * (count - 1) as f32),
+            part_of_speech: self.is_tagged.then(|| index.part_of_speech(expression)).flatten(),
+            ..termhood
         }
     }
 }

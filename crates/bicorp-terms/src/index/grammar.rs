@@ -1,4 +1,4 @@
-//! The little grammar that stands in for a tagger: which words open a noun phrase, and which join its parts.
+//! Closed-class word lists in place of a tagger: which words open a noun phrase, and which join its parts.
 
 use bicorp_text::{Language, Resources};
 
@@ -14,7 +14,7 @@ pub(crate) enum Role {
     /// `of`: it joins the nouns of one term.
     Linker,
     /// `is`, `not`, `which`: it comes before a verb.
-    Verbal,
+    Preverbal,
     /// Any other stop word.
     Stop,
 }
@@ -28,7 +28,7 @@ impl Role {
 /// The role of a folded word that its language lists.
 pub(super) fn listed_role(language: &Language, word: &str) -> Option<Role> {
     let Resources { determiners, linkers, preverbals, .. } = language.resources();
-    let lists = [(determiners, Role::Article), (linkers, Role::Linker), (preverbals, Role::Verbal)];
+    let lists = [(determiners, Role::Article), (linkers, Role::Linker), (preverbals, Role::Preverbal)];
     lists.into_iter().find(|(words, _)| words.contains(word)).map(|(_, role)| role)
 }
 

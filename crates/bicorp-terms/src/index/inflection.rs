@@ -1,4 +1,4 @@
-//! Which spellings are inflections of which. The endings are learnt from the corpus and the dictionary,
+//! Lemmatization without a tagger. The inflectional suffixes are learnt from the corpus and the dictionary,
 //! since a stem alone merges too much: `éolien` with `éolienne`, `generate` with `generator`.
 
 use std::cmp::Reverse;
@@ -6,25 +6,11 @@ use std::cmp::Reverse;
 use bicorp_math::ratio;
 use foldhash::HashMap;
 
-/// The spellings of a stem that are tried as the base of the others. Agglutinating languages have thousands.
-const MOST_BASES: usize = 20;
-/// A change of ending is an inflection if it is seen this often, and the dictionary lists no more than
-/// this share of the changed words.
-const FEWEST_CASES: u32 = 3;
-const LISTED_SHARE: f32 = 0.4;
-/// A word this many times as frequent as its supposed base is a word of its own: if the dictionary lacks
-/// the base, and if it has it.
-const LOPSIDED: [u32; 2] = [2, 10];
-/// So is one that follows an article this often, and twice as often as words with its ending do:
-/// `l'éolienne`, `the building`.
-const NOUN_SHARE: f32 = 0.25;
-const FEWEST_ARTICLES: u32 = 5;
-/// The longest plural ending, in letters.
-const PLURAL_LETTERS: usize = 2;
+use crate::parameters::LEMMATIZATION;
 
 /// One folded spelling.
 #[derive(Debug, Default)]
-pub(super) struct Spelling {
+pub(super) struct WordForm {
     pub folded: String,
     pub count: u32,
     /// How often it follows an article.
@@ -35,7 +21,7 @@ pub(super) struct Spelling {
     pub is_asked: bool,
 }
 
-impl Spelling {
+impl WordForm {
     fn is_listed(&self) -> bool {
         !self.translations.is_empty()
     }
@@ -45,17 +31,17 @@ impl Spelling {
     }
 }
 
-/// The words that differ from a listed one by a certain change of ending.
+/// The words that differ from a listed one by a certain suffix change.
 #[derive(Clone, Copy, Default)]
-struct Cases {
+struct SuffixChange {
     listed: u32,
     unlisted: u32,
-    /// The sum of the unlisted words' shares.
+    /// The sum of the unlisted words' article shares.
     article_shares: f32,
 }
 
-impl Cases {
-    fn add(&mut self, word: &Spelling) {
+impl SuffixChange {
+    fn add(&mut self, word: &WordForm) {
         if word.is_listed() {
             self.listed += 1;
         } else {
@@ -65,17 +51,19 @@ impl Cases {
     }
 
     /// Whether the change is an inflection, and this word an ordinary case of it.
-    fn explain(&self, word: &Spelling) -> bool {
+    fn is_inflection(&self, word: &WordForm) -> bool {
         let usual_share = ratio(self.article_shares, self.unlisted as f32);
-        let is_noun = word.after_articles >= FEWEST_ARTICLES
-            && word.article_share() > NOUN_SHARE.max(2.0 * usual_share);
-        let is_seldom_listed = self.listed as f32 <= LISTED_SHARE * (self.listed + self.unlisted) as f32;
-        self.unlisted >= FEWEST_CASES && is_seldom_listed && !is_noun
+        let is_noun = word.after_articles >= LEMMATIZATION.min_articles
+            && word.article_share()
+                > LEMMATIZATION.noun_article_share.max(LEMMATIZATION.noun_article_ratio * usual_share);
+        let is_seldom_listed =
+            self.listed as f32 <= LEMMATIZATION.max_listed_share * (self.listed + self.unlisted) as f32;
+        self.unlisted >= LEMMATIZATION.min_cases && is_seldom_listed && !is_noun
     }
 }
 
 /// Each spelling's base form, which may be itself. `families` holds the spellings of each stem.
-pub(super) fn bases(spellings: &[Spelling], families: &[Vec<usize>]) -> Vec<usize> {
+pub(super) fn bases(spellings: &[WordForm], families: &[Vec<usize>]) -> Vec<usize> {
     let mut singular: Vec<usize> = (0..spellings.len()).collect();
     let mut counts: Vec<u32> = spellings.iter().map(|spelling| spelling.count).collect();
     for (plural, base) in plurals(spellings, families) {
@@ -87,20 +75,20 @@ pub(super) fn bases(spellings: &[Spelling], families: &[Vec<usize>]) -> Vec<usiz
     for family in families {
         let mut bases: Vec<usize> = family.iter().copied().filter(|&base| singular[base] == base).collect();
         bases.sort_by_key(|&base| Reverse((spellings[base].is_listed(), counts[base])));
-        bases.truncate(MOST_BASES);
-        // A base comes before its inflections here, or is shorter, so that no two words lead to each other.
-        let may_lead_to = |form: &Spelling, base: &Spelling| {
+        bases.truncate(LEMMATIZATION.max_bases);
+        // A base is listed, or no longer than its inflection, so that no two words reduce to each other.
+        let may_reduce_to = |form: &WordForm, base: &WordForm| {
             base.is_listed() || (!form.is_listed() && base.folded.len() <= form.folded.len())
         };
         for &form in family.iter().filter(|&&form| singular[form] == form) {
             let others = bases.iter().filter(|&&base| base != form);
-            pairs.extend(
-                others.filter(|&&b| may_lead_to(&spellings[form], &spellings[b])).map(|&b| (form, b)),
-            );
+            for &base in others.filter(|&&base| may_reduce_to(&spellings[form], &spellings[base])) {
+                pairs.push((form, base));
+            }
         }
     }
-    let change = |&(form, base): &(usize, usize)| endings(&spellings[form].folded, &spellings[base].folded);
-    let mut cases: HashMap<(&str, &str), Cases> = HashMap::default();
+    let change = |&(form, base): &(usize, usize)| suffixes(&spellings[form].folded, &spellings[base].folded);
+    let mut cases: HashMap<(&str, &str), SuffixChange> = HashMap::default();
     for pair in pairs.iter().filter(|&&(form, base)| spellings[base].is_listed() && counts[form] > 0) {
         cases.entry(change(pair)).or_default().add(&spellings[pair.0]);
     }
@@ -108,10 +96,11 @@ pub(super) fn bases(spellings: &[Spelling], families: &[Vec<usize>]) -> Vec<usiz
     let mut best = vec![None; spellings.len()];
     for pair @ &(form, base) in &pairs {
         let cases = cases.get(&change(pair)).copied().unwrap_or_default();
-        let is_own_word = spellings[form].is_listed()
+        let is_lemma = spellings[form].is_listed()
             || spellings[form].is_asked
-            || counts[form] / LOPSIDED[usize::from(spellings[base].is_listed())] > counts[base] + 2;
-        if cases.explain(&spellings[form]) && !is_own_word {
+            || counts[form] / LEMMATIZATION.max_frequency_ratio[usize::from(spellings[base].is_listed())]
+                > counts[base] + 2;
+        if cases.is_inflection(&spellings[form]) && !is_lemma {
             let shortness = Reverse(spellings[base].folded.len());
             best[form] = best[form].max(Some((spellings[base].is_listed(), cases.unlisted, shortness, base)));
         }
@@ -119,23 +108,23 @@ pub(super) fn bases(spellings: &[Spelling], families: &[Vec<usize>]) -> Vec<usiz
     singular.iter().map(|&form| best[form].map_or(form, |(.., base)| base)).collect()
 }
 
-/// The spellings that are another with the language's commonest ending, which is taken to be the plural.
-fn plurals(spellings: &[Spelling], families: &[Vec<usize>]) -> Vec<(usize, usize)> {
-    let mut by_ending: HashMap<&str, Vec<(usize, usize)>> = HashMap::default();
+/// The spellings that are another with the language's most frequent suffix, which is taken to be the plural.
+fn plurals(spellings: &[WordForm], families: &[Vec<usize>]) -> Vec<(usize, usize)> {
+    let mut by_suffix: HashMap<&str, Vec<(usize, usize)>> = HashMap::default();
     for family in families.iter().filter(|family| family.len() > 1) {
         let ids: HashMap<&str, usize> = family.iter().map(|&id| (&*spellings[id].folded, id)).collect();
         for &form in family {
             let text = &spellings[form].folded;
-            for (cut, _) in text.char_indices().rev().take(PLURAL_LETTERS) {
-                by_ending
+            for (cut, _) in text.char_indices().rev().take(LEMMATIZATION.max_plural_letters) {
+                by_suffix
                     .entry(&text[cut..])
                     .or_default()
                     .extend(ids.get(&text[..cut]).map(|&base| (form, base)));
             }
         }
     }
-    let commonest = by_ending.into_iter().max_by_key(|(ending, pairs)| (pairs.len(), *ending));
-    let mut pairs = commonest.map_or_else(Vec::new, |(_, pairs)| pairs);
+    let most_frequent = by_suffix.into_iter().max_by_key(|(suffix, pairs)| (pairs.len(), *suffix));
+    let mut pairs = most_frequent.map_or_else(Vec::new, |(_, pairs)| pairs);
     // `cours` is no plural of `cour`, and the dictionary shows it.
     pairs.retain(|&(form, base)| {
         let (form, base) = (&spellings[form], &spellings[base]);
@@ -144,8 +133,8 @@ fn plurals(spellings: &[Spelling], families: &[Vec<usize>]) -> Vec<(usize, usize
     pairs
 }
 
-/// What is left of two words after their common beginning.
-fn endings<'a>(one: &'a str, other: &'a str) -> (&'a str, &'a str) {
+/// The suffixes of two words after their common prefix.
+fn suffixes<'a>(one: &'a str, other: &'a str) -> (&'a str, &'a str) {
     let shared = one.chars().zip(other.chars()).take_while(|(a, b)| a == b).map(|(a, _)| a.len_utf8()).sum();
     (&one[shared..], &other[shared..])
 }
@@ -154,16 +143,16 @@ fn endings<'a>(one: &'a str, other: &'a str) -> (&'a str, &'a str) {
 mod tests {
     use super::*;
 
-    /// Families are parted by commas, and a digit after a word is its translation in the dictionary.
+    /// Families are separated by commas, and a digit after a word is its translation in the dictionary.
     fn reduce(text: &str) -> String {
         let (mut spellings, mut families) = (Vec::new(), Vec::new());
         for family in text.split(", ") {
             let first = spellings.len();
-            spellings.extend(family.split(' ').map(|word| Spelling {
+            spellings.extend(family.split(' ').map(|word| WordForm {
                 folded: word.replace(char::is_numeric, ""),
                 count: 5,
                 translations: word.chars().filter_map(|c| c.to_digit(10)).collect(),
-                ..Spelling::default()
+                ..WordForm::default()
             }));
             families.push((first..spellings.len()).collect());
         }
@@ -175,12 +164,12 @@ mod tests {
     }
 
     #[test]
-    fn plurals_join_their_singular_unless_the_dictionary_parts_them() {
+    fn plurals_join_their_singular_unless_the_dictionary_separates_them() {
         assert_eq!(reduce("pales pale, cour1 cours2, vent3 vents3"), "pale pale cour cours vent vent");
     }
 
     #[test]
-    fn endings_that_the_dictionary_leaves_out_are_inflections() {
+    fn suffixes_that_the_dictionary_leaves_out_are_inflections() {
         let reduced = reduce("walk1 walked, talk1 talked, work1 worked worker2, yaw yawed yawer");
         assert_eq!(reduced, "walk walk talk talk work work worker yaw yaw yawer");
         let reduced = reduce("try1 tried, cry1 cried, dry1 dried drier2, fry fried");

@@ -8,10 +8,8 @@ use foldhash::HashMap;
 use unicode_normalization::UnicodeNormalization;
 
 use super::grammar::{Role, listed_role};
-use super::inflection::{Spelling, bases};
-
-/// A word is shown in lower case unless another spelling is this many times as frequent.
-const CAPITALS_LEAD: u32 = 4;
+use super::inflection::{WordForm, bases};
+use crate::parameters::PRESENTATION;
 
 /// A word with all its inflections.
 #[derive(Debug)]
@@ -34,24 +32,24 @@ pub(crate) struct Lemmas {
     of_spelling: HashMap<String, u32>,
 }
 
-/// Spellings as they are met.
+/// Collects the distinct folded spellings.
 #[derive(Default)]
-struct Gathered<'a> {
+struct FormCollector<'a> {
     ids: HashMap<String, usize>,
-    spellings: Vec<Spelling>,
-    /// Each spelling as typed, and how often.
-    typed: Vec<Vec<(&'a str, u32)>>,
+    spellings: Vec<WordForm>,
+    /// The casings of each spelling, and their frequencies.
+    casings: Vec<Vec<(&'a str, u32)>>,
 }
 
-impl<'a> Gathered<'a> {
+impl<'a> FormCollector<'a> {
     fn add(&mut self, analyzer: &Analyzer, text: &'a str, count: u32) -> usize {
         let id = *self.ids.entry(analyzer.fold(text)).or_insert_with_key(|folded| {
-            self.spellings.push(Spelling { folded: folded.clone(), ..Spelling::default() });
-            self.typed.push(Vec::new());
+            self.spellings.push(WordForm { folded: folded.clone(), ..WordForm::default() });
+            self.casings.push(Vec::new());
             self.spellings.len() - 1
         });
         self.spellings[id].count += count;
-        self.typed[id].push((text, count));
+        self.casings[id].push((text, count));
         id
     }
 }
@@ -60,43 +58,43 @@ impl Lemmas {
     /// The lemmas of a corpus, and those of the words in `asked`.
     pub fn new(pair: &CorpusPair, side: Side, asked: &[&str]) -> Lemmas {
         let (analyzer, vocabulary) = (&pair.sides[side].analyzer, pair.sides[side].vocabulary());
-        let mut gathered = Gathered::default();
+        let mut collector = FormCollector::default();
         let forms: Vec<usize> =
-            vocabulary.forms.iter().map(|form| gathered.add(analyzer, &form.text, form.count)).collect();
+            vocabulary.forms.iter().map(|form| collector.add(analyzer, &form.text, form.count)).collect();
         let is_article =
-            |spelling: &Spelling| listed_role(analyzer.language(), &spelling.folded) == Some(Role::Article);
-        let articles: Vec<bool> = gathered.spellings.iter().map(is_article).collect();
+            |spelling: &WordForm| listed_role(analyzer.language(), &spelling.folded) == Some(Role::Article);
+        let articles: Vec<bool> = collector.spellings.iter().map(is_article).collect();
         for document in 0..pair.sides[side].len() {
             for words in pair.sides[side].tokens.forms(document).windows(2) {
-                gathered.spellings[forms[words[1].id()]].after_articles +=
+                collector.spellings[forms[words[1].id()]].after_articles +=
                     u32::from(articles[forms[words[0].id()]]);
             }
         }
         for (units, entry) in &pair.entries {
             if (units[side] as usize) < vocabulary.terms.len() {
                 analyzer.find_words(&entry.words[side], |word| {
-                    let id = gathered.add(analyzer, &entry.words[side][word], 0);
-                    gathered.spellings[id].translations.push(units[side.other()]);
+                    let id = collector.add(analyzer, &entry.words[side][word], 0);
+                    collector.spellings[id].translations.push(units[side.other()]);
                 });
             }
         }
         for text in asked {
             analyzer.find_words(text, |word| {
                 let is_alone = word.len() == text.trim().len();
-                let id = gathered.add(analyzer, &text[word], 0);
-                gathered.spellings[id].is_asked |= is_alone;
+                let id = collector.add(analyzer, &text[word], 0);
+                collector.spellings[id].is_asked |= is_alone;
             });
         }
-        let mut given = Vec::new();
+        let mut tagged = Vec::new();
         for (&id, form) in forms.iter().zip(&vocabulary.forms) {
-            given.extend(analyzer.lemma(&form.text).map(|lemma| (id, gathered.add(analyzer, lemma, 0))));
+            tagged.extend(analyzer.lemma(&form.text).map(|lemma| (id, collector.add(analyzer, lemma, 0))));
         }
-        let Gathered { ids, spellings, typed } = gathered;
+        let FormCollector { ids, spellings, casings } = collector;
 
         let mut terms = vec![None; spellings.len()];
         forms.iter().zip(&vocabulary.forms).for_each(|(&id, form)| terms[id] = Some(form.term));
-        for (term, typed) in terms.iter_mut().zip(&typed).filter(|(term, _)| term.is_none()) {
-            let (stem, is_stop) = analyzer.term(typed[0].0);
+        for (term, casings) in terms.iter_mut().zip(&casings).filter(|(term, _)| term.is_none()) {
+            let (stem, is_stop) = analyzer.term(casings[0].0);
             *term = vocabulary.find(&stem, is_stop);
         }
         let stemless = vocabulary.terms.len();
@@ -104,14 +102,14 @@ impl Lemmas {
             terms.iter().map(|term| term.map_or(stemless, |term| term as usize)).collect();
         let mut bases = bases(&spellings, &members(&stems, stemless + 1)[..stemless]);
         // A tagger's lemmas overrule the guesses.
-        given.iter().for_each(|&(_, lemma)| bases[lemma] = lemma);
-        given.iter().for_each(|&(form, lemma)| bases[form] = lemma);
+        tagged.iter().for_each(|&(_, lemma)| bases[lemma] = lemma);
+        tagged.iter().for_each(|&(form, lemma)| bases[form] = lemma);
 
         let (mut all, mut of_base) = (Vec::new(), vec![None; spellings.len()]);
-        let mut lemma_of = |(spelling, &base): (&Spelling, &usize)| {
+        let mut lemma_of = |(spelling, &base): (&WordForm, &usize)| {
             let id = *of_base[base].get_or_insert_with(|| {
                 let is_stop = terms[base].is_some_and(|term| vocabulary.terms[term as usize].is_stop);
-                let (text, folded) = (usual_case(&typed[base]), spellings[base].folded.clone());
+                let (text, folded) = (usual_case(&casings[base]), spellings[base].folded.clone());
                 all.push(Lemma { text, folded, term: terms[base], is_stop, count: 0 });
                 all.len() as u32 - 1
             });
@@ -141,15 +139,15 @@ impl std::ops::Index<u32> for Lemmas {
     }
 }
 
-/// Of the ways that one text is typed, the one for a glossary: headings must not give it capitals.
-pub(super) fn usual_case(typed: &[(&str, u32)]) -> String {
+/// The casing for a glossary. Lower case is favoured, since headings capitalise any word.
+pub(super) fn usual_case(casings: &[(&str, u32)]) -> String {
     let weight = |&(text, count): &(&str, u32)| {
         let is_lower = !text.chars().any(char::is_uppercase);
-        (u64::from(count) * u64::from(if is_lower { CAPITALS_LEAD } else { 1 }), is_lower)
+        (u64::from(count) * u64::from(if is_lower { PRESENTATION.capitals_ratio } else { 1 }), is_lower)
     };
-    typed
+    casings
         .iter()
         .rev()
-        .max_by_key(|typed| weight(typed))
+        .max_by_key(|casings| weight(casings))
         .map_or_else(String::new, |(text, _)| text.nfc().collect())
 }

@@ -1,4 +1,12 @@
-//! One corpus as a single run of words, with the places of every lemma.
+//! A corpus indexed by lemma, on top of its [`CorpusIndex`].
+//!
+//! | File | Job |
+//! |---|---|
+//! | `lemmas.rs`, `inflection.rs` | Group word forms into lemmas |
+//! | `grammar.rs` | The role of each word in a noun phrase, without a tagger |
+//! | `expressions.rs` | Words and phrases, and their occurrences |
+//! | `syntax.rs` | Tags and dependencies, where the input has them |
+//! | `usage.rs` | An expression's dictionary form, variants and example |
 
 pub(crate) mod expressions;
 pub(crate) mod grammar;
@@ -17,55 +25,61 @@ use rayon::prelude::*;
 use self::grammar::{Role, role};
 use self::lemmas::Lemmas;
 
-/// Positions count the words of all documents, one after another.
-pub(crate) struct Index<'a> {
-    pub collection: &'a CorpusIndex,
+/// A position numbers a token among those of all documents.
+pub(crate) struct LemmaIndex<'a> {
+    pub corpus_index: &'a CorpusIndex,
     pub lemmas: Lemmas,
-    /// What each lemma does in a noun phrase.
+    /// The role of each lemma.
     pub roles: Vec<Role>,
     /// The form at each position. A sentence always follows a break.
     pub forms: Vec<Token>,
     /// The term at each position.
     pub terms: Vec<u32>,
-    /// How often each term occurs, and all of them, outside sentences of the other language.
+    /// The frequency of each term, and their total, outside sentences of the other language.
     pub term_counts: Vec<u32>,
-    words: u32,
+    total_count: u32,
     pub sentences: &'a Sentences,
     /// The bytes of each word in its title or text.
     spans: Vec<Range<u32>>,
     positions: Vec<Vec<u32>>,
 }
 
-impl<'a> Index<'a> {
+impl<'a> LemmaIndex<'a> {
     /// Indexes a corpus. The words of `asked` get lemmas too, even those that it lacks.
-    pub fn new(pair: &'a CorpusPair, side: Side, asked: &[&str], segmentation: Segmentation) -> Index<'a> {
-        let collection = &pair.sides[side];
+    pub fn new(
+        pair: &'a CorpusPair,
+        side: Side,
+        asked: &[&str],
+        segmentation: Segmentation,
+    ) -> LemmaIndex<'a> {
+        let corpus_index = &pair.sides[side];
         let mut lemmas = Lemmas::new(pair, side, asked);
-        let (mut forms, sentences) = (collection.tokens.all().to_vec(), collection.sentences(segmentation));
+        let (mut forms, sentences) =
+            (corpus_index.tokens.all().to_vec(), corpus_index.sentences(segmentation));
         for start in sentences.iter().map(|sentence| sentence.tokens.start) {
             forms[start] = Token::new(forms[start].id() as u32, true);
         }
-        let positions = own_positions(collection, sentences, &lemmas);
-        let mut term_counts = vec![0; collection.vocabulary().terms.len()];
-        let terms: Vec<u32> = (0..collection.len())
-            .flat_map(|at| collection.tokens.terms(at))
+        let positions = lemma_postings(corpus_index, sentences, &lemmas);
+        let mut term_counts = vec![0; corpus_index.vocabulary().terms.len()];
+        let terms: Vec<u32> = (0..corpus_index.len())
+            .flat_map(|at| corpus_index.tokens.terms(at))
             .map(|term| term.id() as u32)
             .collect();
         for (lemma, positions) in lemmas.all.iter_mut().zip(&positions) {
             lemma.count = positions.len() as u32;
             positions.iter().for_each(|&position| term_counts[terms[position as usize] as usize] += 1);
         }
-        Index {
+        LemmaIndex {
             terms,
-            words: term_counts.iter().sum::<u32>().max(1),
+            total_count: term_counts.iter().sum::<u32>().max(1),
             term_counts,
             roles: lemmas
                 .all
                 .par_iter()
                 .map(|lemma| role(pair.language(side), &lemma.folded, lemma.is_stop))
                 .collect(),
-            spans: spans(collection),
-            collection,
+            spans: spans(corpus_index),
+            corpus_index,
             lemmas,
             forms,
             sentences,
@@ -73,23 +87,23 @@ impl<'a> Index<'a> {
         }
     }
 
-    /// The number of running words.
+    /// The number of tokens.
     pub fn len(&self) -> usize {
         self.forms.len()
     }
 
     pub fn term_count(&self) -> usize {
-        self.collection.vocabulary().terms.len()
+        self.corpus_index.vocabulary().terms.len()
     }
 
-    /// The share of the corpus's words that a count is.
-    pub fn share(&self, count: f32) -> f32 {
-        count / self.words as f32
+    /// A count over the corpus's number of tokens.
+    pub fn relative_frequency(&self, count: f32) -> f32 {
+        count / self.total_count as f32
     }
 
-    /// The share that each term has.
-    pub fn term_shares(&self) -> Vec<f32> {
-        self.term_counts.iter().map(|&count| self.share(count as f32)).collect()
+    /// The relative frequency of each term.
+    pub fn term_frequencies(&self) -> Vec<f32> {
+        self.term_counts.iter().map(|&count| self.relative_frequency(count as f32)).collect()
     }
 
     #[inline]
@@ -104,7 +118,7 @@ impl<'a> Index<'a> {
 
     /// Whether there is a word here, with no punctuation between it and the one before.
     #[inline]
-    pub fn runs_on(&self, position: usize) -> bool {
+    pub fn continues(&self, position: usize) -> bool {
         self.forms.get(position).is_some_and(|form| !form.follows_break())
     }
 
@@ -127,14 +141,14 @@ impl<'a> Index<'a> {
 
     /// The positions of the document that holds a position.
     pub fn document_around(&self, position: usize) -> Range<usize> {
-        let starts = self.collection.tokens.starts();
+        let starts = self.corpus_index.tokens.starts();
         let next = starts.partition_point(|&start| start <= position);
         starts[next - 1]..starts[next]
     }
 
     /// The lemma of each word of a text, if all have one.
     pub fn lemmas_in(&self, text: &str) -> Option<Vec<u32>> {
-        let (analyzer, mut found) = (&self.collection.analyzer, Vec::new());
+        let (analyzer, mut found) = (&self.corpus_index.analyzer, Vec::new());
         analyzer.find_words(text, |word| found.push(self.lemmas.find(&analyzer.fold(&text[word]))));
         found.into_iter().collect()
     }
@@ -142,7 +156,7 @@ impl<'a> Index<'a> {
 
 /// The positions of each lemma. Sentences of the other language are left out, or every word that they leave
 /// untranslated would seem to translate itself.
-fn own_positions(index: &CorpusIndex, sentences: &Sentences, lemmas: &Lemmas) -> Vec<Vec<u32>> {
+fn lemma_postings(index: &CorpusIndex, sentences: &Sentences, lemmas: &Lemmas) -> Vec<Vec<u32>> {
     let mut is_foreign = vec![false; index.tokens.total()];
     for sentence in
         sentences.iter().filter(|sentence| index.foreign.has_passage(index.sentence_forms(sentence)))
@@ -151,20 +165,20 @@ fn own_positions(index: &CorpusIndex, sentences: &Sentences, lemmas: &Lemmas) ->
     }
     let mut positions: Vec<Vec<u32>> = vec![Vec::new(); lemmas.all.len()];
     for form in 0..index.vocabulary().forms.len() {
-        let own = index.postings().of(form).iter().filter(|&&position| !is_foreign[position as usize]);
-        positions[lemmas.of_form[form] as usize].extend(own);
+        let native = index.postings().of(form).iter().filter(|&&position| !is_foreign[position as usize]);
+        positions[lemmas.of_form[form] as usize].extend(native);
     }
     positions.par_iter_mut().for_each(|positions| positions.sort());
     positions
 }
 
-fn spans(collection: &CorpusIndex) -> Vec<Range<u32>> {
+fn spans(corpus_index: &CorpusIndex) -> Vec<Range<u32>> {
     let of_document = |document: usize| {
         let mut spans = Vec::new();
-        for text in [true, false].map(|is_title| collection.part(document, is_title)) {
-            collection.analyzer.find_words(text, |word| spans.push(word.start as u32..word.end as u32));
+        for text in [true, false].map(|is_title| corpus_index.part(document, is_title)) {
+            corpus_index.analyzer.find_words(text, |word| spans.push(word.start as u32..word.end as u32));
         }
         spans
     };
-    (0..collection.len()).into_par_iter().flat_map_iter(of_document).collect()
+    (0..corpus_index.len()).into_par_iter().flat_map_iter(of_document).collect()
 }

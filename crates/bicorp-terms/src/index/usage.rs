@@ -6,20 +6,11 @@ use std::ops::Range;
 use bicorp_index::PartOfSpeech;
 use serde::{Deserialize, Serialize};
 
-use super::Index;
-use super::expressions::{Expression, Place};
+use super::LemmaIndex;
+use super::expressions::{Expression, Occurrence};
 use super::grammar::Role;
 use super::lemmas::usual_case;
-
-/// The occurrences that are read to choose a form, and to choose an example.
-const READ_PLACES: usize = 500;
-const EXAMPLE_PLACES: usize = 40;
-/// An inflected word must make a phrase this many times as frequent to be shown, as in `human rights`.
-const INFLECTION_HANDICAP: f32 = 8.0;
-const MOST_VARIANTS: usize = 5;
-/// The words of an ideal example, and the most that are cited on each side of a term.
-const EXAMPLE_WORDS: f32 = 18.0;
-const CITED_WORDS: usize = 40;
+use crate::parameters::{PRESENTATION, SAMPLES};
 
 /// A term and its use in one corpus.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -29,7 +20,7 @@ pub struct Usage {
     pub text: String,
     /// Its occurrences in all variants.
     pub frequency: usize,
-    /// The usual class of its head word, if the corpus is tagged.
+    /// The usual part of speech of its head word, if the corpus is tagged.
     pub part_of_speech: Option<PartOfSpeech>,
     /// Its other spellings and inflections in the corpus, most frequent first.
     pub variants: Vec<String>,
@@ -38,7 +29,7 @@ pub struct Usage {
 }
 
 impl Usage {
-    /// Calls it what the user does.
+    /// Shows it under the user's own spelling.
     pub(crate) fn rename(&mut self, text: &str) {
         self.variants.retain(|variant| variant != text);
         text.clone_into(&mut self.text);
@@ -69,20 +60,20 @@ impl Citation {
 /// The occurrences of an expression that differ only in case.
 #[derive(Default)]
 struct Variant {
-    typed: BTreeMap<String, u32>,
+    casings: BTreeMap<String, u32>,
     count: u32,
     inflected_words: usize,
 }
 
-impl Index<'_> {
+impl LemmaIndex<'_> {
     pub fn usage(&self, expression: &Expression) -> Usage {
         let mut variants = self.variants(expression);
         variants.sort_by_key(|variant| std::cmp::Reverse(variant.count));
         let shown = |variant: &Variant| {
-            usual_case(&variant.typed.iter().map(|(text, &count)| (&**text, count)).collect::<Vec<_>>())
+            usual_case(&variant.casings.iter().map(|(text, &count)| (&**text, count)).collect::<Vec<_>>())
         };
         let weight = |variant: &Variant| {
-            variant.count as f32 / INFLECTION_HANDICAP.powi(variant.inflected_words as i32)
+            variant.count as f32 / PRESENTATION.inflection_ratio.powi(variant.inflected_words as i32)
         };
         let best = variants.iter().rev().max_by(|one, other| weight(one).total_cmp(&weight(other)));
         let text = match best.filter(|_| expression.is_phrase()) {
@@ -91,35 +82,36 @@ impl Index<'_> {
                 expression.lemmas.iter().map(|&lemma| &*self.lemmas[lemma].text).collect::<Vec<_>>().join(" ")
             }
         };
-        let fold = |text: &str| self.collection.analyzer.fold(text);
+        let fold = |text: &str| self.corpus_index.analyzer.fold(text);
         let others = variants.iter().map(shown).filter(|variant| fold(variant) != fold(&text));
-        let places = expression.spread(EXAMPLE_PLACES);
-        let example = places.min_by(|&one, &other| self.awkwardness(one).total_cmp(&self.awkwardness(other)));
+        let occurrences = expression.sample(SAMPLES.examples);
+        let example =
+            occurrences.min_by(|&one, &other| self.example_cost(one).total_cmp(&self.example_cost(other)));
         Usage {
             frequency: expression.count(),
             part_of_speech: self.part_of_speech(expression),
-            variants: others.take(MOST_VARIANTS).collect(),
-            example: example.map(|place| self.citation(place)),
+            variants: others.take(PRESENTATION.max_variants).collect(),
+            example: example.map(|occurrence| self.citation(occurrence)),
             text,
         }
     }
 
     fn variants(&self, expression: &Expression) -> Vec<Variant> {
         let mut variants: BTreeMap<String, Variant> = BTreeMap::new();
-        for place in expression.spread(READ_PLACES) {
-            let (positions, text) = (place.positions(), self.text_of(place).replace('’', "'"));
-            let variant = variants.entry(self.collection.analyzer.fold(&text)).or_default();
+        for occurrence in expression.sample(SAMPLES.variants) {
+            let (positions, text) = (occurrence.positions(), self.text_of(occurrence).replace('’', "'"));
+            let variant = variants.entry(self.corpus_index.analyzer.fold(&text)).or_default();
             variant.count += 1;
             variant.inflected_words =
                 positions.filter(|&at| self.lemmas.is_inflected[self.forms[at].id()]).count();
-            *variant.typed.entry(text).or_default() += 1;
+            *variant.casings.entry(text).or_default() += 1;
         }
         variants.into_values().collect()
     }
 
-    /// What stands at a place.
-    pub fn text_of(&self, place: Place) -> String {
-        let Range { start, end } = place.positions();
+    /// The text of an occurrence.
+    pub fn text_of(&self, occurrence: Occurrence) -> String {
+        let Range { start, end } = occurrence.positions();
         self.text(start, self.span(start).start..self.span(end - 1).end)
     }
 
@@ -127,7 +119,7 @@ impl Index<'_> {
     fn text(&self, position: usize, bytes: Range<usize>) -> String {
         let sentence = &self.sentences[self.sentence_at(position)];
         let mut line = String::new();
-        for c in self.collection.part(sentence.document, sentence.in_title)[bytes].chars() {
+        for c in self.corpus_index.part(sentence.document, sentence.in_title)[bytes].chars() {
             if !(c.is_whitespace() && line.ends_with(' ')) {
                 line.push(if c.is_whitespace() { ' ' } else { c });
             }
@@ -135,34 +127,35 @@ impl Index<'_> {
         line
     }
 
-    /// How far a place's sentence is from a good example: one of middling length, and prose rather than a
+    /// How far an occurrence's sentence is from a good example: one of middling length, and prose rather than a
     /// table or a heading.
-    fn awkwardness(&self, place: Place) -> f32 {
-        let positions = self.sentence_positions(self.sentence_at(place.positions().start));
+    fn example_cost(&self, occurrence: Occurrence) -> f32 {
+        let positions = self.sentence_positions(self.sentence_at(occurrence.positions().start));
         let share = |test: &dyn Fn(usize) -> bool| {
-            let words = positions.clone().take(CITED_WORDS);
+            let words = positions.clone().take(PRESENTATION.cited_words);
             words.clone().filter(|&at| test(at)).count() as f32 / words.len() as f32
         };
-        let clutter = share(&|at| self.role_at(at) == Role::Symbol) + share(&|at| !self.runs_on(at));
-        (positions.len() as f32 / EXAMPLE_WORDS).ln().abs()
-            + 2.0 * (clutter - share(&|at| self.role_at(at).is_stop()))
+        let symbols_and_breaks =
+            share(&|at| self.role_at(at) == Role::Symbol) + share(&|at| !self.continues(at));
+        (positions.len() as f32 / PRESENTATION.example_words).ln().abs()
+            + PRESENTATION.prose_weight * (symbols_and_breaks - share(&|at| self.role_at(at).is_stop()))
     }
 
-    pub fn citation(&self, place: Place) -> Citation {
-        let Range { start, end } = place.positions();
+    pub fn citation(&self, occurrence: Occurrence) -> Citation {
+        let Range { start, end } = occurrence.positions();
         let number = self.sentence_at(start);
         let (sentence, words) = (&self.sentences[number], self.sentence_positions(number));
         let term = self.span(start).start..self.span(end - 1).end;
-        let (lead, first) = match start - words.start > CITED_WORDS {
-            true => ("… ", self.span(start - CITED_WORDS).start),
+        let (lead, first) = match start - words.start > PRESENTATION.cited_words {
+            true => ("… ", self.span(start - PRESENTATION.cited_words).start),
             false => ("", sentence.span.start.min(term.start)),
         };
-        let (trail, last) = match words.end - end > CITED_WORDS {
-            true => (" …", self.span(end + CITED_WORDS - 1).end),
+        let (trail, last) = match words.end - end > PRESENTATION.cited_words {
+            true => (" …", self.span(end + PRESENTATION.cited_words - 1).end),
             false => ("", sentence.span.end.max(term.end)),
         };
         Citation {
-            document: self.collection.documents()[sentence.document].id.clone(),
+            document: self.corpus_index.documents()[sentence.document].id.clone(),
             before: format!("{lead}{}", self.text(start, first..term.start)),
             after: format!("{}{trail}", self.text(start, term.end..last)),
             term: self.text(start, term),

@@ -1,41 +1,40 @@
-//! A word that seldom occurs outside one longer term has that term's contexts and sentences, and more
-//! occurrences, so every clue prefers `pare` to `pare-feu`.
+//! Nested candidates. A word that seldom occurs outside one longer term has that term's contexts and
+//! sentences, and more occurrences, so every feature prefers `pare` to `pare-feu`.
 
 use bicorp_math::ratio;
 
-use super::features::Groundwork;
+use super::features::FeatureIndex;
 use crate::index::expressions::Expression;
+use crate::parameters::INDUCTION;
 
-/// A candidate is a fragment of a longer one that holds this much more of its occurrences than any longer
-/// term holds of the query's.
-const LEAST_BOUND: f32 = 0.5;
-
-/// Hands each fragment's share on to its whole, as far as it occurs there. The dictionary's words keep theirs.
+/// Moves each fragment's probability to the term that contains it, as far as it occurs there. The dictionary's
+/// translations keep theirs.
 pub(super) fn complete_fragments(
-    ground: &Groundwork,
+    index: &FeatureIndex,
     query: &Expression,
     candidates: &[usize],
-    shares: &mut [f32],
+    probabilities: &mut [f32],
 ) {
-    let Groundwork { problem, observers, .. } = ground;
-    let (listed, nested) =
-        (problem.listed(&query.lemmas).unwrap_or_default(), observers.source.habits(query).nested);
-    let mut order: Vec<usize> = (0..candidates.len()).collect();
-    let expression = |at: usize| &problem.candidates[candidates[at]];
-    order.sort_by_key(|&at| expression(at).lemmas.len());
-    for &at in order.iter().filter(|&&at| !listed.contains(&candidates[at])) {
+    let listed = index.problem.listed(&query.lemmas).unwrap_or_default();
+    let query_nesting = index.termhood_readers.source.read(query).nested;
+    let expression = |at: usize| &index.problem.candidates[candidates[at]];
+    let mut shortest_first: Vec<usize> = (0..candidates.len()).collect();
+    shortest_first.sort_by_key(|&at| expression(at).lemmas.len());
+    for &at in shortest_first.iter().filter(|&&at| !listed.contains(&candidates[at])) {
         let part = expression(at);
-        let holds_it = |whole: &Expression| {
-            whole.lemmas.len() > part.lemmas.len()
-                && whole.lemmas.windows(part.lemmas.len()).any(|run| run == part.lemmas)
-        };
-        let wholes = order.iter().rev().copied().filter(|&whole| holds_it(expression(whole)));
+        let wholes = shortest_first.iter().rev().copied().filter(|&whole| contains(expression(whole), part));
         let Some(whole) = wholes.max_by_key(|&whole| expression(whole).count()) else { continue };
         // One occurrence is left out, since a rare word's few prove nothing.
-        let bound = ratio(expression(whole).count() as f32 - 1.0, part.count() as f32).min(1.0) - nested;
-        if bound > LEAST_BOUND {
-            shares[whole] += bound * shares[at];
-            shares[at] *= 1.0 - bound;
+        let nesting =
+            ratio(expression(whole).count() as f32 - 1.0, part.count() as f32).min(1.0) - query_nesting;
+        if nesting > INDUCTION.min_fragment_nesting {
+            probabilities[whole] += nesting * probabilities[at];
+            probabilities[at] *= 1.0 - nesting;
         }
     }
+}
+
+fn contains(whole: &Expression, part: &Expression) -> bool {
+    whole.lemmas.len() > part.lemmas.len()
+        && whole.lemmas.windows(part.lemmas.len()).any(|run| run == part.lemmas)
 }

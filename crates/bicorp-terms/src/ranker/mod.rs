@@ -1,11 +1,21 @@
-//! The default method: every kind of evidence, weighed on the dictionary's own entries.
+//! The default method: a conditional logit model over all features, trained on the dictionary's own entries.
 //!
-//! No clue about an expression depends on its own entry, so each entry can serve as a lesson without being
-//! taken out. A first round translates the frequent words, and the second builds on what it found.
+//! No feature of an expression depends on its own entry, so every entry is a training example without being
+//! taken out of the dictionary. A first round translates the frequent words, and a second uses that induced
+//! lexicon as well as the dictionary.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `lexicon.rs` | The translation probabilities that a round starts from |
+//! | `features/` | Each query's shortlist of candidates, and their features |
+//! | `priors.rs` | The weights before training |
+//! | `train.rs` | The training set, the fit and its cross-validation |
+//! | `fragments.rs` | Moves probability from a fragment to the term that contains it |
 
 mod features;
 mod fragments;
 mod lexicon;
+mod priors;
 mod train;
 
 use bicorp_base::Progress;
@@ -14,107 +24,131 @@ use bicorp_math::{Scored, Top, dot};
 use foldhash::HashSet;
 use rayon::prelude::*;
 
-use self::features::names::Clues;
-use self::features::{Evidence, Groundwork, Shortlist};
+use self::features::vector::{Shortlist, Weights};
+use self::features::{FeatureExtractor, FeatureIndex};
 use self::fragments::complete_fragments;
-use self::lexicon::Belief;
-use self::train::Lessons;
+use self::lexicon::TranslationProbability;
+pub use self::train::{HeldOut, Trial};
+use self::train::{Prior, TrainingSet};
 use crate::index::expressions::Expression;
-use crate::method::Ranking;
+use crate::parameters::INDUCTION;
 use crate::problem::Problem;
 
-/// The most frequent source words: they are translated in the first round, and show which targets are hubs.
-const FREQUENT_WORDS: usize = 3000;
-/// Queries whose shortlists are held at a time.
+/// Queries whose shortlists are held in memory at a time.
 const BATCH: usize = 2048;
-/// The translations of a word that the first round hands on.
-const BELIEFS: usize = 5;
-/// What being in the dictionary adds to a candidate's log-odds.
-const LISTED_BONUS: f32 = 3.5;
 
-pub(super) fn rank(
+/// The `count` likeliest candidates of each query with their probabilities, and the precision to expect.
+pub(crate) fn rank(
     problem: &Problem,
     queries: &[Expression],
     count: usize,
     progress: &dyn Progress,
-) -> Ranking {
+) -> (Vec<Vec<Scored>>, HeldOut) {
     progress.begin("Translating terms", 3);
-    let source = &problem.sides.source;
-    let all_words = source.words();
-    let frequent = &all_words[..all_words.len().min(FREQUENT_WORDS)];
-    let (lessons, groundwork) =
-        rayon::join(|| Lessons::new(problem, &all_words), || Groundwork::new(problem, frequent));
+    let (ranker, priors) = (Ranker::new(problem), Prior::built_in());
     progress.advance(1);
 
-    let mut beliefs = Belief::of_dictionary(problem);
-    let first = Evidence::new(&groundwork, &beliefs);
-    let mut seen = HashSet::default();
-    let keys = frequent
-        .iter()
-        .map(|word| &word.lemmas[..])
-        .chain(lessons.phrases.iter().chain(queries).flat_map(parts));
-    let parts: Vec<Expression> = keys.filter(|&key| seen.insert(key)).map(|key| source.find(key)).collect();
-    let found =
-        translated(problem, &first, &parts, lessons.weights(problem, &first), |part, candidates, scores| {
-            let (shares, unaided) = (confidences(problem, part, candidates, scores), probabilities(scores));
-            let belief = |Scored { index, .. }| Belief {
-                lemmas: part.lemmas.clone(),
-                candidate: candidates[index],
-                share: shares[index],
-                unaided: unaided[index],
-            };
-            Top::of(BELIEFS, unaided.iter().zip(&shares).map(|(a, b)| a + b).enumerate())
-                .into_iter()
-                .map(belief)
-                .collect()
-        });
-    drop(first);
-    beliefs.retain(|belief| !seen.contains(&belief.lemmas[..]));
-    beliefs.extend(found.into_iter().flatten());
+    let lexicon = ranker.induce_lexicon(queries, &priors);
     progress.advance(1);
 
-    let second = Evidence::new(&groundwork, &beliefs);
-    let (weights, held_out) = lessons.learn(problem, &second);
-    let lists = translated(problem, &second, queries, weights, |query, candidates, scores| {
-        let mut shares = confidences(problem, query, candidates, scores);
-        complete_fragments(&groundwork, query, candidates, &mut shares);
-        Top::of(count, candidates.iter().copied().zip(shares))
+    let extractor = FeatureExtractor::new(&ranker.index, &lexicon);
+    let (weights, held_out) = ranker.training_set.fit_and_validate(&extractor, &priors);
+    let lists = map_scored(&extractor, queries, &weights, |query, candidates, scores| {
+        let mut confidences = confidences(problem, query, candidates, scores);
+        complete_fragments(&ranker.index, query, candidates, &mut confidences);
+        Top::of(count, candidates.iter().copied().zip(confidences))
     });
     progress.advance(1);
-    Ranking { lists, held_out: Some(held_out) }
+    (lists, held_out)
 }
 
-/// An expression's words and, if it has more than two, each two neighbours.
+/// What both rounds share.
+struct Ranker<'a> {
+    /// The most frequent source words.
+    frequent: Vec<Expression>,
+    training_set: TrainingSet,
+    index: FeatureIndex<'a>,
+}
+
+impl<'a> Ranker<'a> {
+    fn new(problem: &'a Problem) -> Ranker<'a> {
+        let words = problem.sides.source.words();
+        let frequent = words[..words.len().min(INDUCTION.frequent_words)].to_vec();
+        let (training_set, index) =
+            rayon::join(|| TrainingSet::new(problem, &words), || FeatureIndex::new(problem, &frequent));
+        Ranker { frequent, training_set, index }
+    }
+
+    /// The first round. It translates the frequent words and the parts of the queries and training phrases;
+    /// other words keep the dictionary's translations.
+    fn induce_lexicon(&self, queries: &[Expression], priors: &[Prior; 2]) -> Vec<TranslationProbability> {
+        let problem = self.index.problem;
+        let mut lexicon = TranslationProbability::from_dictionary(problem);
+        let extractor = FeatureExtractor::new(&self.index, &lexicon);
+        let weights = self.training_set.fit(&extractor, priors);
+
+        let frequent = self.frequent.iter().map(|word| &word.lemmas[..]);
+        let keys = frequent.chain(self.training_set.phrases.iter().chain(queries).flat_map(parts));
+        let mut seen = HashSet::default();
+        let sources: Vec<Expression> =
+            keys.filter(|&key| seen.insert(key)).map(|key| problem.sides.source.find(key)).collect();
+        let induced = map_scored(&extractor, &sources, &weights, |source, candidates, scores| {
+            best_translations(problem, source, candidates, scores)
+        });
+        lexicon.retain(|translation| !seen.contains(&translation.source[..]));
+        lexicon.extend(induced.into_iter().flatten());
+        lexicon
+    }
+}
+
+/// An expression's words and, if it has more than two, its bigrams.
 fn parts(expression: &Expression) -> impl Iterator<Item = &[u32]> {
     expression.lemmas.chunks(1).chain(expression.lemmas.windows(2).filter(|_| expression.lemmas.len() > 2))
 }
 
-/// What `read` makes of each query, its candidates and their log-odds by the corpora alone. `weights` are
-/// those for words, then those for phrases.
-fn translated<T: Send>(
-    problem: &Problem,
-    evidence: &Evidence,
+/// Calls `read` with each query, its candidates and their log-odds by the corpora alone.
+fn map_scored<T: Send>(
+    extractor: &FeatureExtractor,
     queries: &[Expression],
-    weights: [Clues; 2],
-    read: impl Fn(&Expression, &[usize], &[f32]) -> Vec<T> + Sync,
-) -> Vec<Vec<T>> {
+    weights: &Weights,
+    read: impl Fn(&Expression, &[usize], &[f32]) -> T + Sync,
+) -> Vec<T> {
+    let problem = extractor.index.problem;
     let of_query = |(query, list): (&Expression, Shortlist)| {
         let weights = &weights[usize::from(query.is_phrase())];
-        read(query, &list.candidates, &list.clues.iter().map(|clues| dot(clues, weights)).collect::<Vec<_>>())
+        let scores: Vec<f32> = list.features.iter().map(|features| dot(features, weights)).collect();
+        read(query, &list.candidates, &scores)
     };
     let of_batch = |batch: &[Expression]| -> Vec<_> {
-        let lists = evidence.shortlists(batch, |query| problem.listed(&query.lemmas).unwrap_or_default());
+        let lists = extractor.shortlists(batch, |query| problem.listed(&query.lemmas).unwrap_or_default());
         batch.par_iter().zip(lists).map(of_query).collect()
     };
     queries.chunks(BATCH).flat_map(of_batch).collect()
 }
 
-/// The probability of each candidate, once the dictionary has had its say.
+/// The best candidates by the sum of their probabilities with and without the dictionary.
+fn best_translations(
+    problem: &Problem,
+    source: &Expression,
+    candidates: &[usize],
+    scores: &[f32],
+) -> Vec<TranslationProbability> {
+    let (with_dictionary, by_corpora) =
+        (confidences(problem, source, candidates, scores), probabilities(scores));
+    let sums = by_corpora.iter().zip(&with_dictionary).map(|(a, b)| a + b);
+    let translation = |Scored { index, .. }| TranslationProbability {
+        source: source.lemmas.clone(),
+        candidate: candidates[index],
+        probability: with_dictionary[index],
+        corpus_probability: by_corpora[index],
+    };
+    Top::of(INDUCTION.translations_per_word, sums.enumerate()).into_iter().map(translation).collect()
+}
+
+/// The probability of each candidate, with a bonus for those that the dictionary lists.
 fn confidences(problem: &Problem, query: &Expression, candidates: &[usize], scores: &[f32]) -> Vec<f32> {
     let listed = problem.listed(&query.lemmas).unwrap_or_default();
-    let helped = candidates
-        .iter()
-        .zip(scores)
-        .map(|(id, score)| score + LISTED_BONUS * f32::from(listed.contains(id)));
-    probabilities(&helped.collect::<Vec<_>>())
+    let with_bonus =
+        |(id, score): (&usize, &f32)| score + INDUCTION.listed_log_odds * f32::from(listed.contains(id));
+    probabilities(&candidates.iter().zip(scores).map(with_bonus).collect::<Vec<_>>())
 }

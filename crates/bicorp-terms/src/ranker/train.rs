@@ -1,99 +1,132 @@
-//! Learning from the dictionary how much each clue is worth, and what precision to expect.
+//! Fits the feature weights on the dictionary's entries, and estimates their precision.
+
+use std::cmp::Reverse;
 
 use bicorp_math::choice::{Choice, fit};
 use bicorp_math::{Top, dot, mean};
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
-use super::features::Evidence;
-use super::features::names::{CLUES, Clues, prior};
+use super::features::FeatureExtractor;
+use super::features::vector::{FEATURES, Features, Weights};
+use super::priors::prior_weights;
 use crate::index::expressions::Expression;
-use crate::method::{HeldOut, Trial};
+use crate::parameters::TRAINING;
 use crate::problem::Problem;
 
-/// The most words, and the most phrases, to learn from. More no longer move the weights.
-const MOST_LESSONS: usize = 1500;
-/// Rarer entries are mostly used in senses that the other corpus lacks.
-const FEWEST_OCCURRENCES: usize = 3;
-/// A precision from fewer entries would be chance.
-const FEWEST_TRIED: usize = 30;
-/// How firmly the weights of words, and of phrases, are held to their priors.
-const PENALTIES: [f64; 2] = [1.0, 4.0];
+/// How well entries of the dictionary are translated when their own translations are hidden.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct HeldOut {
+    /// Single words; none if there are too few to tell.
+    pub words: Option<Trial>,
+    /// Multi-word terms; none if there are too few to tell.
+    pub phrases: Option<Trial>,
+}
 
-/// Source expressions of the corpus whose listed translation occurs too.
-pub(super) struct Lessons {
+/// Precision on entries that took no part in fitting the weights. Only the dictionary's translations
+/// count as right, and each entry has one that occurs in the target corpus.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Trial {
+    /// The entries tried.
+    pub entries: usize,
+    /// The share whose first candidate is right.
+    pub precision_at_1: f64,
+    /// The share with a right one among the first ten.
+    pub precision_at_10: f64,
+}
+
+/// A Gaussian prior on the weights: the fit loses `penalty / 2` times its squared distance from `mean`.
+pub(super) struct Prior {
+    pub mean: Features,
+    pub penalty: f64,
+}
+
+impl Prior {
+    /// For words and for phrases.
+    pub fn built_in() -> [Prior; 2] {
+        let means = prior_weights();
+        [0, 1].map(|kind| Prior { mean: means[kind], penalty: TRAINING.penalties[kind] })
+    }
+
+    fn fit<'a>(&self, examples: impl IntoIterator<Item = &'a Choice<FEATURES>>) -> Features {
+        fit(&examples.into_iter().collect::<Vec<_>>(), &self.mean, self.penalty)
+    }
+}
+
+/// Source expressions that occur in their corpus, with a listed translation that occurs in the other.
+pub(super) struct TrainingSet {
     pub words: Vec<Expression>,
     pub phrases: Vec<Expression>,
 }
 
-impl Lessons {
+impl TrainingSet {
     /// `words` are those of the source, most frequent first.
-    pub fn new(problem: &Problem, words: &[Expression]) -> Lessons {
+    pub fn new(problem: &Problem, words: &[Expression]) -> TrainingSet {
         let source = &problem.sides.source;
+        let is_frequent = |expression: &Expression| expression.count() >= TRAINING.min_frequency;
         let is_usable = |expression: &Expression| {
             let listed = problem.listed(&expression.lemmas).unwrap_or_default();
-            expression.count() >= FEWEST_OCCURRENCES
+            is_frequent(expression)
                 && !source.lemmas[expression.lemmas[0]].is_stop
-                && listed.iter().any(|&candidate| problem.candidates[candidate].count() >= FEWEST_OCCURRENCES)
+                && listed.iter().any(|&candidate| is_frequent(&problem.candidates[candidate]))
         };
         let mut keys = problem.listed_keys();
         keys.retain(|key| key.len() > 1);
         let mut phrases: Vec<_> = keys.par_iter().map(|key| source.find(key)).filter(is_usable).collect();
-        phrases.sort_by_key(|phrase| std::cmp::Reverse(phrase.count()));
-        phrases.truncate(MOST_LESSONS);
+        phrases.sort_by_key(|phrase| Reverse(phrase.count()));
+        phrases.truncate(TRAINING.max_examples);
 
-        // Every word at the top and ever fewer below, since users ask more for frequent words.
+        // The sample thins out down the ranks, since users ask more often for frequent words.
         let usable: Vec<&Expression> = words.iter().filter(|word| is_usable(word)).collect();
-        let (count, skipped) = (usable.len().min(MOST_LESSONS), usable.len().saturating_sub(MOST_LESSONS));
+        let count = usable.len().min(TRAINING.max_examples);
+        let skipped = usable.len() - count;
         let words = (0..count).map(|at| usable[at + skipped * at.pow(3) / count.pow(3)].clone()).collect();
-        Lessons { words, phrases }
+        TrainingSet { words, phrases }
     }
 
-    /// The weights for words and for phrases.
-    pub fn weights(&self, problem: &Problem, evidence: &Evidence) -> [Clues; 2] {
-        let fitted =
-            |lessons: &[Expression], of_phrases| weights(&choices(problem, evidence, lessons), of_phrases);
-        rayon::join(|| fitted(&self.words, false), || fitted(&self.phrases, true)).into()
+    pub fn fit(&self, extractor: &FeatureExtractor, priors: &[Prior; 2]) -> Weights {
+        let fit = |sources: &[Expression], prior: &Prior| prior.fit(&examples(extractor, sources));
+        rayon::join(|| fit(&self.words, &priors[0]), || fit(&self.phrases, &priors[1])).into()
     }
 
-    /// The same, and their precision.
-    pub fn learn(&self, problem: &Problem, evidence: &Evidence) -> ([Clues; 2], HeldOut) {
-        let learnt = |lessons: &[Expression], of_phrases| {
-            let choices = choices(problem, evidence, lessons);
-            rayon::join(|| weights(&choices, of_phrases), || trial(&choices, of_phrases))
+    /// The same weights, and their cross-validated precision.
+    pub fn fit_and_validate(&self, extractor: &FeatureExtractor, priors: &[Prior; 2]) -> (Weights, HeldOut) {
+        let train = |sources: &[Expression], prior: &Prior| {
+            let examples = examples(extractor, sources);
+            rayon::join(|| prior.fit(&examples), || cross_validate(&examples, prior))
         };
-        let (words, phrases) = rayon::join(|| learnt(&self.words, false), || learnt(&self.phrases, true));
+        let (words, phrases) =
+            rayon::join(|| train(&self.words, &priors[0]), || train(&self.phrases, &priors[1]));
         ([words.0, phrases.0], HeldOut { words: words.1, phrases: phrases.1 })
     }
 }
 
-/// Each lesson's candidates, found as if it had no entry.
-fn choices(problem: &Problem, evidence: &Evidence, lessons: &[Expression]) -> Vec<Choice<CLUES>> {
-    let lists = evidence.shortlists(lessons, |_| &[]);
-    let choices = lessons.iter().zip(lists).map(|(lesson, list)| {
-        let listed = problem.listed(&lesson.lemmas).unwrap_or_default();
+/// Each source's shortlist, retrieved as if it had no entry, with its listed translations marked as right.
+fn examples(extractor: &FeatureExtractor, sources: &[Expression]) -> Vec<Choice<FEATURES>> {
+    let lists = extractor.shortlists(sources, |_| &[]);
+    let examples = sources.iter().zip(lists).map(|(source, list)| {
+        let listed = extractor.index.problem.listed(&source.lemmas).unwrap_or_default();
         let right = (0..list.candidates.len()).filter(|&at| listed.contains(&list.candidates[at])).collect();
-        Choice { options: list.clues, right }
+        Choice { options: list.features, right }
     });
-    choices.collect()
+    examples.collect()
 }
 
-fn weights<'a>(choices: impl IntoIterator<Item = &'a Choice<CLUES>>, of_phrases: bool) -> Clues {
-    fit(&choices.into_iter().collect::<Vec<_>>(), &prior(of_phrases), PENALTIES[usize::from(of_phrases)])
-}
-
-/// Scores each half of the lessons with weights from the other half.
-fn trial(choices: &[Choice<CLUES>], of_phrases: bool) -> Option<Trial> {
-    if choices.len() < FEWEST_TRIED {
+/// Two-fold cross-validation: the even examples are scored with the weights of the odd ones, and conversely.
+fn cross_validate(examples: &[Choice<FEATURES>], prior: &Prior) -> Option<Trial> {
+    if examples.len() < TRAINING.min_held_out {
         return None;
     }
-    let weights = [1, 0].map(|first| weights(choices.iter().skip(first).step_by(2), of_phrases));
-    let rank = |(number, choice): (usize, &Choice<CLUES>)| {
-        let scores = choice.options.iter().map(|clues| dot(clues, &weights[number % 2]));
-        Top::of(10, scores.enumerate()).iter().position(|best| choice.right.contains(&best.index))
+    let weights = [1, 0].map(|first| prior.fit(examples.iter().skip(first).step_by(2)));
+    let rank = |(number, example): (usize, &Choice<FEATURES>)| {
+        let scores = example.options.iter().map(|features| dot(features, &weights[number % 2]));
+        Top::of(10, scores.enumerate()).iter().position(|best| example.right.contains(&best.index))
     };
-    let ranks: Vec<Option<usize>> = choices.iter().enumerate().map(rank).collect();
+    let ranks: Vec<Option<usize>> = examples.iter().enumerate().map(rank).collect();
     Some(Trial {
-        entries: choices.len(),
+        entries: examples.len(),
         precision_at_1: mean(ranks.iter().map(|&rank| f64::from(rank == Some(0)))),
         precision_at_10: mean(ranks.iter().map(|rank| f64::from(rank.is_some()))),
     })

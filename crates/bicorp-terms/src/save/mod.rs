@@ -58,7 +58,7 @@ impl Glossary {
 
 fn pair_row(source: &Usage, rank: usize, candidate: &Candidate) -> Vec<Cell> {
     let both = |cell: fn(&Usage) -> Cell| [source, &candidate.target].map(cell);
-    let judgement = [
+    let ranking = [
         Cell::Count(rank),
         Cell::Score(candidate.score),
         candidate.confidence.map_or(Cell::Empty, Cell::Score),
@@ -66,12 +66,12 @@ fn pair_row(source: &Usage, rank: usize, candidate: &Candidate) -> Vec<Cell> {
         if candidate.standing == Standing::Accepted { Cell::Text("accept".into()) } else { Cell::Empty },
     ];
     let evidence = EVIDENCE.map(both).into_iter().flatten();
-    both(text).into_iter().chain(judgement).chain(evidence).collect()
+    both(text).into_iter().chain(ranking).chain(evidence).collect()
 }
 
 fn term_row(side: Side, rank: usize, FieldTerm { usage, specificity }: &FieldTerm) -> Vec<Cell> {
-    let place = [Cell::Text(side.to_string()), text(usage), Cell::Count(rank), Cell::Score(*specificity)];
-    place.into_iter().chain(EVIDENCE.map(|cell| cell(usage))).collect()
+    let leading = [Cell::Text(side.to_string()), text(usage), Cell::Count(rank), Cell::Score(*specificity)];
+    leading.into_iter().chain(EVIDENCE.map(|cell| cell(usage))).collect()
 }
 
 fn text(usage: &Usage) -> Cell {
@@ -83,7 +83,7 @@ fn frequency(usage: &Usage) -> Cell {
 }
 
 fn part_of_speech(usage: &Usage) -> Cell {
-    usage.part_of_speech.map_or(Cell::Empty, |class| Cell::Text(class.to_string()))
+    usage.part_of_speech.map_or(Cell::Empty, |tag| Cell::Text(tag.to_string()))
 }
 
 fn variants(usage: &Usage) -> Cell {

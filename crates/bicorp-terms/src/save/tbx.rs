@@ -7,10 +7,7 @@ use bicorp_output::{Escaped, in_termbase};
 
 use crate::glossary::{Candidate, Glossary, Standing};
 use crate::index::usage::Usage;
-
-/// A concept holds the translations that are this likely, and the first if the dictionary has it or the method
-/// gives no confidence.
-const LIKELY: f32 = 0.2;
+use crate::parameters::PRESENTATION;
 
 pub(crate) fn write_tbx(file: &mut dyn Write, glossary: &Glossary) -> io::Result<()> {
     in_termbase(file, "Proposed", |file| write_concepts(file, glossary))
@@ -26,14 +23,17 @@ fn write_concepts(file: &mut dyn Write, glossary: &Glossary) -> io::Result<()> {
         )?;
         write_term(file, &entry.source, "")?;
         writeln!(file, "        </langSet>")?;
-        let is_fit = |(rank, one): &(usize, &Candidate)| match one.confidence {
-            Some(confidence) => confidence >= LIKELY || (*rank == 0 && one.standing == Standing::Listed),
+        let is_included = |(rank, candidate): &(usize, &Candidate)| match candidate.confidence {
+            Some(confidence) => {
+                confidence >= PRESENTATION.min_termbase_confidence
+                    || (*rank == 0 && candidate.standing == Standing::Listed)
+            }
             None => *rank == 0,
         };
-        let mut fit = entry.candidates.iter().enumerate().filter(is_fit).peekable();
-        if fit.peek().is_some() {
+        let mut included = entry.candidates.iter().enumerate().filter(is_included).peekable();
+        if included.peek().is_some() {
             writeln!(file, "        <langSet xml:lang=\"{}\">", languages.target)?;
-            fit.try_for_each(|(_, one)| write_term(file, &one.target, &support(one)))?;
+            included.try_for_each(|(_, candidate)| write_term(file, &candidate.target, &note(candidate)))?;
             writeln!(file, "        </langSet>")?;
         }
         writeln!(file, "      </termEntry>")?;
@@ -41,18 +41,18 @@ fn write_concepts(file: &mut dyn Write, glossary: &Glossary) -> io::Result<()> {
     Ok(())
 }
 
-fn support(candidate: &Candidate) -> String {
+fn note(candidate: &Candidate) -> String {
     match (candidate.standing, candidate.confidence) {
         (Standing::Accepted, _) | (_, None) => format!("; {}", candidate.standing),
         (standing, Some(confidence)) => format!("; {standing}, confidence {confidence:.2}"),
     }
 }
 
-fn write_term(file: &mut dyn Write, usage: &Usage, support: &str) -> io::Result<()> {
+fn write_term(file: &mut dyn Write, usage: &Usage, note: &str) -> io::Result<()> {
     writeln!(file, "          <tig>\n            <term>{}</term>", Escaped(&usage.text))?;
-    if let Some(class) = usage.part_of_speech {
-        let class = if class == PartOfSpeech::ProperNoun { "properNoun".into() } else { class.to_string() };
-        writeln!(file, "            <termNote type=\"partOfSpeech\">{class}</termNote>")?;
+    if let Some(tag) = usage.part_of_speech {
+        let tag = if tag == PartOfSpeech::ProperNoun { "properNoun".into() } else { tag.to_string() };
+        writeln!(file, "            <termNote type=\"partOfSpeech\">{tag}</termNote>")?;
     }
     if let Some(example) = &usage.example {
         writeln!(
@@ -62,5 +62,5 @@ fn write_term(file: &mut dyn Write, usage: &Usage, support: &str) -> io::Result<
             Escaped(&example.document)
         )?;
     }
-    writeln!(file, "            <note>Frequency {}{support}</note>\n          </tig>", usage.frequency)
+    writeln!(file, "            <note>Frequency {}{note}</note>\n          </tig>", usage.frequency)
 }

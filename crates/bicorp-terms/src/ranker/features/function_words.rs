@@ -1,24 +1,23 @@
-//! Whether two expressions are the same part of speech, judged by the stop words beside them.
+//! Function-word profiles: the function words before and after an expression show its part of speech. Ridge
+//! regression on the dictionary maps profiles from the source language to the target.
 
 use bicorp_base::Both;
 use bicorp_math::{Matrix, Top, normalize};
 use faer::linalg::solvers::Solve;
 use faer::{Mat, MatRef};
 
-use crate::index::Index;
+use crate::index::LemmaIndex;
 use crate::index::expressions::Expression;
+use crate::parameters::{FUNCTION_WORDS, SAMPLES};
 use crate::problem::Problem;
 
-/// The most frequent terms of a corpus, which are its grammar words. Two more kinds of neighbour follow:
-/// any other word, and punctuation.
-const MARKERS: usize = 46;
-const KINDS: usize = MARKERS + 2;
+/// A neighbour is one of the function words, any other word, or punctuation.
+const OTHER_WORD: usize = FUNCTION_WORDS.count;
+const KINDS: usize = OTHER_WORD + 2;
+const PUNCTUATION: usize = KINDS - 1;
 const WIDTH: usize = 2 * KINDS;
-const READ_PLACES: usize = 300;
-/// Holds the map towards 0, in words' worth of evidence.
-const RIDGE: f32 = 3.0;
 
-pub(crate) struct Manner {
+pub(super) struct FunctionWordProfiles {
     /// The kind of neighbour that each term is.
     kinds: Both<Vec<u8>>,
     source_centre: Vec<f32>,
@@ -28,12 +27,13 @@ pub(crate) struct Manner {
     pub candidates: Matrix,
 }
 
-impl Manner {
-    pub fn new(problem: &Problem, frequent: &[Expression]) -> Manner {
+impl FunctionWordProfiles {
+    pub fn new(problem: &Problem, frequent: &[Expression]) -> FunctionWordProfiles {
         let kinds = problem.sides.as_ref().map(|index| {
-            let mut kinds = vec![MARKERS as u8; index.term_count()];
-            let markers = Top::of(MARKERS, index.term_shares().into_iter().enumerate());
-            (0..).zip(markers).for_each(|(kind, marker)| kinds[marker.index] = kind);
+            let mut kinds = vec![OTHER_WORD as u8; index.term_count()];
+            let function_words =
+                Top::of(FUNCTION_WORDS.count, index.term_frequencies().into_iter().enumerate());
+            (0..).zip(function_words).for_each(|(kind, word)| kinds[word.index] = kind);
             kinds
         });
         let mut source = profiles(&problem.sides.source, &kinds.source, frequent);
@@ -43,33 +43,39 @@ impl Manner {
         let target_centre = centre(&target, frequent.len().min(problem.words().len()));
         subtract(&mut target, &target_centre);
 
-        let commonest = |word: &Expression| {
+        let most_frequent = |word: &Expression| {
             let listed = problem.listed(&word.lemmas)?.iter().copied();
             listed.max_by_key(|&candidate| problem.candidates[candidate].count())
         };
         let (words, translations): (Vec<usize>, Vec<usize>) =
-            frequent.iter().enumerate().filter_map(|(at, word)| Some((at, commonest(word)?))).unzip();
-        let map = regression(source.select(&words).view(), target.select(&translations).view());
-        Manner { kinds, source_centre, map, candidates: target.normalized() }
+            frequent.iter().enumerate().filter_map(|(at, word)| Some((at, most_frequent(word)?))).unzip();
+        let map = ridge_regression(source.select(&words).view(), target.select(&translations).view());
+        FunctionWordProfiles { kinds, source_centre, map, candidates: target.normalized() }
     }
 
     /// The profile expected of each query's translation, at length 1.
-    pub fn expected(&self, problem: &Problem, queries: &[Expression]) -> Matrix {
+    pub fn predict(&self, problem: &Problem, queries: &[Expression]) -> Matrix {
         let mut own = profiles(&problem.sides.source, &self.kinds.source, queries);
         subtract(&mut own, &self.source_centre);
-        let carry = |rows, block: &mut [f32]| own.add_products(rows, &self.map, WIDTH, 1.0, block);
-        Matrix::from_blocks(queries.len(), WIDTH, carry).normalized()
+        let mapped = |rows, block: &mut [f32]| own.add_products(rows, &self.map, WIDTH, 1.0, block);
+        Matrix::from_blocks(queries.len(), WIDTH, mapped).normalized()
     }
 }
 
-/// The roots of the shares of each kind of neighbour, before and after.
-fn profiles(index: &Index, kinds: &[u8], expressions: &[Expression]) -> Matrix {
+/// The square roots of the counts of each kind of neighbour, before and after, at length 1.
+fn profiles(index: &LemmaIndex, kinds: &[u8], expressions: &[Expression]) -> Matrix {
     let mut profiles = Matrix::zeros(expressions.len(), WIDTH);
     profiles.update_rows(|row, counts| {
         let kind = |position: usize| usize::from(kinds[index.terms[position] as usize]);
-        for place in expressions[row].spread(READ_PLACES).map(|place| place.positions()) {
-            counts[if index.runs_on(place.start) { kind(place.start - 1) } else { KINDS - 1 }] += 1.0;
-            counts[KINDS + if index.runs_on(place.end) { kind(place.end) } else { KINDS - 1 }] += 1.0;
+        for occurrence in
+            expressions[row].sample(SAMPLES.function_words).map(|occurrence| occurrence.positions())
+        {
+            counts
+                [if index.continues(occurrence.start) { kind(occurrence.start - 1) } else { PUNCTUATION }] +=
+                1.0;
+            counts
+                [KINDS + if index.continues(occurrence.end) { kind(occurrence.end) } else { PUNCTUATION }] +=
+                1.0;
         }
         counts.iter_mut().for_each(|count| *count = count.sqrt());
         normalize(counts);
@@ -91,9 +97,10 @@ fn subtract(rows: &mut Matrix, centre: &[f32]) {
     });
 }
 
-/// Ridge regression of the rows of `to` on those of `from`, transposed.
-fn regression(from: MatRef<f32>, to: MatRef<f32>) -> Matrix {
-    let squares = from.transpose() * from + Mat::<f32>::identity(WIDTH, WIDTH) * f64::from(RIDGE);
+/// Ridge regression of the rows of `to` on those of `from`: ((XᵀX + λI)⁻¹ XᵀY)ᵀ.
+fn ridge_regression(from: MatRef<f32>, to: MatRef<f32>) -> Matrix {
+    let squares =
+        from.transpose() * from + Mat::<f32>::identity(WIDTH, WIDTH) * f64::from(FUNCTION_WORDS.ridge);
     let map = squares.partial_piv_lu().solve(from.transpose() * to);
     Matrix::from_fn(WIDTH, WIDTH, |row, column| map[(column, row)])
 }

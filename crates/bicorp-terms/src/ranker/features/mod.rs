@@ -1,101 +1,85 @@
-//! Each query's shortlist of candidates.
+//! Retrieves each query's shortlist of candidates, and computes their features.
+//!
+//! `vector.rs` names the features and `values.rs` gives their formulas. The other files each hold one source
+//! of evidence. To add a feature, name it, set it in `values.rs` and give it a line in `../priors.rs`.
 
 mod composition;
 mod context;
 mod function_words;
-pub(super) mod names;
+mod multi_word;
 mod parallel;
 mod spelling;
 mod values;
+pub(super) mod vector;
 
 use bicorp_base::{Both, Side};
-use bicorp_math::{Accumulator, Row, Top, in_shares};
+use bicorp_math::{Accumulator, Row, in_shares};
 use foldhash::HashMap;
 use rayon::prelude::*;
 
 use self::composition::Composition;
-use self::context::{Common, Company, NEAR, Rivals, View, WIDE};
-use self::function_words::Manner;
-use self::names::{CLUES, Clue, Clues};
-use self::parallel::Parallel;
+use self::context::{ContextVectors, FrequentCandidates, NARROW, Neighbours, SharedSpace, WIDE};
+use self::function_words::FunctionWordProfiles;
+use self::multi_word::MultiWordEntries;
+use self::parallel::ParallelSentences;
 use self::spelling::{Spellings, letters};
-use crate::contexts::transfer::{Bridge, Transfer};
-use crate::extract::termhood::{Habits, Observer};
+use self::vector::Shortlist;
+use super::lexicon::{Lexicon, TranslationProbability};
+use crate::contexts::transfer::{Projection, Transfer};
+use crate::extract::termhood::{Termhood, TermhoodReader};
 use crate::index::expressions::Expression;
+use crate::parameters::RETRIEVAL;
 use crate::problem::Problem;
-use crate::ranker::lexicon::{Belief, Knowledge, LongEntries};
 
-/// The candidates that contexts, spelling, parts and parallel sentences each put on a shortlist.
-const BY_CONTEXT: usize = 60;
-const BY_SPELLING: usize = 12;
-const BY_PARTS: usize = 40;
-const BY_SENTENCES: usize = 10;
-
-/// What both rounds share.
-pub(crate) struct Groundwork<'a> {
+/// All that the features need and that does not depend on the induced lexicon, so both rounds share it.
+pub(super) struct FeatureIndex<'a> {
     pub problem: &'a Problem<'a>,
-    companies: [Company; 2],
-    /// The number of each frequent word, by its lemma.
-    pub frequent_ids: HashMap<u32, u32>,
-    pub long_entries: LongEntries,
-    pub spellings: Spellings,
-    pub manner: Manner,
-    pub composition: Composition,
-    pub parallel: Parallel,
-    pub common: Common,
-    pub observers: Both<Observer<'a>>,
-    /// Those of each candidate.
-    pub habits: Vec<Habits>,
+    /// The number of each frequent source word, by its lemma.
+    frequent_ids: HashMap<u32, u32>,
+    frequent_candidates: FrequentCandidates,
+    /// The wide vectors and the narrow ones.
+    contexts: [ContextVectors; 2],
+    multi_word: MultiWordEntries,
+    spellings: Spellings,
+    profiles: FunctionWordProfiles,
+    composition: Composition,
+    parallel: ParallelSentences,
+    pub termhood_readers: Both<TermhoodReader<'a>>,
+    /// By candidate.
+    termhood: Vec<Termhood>,
 }
 
-impl<'a> Groundwork<'a> {
-    pub fn new(problem: &'a Problem, frequent: &[Expression]) -> Groundwork<'a> {
-        let common = Common::new(problem);
-        let observers = Both::from_fn(|side| Observer::new(&problem.sides, side));
-        Groundwork {
+impl<'a> FeatureIndex<'a> {
+    /// `frequent` are the most frequent source words.
+    pub fn new(problem: &'a Problem, frequent: &[Expression]) -> FeatureIndex<'a> {
+        let frequent_candidates = FrequentCandidates::new(problem);
+        let termhood_readers = Both::from_fn(|side| TermhoodReader::new(&problem.sides, side));
+        FeatureIndex {
             frequent_ids: (0..).zip(frequent).map(|(id, word)| (word.lemmas[0], id)).collect(),
-            long_entries: LongEntries::new(problem),
+            multi_word: MultiWordEntries::new(problem),
             spellings: Spellings::new(problem),
-            manner: Manner::new(problem, frequent),
+            profiles: FunctionWordProfiles::new(problem, frequent),
             composition: Composition::new(problem),
-            parallel: Parallel::new(problem),
-            companies: [WIDE, NEAR].map(|recipe| Company::new(recipe, problem, frequent, &common)),
-            common,
-            habits: observers[Side::Target].all(&problem.candidates),
-            observers,
+            parallel: ParallelSentences::new(problem),
+            contexts: [WIDE, NARROW]
+                .map(|model| ContextVectors::new(model, problem, frequent, &frequent_candidates)),
+            frequent_candidates,
+            termhood: termhood_readers[Side::Target].read_all(&problem.candidates),
+            termhood_readers,
             problem,
         }
     }
 }
 
-/// Some candidates, and the clues about each.
-pub(crate) struct Shortlist {
-    pub candidates: Vec<usize>,
-    pub clues: Vec<Clues>,
-}
-
-impl Shortlist {
-    /// Sets some clues of each candidate, in order.
-    pub fn set<const N: usize>(&mut self, mut clues: impl FnMut(usize) -> [(Clue, f32); N]) {
-        self.set_where(|candidate| Some(clues(candidate)));
-    }
-
-    /// The same, where a candidate has them.
-    pub fn set_where<const N: usize>(&mut self, mut clues: impl FnMut(usize) -> Option<[(Clue, f32); N]>) {
-        for (&candidate, values) in self.candidates.iter().zip(&mut self.clues) {
-            clues(candidate).into_iter().flatten().for_each(|(clue, value)| values[clue as usize] = value);
-        }
-    }
-}
-
-/// What one round knows.
-pub(crate) struct Evidence<'a> {
-    pub ground: &'a Groundwork<'a>,
-    pub knowledge: Knowledge,
-    bridge: Bridge,
-    pub wide: View,
-    pub near: View,
-    pub rivals: Vec<Rivals>,
+/// The features under one round's lexicon.
+pub(super) struct FeatureExtractor<'a> {
+    pub index: &'a FeatureIndex<'a>,
+    lexicon: Lexicon,
+    projection: Projection,
+    wide: SharedSpace,
+    narrow: SharedSpace,
+    /// By frequent candidate.
+    neighbours: Vec<Neighbours>,
 }
 
 /// One thread's scratch space.
@@ -114,27 +98,27 @@ impl Scratch {
     }
 }
 
-impl<'a> Evidence<'a> {
-    pub fn new(ground: &'a Groundwork, beliefs: &[Belief]) -> Evidence<'a> {
-        let problem = ground.problem;
-        let knowledge = Knowledge::new(problem, beliefs);
-        let bridge = Bridge::new(&knowledge.seeds, Transfer::Balanced, &problem.sides);
-        let [wide, near] = ground.companies.each_ref().map(|company| company.across(&bridge));
-        Evidence { rivals: wide.rivals(), ground, knowledge, bridge, wide, near }
+impl<'a> FeatureExtractor<'a> {
+    pub fn new(index: &'a FeatureIndex, translations: &[TranslationProbability]) -> FeatureExtractor<'a> {
+        let lexicon = Lexicon::new(index.problem, translations);
+        let projection = Projection::new(&lexicon.seeds, Transfer::Balanced, &index.problem.sides);
+        let [wide, narrow] = index.contexts.each_ref().map(|vectors| vectors.project(&projection));
+        FeatureExtractor { neighbours: wide.neighbours(), index, lexicon, projection, wide, narrow }
     }
 
-    /// `also` gives the candidates that must be on a query's list.
+    /// `required` gives the candidates that must be on a query's list.
     pub fn shortlists<'b>(
         &self,
         queries: &[Expression],
-        also: impl Fn(&Expression) -> &'b [usize] + Sync,
+        required: impl Fn(&Expression) -> &'b [usize] + Sync,
     ) -> Vec<Shortlist> {
-        let Groundwork { problem, spellings, composition, manner, parallel, common, .. } = self.ground;
-        let strengths = &self.knowledge.strengths;
-        let vectors = |view: &View| view.vectors(problem, &self.bridge, queries);
-        let (wide, near) = rayon::join(|| vectors(&self.wide), || vectors(&self.near));
-        let by_context = self.wide.nearest(&wide, &self.rivals, BY_CONTEXT);
-        let manners = manner.expected(problem, queries);
+        let FeatureIndex { problem, spellings, composition, profiles, parallel, frequent_candidates, .. } =
+            self.index;
+        let translations = &self.lexicon.parts;
+        let vectors = |space: &SharedSpace| space.query_vectors(problem, &self.projection, queries);
+        let (wide, narrow) = rayon::join(|| vectors(&self.wide), || vectors(&self.narrow));
+        let by_context = self.wide.nearest(&wide, &self.neighbours, RETRIEVAL.by_context);
+        let profiles = profiles.predict(problem, queries);
         let scratch = || Scratch {
             dense: vec![0.0; wide.width()],
             spelling: spellings.accumulator(),
@@ -142,27 +126,30 @@ impl<'a> Evidence<'a> {
         };
         let shortlist = |scratch: &mut Scratch, (at, query): (usize, &Expression)| {
             let letters = letters(&problem.sides.source, &query.lemmas);
-            let readings = composition.readings(&query.lemmas, strengths);
-            let mut found = spellings.nearest(&letters, BY_SPELLING, &mut scratch.spelling);
-            for parts in &readings {
-                found.extend(composition.nearest(problem, parts, strengths, BY_PARTS, &mut scratch.parts));
-            }
-            let meetings = parallel.meetings(problem, query, &mut scratch.parts[0]);
-            found.extend(Top::of(BY_SENTENCES, parallel.met(&meetings)));
-            let by_context = by_context[at].iter().map(|found| common.candidates[found.index]);
-            let found = found.iter().map(|found| found.index).chain(by_context);
-            let mut candidates: Vec<usize> = found.chain(also(query).iter().copied()).collect();
-            candidates.sort_unstable();
-            candidates.dedup();
+            let decompositions = composition.decompositions(&query.lemmas, translations);
+            let cooccurrences = parallel.cooccurrences(problem, query, &mut scratch.parts[0]);
 
-            let mut list = Shortlist { clues: vec![[0.0; CLUES]; candidates.len()], candidates };
-            scratch.with_dense(wide.row(at), |vector| self.measure_wide(query, vector, &mut list));
-            scratch.with_dense(near.row(at), |vector| self.measure_near(vector, manners.row(at), &mut list));
-            self.measure_parts(query, &readings, &mut list);
-            self.measure_spelling(query, &letters, &mut list);
-            self.measure_sentences(&meetings, &mut list);
-            self.measure_counts(query, &mut list);
-            self.measure_habits(query, &mut list);
+            let mut found = spellings.nearest(&letters, RETRIEVAL.by_spelling, &mut scratch.spelling);
+            for parts in &decompositions {
+                let count = RETRIEVAL.by_composition;
+                found.extend(composition.nearest(problem, parts, translations, count, &mut scratch.parts));
+            }
+            found.extend(parallel.nearest(&cooccurrences, RETRIEVAL.by_parallel_sentences));
+            let mut candidates: Vec<usize> = found.iter().map(|found| found.index).collect();
+            candidates.extend(by_context[at].iter().map(|found| frequent_candidates.ids[found.index]));
+            candidates.extend(required(query));
+
+            let mut list = Shortlist::new(candidates);
+            scratch.with_dense(wide.row(at), |vector| self.set_wide_context(query, vector, &mut list));
+            scratch.with_dense(narrow.row(at), |vector| {
+                self.set_narrow_context(vector, profiles.row(at), &mut list)
+            });
+            self.set_composition(query, &decompositions, &mut list);
+            self.set_spelling(query, &letters, &mut list);
+            self.set_parallel(&cooccurrences, &mut list);
+            self.set_frequency(query, &mut list);
+            self.set_multi_word(query, &mut list);
+            self.set_termhood(query, &mut list);
             list
         };
         in_shares(queries.par_iter().enumerate()).map_init(scratch, shortlist).collect()

@@ -1,72 +1,88 @@
-//! The clues from sentences that translate each other. They count shared sentences rather than word links,
-//! which serves phrases too and owes nothing to a word's own entry.
+//! Co-occurrence in parallel sentences. Counting sentence pairs rather than word links serves phrases too,
+//! and does not depend on a word's own entry.
 
 use bicorp_base::Both;
-use bicorp_math::{Accumulator, SparseRows, ratio};
+use bicorp_math::{Accumulator, Scored, SparseRows, Top, ratio};
 
+use crate::index::LemmaIndex;
 use crate::index::expressions::Expression;
+use crate::parameters::PARALLEL;
 use crate::problem::Problem;
 
-/// The sentence pairs at which a match is half as telling as it can be.
-const HALF_TELLING: f32 = 1.5;
-
-pub(crate) struct Parallel {
+pub(super) struct ParallelSentences {
     /// The number of each source sentence's pair, if it is in one.
     source_pairs: Vec<Option<u32>>,
-    /// Pair × the candidates in its target sentence.
-    contents: SparseRows,
+    /// Pair × the candidates on its target side.
+    candidates: SparseRows,
     /// The number of pairs that hold each candidate.
     counts: Vec<u32>,
 }
 
-/// The pairs that hold a query, and how many of them hold each candidate.
-pub(crate) struct Meetings {
-    own: f32,
+pub(super) struct Cooccurrences {
+    /// The number of pairs that hold a query.
+    query_count: f32,
+    /// One row: how many of them hold each candidate.
     joint: SparseRows,
 }
 
-impl Parallel {
-    pub fn new(problem: &Problem) -> Parallel {
+impl ParallelSentences {
+    pub fn new(problem: &Problem) -> ParallelSentences {
         let pairs = Both::from_fn(|side| {
             let mut pairs = vec![None; problem.sides[side].sentences.len()];
-            (0..)
-                .zip(&problem.parallel)
-                .for_each(|(pair, sentences)| pairs[sentences[side].clone()].fill(Some(pair)));
+            for (pair, sentences) in (0..).zip(&problem.parallel) {
+                pairs[sentences[side].clone()].fill(Some(pair));
+            }
             pairs
         });
-        let holders =
-            SparseRows::build(problem.candidates.len(), problem.parallel.len(), |candidate, sums| {
-                let places =
-                    problem.candidates[candidate].places.iter().filter(|_| !problem.parallel.is_empty());
-                let sentences = places.map(|place| problem.sides.target.sentence_at(place.positions().start));
-                sentences.filter_map(|sentence| pairs.target[sentence]).for_each(|pair| sums.add(pair, 1.0));
-            });
-        let contents = holders.map(|_, _| 1.0).transposed();
-        Parallel { source_pairs: pairs.source, counts: contents.column_counts(), contents }
+        let postings = SparseRows::build(problem.candidates.len(), problem.parallel.len(), |id, sums| {
+            if !problem.parallel.is_empty() {
+                let holding = pairs_holding(&problem.sides.target, &pairs.target, &problem.candidates[id]);
+                holding.for_each(|pair| sums.add(pair, 1.0));
+            }
+        });
+        let candidates = postings.map(|_, _| 1.0).transposed();
+        ParallelSentences { source_pairs: pairs.source, counts: candidates.column_counts(), candidates }
     }
 
-    pub fn meetings(&self, problem: &Problem, query: &Expression, sums: &mut Accumulator) -> Meetings {
-        let sentences =
-            query.places.iter().map(|place| problem.sides.source.sentence_at(place.positions().start));
-        let mut pairs: Vec<u32> = sentences.filter_map(|sentence| self.source_pairs[sentence]).collect();
+    pub fn cooccurrences(
+        &self,
+        problem: &Problem,
+        query: &Expression,
+        sums: &mut Accumulator,
+    ) -> Cooccurrences {
+        let mut pairs: Vec<u32> = pairs_holding(&problem.sides.source, &self.source_pairs, query).collect();
         pairs.dedup();
-        pairs.iter().for_each(|&pair| sums.add_row(self.contents.row(pair as usize), 1.0));
+        pairs.iter().for_each(|&pair| sums.add_row(self.candidates.row(pair as usize), 1.0));
         let mut joint = SparseRows::new(self.counts.len());
         joint.push(sums.drain());
-        Meetings { own: pairs.len() as f32, joint }
+        Cooccurrences { query_count: pairs.len() as f32, joint }
     }
 
-    /// Dice's coefficient, and the share of the query's pairs that lack the candidate; both less for few pairs.
-    pub fn agreement(&self, meetings: &Meetings, candidate: usize) -> (f32, f32) {
-        let Meetings { own, joint } = meetings;
+    /// Dice's coefficient, and the share of the query's pairs that lack the candidate. Both shrink towards 0
+    /// when the pairs are few.
+    pub fn dice_and_absence(&self, cooccurrences: &Cooccurrences, candidate: usize) -> (f32, f32) {
+        let Cooccurrences { query_count, joint } = cooccurrences;
         let joint = joint.row(0).get(candidate as u32);
-        let dice = ratio(2.0 * joint, own + self.counts[candidate] as f32);
-        (dice * joint / (joint + HALF_TELLING), (own - joint) / (own + HALF_TELLING))
+        let dice = ratio(2.0 * joint, query_count + self.counts[candidate] as f32);
+        let smoothing = PARALLEL.half_reliable_pairs;
+        (dice * joint / (joint + smoothing), (query_count - joint) / (query_count + smoothing))
     }
 
-    /// The candidates that meet the query, with their agreement.
-    pub fn met(&self, meetings: &Meetings) -> impl Iterator<Item = (usize, f32)> {
-        let candidates = meetings.joint.row(0).columns.iter().map(|&candidate| candidate as usize);
-        candidates.map(|candidate| (candidate, self.agreement(meetings, candidate).0))
+    /// The best `count` candidates by Dice's coefficient.
+    pub fn nearest(&self, cooccurrences: &Cooccurrences, count: usize) -> Vec<Scored> {
+        let candidates = cooccurrences.joint.row(0).columns.iter().map(|&id| id as usize);
+        Top::of(count, candidates.map(|id| (id, self.dice_and_absence(cooccurrences, id).0)))
     }
+}
+
+/// The sentence pair of each occurrence that is in one, given the pair of each sentence.
+fn pairs_holding(
+    index: &LemmaIndex,
+    pairs: &[Option<u32>],
+    expression: &Expression,
+) -> impl Iterator<Item = u32> {
+    expression
+        .occurrences
+        .iter()
+        .filter_map(|occurrence| pairs[index.sentence_at(occurrence.positions().start)])
 }

@@ -1,114 +1,75 @@
 //! Conditional logit: the probability of each of a list's options, or of none, from a few dense features.
 
-use faer::linalg::solvers::Solve;
-use faer::{Mat, Side};
 use rayon::prelude::*;
 
 use crate::dot;
+use crate::newton::{Loss, Newton, Tolerance};
 
-/// Newton's method stops when a step gains less than this much log-likelihood.
-const MOST_STEPS: usize = 30;
-const SMALLEST_GAIN: f64 = 0.02;
+/// The Hessian is only a bound, so convergence is judged by the change in log-likelihood.
+const NEWTON: Newton = Newton { max_iterations: 30, tolerance: Tolerance::Change(0.02) };
 /// Lists summed by one thread at a time.
 const BLOCK_LISTS: usize = 64;
-/// Options less likely than this do not bend the loss, and are most of the work.
+/// Options less likely than this are left out of the Hessian: they add little to it, and are most of the work.
 const NEGLIGIBLE: f32 = 1e-3;
 
-/// Options to learn from.
+/// A training list.
 pub struct Choice<const N: usize> {
     pub options: Vec<[f32; N]>,
-    /// The options that would do; if empty, none would.
+    /// The correct options; empty if none is.
     pub right: Vec<usize>,
 }
 
 /// The probability of each option. What they leave of 1 belongs to "none of these", whose score is 0.
 pub fn probabilities(scores: &[f32]) -> Vec<f32> {
-    let total = log_sum(scores.iter().copied().chain([0.0]));
+    let total = log_sum_exp(scores.iter().copied().chain([0.0]));
     scores.iter().map(|score| (score - total).exp()).collect()
 }
 
-fn log_sum(scores: impl Iterator<Item = f32> + Clone) -> f32 {
+fn log_sum_exp(scores: impl Iterator<Item = f32> + Clone) -> f32 {
     let top = scores.clone().fold(f32::NEG_INFINITY, f32::max);
     top + scores.map(|score| (score - top).exp()).sum::<f32>().ln()
 }
 
-/// The weights that make the right options likeliest, less `penalty / 2` times their squared distance
-/// from `prior`. So few lists leave them near `prior`.
+/// Maximum a posteriori weights: they maximise the log-likelihood of the correct options, less `penalty / 2`
+/// times their squared distance from `prior`. With few lists they stay near `prior`.
 pub fn fit<const N: usize>(lists: &[&Choice<N>], prior: &[f32; N], penalty: f64) -> [f32; N] {
-    let loss_at = |weights: &[f32; N]| {
-        let mut total = Loss::<N>::of(&[], weights);
-        for at in 0..N {
-            let away = f64::from(weights[at] - prior[at]);
-            total.value += penalty * away * away / 2.0;
-            (total.gradient[at], total.curvature[at][at]) = (penalty * away, penalty);
-        }
-        let blocks: Vec<_> = lists.par_chunks(BLOCK_LISTS).map(|block| Loss::of(block, weights)).collect();
-        blocks.iter().fold(total, Loss::plus)
-    };
-    let (mut weights, mut here, mut stride) = (*prior, loss_at(prior), 1.0);
-    for _ in 0..MOST_STEPS {
-        let Ok(curvature) = Mat::from_fn(N, N, |row, column| here.curvature[row][column]).llt(Side::Lower)
-        else {
-            break;
-        };
-        let step = curvature.solve(Mat::from_fn(N, 1, |row, _| here.gradient[row]));
-        let next = std::array::from_fn(|at| weights[at] - (stride * step[(at, 0)]) as f32);
-        let there = loss_at(&next);
-        let gain = here.value - there.value;
-        if gain > 0.0 {
-            (weights, here, stride) = (next, there, 1.0);
-        } else {
-            stride /= 2.0;
-        }
-        if gain.abs() < SMALLEST_GAIN {
-            break;
-        }
-    }
-    weights
+    let weights = NEWTON.minimise(prior.to_vec(), |weights| {
+        let weights: [f32; N] = std::array::from_fn(|at| weights[at]);
+        let offsets: [f64; N] = std::array::from_fn(|at| f64::from(weights[at] - prior[at]));
+        let blocks: Vec<Loss> =
+            lists.par_chunks(BLOCK_LISTS).map(|block| log_loss(block, &weights)).collect();
+        blocks.iter().fold(Loss::l2_penalty(&offsets, &[penalty; N]), Loss::plus)
+    });
+    std::array::from_fn(|at| weights[at])
 }
 
-/// The loss, its gradient, and an upper bound on its curvature, which is exact with one right option.
-struct Loss<const N: usize> {
-    value: f64,
-    gradient: [f64; N],
-    curvature: [[f64; N]; N],
-}
-
-impl<const N: usize> Loss<N> {
-    fn of(lists: &[&Choice<N>], weights: &[f32; N]) -> Loss<N> {
-        let mut loss = Loss { value: 0.0, gradient: [0.0; N], curvature: [[0.0; N]; N] };
-        for Choice { options, right } in lists {
-            let scores: Vec<f32> = options.iter().map(|option| dot(option, weights)).collect();
-            let all = log_sum(scores.iter().copied().chain([0.0]));
-            let wanted = if right.is_empty() { 0.0 } else { log_sum(right.iter().map(|&at| scores[at])) };
-            loss.value += f64::from(all - wanted);
-            let mut mean = [0.0; N];
-            for (option, score) in options.iter().zip(&scores) {
-                add_scaled(&mut mean, option, (score - all).exp());
-            }
-            let mean = mean.map(|value| value as f32);
-            add_scaled(&mut loss.gradient, &mean, 1.0);
-            right
-                .iter()
-                .for_each(|&at| add_scaled(&mut loss.gradient, &options[at], -(scores[at] - wanted).exp()));
-            for (option, score) in options.iter().zip(scores).chain([(&[0.0; N], 0.0)]) {
-                let probability = (score - all).exp();
-                if probability > NEGLIGIBLE {
-                    let away = std::array::from_fn(|at| option[at] - mean[at]);
-                    (0..N).for_each(|at| add_scaled(&mut loss.curvature[at], &away, probability * away[at]));
-                }
+/// −Σ ln P(a correct option). For the Hessian it gives the covariance of the features under the model, which
+/// is an upper bound, and exact with one correct option.
+fn log_loss<const N: usize>(lists: &[&Choice<N>], weights: &[f32; N]) -> Loss {
+    let (mut value, mut gradient, mut hessian) = (0.0, [0.0; N], [[0.0; N]; N]);
+    for Choice { options, right } in lists {
+        let scores: Vec<f32> = options.iter().map(|option| dot(option, weights)).collect();
+        let all = log_sum_exp(scores.iter().copied().chain([0.0]));
+        let correct = if right.is_empty() { 0.0 } else { log_sum_exp(right.iter().map(|&at| scores[at])) };
+        value += f64::from(all - correct);
+        let mut mean = [0.0; N];
+        for (option, score) in options.iter().zip(&scores) {
+            add_scaled(&mut mean, option, (score - all).exp());
+        }
+        let mean = mean.map(|value| value as f32);
+        add_scaled(&mut gradient, &mean, 1.0);
+        for &at in right {
+            add_scaled(&mut gradient, &options[at], -(scores[at] - correct).exp());
+        }
+        for (option, score) in options.iter().zip(scores).chain([(&[0.0; N], 0.0)]) {
+            let probability = (score - all).exp();
+            if probability > NEGLIGIBLE {
+                let centred = std::array::from_fn(|at| option[at] - mean[at]);
+                (0..N).for_each(|at| add_scaled(&mut hessian[at], &centred, probability * centred[at]));
             }
         }
-        loss
     }
-
-    fn plus(mut self, other: &Loss<N>) -> Loss<N> {
-        self.value += other.value;
-        self.gradient.iter_mut().zip(other.gradient).for_each(|(sum, value)| *sum += value);
-        let cells = self.curvature.as_flattened_mut().iter_mut();
-        cells.zip(other.curvature.as_flattened()).for_each(|(sum, value)| *sum += value);
-        self
-    }
+    Loss { value, gradient: gradient.to_vec(), hessian: hessian.as_flattened().to_vec() }
 }
 
 fn add_scaled<const N: usize>(sums: &mut [f64; N], values: &[f32; N], scale: f32) {

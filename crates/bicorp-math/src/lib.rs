@@ -13,6 +13,7 @@ pub mod kmeans;
 pub mod layout;
 pub mod logistic;
 pub mod neighbours;
+mod newton;
 mod one_vs_rest;
 mod product;
 pub mod random;

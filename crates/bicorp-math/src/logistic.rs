@@ -1,21 +1,19 @@
 //! Logistic regression, also called a maximum-entropy classifier, on a few dense features.
 
-use faer::linalg::solvers::Solve;
-use faer::{Mat, Side};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::ratio;
+use crate::newton::{Loss, Newton, Tolerance};
+use crate::{dot, ratio};
 
-/// Newton's method needs about ten steps; it stops when a step promises less gain than this.
-const MOST_STEPS: usize = 40;
-const SMALLEST_GAIN: f64 = 1e-3;
+/// About ten iterations are usual.
+const NEWTON: Newton = Newton { max_iterations: 40, tolerance: Tolerance::Decrement(1e-3) };
 /// Examples summed by one thread at a time.
 const BLOCK_EXAMPLES: usize = 1024;
 /// Keeps the bias finite when all labels are alike.
 const BIAS_PENALTY: f64 = 1e-3;
 
-/// Something to learn from.
+/// A training example.
 #[derive(Clone, Copy, Debug)]
 pub struct Example<'a> {
     pub features: &'a [f32],
@@ -46,29 +44,17 @@ impl Logistic {
         let scales =
             (0..width).map(|feature| variance(examples, feature)).map(|v| if v > 0.0 { v } else { 1.0 });
         let penalties: Vec<f64> = scales.map(|variance| penalty * variance).chain([BIAS_PENALTY]).collect();
-        let mut point = vec![0.0; width + 1];
-        let mut here = Loss::at(&point, examples, &penalties);
-        let mut stride = 1.0;
-        for _ in 0..MOST_STEPS {
-            let Some(step) = here.newton_step() else { break };
-            let next: Vec<f64> = point.iter().zip(&step).map(|(at, step)| at - stride * step).collect();
-            let there = Loss::at(&next, examples, &penalties);
-            if there.value > here.value {
-                stride /= 2.0;
-                continue;
-            }
-            let promised: f64 = step.iter().zip(&here.gradient).map(|(step, slope)| step * slope).sum();
-            (point, here, stride) = (next, there, 1.0);
-            if promised < SMALLEST_GAIN {
-                break;
-            }
-        }
+        let point = NEWTON.minimise(vec![0.0_f64; width + 1], |point| {
+            let blocks: Vec<Loss> =
+                examples.par_chunks(BLOCK_EXAMPLES).map(|block| log_loss(point, block)).collect();
+            blocks.iter().fold(Loss::l2_penalty(point, &penalties), Loss::plus)
+        });
         Logistic { weights: point[..width].iter().map(|&w| w as f32).collect(), bias: point[width] as f32 }
     }
 
     #[inline]
     pub fn log_odds(&self, features: &[f32]) -> f32 {
-        self.bias + super::dot(&self.weights, features)
+        self.bias + dot(&self.weights, features)
     }
 }
 
@@ -84,57 +70,29 @@ fn variance(examples: &[Example], feature: usize) -> f64 {
     ratio(sum(&|value| (value - mean).powi(2)), total)
 }
 
-/// The loss and its first two derivatives. The bias is the last coordinate.
-struct Loss {
-    value: f64,
-    gradient: Vec<f64>,
-    /// Row by row; only the lower triangle is filled.
-    curvature: Vec<f64>,
+/// Σ weight · (ln(1 + eᶻ) − label · z), where z is an example's log-odds. The bias is the last coordinate.
+fn log_loss(point: &[f64], examples: &[Example]) -> Loss {
+    let size = point.len();
+    let mut loss = Loss::zero(size);
+    let mut features = vec![1.0; size];
+    for example in examples {
+        features.iter_mut().zip(example.features).for_each(|(wide, &value)| *wide = value.into());
+        let (label, weight) = (f64::from(example.label), f64::from(example.weight));
+        let log_odds: f64 = point.iter().zip(&features).map(|(weight, value)| weight * value).sum();
+        let probability = 1.0 / (1.0 + (-log_odds).exp());
+        loss.value += weight * (softplus(log_odds) - label * log_odds);
+        add_scaled(&mut loss.gradient, &features, weight * (probability - label));
+        let curvature = weight * probability * (1.0 - probability);
+        for (at, row) in loss.hessian.chunks_mut(size).enumerate() {
+            add_scaled(&mut row[..=at], &features, curvature * features[at]);
+        }
+    }
+    loss
 }
 
-impl Loss {
-    fn at(point: &[f64], examples: &[Example], penalties: &[f64]) -> Loss {
-        let size = point.len();
-        let mut total = Loss::of_block(point, &[]);
-        for (at, (weight, penalty)) in point.iter().zip(penalties).enumerate() {
-            total.value += penalty * weight * weight / 2.0;
-            (total.gradient[at], total.curvature[at * size + at]) = (penalty * weight, *penalty);
-        }
-        let blocks: Vec<Loss> =
-            examples.par_chunks(BLOCK_EXAMPLES).map(|b| Loss::of_block(point, b)).collect();
-        for block in blocks {
-            total.value += block.value;
-            add_scaled(&mut total.gradient, &block.gradient, 1.0);
-            add_scaled(&mut total.curvature, &block.curvature, 1.0);
-        }
-        total
-    }
-
-    fn of_block(point: &[f64], examples: &[Example]) -> Loss {
-        let size = point.len();
-        let mut loss = Loss { value: 0.0, gradient: vec![0.0; size], curvature: vec![0.0; size * size] };
-        let mut features = vec![1.0; size];
-        for example in examples {
-            features.iter_mut().zip(example.features).for_each(|(wide, &value)| *wide = value.into());
-            let (label, weight) = (f64::from(example.label), f64::from(example.weight));
-            let log_odds: f64 = point.iter().zip(&features).map(|(weight, value)| weight * value).sum();
-            let probability = 1.0 / (1.0 + (-log_odds).exp());
-            loss.value += weight * (log_odds.max(0.0) + (-log_odds.abs()).exp().ln_1p() - label * log_odds);
-            add_scaled(&mut loss.gradient, &features, weight * (probability - label));
-            let bend = weight * probability * (1.0 - probability);
-            for (at, row) in loss.curvature.chunks_mut(size).enumerate() {
-                add_scaled(&mut row[..=at], &features, bend * features[at]);
-            }
-        }
-        loss
-    }
-
-    fn newton_step(&self) -> Option<Vec<f64>> {
-        let size = self.gradient.len();
-        let curvature = Mat::from_fn(size, size, |row, column| self.curvature[row * size + column]);
-        let step = curvature.llt(Side::Lower).ok()?.solve(Mat::from_fn(size, 1, |row, _| self.gradient[row]));
-        Some(step.col(0).iter().copied().collect())
-    }
+/// ln(1 + eˣ), without overflow.
+fn softplus(x: f64) -> f64 {
+    x.max(0.0) + (-x.abs()).exp().ln_1p()
 }
 
 fn add_scaled(sums: &mut [f64], values: &[f64], scale: f64) {

@@ -2,6 +2,7 @@
 
 use std::io;
 use std::path::PathBuf;
+use std::str::FromStr;
 
 use crate::sides::Side;
 
@@ -147,6 +148,11 @@ pub enum Error {
         #[doc(hidden)]
         remedy: &'static str,
     },
+
+    /// An input needs a Cargo feature that was turned off.
+    #[error("{input} needs bicorp's Cargo feature `{feature}`, which this build lacks; build with it")]
+    #[non_exhaustive]
+    MissingFeature { input: String, feature: &'static str },
 }
 
 fn on_side(side: Option<Side>) -> String {
@@ -220,6 +226,10 @@ impl Error {
         Error::TooLarge { what, limit, remedy }
     }
 
+    pub fn missing_feature(input: impl ToString, feature: &'static str) -> Error {
+        Error::MissingFeature { input: input.to_string(), feature }
+    }
+
     pub fn option(name: &'static str, value: impl ToString, expected: impl Into<String>) -> Error {
         Error::InvalidOption { name, value: value.to_string(), expected: expected.into() }
     }
@@ -231,6 +241,24 @@ impl Error {
 
     pub fn malformed(path: impl Into<PathBuf>, problem: impl Into<String>) -> Error {
         Error::Malformed { path: path.into(), problem: problem.into() }
+    }
+}
+
+// `Error` holds a `Side`, so parsing is here to keep `sides.rs` free of `Error`.
+impl FromStr for Side {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Side> {
+        let is_named = |side: &Side| name.eq_ignore_ascii_case(&side.to_string());
+        Side::BOTH.into_iter().find(is_named).ok_or_else(|| Error::unknown_name(name))
+    }
+}
+
+impl TryFrom<&str> for Side {
+    type Error = Error;
+
+    fn try_from(name: &str) -> Result<Side> {
+        name.parse()
     }
 }
 

@@ -7,7 +7,7 @@ use twox_hash::XxHash3_128;
 
 /// 128 bits, so that different inputs never share one by accident.
 pub fn fingerprint(value: &impl Hash) -> u128 {
-    let mut hasher = Wide(XxHash3_128::new());
+    let mut hasher = Hasher128(XxHash3_128::new());
     value.hash(&mut hasher);
     hasher.0.finish_128()
 }
@@ -17,9 +17,10 @@ pub fn fingerprint_of_options(options: &impl fmt::Debug) -> u128 {
     fingerprint(&format!("{options:?}"))
 }
 
-struct Wide(XxHash3_128);
+struct Hasher128(XxHash3_128);
 
-impl Hasher for Wide {
+impl Hasher for Hasher128 {
+    #[inline]
     fn write(&mut self, bytes: &[u8]) {
         self.0.write(bytes);
     }

@@ -1,6 +1,6 @@
-//! How long work tells its caller where it is.
+//! Progress reports from long-running work.
 
-/// Receives news of long work, from any thread.
+/// Receives progress reports, from any thread.
 pub trait Progress: Sync {
     /// A stage of `steps` steps begins; 0 when their number is unknown.
     fn begin(&self, stage: &str, steps: usize);

@@ -1,4 +1,4 @@
-//! The two halves of everything bilingual.
+//! The source and target sides, and a value for each.
 
 use std::ops::{Index, IndexMut};
 
@@ -6,22 +6,10 @@ use serde::{Deserialize, Serialize};
 
 /// One of the two corpora.
 #[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    Hash,
-    PartialOrd,
-    Ord,
-    Serialize,
-    Deserialize,
-    strum::Display,
-    strum::EnumString,
+    Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, strum::Display,
 )]
 #[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
-#[strum(parse_err_ty = crate::Error, parse_err_fn = crate::Error::unknown_name)]
+#[strum(serialize_all = "lowercase")]
 pub enum Side {
     /// The corpus named first.
     Source,
@@ -34,6 +22,7 @@ impl Side {
     pub const BOTH: [Side; 2] = [Side::Source, Side::Target];
 
     /// The opposite side.
+    #[inline]
     pub fn other(self) -> Side {
         match self {
             Side::Source => Side::Target,
@@ -53,11 +42,13 @@ pub struct Both<T> {
 
 impl<T> Both<T> {
     /// Pairs two values.
+    #[inline]
     pub fn new(source: T, target: T) -> Self {
         Both { source, target }
     }
 
     /// Computes the source's value, then the target's.
+    #[inline]
     pub fn from_fn(mut value: impl FnMut(Side) -> T) -> Self {
         Both::new(value(Side::Source), value(Side::Target))
     }
@@ -73,16 +64,19 @@ impl<T> Both<T> {
     }
 
     /// Converts each value.
+    #[inline]
     pub fn map<U>(self, mut convert: impl FnMut(T) -> U) -> Both<U> {
         Both::new(convert(self.source), convert(self.target))
     }
 
     /// Borrows each value.
+    #[inline]
     pub fn as_ref(&self) -> Both<&T> {
         Both::new(&self.source, &self.target)
     }
 
     /// Exchanges the sides.
+    #[inline]
     pub fn swapped(self) -> Self {
         Both::new(self.target, self.source)
     }
@@ -98,6 +92,7 @@ impl<T, E> Both<Result<T, E>> {
 impl<T> Index<Side> for Both<T> {
     type Output = T;
 
+    #[inline]
     fn index(&self, side: Side) -> &T {
         match side {
             Side::Source => &self.source,
@@ -107,6 +102,7 @@ impl<T> Index<Side> for Both<T> {
 }
 
 impl<T> IndexMut<Side> for Both<T> {
+    #[inline]
     fn index_mut(&mut self, side: Side) -> &mut T {
         match side {
             Side::Source => &mut self.source,

@@ -1,4 +1,4 @@
-//! The encoder of Devlin et al. (2019). Unlike candle's own, it takes texts end to end, so that no work is
+//! The encoder of Devlin et al. (2019). Unlike candle's own, it packs texts end to end, so that no work is
 //! spent on padding.
 
 use candle_core::{Device, Result, Tensor};
@@ -6,11 +6,11 @@ use candle_nn::ops::softmax_last_dim;
 use candle_nn::{Embedding, LayerNorm, Linear, Module, VarBuilder, embedding, layer_norm, linear};
 use serde::Deserialize;
 
-use crate::Fault;
+use crate::Cause;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "kebab-case")]
-enum Family {
+enum Architecture {
     Bert,
     #[serde(alias = "roberta")]
     XlmRoberta,
@@ -19,7 +19,7 @@ enum Family {
 /// A model's `config.json`.
 #[derive(Deserialize)]
 pub(super) struct BertConfig {
-    model_type: Family,
+    model_type: Architecture,
     hidden_act: String,
     position_embedding_type: Option<String>,
     vocab_size: usize,
@@ -34,7 +34,7 @@ pub(super) struct BertConfig {
 }
 
 impl BertConfig {
-    pub fn checked(self) -> std::result::Result<BertConfig, Fault> {
+    pub fn checked(self) -> std::result::Result<BertConfig, Cause> {
         let positions = self.position_embedding_type.as_deref().unwrap_or("absolute");
         if (&*self.hidden_act, positions) != ("gelu", "absolute") || self.num_attention_heads == 0 {
             let (activation, heads) = (&self.hidden_act, self.num_attention_heads);
@@ -45,13 +45,13 @@ impl BertConfig {
 
     fn first_position(&self) -> usize {
         match self.model_type {
-            Family::Bert => 0,
-            Family::XlmRoberta => self.pad_token_id + 1,
+            Architecture::Bert => 0,
+            Architecture::XlmRoberta => self.pad_token_id + 1,
         }
     }
 
     /// The most tokens of a text.
-    pub fn longest(&self) -> usize {
+    pub fn max_tokens(&self) -> usize {
         self.max_position_embeddings.saturating_sub(self.first_position())
     }
 }
@@ -84,10 +84,10 @@ impl Bert {
     /// For each text, its tokens × their last hidden states.
     pub fn states(&self, texts: &[Vec<u32>]) -> Result<Vec<Tensor>> {
         let lengths: Vec<usize> = texts.iter().map(Vec::len).collect();
-        let places = lengths.iter().flat_map(|&length| (self.first_position..).take(length));
+        let positions = lengths.iter().flat_map(|&length| (self.first_position..).take(length));
         let words = self.words.forward(&Tensor::new(texts.concat(), &Device::Cpu)?)?;
-        let places = self.positions.forward(&Tensor::from_iter(places, &Device::Cpu)?)?;
-        let mut states = self.norm.forward(&(words + places)?.broadcast_add(&self.segment)?)?;
+        let positions = self.positions.forward(&Tensor::from_iter(positions, &Device::Cpu)?)?;
+        let mut states = self.norm.forward(&(words + positions)?.broadcast_add(&self.segment)?)?;
         for layer in &self.layers {
             states = layer.forward(&states, &lengths)?;
         }
@@ -108,9 +108,9 @@ struct Layer {
     heads: usize,
     /// For queries, keys and values.
     projections: [Linear; 3],
-    attended: (Linear, LayerNorm),
-    widen: Linear,
-    narrowed: (Linear, LayerNorm),
+    attention_output: (Linear, LayerNorm),
+    intermediate: Linear,
+    output: (Linear, LayerNorm),
 }
 
 impl Layer {
@@ -124,9 +124,9 @@ impl Layer {
         Ok(Layer {
             heads: config.num_attention_heads,
             projections: [projection("query")?, projection("key")?, projection("value")?],
-            attended: output(width, weights.pp("attention.output"))?,
-            widen: linear(width, wide, weights.pp("intermediate.dense"))?,
-            narrowed: output(wide, weights.pp("output"))?,
+            attention_output: output(width, weights.pp("attention.output"))?,
+            intermediate: linear(width, wide, weights.pp("intermediate.dense"))?,
+            output: output(wide, weights.pp("output"))?,
         })
     }
 
@@ -139,17 +139,17 @@ impl Layer {
         let add = |(dense, norm): &(Linear, LayerNorm), change: &Tensor, states: &Tensor| {
             norm.forward(&(dense.forward(change)? + states)?)
         };
-        let states = add(&self.attended, &attended, states)?;
-        add(&self.narrowed, &self.widen.forward(&states)?.gelu_erf()?, &states)
+        let states = add(&self.attention_output, &attended, states)?;
+        add(&self.output, &self.intermediate.forward(&states)?.gelu_erf()?, &states)
     }
 
     /// Attention within one text.
     fn attend(&self, projected: [&Tensor; 3]) -> Result<Tensor> {
         let (length, width) = projected[0].dims2()?;
-        let depth = width / self.heads;
-        let [queries, keys, values] =
-            projected.map(|rows| rows.reshape((length, self.heads, depth))?.transpose(0, 1)?.contiguous());
-        let scores = (queries?.matmul(&keys?.t()?)? / (depth as f64).sqrt())?;
+        let head_size = width / self.heads;
+        let [queries, keys, values] = projected
+            .map(|rows| rows.reshape((length, self.heads, head_size))?.transpose(0, 1)?.contiguous());
+        let scores = (queries?.matmul(&keys?.t()?)? / (head_size as f64).sqrt())?;
         softmax_last_dim(&scores)?.matmul(&values?)?.transpose(0, 1)?.reshape((length, width))
     }
 }

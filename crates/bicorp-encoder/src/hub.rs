@@ -7,13 +7,13 @@ use bicorp_base::{Error, Progress, Result};
 use bicorp_output::Output;
 use bicorp_readers::download;
 
-use crate::modules::{MODULES, Module, Plan, WEIGHTS};
+use crate::model::{MODULES, ModelConfig, Module, WEIGHTS};
 
 const ENDPOINT: &str = "https://huggingface.co";
 
 /// The model's folder.
 pub(super) fn locate(model: &Path, progress: &dyn Progress) -> Result<PathBuf> {
-    let name = model.to_str().filter(|name| is_plain(name) && name.matches('/').count() == 1);
+    let name = model.to_str().filter(|name| is_safe_path(name) && name.matches('/').count() == 1);
     let name = name.ok_or_else(|| {
         Error::option(
             "the encoder",
@@ -22,11 +22,13 @@ pub(super) fn locate(model: &Path, progress: &dyn Progress) -> Result<PathBuf> {
         )
     })?;
     let listing = hf_hub::Cache::from_env().model(name.into()).get(MODULES);
-    if let Some(folder) = listing.as_deref().and_then(Path::parent).filter(|folder| Plan::is_whole(folder)) {
+    if let Some(folder) =
+        listing.as_deref().and_then(Path::parent).filter(|folder| ModelConfig::is_complete(folder))
+    {
         return Ok(folder.into());
     }
     let folder = download::cache("encoders")?.join(name);
-    if !Plan::is_whole(&folder) {
+    if !ModelConfig::is_complete(&folder) {
         progress.begin(&format!("Downloading {name}"), 0);
         fetch(name, &folder)?;
     }
@@ -34,7 +36,7 @@ pub(super) fn locate(model: &Path, progress: &dyn Progress) -> Result<PathBuf> {
 }
 
 /// Whether a name stays inside the address or folder that it is joined to.
-fn is_plain(name: &str) -> bool {
+fn is_safe_path(name: &str) -> bool {
     let is_allowed = |c: char| c.is_ascii_alphanumeric() || "-_.".contains(c);
     name.split('/').all(|part| !part.trim_matches('.').is_empty() && part.chars().all(is_allowed))
 }
@@ -52,10 +54,10 @@ fn fetch(name: &str, folder: &Path) -> Result<()> {
     let listing = download::get(&format!("{address}/{MODULES}")).and_then(|mut body| body.read_to_vec());
     let listing = listing.map_err(|cause| failed(&cause))?;
     let modules: Vec<Module> = serde_json::from_slice(&listing).map_err(|cause| failed(&cause))?;
-    for module in modules.iter().filter(|module| module.path.is_empty() || is_plain(&module.path)) {
+    for module in modules.iter().filter(|module| module.path.is_empty() || is_safe_path(&module.path)) {
         let (path, (settings, has_weights)) = (&module.path, module.files());
         let output = Output::unlocked(folder.join(path))?;
-        // Each kind of module lacks some of the files, and `Plan` tells which are missed.
+        // Each kind of module lacks some of the files, and `ModelConfig` reports any that is needed.
         let copy = |file: &str| {
             let place = format!("{path}/{file}");
             match download::get(&format!("{address}/{}", place.trim_start_matches('/'))) {
@@ -68,7 +70,7 @@ fn fetch(name: &str, folder: &Path) -> Result<()> {
             }
         };
         settings.iter().try_for_each(|file| copy(file).map(drop))?;
-        module.check(output.folder()).map_err(|fault| super::unusable(Path::new(name), &fault))?;
+        module.check(output.folder()).map_err(|cause| super::unusable(Path::new(name), &cause))?;
         if has_weights && !copy(WEIGHTS[0])? {
             copy(WEIGHTS[1])?;
         }

@@ -1,8 +1,11 @@
 //! Sentence-transformers models, run on the processor through candle.
+//!
+//! `hub` finds or downloads a model, `model` reads its folder and chains its modules, and `bert` is the
+//! transformer.
 
 mod bert;
 mod hub;
-mod modules;
+mod model;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -13,19 +16,20 @@ use bicorp_math::Matrix;
 use bicorp_text::Encoder;
 use rayon::prelude::*;
 
-use self::modules::{Network, Plan};
+use self::model::{ModelConfig, Network};
 
-/// Texts are laid end to end up to so many tokens, which makes products large enough to run at full speed.
+/// Texts are packed into batches of up to this many tokens, which makes products large enough to run at full
+/// speed.
 const BATCH_TOKENS: usize = 512;
 
-/// What candle, the tokenizer or a file has to say.
-type Fault = Box<dyn std::error::Error + Send + Sync>;
+/// An error from candle, the tokenizer or a file.
+type Cause = Box<dyn std::error::Error + Send + Sync>;
 
 /// A BERT or XLM-RoBERTa model in the layout of the sentence-transformers library.
 pub struct SentenceTransformer {
     folder: PathBuf,
-    plan: Plan,
-    /// Loaded at first use, since a kept stage may make it needless.
+    config: ModelConfig,
+    /// Loaded at first use, since a cached stage may make it needless.
     network: Mutex<Option<Arc<Network>>>,
 }
 
@@ -37,18 +41,18 @@ impl SentenceTransformer {
     pub fn open(model: impl AsRef<Path>, progress: &dyn Progress) -> Result<SentenceTransformer> {
         let model = model.as_ref();
         let folder = if model.is_dir() { model.into() } else { hub::locate(model, progress)? };
-        let plan = Plan::read(&folder).map_err(|fault| unusable(&folder, &fault))?;
-        Ok(SentenceTransformer { folder, plan, network: Mutex::default() })
+        let config = ModelConfig::read(&folder).map_err(|cause| unusable(&folder, &cause))?;
+        Ok(SentenceTransformer { folder, config, network: Mutex::default() })
     }
 
-    fn network(&self) -> std::result::Result<Arc<Network>, Fault> {
+    fn network(&self) -> std::result::Result<Arc<Network>, Cause> {
         let loaded = self.network.lock().ok().and_then(|network| network.clone());
-        let network = loaded.map_or_else(|| self.plan.load().map(Arc::new), Ok)?;
+        let network = loaded.map_or_else(|| self.config.load().map(Arc::new), Ok)?;
         self.network.lock().iter_mut().for_each(|kept| **kept = Some(Arc::clone(&network)));
         Ok(network)
     }
 
-    fn vectors(&self, texts: &[&str], progress: &dyn Progress) -> std::result::Result<Matrix, Fault> {
+    fn vectors(&self, texts: &[&str], progress: &dyn Progress) -> std::result::Result<Matrix, Cause> {
         progress.begin("Loading the encoder", 0);
         let network = self.network()?;
         let tokens =
@@ -68,7 +72,7 @@ impl SentenceTransformer {
 
 impl Encoder for SentenceTransformer {
     fn encode(&self, texts: &[&str], progress: &dyn Progress) -> Result<Matrix> {
-        self.vectors(texts, progress).map_err(|fault| unusable(&self.folder, &fault))
+        self.vectors(texts, progress).map_err(|cause| unusable(&self.folder, &cause))
     }
 }
 
@@ -81,9 +85,9 @@ impl fmt::Debug for SentenceTransformer {
     }
 }
 
-fn unusable(folder: &Path, fault: &Fault) -> Error {
-    let fault = fault.to_string();
-    let cause = fault.lines().next().unwrap_or_default();
+fn unusable(folder: &Path, cause: &Cause) -> Error {
+    let message = cause.to_string();
+    let cause = message.lines().next().unwrap_or_default();
     Error::malformed(
         folder,
         format!("{cause}; give a sentence-transformers model built on BERT or XLM-RoBERTa"),

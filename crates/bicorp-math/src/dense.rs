@@ -118,16 +118,19 @@ impl Matrix {
     }
 
     /// The number of rows.
+    #[inline]
     pub fn height(&self) -> usize {
         self.height
     }
 
     /// The number of columns.
+    #[inline]
     pub fn width(&self) -> usize {
         self.width
     }
 
     /// All values, row by row.
+    #[inline]
     pub fn values(&self) -> &[f32] {
         &self.values
     }
@@ -145,6 +148,7 @@ impl Matrix {
     }
 
     /// The rows, from the top.
+    #[inline]
     pub fn rows(&self) -> impl ExactSizeIterator<Item = &[f32]> {
         (0..self.height).map(|row| self.row(row))
     }

@@ -25,15 +25,15 @@ impl Graph {
         Graph { weights }
     }
 
-    /// Each node's row after `steps` rounds in which it takes the share `reach` from its neighbours'
-    /// mean and the rest from where it began. A node with no neighbours keeps its own.
-    pub fn smooth(&self, start: &Matrix, steps: usize, reach: f32) -> Matrix {
+    /// Propagation with restart: `steps` rounds of X ← α·D⁻¹WX + (1 − α)·`start`, where W holds the weights
+    /// and D the degrees. A node with no neighbours keeps its row of `start`.
+    pub fn smooth(&self, start: &Matrix, steps: usize, alpha: f32) -> Matrix {
         let mut values = start.clone();
         for _ in 0..steps {
             values = self.weights.times_dense(&values);
             values.update_rows(|node, sums| {
                 let degree = self.weights.row(node).sum();
-                let (scale, kept) = if degree > 0.0 { (reach / degree, 1.0 - reach) } else { (0.0, 1.0) };
+                let (scale, kept) = if degree > 0.0 { (alpha / degree, 1.0 - alpha) } else { (0.0, 1.0) };
                 sums.iter_mut().zip(start.row(node)).for_each(|(sum, own)| *sum = scale * *sum + kept * own);
             });
         }

@@ -7,21 +7,21 @@ use crate::random::Random;
 use crate::top::{Top, argmax};
 use crate::{dot, mean, ratio};
 
-/// Bounds the time of a start that keeps trading a few points.
-const MOST_ITERATIONS: usize = 30;
+/// Bounds the time of a run in which a few points keep changing cluster.
+const MAX_ITERATIONS: usize = 30;
 
 /// The iteration stops when fewer than one point in this many changes cluster.
-const SETTLED: usize = 200;
+const CONVERGED_ONE_IN: usize = 200;
 
 /// Each point's cluster, below `k`. Clusters stay empty only where there are fewer distinct points.
 pub fn kmeans(points: &Matrix, k: usize, random: &mut Random) -> Vec<usize> {
-    let mut centres = points.select(&spread_out(points, k, random));
+    let mut centres = points.select(&kmeans_plus_plus(points, k, random));
     let mut clusters = vec![k; points.height()];
-    for _ in 0..MOST_ITERATIONS {
+    for _ in 0..MAX_ITERATIONS {
         let nearest: Vec<usize> = points.products(&centres).rows().map(argmax).collect();
         let moved = nearest.iter().zip(&clusters).filter(|(new, old)| new != old).count();
         clusters = nearest;
-        if moved * SETTLED < clusters.len() {
+        if moved * CONVERGED_ONE_IN < clusters.len() {
             break;
         }
         centres = centres_of(points, &clusters, k);
@@ -29,7 +29,8 @@ pub fn kmeans(points: &Matrix, k: usize, random: &mut Random) -> Vec<usize> {
     clusters
 }
 
-/// The simplified silhouette: the mean share by which a point is nearer to the nearest centre than to the next.
+/// The simplified silhouette: the mean of (b − a) / b, where a and b are a point's cosine distances to its
+/// nearest and second nearest centre.
 pub fn silhouette(points: &Matrix, clusters: &[usize], k: usize) -> f32 {
     let margin = |cosines: &[f32]| match Top::of(2, cosines.iter().copied().enumerate())[..] {
         [nearest, next] => ratio(nearest.score - next.score, (1.0 - next.score).max(0.0)).into(),
@@ -38,6 +39,7 @@ pub fn silhouette(points: &Matrix, clusters: &[usize], k: usize) -> f32 {
     mean(points.products(&centres_of(points, clusters, k)).rows().map(margin)) as f32
 }
 
+/// Each cluster's centroid, at length 1.
 pub fn centres_of(points: &Matrix, clusters: &[usize], k: usize) -> Matrix {
     let mut sums = Matrix::zeros(k, points.width());
     for (point, &cluster) in points.rows().zip(clusters) {
@@ -46,10 +48,11 @@ pub fn centres_of(points: &Matrix, clusters: &[usize], k: usize) -> Matrix {
     sums.normalized()
 }
 
-/// Arthur and Vassilvitskii's start: each point is drawn with odds of its squared distance to those before.
-fn spread_out(points: &Matrix, count: usize, random: &mut Random) -> Vec<usize> {
-    let is_placed = |point: &[f32]| f32::from(point.iter().any(|&value| value != 0.0));
-    let mut distances: Vec<f32> = points.rows().map(|point| 2.0 * is_placed(point)).collect();
+/// Arthur and Vassilvitskii's seeding: each point is drawn in proportion to its squared distance from the
+/// nearest one drawn before.
+fn kmeans_plus_plus(points: &Matrix, count: usize, random: &mut Random) -> Vec<usize> {
+    let is_nonzero = |point: &[f32]| f32::from(point.iter().any(|&value| value != 0.0));
+    let mut distances: Vec<f32> = points.rows().map(|point| 2.0 * is_nonzero(point)).collect();
     let mut draw = |_| {
         let mut left = random.random::<f32>() * distances.iter().sum::<f32>();
         let passes = |distance: &f32| {

@@ -1,14 +1,13 @@
-//! For each of many rows, the few others with the highest dot product.
+//! Nearest neighbours by dot product: exact in blocks, or approximate through a pruned inverted index.
 
 use std::ops::Range;
 
 use rayon::prelude::*;
 
-use crate::accumulator::Accumulator;
 use crate::blocks;
 use crate::dense::{BLOCK_ROWS, Matrix};
 use crate::product::LANES;
-use crate::sparse::{Row, SparseRows};
+use crate::sparse::{Accumulator, Row, SparseRows};
 use crate::top::{Scored, Top};
 
 /// Scores that are held at a time. A taller block makes dense products cheaper, and a smaller one stays in the cache.
@@ -43,8 +42,8 @@ pub fn mutual(
     (0..size).into_par_iter().map(|row| Top::of_finite(count, scores.row(row))).collect()
 }
 
-/// An inverted index that keeps each column's heaviest rows only, so that a search costs the same
-/// however many rows there are. Rare columns, which decide a tf-idf cosine, keep all of theirs.
+/// An inverted index that keeps only each column's largest entries (static pruning), so that a search costs
+/// the same however many rows there are. Rare columns, which decide a tf-idf cosine, keep all of theirs.
 pub struct PrunedIndex {
     postings: SparseRows,
 }
@@ -59,7 +58,7 @@ impl PrunedIndex {
         Accumulator::new(self.postings.width())
     }
 
-    /// The best `count` rows by the partial dot product with the query's `columns` heaviest entries.
+    /// The best `count` rows by the partial dot product with the query's `columns` largest entries.
     pub fn candidates(
         &self,
         query: Row,

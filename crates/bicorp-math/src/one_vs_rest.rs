@@ -7,11 +7,12 @@ use rayon::prelude::*;
 use crate::dense::Matrix;
 use crate::random::seeded;
 use crate::sparse::SparseRows;
+use crate::vector::dot;
 
-/// Bounds the time on classes that no line parts; others meet the tolerance sooner.
-const MOST_PASSES: usize = 30;
+/// Bounds the time on classes that are not linearly separable; others meet the tolerance sooner.
+const MAX_EPOCHS: usize = 30;
 
-/// Training stops when no example's margin is further than this from where it should be.
+/// Training stops when no projected gradient of the dual is this large.
 const TOLERANCE: f32 = 0.1;
 
 /// Linear scores for some classes. Above 0 a row looks more like the class than like the rest.
@@ -25,8 +26,8 @@ pub struct OneVsRest {
 impl OneVsRest {
     /// Learns from rows whose `classes` are below `count`. A higher `cost` fits them more closely.
     pub fn train(rows: &SparseRows, classes: &[usize], count: usize, cost: f32, seed: u64) -> OneVsRest {
-        let separate = |class| separate(rows, |row| classes[row] == class, cost, seed);
-        let (weights, biases): (Vec<_>, _) = (0..count).into_par_iter().map(separate).unzip();
+        let train_binary = |class| train_binary(rows, |row| classes[row] == class, cost, seed);
+        let (weights, biases): (Vec<_>, _) = (0..count).into_par_iter().map(train_binary).unzip();
         let weights = Matrix::from_fn(rows.width(), count, |column, class| weights[class][column]);
         OneVsRest { weights, biases }
     }
@@ -41,28 +42,33 @@ impl OneVsRest {
 }
 
 /// The weights and bias of one machine. The bias is the weight of a constant column.
-fn separate(rows: &SparseRows, is_inside: impl Fn(usize) -> bool, cost: f32, seed: u64) -> (Vec<f32>, f32) {
+fn train_binary(
+    rows: &SparseRows,
+    is_positive: impl Fn(usize) -> bool,
+    cost: f32,
+    seed: u64,
+) -> (Vec<f32>, f32) {
     let (mut weights, mut bias) = (vec![0.0; rows.width()], 0.0);
     let mut duals = vec![0.0_f32; rows.height()];
     let (mut order, mut random): (Vec<usize>, _) = ((0..rows.height()).collect(), seeded(seed, 0));
-    let slack = 0.5 / cost;
-    for _ in 0..MOST_PASSES {
+    let diagonal = 0.5 / cost;
+    for _ in 0..MAX_EPOCHS {
         order.shuffle(&mut random);
-        let mut worst = 0.0_f32;
+        let mut largest_gradient = 0.0_f32;
         for &example in &order {
-            let (row, sign) = (rows.row(example), if is_inside(example) { 1.0 } else { -1.0 });
-            let gradient = sign * (row.dot(&weights) + bias) - 1.0 + slack * duals[example];
+            let (row, sign) = (rows.row(example), if is_positive(example) { 1.0 } else { -1.0 });
+            let gradient = sign * (row.dot(&weights) + bias) - 1.0 + diagonal * duals[example];
             if gradient >= 0.0 && duals[example] == 0.0 {
                 continue;
             }
-            worst = worst.max(gradient.abs());
-            let curvature = super::dot(row.values, row.values) + 1.0 + slack;
+            largest_gradient = largest_gradient.max(gradient.abs());
+            let curvature = dot(row.values, row.values) + 1.0 + diagonal;
             let step = (-gradient / curvature).max(-duals[example]);
             duals[example] += step;
             row.iter().for_each(|(column, value)| weights[column as usize] += sign * step * value);
             bias += sign * step;
         }
-        if worst < TOLERANCE {
+        if largest_gradient < TOLERANCE {
             break;
         }
     }

@@ -1,8 +1,8 @@
 //! All dot products between two sets of sparse rows, as dense blocks.
 //!
-//! A few left rows are spread into a dense panel with one lane each. Every entry of a right row then updates
-//! all lanes with a handful of vector instructions. That pays only in columns that many left rows use, so
-//! the others go through an inverted index.
+//! A few left rows are scattered into a dense panel with one lane each. Every entry of a right row then
+//! updates all lanes with a handful of vector instructions. That pays only in columns that many left rows
+//! use, so the others go through an inverted index.
 
 use std::ops::Range;
 

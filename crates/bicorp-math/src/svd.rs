@@ -8,7 +8,7 @@ use crate::dense::Matrix;
 use crate::random::seeded;
 use crate::sparse::SparseRows;
 
-/// Directions followed beyond those asked for, which make the last of those accurate.
+/// Directions computed beyond those asked for, which make the last of those accurate.
 const OVERSAMPLING: usize = 16;
 
 /// Passes through the matrix and back. The spectra of texts decay slowly, so one is too few.
@@ -22,25 +22,28 @@ const NOISE: f64 = 1e-6;
 pub fn principal_coordinates(rows: &SparseRows, rank: usize, seed: u64) -> Matrix {
     let columns = rows.transposed();
     let mut random = seeded(seed, 0);
-    let followed = (rank + OVERSAMPLING).min(rows.height());
-    let mut basis = Matrix::from_fn(rows.height(), followed, |_, _| random.random_range(-1.0..1.0));
+    let sketch_width = (rank + OVERSAMPLING).min(rows.height());
+    let mut basis = Matrix::from_fn(rows.height(), sketch_width, |_, _| random.random_range(-1.0..1.0));
     for _ in 0..POWER_ITERATIONS {
-        let stretched = rows.times_dense(&columns.times_dense(&basis));
-        basis = stretched.products(&axes(&stretched, followed, |square| square.sqrt().recip()));
+        let sketch = rows.times_dense(&columns.times_dense(&basis));
+        basis = sketch
+            .products(&scaled_eigenvectors(&sketch, sketch_width, |eigenvalue| eigenvalue.sqrt().recip()));
     }
-    basis.products(&axes(&columns.times_dense(&basis), rank, f64::sqrt))
+    basis.products(&scaled_eigenvectors(&columns.times_dense(&basis), rank, f64::sqrt))
 }
 
 /// As rows, the `count` strongest eigenvectors of MᵀM, each times `scale` of its eigenvalue.
-fn axes(matrix: &Matrix, count: usize, scale: impl Fn(f64) -> f64) -> Matrix {
+fn scaled_eigenvectors(matrix: &Matrix, count: usize, scale: impl Fn(f64) -> f64) -> Matrix {
     let (gram, width) = (matrix.gram(), matrix.width());
     let Some(eigen) = (width > 0).then(|| gram.self_adjoint_eigen(Side::Lower).ok()).flatten() else {
         return Matrix::zeros(0, width);
     };
     // faer sorts the eigenvalues upwards.
-    let square = |axis: usize| eigen.S()[width - 1 - axis];
-    let kept = (0..count.min(width)).take_while(|&axis| square(axis) > NOISE * square(0)).count();
-    Matrix::from_fn(kept, width, |axis, at| (eigen.U()[(at, width - 1 - axis)] * scale(square(axis))) as f32)
+    let eigenvalue = |axis: usize| eigen.S()[width - 1 - axis];
+    let kept = (0..count.min(width)).take_while(|&axis| eigenvalue(axis) > NOISE * eigenvalue(0)).count();
+    Matrix::from_fn(kept, width, |axis, at| {
+        (eigen.U()[(at, width - 1 - axis)] * scale(eigenvalue(axis))) as f32
+    })
 }
 
 #[cfg(test)]

@@ -1,9 +1,9 @@
-//! The best few of many scores. Ties go to the lower index, so the order of offers does not matter.
+//! Top-k selection. Ties go to the lower index, so the order of offers does not matter.
 
 use std::cmp::Ordering;
 
-/// Scores that are compared with the floor at once, since most runs hold none that reaches it.
-const RUN: usize = 16;
+/// Scores that are compared with the threshold at once, since most chunks hold none that reaches it.
+const CHUNK: usize = 16;
 
 /// An item and its score.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -13,6 +13,7 @@ pub struct Scored {
 }
 
 impl Scored {
+    #[inline]
     pub fn best_first(&self, other: &Scored) -> Ordering {
         other.score.total_cmp(&self.score).then(self.index.cmp(&other.index))
     }
@@ -23,13 +24,14 @@ impl Scored {
 pub struct Top {
     capacity: usize,
     /// A score below this cannot be among the best.
-    floor: f32,
+    threshold: f32,
     kept: Vec<Scored>,
 }
 
 impl Top {
+    #[inline]
     pub fn new(capacity: usize) -> Top {
-        Top { capacity, floor: f32::NEG_INFINITY, kept: Vec::new() }
+        Top { capacity, threshold: f32::NEG_INFINITY, kept: Vec::new() }
     }
 
     /// The best of `(index, score)`, best first.
@@ -42,9 +44,9 @@ impl Top {
     /// The best of the scores that are finite, by their positions.
     pub fn of_finite(capacity: usize, scores: &[f32]) -> Vec<Scored> {
         let mut top = Top::new(capacity);
-        for (first, run) in (0..).step_by(RUN).zip(scores.chunks(RUN)) {
-            if run.iter().fold(false, |is_any, &score| is_any | (score >= top.floor)) {
-                let finite = (first..).zip(run).filter(|(_, score)| score.is_finite());
+        for (first, chunk) in (0..).step_by(CHUNK).zip(scores.chunks(CHUNK)) {
+            if chunk.iter().fold(false, |is_any, &score| is_any | (score >= top.threshold)) {
+                let finite = (first..).zip(chunk).filter(|(_, score)| score.is_finite());
                 finite.for_each(|(index, &score)| top.offer(index, score));
             }
         }
@@ -53,11 +55,11 @@ impl Top {
 
     #[inline]
     pub fn offer(&mut self, index: usize, score: f32) {
-        if score >= self.floor {
+        if score >= self.threshold {
             self.kept.push(Scored { index, score });
             // Trimming only now and then keeps the cost of an offer constant.
             if self.kept.len() / 2 > self.capacity {
-                self.floor = self.kept.select_nth_unstable_by(self.capacity, Scored::best_first).1.score;
+                self.threshold = self.kept.select_nth_unstable_by(self.capacity, Scored::best_first).1.score;
                 self.kept.truncate(self.capacity);
             }
         }
@@ -71,7 +73,8 @@ impl Top {
     }
 }
 
-/// The position of the first largest value; 0 of nothing.
+/// The position of the first largest value; 0 if there is none.
+#[inline]
 pub fn argmax(values: &[f32]) -> usize {
     (0..values.len()).fold(0, |best, index| if values[index] > values[best] { index } else { best })
 }

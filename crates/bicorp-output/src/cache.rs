@@ -9,14 +9,14 @@ use bicorp_base::{Error, Result, fingerprint};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-fn heading(key: u128, body: &str) -> String {
+fn header(key: u128, body: &str) -> String {
     format!("{key:032x} {:032x}", fingerprint(&body))
 }
 
-/// The result, if it is whole and was written under this key.
+/// The result, if it is intact and was written under this key.
 pub fn read<T: DeserializeOwned>(path: &Path, key: u128) -> Option<T> {
     let text = std::fs::read_to_string(path).ok()?;
-    let (_, body) = text.split_once('\n').filter(|&(first, body)| first == heading(key, body))?;
+    let (_, body) = text.split_once('\n').filter(|&(first, body)| first == header(key, body))?;
     serde_json::from_str(body).ok()
 }
 
@@ -24,7 +24,7 @@ pub fn write(path: &Path, key: u128, result: &impl Serialize) -> Result<()> {
     let save = || {
         let body = serde_json::to_string(result)?;
         path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-        std::fs::write(path, [heading(key, &body), body].join("\n"))
+        std::fs::write(path, [header(key, &body), body].join("\n"))
     };
     save().map_err(|cause| Error::write(path, cause))
 }

@@ -1,21 +1,19 @@
 //! The folder that results go into. A file appears there whole or not at all.
 
 use std::collections::BTreeMap;
-use std::fmt::Display;
 use std::fs::{File, TryLockError};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use bicorp_base::{Error, Result};
-use bicorp_math::Matrix;
 use serde::Serialize;
 use tempfile::TempPath;
 
-use crate::origins::Origins;
+use crate::origins::{ORIGINS_FILE, Origins};
 
 /// What the names of files that are still being written begin with.
-const UNFINISHED: &str = ".bicorp-unfinished-";
+const TEMPORARY_PREFIX: &str = ".bicorp-unfinished-";
 const LOCK: &str = ".bicorp-lock";
 
 /// A folder for results.
@@ -23,11 +21,11 @@ const LOCK: &str = ".bicorp-lock";
 pub struct Output {
     folder: PathBuf,
     /// Files that must not be replaced, by their canonical paths.
-    inputs: Vec<PathBuf>,
-    /// The names that would have replaced one.
+    protected_inputs: Vec<PathBuf>,
+    /// The new names of results that would have replaced an input.
     diverted: Arc<Mutex<Vec<String>>>,
-    /// Where files wait, by name, until all of a result's are written.
-    waiting: Option<Arc<Mutex<BTreeMap<String, TempPath>>>>,
+    /// Staged files, by name, which stay temporary until all of a result's are written.
+    staged: Option<Arc<Mutex<BTreeMap<String, TempPath>>>>,
     /// The system releases it when the last copy is dropped or the process is killed.
     _lock: Option<Arc<File>>,
 }
@@ -48,7 +46,7 @@ impl Output {
         }
         let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
         let left_by_killed_runs =
-            entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(UNFINISHED));
+            entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(TEMPORARY_PREFIX));
         left_by_killed_runs.for_each(|entry| _ = std::fs::remove_file(entry.path()));
         Ok(Output { _lock: Some(Arc::new(lock)), ..output })
     }
@@ -62,26 +60,33 @@ impl Output {
         let folder = folder.into();
         let probe = std::fs::create_dir_all(&folder).and_then(|()| tempfile::tempfile_in(&folder));
         probe.map_err(|cause| Error::write(folder.clone(), cause))?;
-        Ok(Output { folder, inputs: Vec::new(), diverted: Arc::default(), waiting: None, _lock: None })
+        Ok(Output {
+            folder,
+            protected_inputs: Vec::new(),
+            diverted: Arc::default(),
+            staged: None,
+            _lock: None,
+        })
     }
 
-    /// Keeps these files and folders as they are. A result that would replace such a file gets `new-`
+    /// Protects these input files and folders. A result that would replace such a file gets `new-`
     /// before its name.
     ///
     /// # Errors
     /// If the folder lies in one of them, where its files would be read as documents.
     #[doc(hidden)]
-    pub fn sparing<'a>(self, inputs: impl IntoIterator<Item = &'a Path>) -> Result<Output> {
-        let inputs: Vec<PathBuf> = inputs.into_iter().filter_map(|path| path.canonicalize().ok()).collect();
+    pub fn sparing<'a>(self, protected_inputs: impl IntoIterator<Item = &'a Path>) -> Result<Output> {
+        let protected_inputs: Vec<PathBuf> =
+            protected_inputs.into_iter().filter_map(|path| path.canonicalize().ok()).collect();
         let own = self.folder.canonicalize().unwrap_or_default();
-        if let Some(around) = inputs.iter().find(|input| own.starts_with(input)) {
+        if let Some(ancestor) = protected_inputs.iter().find(|input| own.starts_with(input)) {
             return Err(Error::option(
                 "the output folder",
                 self.folder.display(),
-                format!("outside {}", around.display()),
+                format!("outside {}", ancestor.display()),
             ));
         }
-        Ok(Output { inputs, ..self })
+        Ok(Output { protected_inputs, ..self })
     }
 
     /// The files that were written under a new name, since an input has the usual one.
@@ -102,28 +107,28 @@ impl Output {
     /// Those of `save`, and if a file cannot be moved into place.
     #[doc(hidden)]
     pub fn together(&self, origin: u128, save: impl FnOnce(&Output) -> Result<()>) -> Result<Vec<String>> {
-        let waiting = Arc::default();
-        save(&Output { waiting: Some(Arc::clone(&waiting)), ..self.clone() })?;
-        let files = waiting.lock().map(|mut files| std::mem::take(&mut *files)).unwrap_or_default();
+        let staged = Arc::default();
+        save(&Output { staged: Some(Arc::clone(&staged)), ..self.clone() })?;
+        let files = staged.lock().map(|mut files| std::mem::take(&mut *files)).unwrap_or_default();
         let mut origins = Origins::read(&self.folder);
         for (name, file) in files {
-            self.put_in_place(&name, file)?;
-            origins.note(name, origin);
+            self.commit(&name, file)?;
+            origins.insert(name, origin);
         }
-        origins.save(self)?;
-        Ok(origins.others(&self.folder, origin))
+        self.json(ORIGINS_FILE, &origins)?;
+        Ok(origins.stale_files(&self.folder, origin))
     }
 
-    fn put_in_place(&self, name: &str, file: TempPath) -> Result<()> {
+    fn commit(&self, name: &str, file: TempPath) -> Result<()> {
         let path = self.folder.join(name);
         file.persist(&path).map_err(|failure| Error::write(path, failure.error))
     }
 
-    /// Writes a file beside its place, then moves it there.
+    /// Writes a file atomically: under a temporary name, which is then renamed.
     #[doc(hidden)]
     pub fn file(&self, name: &str, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
         let path = self.folder.join(name);
-        if path.canonicalize().is_ok_and(|path| self.inputs.contains(&path)) {
+        if path.canonicalize().is_ok_and(|path| self.protected_inputs.contains(&path)) {
             let name = format!("new-{name}");
             self.diverted.lock().iter_mut().for_each(|names| names.push(name.clone()));
             return self.file(&name, write);
@@ -131,17 +136,18 @@ impl Output {
         let save = || {
             // Opened as an ordinary file, since a temporary one would be readable by its owner only.
             let open = |path: &Path| File::create_new(path);
-            let mut writer =
-                BufWriter::new(tempfile::Builder::new().prefix(UNFINISHED).make_in(&self.folder, open)?);
+            let mut writer = BufWriter::new(
+                tempfile::Builder::new().prefix(TEMPORARY_PREFIX).make_in(&self.folder, open)?,
+            );
             write(&mut writer)?;
             let file = writer.into_inner()?;
             file.as_file().sync_all()?;
             Ok(file.into_temp_path())
         };
         let file = save().map_err(|cause| Error::write(path, cause))?;
-        match self.waiting.as_ref().and_then(|waiting| waiting.lock().ok()) {
-            Some(mut waiting) => _ = waiting.insert(name.to_owned(), file),
-            None => self.put_in_place(name, file)?,
+        match self.staged.as_ref().and_then(|staged| staged.lock().ok()) {
+            Some(mut staged) => _ = staged.insert(name.to_owned(), file),
+            None => self.commit(name, file)?,
         }
         Ok(())
     }
@@ -153,47 +159,6 @@ impl Output {
             writeln!(file)
         })
     }
-
-    /// Writes a TSV table. `write` adds its rows.
-    #[doc(hidden)]
-    pub fn table(
-        &self,
-        name: &str,
-        header: &[&str],
-        write: impl FnOnce(&mut Table) -> io::Result<()>,
-    ) -> Result<()> {
-        self.file(name, |file| {
-            writeln!(file, "{}", header.join("\t"))?;
-            write(&mut Table { file })
-        })
-    }
-
-    /// Writes a matrix with no header, each value with all its digits.
-    #[doc(hidden)]
-    pub fn matrix(&self, name: &str, matrix: &Matrix) -> Result<()> {
-        self.file(name, |file| {
-            let line = |row: &[f32]| row.iter().map(f32::to_string).collect::<Vec<_>>().join("\t");
-            matrix.rows().try_for_each(|row| writeln!(file, "{}", line(row)))
-        })
-    }
-}
-
-/// The body of a TSV file, which has no quoting.
-pub struct Table<'a> {
-    file: &'a mut dyn Write,
-}
-
-impl Table<'_> {
-    /// Adds a row.
-    pub fn row(&mut self, fields: &[&dyn Display]) -> io::Result<()> {
-        let fields: Vec<String> = fields.iter().map(|field| on_one_line(&field.to_string())).collect();
-        writeln!(self.file, "{}", fields.join("\t"))
-    }
-}
-
-/// A text with a space for whatever some reader takes for the end of a field or a line.
-pub fn on_one_line(text: &str) -> String {
-    text.replace(|c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}'), " ")
 }
 
 #[cfg(test)]

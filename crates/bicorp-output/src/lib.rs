@@ -1,17 +1,25 @@
 //! The folder that results go into, and the formats that they are written in. Nothing here knows a result type.
+//!
+//! [`Output`] (`folder`) locks the folder and writes each file atomically, and `origins` records which
+//! corpora each came from. `tsv`, `spreadsheet`, `tbx`, `escaped` (XML), `npy` and `plot/` write formats.
+//! `stored` is versioned JSON that bicorp reads again, and `cache` keeps a stage's result for a later run.
 
 pub mod cache;
 mod escaped;
 mod folder;
+mod npy;
 mod origins;
 mod plot;
 mod spreadsheet;
 mod stored;
 mod tbx;
+mod tsv;
 
 pub use escaped::Escaped;
-pub use folder::{Output, on_one_line};
+pub use folder::Output;
+pub use npy::save_vectors;
 pub use plot::{Plot, Series};
 pub use spreadsheet::{Cell, Sheet, unguarded};
 pub use stored::Stored;
 pub use tbx::in_termbase;
+pub use tsv::on_one_line;

@@ -3,33 +3,29 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use bicorp_base::Result;
+use serde::Serialize;
 
-use crate::folder::Output;
-
-const NAME: &str = ".bicorp-origins";
+pub(super) const ORIGINS_FILE: &str = ".bicorp-origins";
 
 /// The fingerprint of the corpora, by file name.
+#[derive(Serialize)]
+#[serde(transparent)]
 pub(super) struct Origins(BTreeMap<String, String>);
 
 impl Origins {
     /// Empty if the list is missing or damaged, since it only serves a warning.
     pub fn read(folder: &Path) -> Origins {
-        let bytes = std::fs::read(folder.join(NAME)).unwrap_or_default();
+        let bytes = std::fs::read(folder.join(ORIGINS_FILE)).unwrap_or_default();
         Origins(serde_json::from_slice(&bytes).unwrap_or_default())
     }
 
-    pub fn note(&mut self, name: String, origin: u128) {
+    pub fn insert(&mut self, name: String, origin: u128) {
         self.0.insert(name, origin.to_string());
     }
 
     /// The files that are still there and have another origin.
-    pub fn others(self, folder: &Path, origin: u128) -> Vec<String> {
+    pub fn stale_files(self, folder: &Path, origin: u128) -> Vec<String> {
         let others = self.0.into_iter().filter(|(_, other)| *other != origin.to_string());
         others.map(|(name, _)| name).filter(|name| folder.join(name).exists()).collect()
-    }
-
-    pub fn save(&self, output: &Output) -> Result<()> {
-        output.json(NAME, &self.0)
     }
 }

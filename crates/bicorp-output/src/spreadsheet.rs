@@ -6,14 +6,15 @@ use std::io;
 use bicorp_base::{Error, Result};
 use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, Workbook, XlsxError};
 
-use crate::folder::{Output, on_one_line};
+use crate::folder::Output;
+use crate::tsv::on_one_line;
 
 /// What a spreadsheet takes for the start of a formula.
 const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
 /// Excel's limits on the rows of a sheet and on the UTF-16 units of a cell, halved as a letter may take two.
-const MOST_ROWS: usize = 1_048_575;
-const LONGEST_CELL: usize = 32_767 / 2;
-const WIDEST_COLUMN_PIXELS: u32 = 500;
+const MAX_ROWS: usize = 1_048_575;
+const MAX_CELL_CHARACTERS: usize = 32_767 / 2;
+const MAX_COLUMN_PIXELS: u32 = 500;
 
 pub enum Cell {
     Text(String),
@@ -57,15 +58,15 @@ impl Sheet<'_> {
             file.write_all("\u{feff}".as_bytes())?;
             let mut writer = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(file);
             writer.write_record(self.header)?;
-            self.rows.iter().try_for_each(|row| writer.write_record(row.iter().map(guarded)))?;
+            self.rows.iter().try_for_each(|row| writer.write_record(row.iter().map(escape_formula)))?;
             writer.flush()
         })
     }
 
     pub fn save_xlsx(&self, output: &Output, name: &str) -> Result<()> {
-        if self.rows.len() > MOST_ROWS {
+        if self.rows.len() > MAX_ROWS {
             let what = format!("{name}, with {} rows,", self.rows.len());
-            return Err(Error::too_large(what, MOST_ROWS, "use the TSV file, or ask for fewer"));
+            return Err(Error::too_large(what, MAX_ROWS, "use the TSV file, or ask for fewer"));
         }
         output.file(name, |file| file.write_all(&self.xlsx().map_err(io::Error::other)?))
     }
@@ -85,7 +86,7 @@ impl Sheet<'_> {
                     Cell::Text(text) => sheet.write_string(
                         row,
                         column,
-                        on_one_line(text).chars().take(LONGEST_CELL).collect::<String>(),
+                        on_one_line(text).chars().take(MAX_CELL_CHARACTERS).collect::<String>(),
                     ),
                     Cell::Count(count) => sheet.write_number(row, column, *count as f64),
                     Cell::Score(score) => sheet.write_number_with_format(row, column, *score, &decimals),
@@ -100,13 +101,13 @@ impl Sheet<'_> {
             self.rows.len() as u32,
             self.header.len() as u16 - 1,
         )?;
-        sheet.set_autofit_max_width(WIDEST_COLUMN_PIXELS).autofit();
+        sheet.set_autofit_max_width(MAX_COLUMN_PIXELS).autofit();
         workbook.save_to_buffer()
     }
 }
 
 /// A cell for CSV, where an apostrophe keeps text from being a formula.
-fn guarded(cell: &Cell) -> String {
+fn escape_formula(cell: &Cell) -> String {
     let text = cell.to_string();
     let is_formula = matches!(cell, Cell::Text(_)) && text.trim_start().starts_with(FORMULA_STARTS);
     if is_formula { format!("'{text}") } else { text }

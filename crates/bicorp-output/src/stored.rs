@@ -20,15 +20,15 @@ pub struct Stored {
 
 /// What every version of every kind begins with.
 #[derive(Serialize, Deserialize)]
-struct Heading {
+struct Header {
     format: String,
     version: u32,
 }
 
 #[derive(Serialize)]
-struct Headed<'a, T> {
+struct Versioned<'a, T> {
     #[serde(flatten)]
-    heading: Heading,
+    header: Header,
     #[serde(flatten)]
     value: &'a T,
 }
@@ -39,25 +39,25 @@ impl Stored {
     }
 
     pub fn save(&self, value: &impl Serialize, output: &Output, name: &str) -> Result<()> {
-        let headed = Headed { heading: Heading { format: self.format(), version: self.version }, value };
-        output.file(name, |file| Ok(serde_json::to_writer(file, &headed)?))
+        let versioned = Versioned { header: Header { format: self.format(), version: self.version }, value };
+        output.file(name, |file| Ok(serde_json::to_writer(file, &versioned)?))
     }
 
-    /// Reads a file of this release or an earlier one. `is_whole` checks what its types cannot.
-    pub fn load<T: DeserializeOwned>(&self, path: &Path, is_whole: impl Fn(&T) -> bool) -> Result<T> {
+    /// Reads a file of this release or an earlier one. `is_valid` checks what its types cannot.
+    pub fn load<T: DeserializeOwned>(&self, path: &Path, is_valid: impl Fn(&T) -> bool) -> Result<T> {
         let Stored { kind, version, made_by } = self;
         let bytes = std::fs::read(path).map_err(|cause| Error::read(path, cause))?;
         let refuse = |problem: String| Error::malformed(path, format!("{problem}; make one with {made_by}"));
-        let heading =
-            serde_json::from_slice::<Heading>(&bytes).ok().filter(|found| found.format == self.format());
-        let found = heading.ok_or_else(|| refuse(format!("this is not a whole {kind}")))?.version;
+        let header =
+            serde_json::from_slice::<Header>(&bytes).ok().filter(|found| found.format == self.format());
+        let found = header.ok_or_else(|| refuse(format!("this is not a whole {kind}")))?.version;
         if found > *version {
             let problem = format!("this {kind} has format version {found}, past {version}; upgrade bicorp");
             return Err(Error::malformed(path, problem));
         }
         serde_json::from_slice(&bytes)
             .ok()
-            .filter(is_whole)
+            .filter(is_valid)
             .ok_or_else(|| refuse(format!("this {kind} is damaged")))
     }
 }

@@ -1,8 +1,8 @@
-//! The frame of a termbase in TBX 2.
+//! The header and footer of a termbase in TBX 2.
 
 use std::io::{self, Write};
 
-/// Writes TBX 2's frame around the concepts. `origin` says what bicorp did to make them.
+/// Writes TBX 2's header and footer around the concepts. `origin` says what bicorp did to make them.
 pub fn in_termbase(
     file: &mut dyn Write,
     origin: &str,

@@ -5,11 +5,10 @@ use std::path::Path;
 
 use bicorp_base::{Error, Result};
 use bicorp_math::Matrix;
-use bicorp_output::Output;
 use npyz::half::f16;
-use npyz::{DType, NpyFile, Order, TypeChar, WriteOptions, WriterBuilder};
+use npyz::{DType, NpyFile, Order, TypeChar};
 
-use crate::bytes::packed;
+use crate::compression;
 
 /// Reads a two-dimensional array of floats, of any precision and order.
 ///
@@ -17,7 +16,7 @@ use crate::bytes::packed;
 /// If the file cannot be opened, is no such array, or holds NaN or infinity.
 pub fn read_vectors(path: impl AsRef<Path>) -> Result<Matrix> {
     let path = path.as_ref();
-    parse(&packed::read(path)?).map_err(|problem| {
+    parse(&compression::read(path)?).map_err(|problem| {
         Error::malformed(path, format!("{problem}; save a table of floats with `numpy.save`"))
     })
 }
@@ -45,17 +44,4 @@ fn parse(bytes: &[u8]) -> io::Result<Matrix> {
         Order::Fortran => (0..values.len()).map(|at| values[at % width * height + at / width]).collect(),
     };
     Matrix::new(height, width, values).map_err(io::Error::other)
-}
-
-/// Writes `vectors.npy`.
-///
-/// # Errors
-/// If it cannot be written.
-pub fn save_vectors(vectors: &Matrix, output: &Output) -> Result<()> {
-    output.file("vectors.npy", |file| {
-        let shape = [vectors.height() as u64, vectors.width() as u64];
-        let mut writer = WriteOptions::<f32>::new().default_dtype().shape(&shape).writer(file).begin_nd()?;
-        writer.extend(vectors.values().iter().copied())?;
-        writer.finish()
-    })
 }

@@ -1,4 +1,4 @@
-//! What a word counts as: its folded spelling, its stem, and whether it is a stop word.
+//! Normalisation of a word: its folded spelling, its stem, and whether it is a stop word.
 
 use std::ops::Range;
 
@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::language::Language;
-use crate::words::{APOSTROPHES, WordFinder, span_in};
+use crate::words::{APOSTROPHES, Tokenizer, span_in};
 
 /// How text is turned into terms.
 #[derive(
@@ -49,15 +49,15 @@ pub struct Word {
     pub is_stop: bool,
 }
 
-/// Longer "words" are debris, and some stemmers take quadratic time on them.
-const LONGEST_STEMMED_BYTES: usize = 200;
+/// Longer "words" are noise, and some stemmers take quadratic time on them.
+const MAX_STEMMED_BYTES: usize = 200;
 
-/// Finds and reduces the words of one language. Corpora and dictionaries go through the same one.
+/// Finds and normalises the words of one language. Corpora and dictionaries go through the same one.
 pub struct Analyzer {
     language: Language,
     has_dotless_i: bool,
     analysis: Analysis,
-    finder: WordFinder,
+    tokenizer: Tokenizer,
     stemmer: Option<Stemmer>,
     stop_words: HashSet<String>,
     /// The lemma of each folded spelling, where the corpus gives one.
@@ -67,11 +67,11 @@ pub struct Analyzer {
 impl Analyzer {
     /// An analyzer with whatever resources the language has.
     pub fn new(language: Language, analysis: Analysis) -> Analyzer {
-        let (finder, stemmer) = (WordFinder::new(language.resources().elisions), language.stemmer());
+        let (tokenizer, stemmer) = (Tokenizer::new(language.resources().elisions), language.stemmer());
         let (stop_words, lemmas) = Default::default();
         let has_dotless_i = language.resources().has_dotless_i;
         let mut analyzer =
-            Analyzer { language, has_dotless_i, analysis, finder, stemmer, stop_words, lemmas };
+            Analyzer { language, has_dotless_i, analysis, tokenizer, stemmer, stop_words, lemmas };
         let listed = analyzer.language.stop_words().iter().map(|word| analyzer.fold(word.trim()));
         let elided = analyzer.language.resources().elisions.iter().map(|word| format!("{word}'"));
         analyzer.stop_words = listed.chain(elided).collect();
@@ -111,11 +111,13 @@ impl Analyzer {
     }
 
     /// The language that it analyses.
+    #[inline]
     pub fn language(&self) -> &Language {
         &self.language
     }
 
     /// How it analyses.
+    #[inline]
     pub fn analysis(&self) -> Analysis {
         self.analysis
     }
@@ -137,7 +139,7 @@ impl Analyzer {
     #[inline]
     pub fn find_words(&self, text: &str, mut found: impl FnMut(Range<usize>)) {
         match self.analysis {
-            Analysis::Standard => self.finder.find(text, found),
+            Analysis::Standard => self.tokenizer.find(text, found),
             Analysis::Verbatim => text.split_whitespace().for_each(|word| found(span_in(text, word))),
         }
     }
@@ -160,7 +162,7 @@ impl Analyzer {
         if self.stop_words.contains(&folded) || is_japanese_particle(&folded) {
             return (folded, true);
         }
-        let stemmer = self.stemmer.filter(|_| folded.len() <= LONGEST_STEMMED_BYTES);
+        let stemmer = self.stemmer.filter(|_| folded.len() <= MAX_STEMMED_BYTES);
         let stem = stemmer.map(|stemmer| stemmer.stem(&folded).into_owned()).filter(|stem| !stem.is_empty());
         (stem.unwrap_or(folded), false)
     }
@@ -196,7 +198,7 @@ fn folds_to_lower_case(c: char) -> bool {
     c.is_ascii() || matches!(c, 'À'..='Þ' | 'à'..='ÿ' | 'Ѐ'..='џ')
 }
 
-/// Marks that one writer puts and another leaves out.
+/// Diacritics and format characters that writers may leave out.
 fn is_optional_mark(c: char) -> bool {
     matches!(c,
         '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}' // invisible

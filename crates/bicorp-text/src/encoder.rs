@@ -1,4 +1,4 @@
-//! Texts as vectors, by a model from outside.
+//! The interface to a sentence embedding model.
 
 use std::fmt::Debug;
 
@@ -7,7 +7,7 @@ use bicorp_math::Matrix;
 
 /// Gives texts vectors whose cosine is high where they mean the same, in any two of its languages.
 ///
-/// Its `Debug` form must tell it from other encoders, since kept stages are reused by that.
+/// Its `Debug` form must tell it from other encoders, since it is part of the key of cached stages.
 pub trait Encoder: Debug + Send + Sync {
     /// A row for each text.
     ///

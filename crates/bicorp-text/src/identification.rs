@@ -1,17 +1,8 @@
-//! Which of a pair's two languages a passage is in, by its stop words. Half-translated manuals and web sites
-//! hold much of the other language.
+//! Language identification by stop words, between the two languages of a pair. Half-translated manuals and
+//! web sites hold much of the other language.
 
 use crate::analyzer::Analyzer;
-
-/// A passage is in the other language if it has this many of that one's stop words, and this many times as
-/// many as of its own. A quoted title or a name seldom brings so many.
-const FEWEST_FOREIGN: usize = 2;
-const FOREIGN_LEAD: usize = 2;
-
-/// A language may well use stop words of the other that its own list lacks if that list is shorter than this, or
-/// if they share more than one word in so many, as the lists of Danish and Norwegian do.
-const SHORTEST_LIST: usize = 50;
-const SHARED_ONE_IN: usize = 6;
+use crate::parameters::IDENTIFICATION;
 
 /// The language that has a word among its stop words, if only one does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,10 +19,11 @@ pub struct StopWordIdentifier<'a> {
 }
 
 impl<'a> StopWordIdentifier<'a> {
+    /// `None` if the stop lists are too short or too alike.
     pub fn new(own: &'a Analyzer, other: &'a Analyzer) -> Option<StopWordIdentifier<'a>> {
         let [listed, others] = [own, other].map(|analyzer| analyzer.listed_stop_words().count());
         let shared = own.listed_stop_words().filter(|word| other.is_stop_word(word)).count();
-        (listed >= SHORTEST_LIST && shared * SHARED_ONE_IN < listed.min(others))
+        (listed >= IDENTIFICATION.min_stop_list && shared * IDENTIFICATION.shared_one_in < listed.min(others))
             .then_some(StopWordIdentifier { own, other })
     }
 
@@ -46,18 +38,18 @@ impl<'a> StopWordIdentifier<'a> {
 
     /// Whether a text is in the other language.
     pub fn is_foreign(&self, text: &str) -> bool {
-        let mut tongues = Vec::new();
-        self.own.find_words(text, |word| tongues.push(self.of(&text[word])));
-        are_foreign(tongues)
+        let mut languages = Vec::new();
+        self.own.find_words(text, |word| languages.push(self.of(&text[word])));
+        are_foreign(languages)
     }
 }
 
 /// Whether the words of a passage show it to be in the other language.
 pub fn are_foreign(words: impl IntoIterator<Item = WordLanguage>) -> bool {
     let mut counts = [0; 3];
-    words.into_iter().for_each(|tongue| counts[tongue as usize] += 1);
+    words.into_iter().for_each(|language| counts[language as usize] += 1);
     let [own, other, _] = counts;
-    other >= FEWEST_FOREIGN && other > FOREIGN_LEAD * own
+    other >= IDENTIFICATION.min_foreign_words && other > IDENTIFICATION.foreign_ratio * own
 }
 
 #[cfg(test)]
@@ -67,7 +59,7 @@ mod tests {
 
     fn is_foreign(own: &str, other: &str, text: &str) -> bool {
         let [own, other] = [own, other].map(|tag| Analyzer::new(tag.parse().unwrap(), Analysis::Standard));
-        StopWordIdentifier::new(&own, &other).is_some_and(|tongues| tongues.is_foreign(text))
+        StopWordIdentifier::new(&own, &other).is_some_and(|identifier| identifier.is_foreign(text))
     }
 
     #[test]

@@ -1,4 +1,11 @@
 //! From text to words, and from words to terms with dense ids. Strings stop here.
+//!
+//! An [`Analyzer`] finds the words (`words`) and sentences (`sentences`) of one [`Language`], and normalises
+//! each word to a term. [`Tokens`] holds many texts as ids into a [`Vocabulary`]. `identification` tells a
+//! pair's two languages apart, `spelling` compares words across them, and [`Encoder`] is the interface to
+//! embedding models. `numbers` reads numbers by value, and `mojibake` recognises text that was decoded twice.
+//!
+//! To add a language, add a row to `language/table.rs`. Tuned numbers are in `parameters.rs`.
 
 mod analyzer;
 mod encoder;
@@ -6,6 +13,7 @@ mod identification;
 mod language;
 mod mojibake;
 mod numbers;
+mod parameters;
 mod sentences;
 mod spelling;
 mod tokens;

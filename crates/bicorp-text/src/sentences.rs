@@ -1,9 +1,11 @@
-//! Where the sentences of a text are.
+//! Sentence segmentation: the `sentencex` splitter, with corrections for wrapped lines, titles and file
+//! names.
 
 use std::ops::Range;
 
 use crate::analyzer::Analyzer;
 use crate::language::TITLES;
+use crate::parameters::SPLITTING;
 use crate::words::span_in;
 
 /// How a text is cut into sentences.
@@ -17,12 +19,6 @@ pub enum Segmentation {
     Lines,
 }
 
-/// A longer word in capitals is taken for the name of a file.
-const LONGEST_ACRONYM: usize = 5;
-
-/// A number with a longer part is a date, and no caption's.
-const LONGEST_LABEL_PART: usize = 3;
-
 /// The most bytes that the splitter sees at once, since its time grows with their square.
 const WINDOW: usize = 4096;
 
@@ -35,17 +31,11 @@ impl Analyzer {
             Segmentation::Lines => trimmed_spans(text, lines),
             Segmentation::Sentences => {
                 let splitter = sentencex::language_factory(self.language().code());
-                let paragraphs = join(trimmed_spans(text, lines), |line, next| self.wraps(text, line, next));
+                let paragraphs =
+                    join(trimmed_spans(text, lines), |line, next| self.is_soft_wrap(text, line, next));
                 let split = |paragraph: Range<usize>| {
-                    let pieces =
-                        trimmed_spans(text, by_windows(&text[paragraph], |part| splitter.segment(part)));
-                    let first = pieces.first().cloned();
-                    join(pieces, |piece, next| {
-                        let (before, after) = (&text[piece.clone()], &text[next.clone()]);
-                        ends_in_title_or_initial(before)
-                            || (piece.end == next.start && meet_in_a_name(before, after))
-                            || (first.as_ref() == Some(piece) && is_numbered_label(before))
-                    })
+                    let pieces = by_windows(&text[paragraph], |part| splitter.segment(part));
+                    mend_false_breaks(text, trimmed_spans(text, pieces))
                 };
                 paragraphs.into_iter().flat_map(split).collect()
             }
@@ -55,12 +45,23 @@ impl Analyzer {
     }
 
     /// Whether a sentence runs on from one line to the next.
-    fn wraps(&self, text: &str, line: &Range<usize>, next: &Range<usize>) -> bool {
+    fn is_soft_wrap(&self, text: &str, line: &Range<usize>, next: &Range<usize>) -> bool {
         let last_word = text[line.clone()].rsplit(char::is_whitespace).next().unwrap_or_default();
         let is_unfinished = || last_word.ends_with(',') || self.term(last_word).1;
         text[line.end..next.start].matches('\n').count() < 2
             && (text[next.clone()].starts_with(char::is_lowercase) || is_unfinished())
     }
+}
+
+/// Joins the pieces of a paragraph that the splitter cut at a full stop that ends no sentence.
+fn mend_false_breaks(text: &str, pieces: Vec<Range<usize>>) -> Vec<Range<usize>> {
+    let first = pieces.first().cloned();
+    join(pieces, |piece, next| {
+        let (before, after) = (&text[piece.clone()], &text[next.clone()]);
+        ends_in_title_or_initial(before)
+            || (piece.end == next.start && splits_a_file_name(before, after))
+            || (first.as_ref() == Some(piece) && is_numbered_label(before))
+    })
 }
 
 /// What `split` makes of a paragraph. A window's last piece may be unfinished, so it opens the next, unless
@@ -84,12 +85,12 @@ fn trimmed_spans<'a>(text: &str, parts: impl IntoIterator<Item = &'a str>) -> Ve
     parts.into_iter().map(str::trim).filter(|part| !part.is_empty()).map(|part| span_in(text, part)).collect()
 }
 
-/// Joins each span to the next where `runs_on` says so.
+/// Joins each span to the next where `continues` says so.
 fn join(
     spans: Vec<Range<usize>>,
-    runs_on: impl Fn(&Range<usize>, &Range<usize>) -> bool,
+    continues: impl Fn(&Range<usize>, &Range<usize>) -> bool,
 ) -> Vec<Range<usize>> {
-    let runs = spans.chunk_by(|span, next| runs_on(span, next));
+    let runs = spans.chunk_by(|span, next| continues(span, next));
     runs.map(|run| run[0].start..run[run.len() - 1].end).collect()
 }
 
@@ -101,7 +102,7 @@ fn ends_in_title_or_initial(piece: &str) -> bool {
 
 /// Whether two pieces with no space between them meet inside a file's name or a path, as in `README.Debian`.
 /// Scraped text often just loses the space after a sentence.
-fn meet_in_a_name(before: &str, after: &str) -> bool {
+fn splits_a_file_name(before: &str, after: &str) -> bool {
     let Some(before) = before.strip_suffix('.') else { return false };
     let head = before.rsplit(char::is_whitespace).next().unwrap_or_default();
     let tail = after.split(char::is_whitespace).next().unwrap_or_default();
@@ -110,15 +111,16 @@ fn meet_in_a_name(before: &str, after: &str) -> bool {
     };
     is_path(head)
         || is_path(tail)
-        || (head.len() > LONGEST_ACRONYM && head.bytes().all(|byte| byte.is_ascii_uppercase()))
+        || (head.len() > SPLITTING.max_acronym_bytes && head.bytes().all(|byte| byte.is_ascii_uppercase()))
 }
 
 /// Whether a piece is only the number of a heading or a caption, as in `Example 12.2.`.
 fn is_numbered_label(piece: &str) -> bool {
     let words: Vec<&str> = piece.split_whitespace().collect();
     let is_dotted_number = |word: &str| {
-        let is_part =
-            |part: &str| part.len() <= LONGEST_LABEL_PART && part.bytes().all(|byte| byte.is_ascii_digit());
+        let is_part = |part: &str| {
+            part.len() <= SPLITTING.max_label_digits && part.bytes().all(|byte| byte.is_ascii_digit())
+        };
         word.matches('.').count() > 1 && word.split('.').all(is_part)
     };
     matches!(words[..], [number] | [_, number] if is_dotted_number(number))

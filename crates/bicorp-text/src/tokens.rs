@@ -15,6 +15,7 @@ use crate::words::first_sixteen;
 pub struct Token(u32);
 
 impl Token {
+    #[inline]
     pub fn new(id: u32, follows_break: bool) -> Token {
         Token(id << 1 | u32::from(follows_break))
     }
@@ -55,21 +56,22 @@ impl Tokens {
         Tokens::within(&[], analyzer, count, parts)
     }
 
-    /// The same for texts of a larger `whole`, whose spellings and counts the vocabulary takes over.
+    /// The same for a shard: the vocabulary takes the spellings and counts of the `whole` corpus.
     pub fn within<'a, const PARTS: usize>(
         whole: &'a [(String, u32)],
         analyzer: &Analyzer,
         count: usize,
         parts: impl Fn(usize) -> [&'a str; PARTS] + Sync,
     ) -> Tokens {
-        // Ids follow first occurrence however the texts are shared out, so threads do not change them.
-        let share = count.div_ceil(rayon::current_num_threads()).max(1);
+        // Ids follow first occurrence however the texts are split between threads, so their number does not
+        // matter.
+        let batch_size = count.div_ceil(rayon::current_num_threads()).max(1);
         let read = |texts: Range<usize>| {
             let (mut batch, mut spans) = (Batch::default(), Vec::new());
             texts.for_each(|text| batch.read(analyzer, &parts(text), &mut spans));
             batch
         };
-        let batches: Vec<Batch> = blocks(count, share).map(read).collect();
+        let batches: Vec<Batch> = blocks(count, batch_size).map(read).collect();
         let mut all = batches.into_iter().reduce(Batch::append).unwrap_or_default();
         let shared: Vec<u32> =
             whole.iter().map(|(spelling, _)| all.id(spelling, 0..spelling.len())).collect();
@@ -106,6 +108,7 @@ impl Tokens {
     }
 
     /// The number of words in all texts.
+    #[inline]
     pub fn total(&self) -> usize {
         self.tokens.len()
     }
@@ -114,7 +117,7 @@ impl Tokens {
 /// The texts that one thread has read, with ids of its own.
 #[derive(Default)]
 struct Batch<'a> {
-    /// Nearly all words fit in a key of their own, which spares a visit to the text to compare them.
+    /// Nearly all words fit in an inline key, which is compared without reading the text again.
     short_ids: HashMap<[u64; 2], u32>,
     long_ids: HashMap<&'a str, u32>,
     spellings: Vec<&'a str>,
@@ -123,7 +126,7 @@ struct Batch<'a> {
 }
 
 impl<'a> Batch<'a> {
-    /// `spans` is scratch space. With the words found first, their look-ups can wait for memory together.
+    /// `spans` is scratch space. With the words found first, the cache misses of their look-ups overlap.
     fn read(&mut self, analyzer: &Analyzer, parts: &[&'a str], spans: &mut Vec<Range<usize>>) {
         for &text in parts {
             analyzer.find_words(text, |span| spans.push(span));
@@ -142,13 +145,12 @@ impl<'a> Batch<'a> {
 
     #[inline(always)]
     fn id(&mut self, text: &'a str, span: Range<usize>) -> u32 {
-        let key = packed(&text.as_bytes()[span.start..], span.len());
-        key.and_then(|key| self.short_ids.get(&key).copied())
-            .unwrap_or_else(|| self.rare_id(key, &text[span]))
+        let key = inline_key(&text.as_bytes()[span.start..], span.len());
+        key.and_then(|key| self.short_ids.get(&key).copied()).unwrap_or_else(|| self.intern(key, &text[span]))
     }
 
     #[cold]
-    fn rare_id(&mut self, key: Option<[u64; 2]>, spelling: &'a str) -> u32 {
+    fn intern(&mut self, key: Option<[u64; 2]>, spelling: &'a str) -> u32 {
         let next = self.spellings.len() as u32;
         let id = match key {
             Some(key) => *self.short_ids.entry(key).or_insert(next),
@@ -171,7 +173,7 @@ impl<'a> Batch<'a> {
 
 /// The first `length` of these bytes and that length, if they fit in 16 bytes together.
 #[inline(always)]
-fn packed(bytes: &[u8], length: usize) -> Option<[u64; 2]> {
+fn inline_key(bytes: &[u8], length: usize) -> Option<[u64; 2]> {
     let unused_bits = (length < size_of::<u128>()).then(|| u128::BITS - 8 * length as u32)?;
     let key = first_sixteen(bytes).unbounded_shl(unused_bits) | length as u128;
     Some([key as u64, (key >> 64) as u64])
@@ -213,9 +215,9 @@ mod tests {
         let words: Vec<String> =
             (1..16).flat_map(|length| (0..=length).map(move |at| changed(length, at))).collect();
         let keys: foldhash::HashSet<_> =
-            words.iter().map(|word| packed(word.as_bytes(), word.len()).unwrap()).collect();
+            words.iter().map(|word| inline_key(word.as_bytes(), word.len()).unwrap()).collect();
         assert_eq!(keys.len(), words.len());
-        assert_eq!(packed(b"wind and what follows it", 4), packed(b"wind", 4));
+        assert_eq!(inline_key(b"wind and what follows it", 4), inline_key(b"wind", 4));
     }
 
     #[test]

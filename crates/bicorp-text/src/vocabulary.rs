@@ -59,6 +59,7 @@ impl Vocabulary {
         vocabulary
     }
 
+    #[inline]
     pub fn find(&self, stem: &str, is_stop: bool) -> Option<u32> {
         self.ids[usize::from(is_stop)].get(stem).copied()
     }
@@ -74,7 +75,8 @@ impl Vocabulary {
         if is_nfc(text) { text.to_owned() } else { text.nfc().collect() }
     }
 
-    /// Whether a term is worth showing: not a stop word, a number or a lone letter of an alphabet.
+    /// Whether a term is a content word: not a stop word, a number or a lone letter of an alphabet.
+    #[inline]
     pub fn is_telling(&self, term: usize) -> bool {
         let Term { stem, is_stop, .. } = &self.terms[term];
         !is_stop && stem.starts_with(char::is_alphabetic) && (stem.len() > 2 || stem.chars().count() > 1)

@@ -1,4 +1,4 @@
-//! Where the words of a text are: Unicode word boundaries (UAX #29), with dictionaries for the scripts
+//! Tokenisation: Unicode word boundaries (UAX #29), with dictionaries for the scripts
 //! that leave no spaces, and elided words split off.
 
 use std::ops::Range;
@@ -9,15 +9,15 @@ use crate::language::Words;
 
 pub(super) const APOSTROPHES: [char; 3] = ['\'', '’', 'ʼ'];
 
-pub(super) struct WordFinder {
+pub(super) struct Tokenizer {
     segmenter: WordSegmenterBorrowed<'static>,
     elisions: Vec<&'static str>,
 }
 
-impl WordFinder {
-    pub fn new(elisions: Words) -> WordFinder {
+impl Tokenizer {
+    pub fn new(elisions: Words) -> Tokenizer {
         let elisions = elisions.iter().collect();
-        WordFinder { segmenter: WordSegmenter::new_dictionary(Default::default()), elisions }
+        Tokenizer { segmenter: WordSegmenter::new_dictionary(Default::default()), elisions }
     }
 
     /// Calls `found` with the byte range of each word, in order.
@@ -73,8 +73,8 @@ impl WordFinder {
     }
 }
 
-/// How many of the first 16 bytes are ASCII letters in a row. All are tested at once, which spares a branch
-/// that no processor can predict.
+/// How many of the first 16 bytes are ASCII letters in a row. All are tested at once, within one integer,
+/// which avoids an unpredictable branch.
 #[inline]
 fn leading_letters(bytes: &[u8]) -> usize {
     const EACH_BYTE: u128 = u128::MAX / 0xff;
@@ -96,11 +96,13 @@ pub(super) fn first_sixteen(bytes: &[u8]) -> u128 {
 }
 
 /// Latin and Cyrillic letters, between which Unicode never breaks a word.
+#[inline]
 fn is_plain_letter(c: char) -> bool {
     matches!(c, 'a'..='z' | 'A'..='Z' | 'À'..='Ö' | 'Ø'..='ö' | 'ø'..='ɏ' | 'Ѐ'..='ҁ')
 }
 
 /// The byte range that `part`, a slice of `text`, covers in it.
+#[inline]
 pub(crate) fn span_in(text: &str, part: &str) -> Range<usize> {
     let start = part.as_ptr() as usize - text.as_ptr() as usize;
     start..start + part.len()
@@ -115,7 +117,7 @@ mod tests {
 
     #[test]
     fn the_short_cuts_agree_with_the_segmenter() {
-        let finder = WordFinder::new(crate::Language::unknown().resources().elisions);
+        let tokenizer = Tokenizer::new(crate::Language::unknown().resources().elisions);
         let alphabet: Vec<char> = "aaabzZA@[`{éøЖя19  \n.,'’-_:(«\u{301}×".chars().collect();
         for case in 0..3000 {
             let mut random = seeded(1, case);
@@ -125,12 +127,12 @@ mod tests {
             {
                 continue;
             }
-            let ends: Vec<usize> = finder.segmenter.segment_str(&text).collect();
+            let ends: Vec<usize> = tokenizer.segmenter.segment_str(&text).collect();
             let segments = ends.windows(2).map(|ends| ends[0]..ends[1]);
             let expected: Vec<_> =
                 segments.filter(|s| text[s.clone()].chars().any(char::is_alphanumeric)).collect();
             let mut found = Vec::new();
-            finder.find(&text, |span| found.push(span));
+            tokenizer.find(&text, |span| found.push(span));
             assert_eq!(found, expected, "{text:?}");
         }
     }

@@ -9,7 +9,8 @@ use super::{Bitext, TextPair};
 
 impl Bitext {
     /// Writes a file for each language, such as `STEM.en` and `STEM.fr`, with a pair on each line. If the
-    /// pairs have properties, the same line of `STEM.properties` holds them as `name=value`, parted by tabs.
+    /// pairs have properties, the same line of `STEM.properties` holds them as `name=value`, separated by
+    /// tabs.
     ///
     /// # Errors
     /// If they cannot be written.

@@ -1,50 +1,46 @@
 //! The text of a corpus that is in the other corpus's language.
 
 use bicorp_math::mean;
-use bicorp_text::{StopWordIdentifier, Token, WordLanguage, are_foreign};
+use bicorp_text::{Analyzer, StopWordIdentifier, Token, Tokens, WordLanguage, are_foreign};
 use rayon::prelude::*;
 
-use super::index::CorpusIndex;
+use crate::parameters::FOREIGN;
 
-/// The share is judged on this many runs of this many words.
-const SAMPLED_RUNS: usize = 1000;
-const RUN_WORDS: usize = 20;
-
-/// A smaller share is mostly quotations and chance, as English `war` and `die` are German stop words.
-const LEAST_SHARE: f64 = 0.05;
-
-/// The default is that of a corpus with next to none.
+/// Where a corpus has text in the other language. The default stands for next to none.
 #[derive(Default)]
 pub struct Foreign {
+    /// The share of sampled passages that are in the other language.
     pub share: f64,
-    /// That of each form.
-    tongues: Vec<WordLanguage>,
+    /// The language of each form.
+    languages: Vec<WordLanguage>,
 }
 
 impl Foreign {
-    pub fn new(own: &CorpusIndex, other: &CorpusIndex) -> Foreign {
-        let Some(tongues) = StopWordIdentifier::new(&own.analyzer, &other.analyzer) else {
+    /// `tokens` were analysed by `own`.
+    pub(crate) fn new(tokens: &Tokens, own: &Analyzer, other: &Analyzer) -> Foreign {
+        let Some(identifier) = StopWordIdentifier::new(own, other) else {
             return Foreign::default();
         };
-        let forms = &own.vocabulary().forms;
-        let runs = (0..own.len()).flat_map(|document| own.tokens.forms(document).chunks(RUN_WORDS));
-        let step = own.tokens.total().div_ceil(SAMPLED_RUNS * RUN_WORDS).max(1);
-        let is_foreign =
-            |run: &[Token]| are_foreign(run.iter().map(|token| tongues.of(&forms[token.id()].text)));
-        let share = mean(runs.step_by(step).map(is_foreign).map(f64::from));
-        if share < LEAST_SHARE {
+        let (forms, documents) = (&tokens.vocabulary.forms, 0..tokens.starts().len() - 1);
+        let passages = documents.flat_map(|document| tokens.forms(document).chunks(FOREIGN.passage_words));
+        let step = tokens.total().div_ceil(FOREIGN.passages * FOREIGN.passage_words).max(1);
+        let language = |token: &Token| identifier.of(&forms[token.id()].text);
+        let is_foreign = |passage: &[Token]| are_foreign(passage.iter().map(language));
+        let share = mean(passages.step_by(step).map(is_foreign).map(f64::from));
+        if share < FOREIGN.min_share {
             return Foreign::default();
         }
-        Foreign { share, tongues: forms.par_iter().map(|form| tongues.of(&form.text)).collect() }
+        Foreign { share, languages: forms.par_iter().map(|form| identifier.of(&form.text)).collect() }
     }
 
     /// Whether a form is a stop word of the other language only.
+    #[inline]
     pub fn has_form(&self, form: usize) -> bool {
-        self.tongues.get(form) == Some(&WordLanguage::Other)
+        self.languages.get(form) == Some(&WordLanguage::Other)
     }
 
     /// Whether a passage, given by its forms, is in the other language.
     pub fn has_passage(&self, forms: &[Token]) -> bool {
-        are_foreign(forms.iter().map_while(|form| self.tongues.get(form.id()).copied()))
+        are_foreign(forms.iter().map_while(|form| self.languages.get(form.id()).copied()))
     }
 }

@@ -16,6 +16,7 @@ use super::postings::Postings;
 use super::sentences::{Sentence, Sentences};
 use crate::records::{Corpus, Document};
 
+/// An analysed corpus, which holds at least one content word.
 pub struct CorpusIndex {
     pub corpus: Corpus,
     pub analyzer: Analyzer,
@@ -25,9 +26,9 @@ pub struct CorpusIndex {
     pub counts: SparseRows,
     /// How many documents hold each term; 0 for stop words.
     pub document_frequencies: Vec<u32>,
-    /// Each document's vector from outside, at length 1.
+    /// Each document's embedding, if the user gave any, at length 1.
     pub vectors: Option<Matrix>,
-    /// What it has of the other language, once it is in a pair.
+    /// Its text in the other language, once it is in a pair.
     pub foreign: Foreign,
     /// These are found at first use, since comparing and clustering need none of them.
     sentences: OnceLock<Sentences>,
@@ -69,24 +70,29 @@ impl CorpusIndex {
         })
     }
 
+    /// The number of documents, which is never 0.
+    #[allow(clippy::len_without_is_empty)]
+    #[inline]
     pub fn len(&self) -> usize {
         self.corpus.documents.len()
     }
 
+    #[inline]
     pub fn documents(&self) -> &[Document] {
         &self.corpus.documents
     }
 
+    #[inline]
     pub fn vocabulary(&self) -> &Vocabulary {
         &self.tokens.vocabulary
     }
 
     pub fn sentences(&self, segmentation: Segmentation) -> &Sentences {
-        let kept = if segmentation == Segmentation::Lines { &self.lines } else { &self.sentences };
+        let cell = if segmentation == Segmentation::Lines { &self.lines } else { &self.sentences };
         // Split outside the cell: a thread that waits for parallel work may take up a task that asks for it too.
-        kept.get().unwrap_or_else(|| {
+        cell.get().unwrap_or_else(|| {
             let sentences = Sentences::new(self.documents(), &self.tokens, &self.analyzer, segmentation);
-            kept.get_or_init(|| sentences)
+            cell.get_or_init(|| sentences)
         })
     }
 
@@ -95,11 +101,13 @@ impl CorpusIndex {
     }
 
     /// The title or the text of a document.
+    #[inline]
     pub fn part(&self, document: usize, is_title: bool) -> &str {
         let document = &self.documents()[document];
         if is_title { &document.title } else { &document.text }
     }
 
+    #[inline]
     pub fn sentence_text(&self, sentence: &Sentence) -> &str {
         &self.part(sentence.document, sentence.in_title)[sentence.span.clone()]
     }
@@ -111,6 +119,7 @@ impl CorpusIndex {
     }
 
     /// A sentence's tokens, by term.
+    #[inline]
     pub fn sentence_terms(&self, sentence: &Sentence) -> impl ExactSizeIterator<Item = Token> + Clone {
         let forms = &self.vocabulary().forms;
         self.sentence_forms(sentence).iter().map(|token| token.with_id(forms[token.id()].term))
@@ -124,10 +133,10 @@ impl CorpusIndex {
     ) -> impl Iterator<Item = Range<usize>> + 'a {
         let (starts, sentences) =
             (self.postings().of_phrase(forms, self.tokens.all()), self.sentences(segmentation));
-        starts.filter_map(move |start| sentences.filling(start..start + forms.len()))
+        starts.filter_map(move |start| sentences.spanning_exactly(start..start + forms.len()))
     }
 
-    /// For each text from outside, the first run of sentences that has the same words.
+    /// For each given text, the first run of sentences that has the same words.
     pub fn find_texts<'a>(
         &self,
         texts: impl IntoIterator<Item = &'a str>,
@@ -143,7 +152,8 @@ impl CorpusIndex {
         texts.into_iter().map(find).collect()
     }
 
-    /// Whether a term is worth showing, and no stop word of text in the other language either.
+    /// Whether a term is a content word, and not a stop word of the other language either.
+    #[inline]
     pub fn is_own_word(&self, term: usize) -> bool {
         let vocabulary = self.vocabulary();
         vocabulary.is_telling(term) && !self.foreign.has_form(vocabulary.terms[term].form as usize)

@@ -1,11 +1,14 @@
 //! The index of one corpus.
+//!
+//! `index` holds the tokens and term counts, and builds `sentences` and `postings` at first use. `salience`
+//! weights terms. `foreign` finds text in the pair's other language, and `wrong_language` documents in any.
 
 mod foreign;
 mod index;
 mod postings;
 mod salience;
 mod sentences;
-mod strays;
+mod wrong_language;
 
 pub use foreign::Foreign;
 pub use index::CorpusIndex;

@@ -22,6 +22,7 @@ impl Postings {
         Postings { starts, positions }
     }
 
+    #[inline]
     pub fn of(&self, form: usize) -> &[u32] {
         &self.positions[self.starts[form] as usize..self.starts[form + 1] as usize]
     }

@@ -22,7 +22,8 @@ pub struct Sentence {
 }
 
 impl Sentence {
-    /// The title or text that holds it, in ascending order.
+    /// A key for the title or text that holds it, which ascends in reading order.
+    #[inline]
     fn part(&self) -> (usize, bool) {
         (self.document, !self.in_title)
     }
@@ -91,6 +92,7 @@ impl Sentences {
     }
 
     /// The positions of the words of some consecutive sentences.
+    #[inline]
     pub fn positions(&self, sentences: Range<usize>) -> Range<usize> {
         match &self[sentences] {
             [] => 0..0,
@@ -99,7 +101,7 @@ impl Sentences {
     }
 
     /// The consecutive sentences of one title or text whose words are exactly those at some positions.
-    pub(super) fn filling(&self, positions: Range<usize>) -> Option<Range<usize>> {
+    pub(super) fn spanning_exactly(&self, positions: Range<usize>) -> Option<Range<usize>> {
         let (first, last) = (self.at(positions.start), self.at(positions.end - 1));
         let fits = self[first].part() == self[last].part() && self.positions(first..last + 1) == positions;
         fits.then_some(first..last + 1)

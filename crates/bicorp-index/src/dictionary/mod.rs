@@ -1,16 +1,20 @@
-//! Translations: as the user gave them, and bound to the terms of two corpora.
+//! A dictionary as the user gave it.
+//!
+//! `inspect` counts and looks up entries, `merge` joins dictionaries, `save` writes one, and `thesaurus`
+//! makes one from concepts. `pair/translations.rs` binds it to two corpora.
 
-mod editing;
+mod inspect;
+mod merge;
 mod save;
 mod thesaurus;
 
 use bicorp_base::Both;
 use bicorp_text::Language;
 
+pub use self::inspect::DictionaryInfo;
+pub use self::save::{DICTIONARY_FORMAT, DICTIONARY_STAMP};
+pub use self::thesaurus::{Concept, Thesaurus};
 use crate::records::Skipped;
-pub use editing::DictionaryInfo;
-pub use save::{DICTIONARY_FORMAT, DICTIONARY_STAMP};
-pub use thesaurus::{Concept, Thesaurus};
 
 /// A word or phrase and one of its translations.
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -43,7 +47,8 @@ impl Entry {
     }
 }
 
-/// A bilingual dictionary, in either direction: [`CorpusPair`] turns it the right way round.
+/// A bilingual dictionary, in either direction: [`CorpusPair`](crate::CorpusPair) turns it the right way
+/// round.
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Dictionary {
     #[doc(hidden)]

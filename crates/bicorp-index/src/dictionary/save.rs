@@ -57,10 +57,13 @@ impl Dictionary {
         }
     }
 
-    /// Tags that the reader would take for an entry give way to the names of the sides.
+    /// The language tags, or `source` and `target` if the reader would take the tags for an entry.
     fn headings(&self) -> [String; 2] {
         let tags = self.languages.as_ref().map(|both| Side::BOTH.map(|side| both[side].to_string()));
-        let name_two_languages = |tags: &[String; 2]| matches!(tags.each_ref().map(|tag| Language::from_heading(tag)), [Some(one), Some(other)] if one != other);
+        let name_two_languages = |[source, target]: &[String; 2]| {
+            let languages = Language::from_heading(source).zip(Language::from_heading(target));
+            languages.is_some_and(|(source, target)| source != target)
+        };
         tags.filter(name_two_languages).unwrap_or_else(|| Side::BOTH.map(|side| side.to_string()))
     }
 }

@@ -4,9 +4,7 @@ use bicorp_base::Both;
 use bicorp_text::Language;
 
 use super::{Dictionary, Entry};
-
-/// The weight of an entry with an alternative name, which in a thesaurus is often a near synonym only.
-const ALTERNATIVE_WEIGHT: f32 = 0.5;
+use crate::parameters::THESAURUS;
 
 /// A multilingual thesaurus.
 #[derive(Clone, Debug, PartialEq)]
@@ -59,8 +57,12 @@ impl Thesaurus {
         for concept in &self.concepts {
             for (source, is_preferred) in concept.names(languages.source) {
                 let targets = concept.names(languages.target).filter(|target| is_preferred || target.1);
-                entries.extend(targets.map(|(target, is_also)| Entry {
-                    weight: if is_preferred && is_also { 1.0 } else { ALTERNATIVE_WEIGHT },
+                entries.extend(targets.map(|(target, is_target_preferred)| Entry {
+                    weight: if is_preferred && is_target_preferred {
+                        1.0
+                    } else {
+                        THESAURUS.alternative_weight
+                    },
                     ..Entry::new(source, target)
                 }));
             }

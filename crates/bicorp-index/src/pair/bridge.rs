@@ -1,4 +1,4 @@
-//! The matrix that carries a bag of words into the other language.
+//! The translation matrix, which projects a bag of words into the other language.
 
 use bicorp_base::{Both, Side};
 use bicorp_math::SparseRows;
@@ -9,21 +9,23 @@ use super::CorpusPair;
 
 impl CorpusPair {
     /// Term × the other side's terms, for the dictionary's pairs of content words and for words spelt
-    /// alike. A link is weak where one word is much commoner than the other, or either has many links.
+    /// alike. A link's weight is scaled by √(lower / higher) of its words' relative document frequencies,
+    /// then divided by √(row sum × column sum), with each sum at least 1.
     #[doc(hidden)]
     pub fn bridge(&self) -> Both<SparseRows> {
         let sizes = self.sides.as_ref().map(|side| side.vocabulary().terms.len());
-        let share = |side: Side, term: u32| {
-            let holders = self.sides[side].document_frequencies.get(term as usize).copied();
-            holders.map_or(0.0, |holders| holders as f32 / self.sides[side].len() as f32)
+        let relative_frequency = |side: Side, term: u32| {
+            let frequency = self.sides[side].document_frequencies.get(term as usize).copied();
+            frequency.map_or(0.0, |frequency| frequency as f32 / self.sides[side].len() as f32)
         };
         let links = self.translations.source.links.rows().take(sizes.source).zip(0..);
         let listed =
             links.flat_map(|(row, term)| row.iter().map(move |(other, weight)| (term, other, weight)));
         let mut cells: Vec<_> = listed
-            .chain(self.spelt_alike())
+            .chain(self.identical_spellings())
             .map(|(source, target, weight)| {
-                let (one, other) = (share(Side::Source, source), share(Side::Target, target));
+                let (one, other) =
+                    (relative_frequency(Side::Source, source), relative_frequency(Side::Target, target));
                 (source, target, weight * (one.min(other) / one.max(other)).sqrt())
             })
             .collect();
@@ -41,7 +43,7 @@ impl CorpusPair {
     }
 
     /// The terms of each source spelling that the target corpus has too: names, numbers and loans.
-    fn spelt_alike(&self) -> Vec<(u32, u32, f32)> {
+    fn identical_spellings(&self) -> Vec<(u32, u32, f32)> {
         let Both { source, target } = &self.sides;
         if source.analyzer.analysis() == Analysis::Verbatim {
             return Vec::new();

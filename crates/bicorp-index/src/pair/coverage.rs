@@ -32,8 +32,8 @@ pub struct Coverage {
 }
 
 impl Coverage {
-    pub(super) fn new(collection: &CorpusIndex, translations: &Translations) -> Coverage {
-        let vocabulary = collection.vocabulary();
+    pub(super) fn new(index: &CorpusIndex, translations: &Translations) -> Coverage {
+        let vocabulary = index.vocabulary();
         let count = |term: usize| vocabulary.terms[term].count as usize;
         let is_known =
             |&term: &usize| translations.has_entry(term) || !translations.links.row(term).is_empty();
@@ -41,7 +41,7 @@ impl Coverage {
             (0..vocabulary.terms.len()).filter(|&term| vocabulary.is_telling(term)).partition(is_known);
         let share = |known: usize, unknown: usize| ratio(known as f64, (known + unknown) as f64);
         let occurrences = |terms: &[usize]| terms.iter().map(|&term| count(term)).sum();
-        let own = unknown.iter().filter(|&&term| collection.is_own_word(term));
+        let own = unknown.iter().filter(|&&term| index.is_own_word(term));
         let missing = Top::of(MISSING_WORDS, own.map(|&term| (term, count(term) as f32)))
             .iter()
             .map(|top| WordCount { word: vocabulary.display(top.index), count: count(top.index) })

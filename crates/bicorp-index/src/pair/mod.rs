@@ -1,56 +1,34 @@
-//! Two corpora and their dictionary, analysed once and then frozen.
+//! Two corpora and their dictionary, analysed once.
+//!
+//! [`CorpusPair::new`] indexes each corpus by its `options`, decides each dictionary's `orientation`, binds
+//! the entries to terms and `phrases` (`translations`), and collects `warnings`. Afterwards only `vectors`
+//! and `rebinding` change a pair. `bridge` derives a translation matrix from it, and `summary` and `coverage`
+//! describe it.
 
 mod bridge;
 mod coverage;
+mod options;
 mod orientation;
 mod phrases;
+mod rebinding;
+mod summary;
 mod translations;
+mod vectors;
 mod warnings;
 
 use bicorp_base::{Both, Error, Progress, Result, Side, fingerprint, fingerprint_of_options};
-use bicorp_math::Matrix;
-use bicorp_text::{Analysis, Analyzer, Language};
-use serde::Serialize;
+use bicorp_text::Language;
 
+pub use self::coverage::{Coverage, WordCount};
+pub use self::options::PairOptions;
 use self::orientation::orient;
+pub use self::orientation::{DictionaryUse, Evidence};
+pub use self::summary::{CorpusSummary, Inputs};
+pub use self::translations::Translations;
 use self::warnings::warnings;
 use crate::corpus::{CorpusIndex, Foreign};
 use crate::dictionary::{Dictionary, Entry};
 use crate::records::Corpus;
-pub use coverage::{Coverage, WordCount};
-pub use orientation::{DictionaryUse, Evidence};
-pub use translations::Translations;
-
-/// How to analyse a pair of corpora.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct PairOptions {
-    /// The languages; detected when absent.
-    pub languages: Option<Both<Language>>,
-    /// How text becomes terms.
-    pub analysis: Analysis,
-    /// Stop words to use in place of the language's own list.
-    pub stop_words: Both<Option<Vec<String>>>,
-    /// Pairs of a word and its lemma, which is stemmed in its place.
-    pub lemmas: Both<Vec<(String, String)>>,
-}
-
-impl PairOptions {
-    /// The default options, but for these two.
-    #[doc(hidden)]
-    pub fn of(languages: Option<Both<Language>>, analysis: Analysis) -> PairOptions {
-        PairOptions { languages, analysis, ..PairOptions::default() }
-    }
-
-    #[doc(hidden)]
-    pub fn analyse(&self, corpus: Corpus, side: Side) -> Result<CorpusIndex> {
-        let given = self.languages.as_ref().map(|languages| languages[side].clone());
-        let language = given.unwrap_or_else(|| corpus.detect_language());
-        let analyzer =
-            Analyzer::new(language, self.analysis).with_stop_words(self.stop_words[side].as_deref());
-        CorpusIndex::new(corpus, analyzer.with_lemma_table(&self.lemmas[side]))
-    }
-}
 
 /// The value that every stage borrows: two analysed corpora and the translations between them.
 pub struct CorpusPair {
@@ -63,45 +41,12 @@ pub struct CorpusPair {
     pub entries: Vec<(Both<u32>, Entry)>,
     dictionaries: Vec<DictionaryUse>,
     warnings: Vec<String>,
-    /// Of the documents alone.
+    /// The fingerprint of the documents alone.
     #[doc(hidden)]
     pub origin: u128,
-    /// Of all that can change a result.
+    /// The fingerprint of all that can change a result.
     #[doc(hidden)]
     pub fingerprint: u128,
-}
-
-/// What was read.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Inputs {
-    /// The two corpora.
-    #[serde(flatten)]
-    pub corpora: Both<CorpusSummary>,
-    /// The dictionaries, in the order given.
-    pub dictionaries: Vec<DictionaryUse>,
-}
-
-/// The size of one corpus, and how much of it the dictionary covers.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct CorpusSummary {
-    /// Its name or path.
-    pub name: String,
-    /// Its language, given or detected.
-    pub language: Language,
-    /// That language in English.
-    pub language_name: String,
-    /// The documents read.
-    pub documents: usize,
-    /// The records that could not be read.
-    pub skipped: usize,
-    /// Its running words, stop words included.
-    pub words: usize,
-    /// The dictionary's coverage.
-    pub coverage: Coverage,
-    /// The share of its text that is in the other corpus's language, from a sample; 0 if next to none is.
-    pub foreign: f64,
 }
 
 impl CorpusPair {
@@ -121,7 +66,9 @@ impl CorpusPair {
             || options.analyse(corpora.target, Side::Target),
         );
         let mut sides = Both::new(source?, target?);
-        let foreign = Both::in_parallel(|side| Foreign::new(&sides[side], &sides[side.other()]));
+        let foreign = Both::in_parallel(|side| {
+            Foreign::new(&sides[side].tokens, &sides[side].analyzer, &sides[side.other()].analyzer)
+        });
         (sides.source.foreign, sides.target.foreign) = (foreign.source, foreign.target);
 
         progress.begin("Looking up the words", 0);
@@ -139,68 +86,8 @@ impl CorpusPair {
         let entries = linked_entries(&linked, entries);
         let pair =
             CorpusPair { sides, translations, entries, dictionaries: uses, warnings, origin, fingerprint };
-        pair.refuse_useless(&linked)?;
+        pair.check_dictionaries(&linked)?;
         Ok(pair)
-    }
-
-    /// Gives each document a vector from a multilingual model, in input order. They become the native
-    /// similarity of Marteau and Ke's methods, and further evidence for the default ones.
-    ///
-    /// # Errors
-    /// If a side has more or fewer rows than documents, or the sides differ in width.
-    pub fn set_vectors(&mut self, vectors: Both<Matrix>) -> Result<()> {
-        let unfit = |problem| Err(Error::unfit_vectors(problem));
-        for side in Side::BOTH {
-            let (name, documents, rows) =
-                (self.corpus(side).name(), self.sizes()[side], vectors[side].height());
-            if rows != documents {
-                return unfit(format!("{name} has {documents} documents and {rows} vectors"));
-            }
-        }
-        let Both { source, target } = vectors.as_ref().map(Matrix::width);
-        if source != target {
-            return unfit(format!(
-                "the vectors have {source} dimensions on one side and {target} on the other"
-            ));
-        }
-        let bits = |row: &[f32]| fingerprint(&row.iter().map(|value| value.to_bits()).collect::<Vec<_>>());
-        let rows: Vec<u128> = vectors.source.rows().chain(vectors.target.rows()).map(bits).collect();
-        self.fingerprint = fingerprint(&(self.fingerprint, rows));
-        (self.sides.source.vectors, self.sides.target.vectors) =
-            (Some(vectors.source.normalized()), Some(vectors.target.normalized()));
-        Ok(())
-    }
-
-    /// Takes a dictionary that was learnt from these corpora, in place of none.
-    ///
-    /// All its words occur in them, so by the usual rule they would be perfectly comparable. Instead every
-    /// word counts, and one that it lacks counts as untranslated.
-    #[doc(hidden)]
-    pub fn adopt(&mut self, learnt: Dictionary) {
-        let entries: Vec<&Entry> = learnt.entries.iter().collect();
-        let (mut translations, linked) = Translations::bind(&entries, &self.sides);
-        Side::BOTH.into_iter().for_each(|side| translations[side].count_every_term(&self.sides[side]));
-        self.fingerprint = fingerprint(&(self.fingerprint, &entries));
-        self.dictionaries = vec![DictionaryUse::learnt(&learnt)];
-        (self.translations, self.entries) = (translations, linked_entries(&linked, learnt.entries));
-    }
-
-    /// Drops the entries whose source side has the stems of one of these texts, and counts them.
-    #[doc(hidden)]
-    pub fn hide(&mut self, texts: &[String]) -> usize {
-        let analyzer = &self.sides.source.analyzer;
-        let stems = |text: &str| analyzer.words(text).into_iter().map(|word| word.term).collect::<Vec<_>>();
-        let hidden: foldhash::HashSet<_> = texts.iter().map(|text| stems(text)).collect();
-        let all = self.entries.iter().map(|(_, entry)| entry);
-        let kept: Vec<&Entry> = all.filter(|entry| !hidden.contains(&stems(&entry.words.source))).collect();
-        let count = self.entries.len() - kept.len();
-        if count > 0 {
-            let (translations, linked) = Translations::bind(&kept, &self.sides);
-            self.fingerprint = fingerprint(&(self.fingerprint, texts));
-            (self.translations, self.entries) =
-                (translations, linked_entries(&linked, kept.into_iter().cloned()));
-        }
-        count
     }
 
     /// Whether it has a dictionary, given or learnt.
@@ -213,8 +100,9 @@ impl CorpusPair {
         self.translations.source.counts_every_term
     }
 
+    /// Fails if a dictionary has no entry whose two units both occur.
     /// `linked` holds the units of every dictionary's entries, one dictionary after another.
-    fn refuse_useless(&self, mut linked: &[Option<Both<u32>>]) -> Result<()> {
+    fn check_dictionaries(&self, mut linked: &[Option<Both<u32>>]) -> Result<()> {
         let occurrences = self.translations.as_ref().map(|side| side.counts.column_counts());
         let is_shard = !self.corpus(Side::Source).whole.is_empty();
         let occurs = |units: &Both<u32>| {
@@ -240,16 +128,19 @@ impl CorpusPair {
     }
 
     /// One of the corpora.
+    #[inline]
     pub fn corpus(&self, side: Side) -> &Corpus {
         &self.sides[side].corpus
     }
 
     /// A corpus's language, given or detected.
+    #[inline]
     pub fn language(&self, side: Side) -> &Language {
         self.sides[side].analyzer.language()
     }
 
     /// The number of documents on each side.
+    #[inline]
     pub fn sizes(&self) -> Both<usize> {
         self.sides.as_ref().map(CorpusIndex::len)
     }
@@ -259,29 +150,14 @@ impl CorpusPair {
         &self.warnings
     }
 
-    /// What was read, and how much of it the dictionary covers.
-    pub fn inputs(&self) -> Inputs {
-        let corpora = Both::in_parallel(|side| CorpusSummary {
-            name: self.corpus(side).name.clone(),
-            language: self.language(side).clone(),
-            language_name: self.language(side).name().to_owned(),
-            documents: self.sides[side].len(),
-            skipped: self.corpus(side).skipped.len(),
-            words: self.sides[side].tokens.total(),
-            coverage: Coverage::new(&self.sides[side], &self.translations[side]),
-            foreign: self.sides[side].foreign.share,
-        });
-        Inputs { corpora, dictionaries: self.dictionaries.clone() }
-    }
-
-    /// Whether a document has no word that another document or the dictionary has, so nothing can place it.
+    /// Whether a document has no word that another document or the dictionary has, so it is similar to none.
     #[doc(hidden)]
     pub fn is_isolated(&self, side: Side, document: usize) -> bool {
-        let (collection, links) = (&self.sides[side], &self.translations[side].links);
-        let is_own = |&term: &u32| {
-            collection.document_frequencies[term as usize] == 1 && links.row(term as usize).is_empty()
+        let (index, links) = (&self.sides[side], &self.translations[side].links);
+        let is_unique = |&term: &u32| {
+            index.document_frequencies[term as usize] == 1 && links.row(term as usize).is_empty()
         };
-        collection.counts.row(document).columns.iter().all(is_own)
+        index.counts.row(document).columns.iter().all(is_unique)
     }
 
     /// A term or dictionary phrase as people would write it.

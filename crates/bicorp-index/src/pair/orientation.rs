@@ -5,13 +5,7 @@ use serde::Serialize;
 
 use crate::corpus::CorpusIndex;
 use crate::dictionary::Dictionary;
-
-/// Entries, spread over the dictionary, that are tried both ways round.
-const TRIAL_ENTRIES: usize = 3000;
-
-/// The standard deviations by which one way must lead, or else the trial takes this many times more entries.
-const CLEAR_LEAD: f64 = 4.0;
-const WIDENING: usize = 8;
+use crate::parameters::ORIENTATION;
 
 /// What decided a dictionary's direction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
@@ -74,27 +68,28 @@ fn reversed_by_header(dictionary: &Dictionary, sides: &Both<CorpusIndex>) -> Opt
 }
 
 fn reversed_by_coverage(dictionary: &Dictionary, sides: &Both<CorpusIndex>) -> bool {
-    // A small corpus meets few of the trial entries, so the trial widens until one way is clearly ahead.
-    let mut step = dictionary.entries.len().div_ceil(TRIAL_ENTRIES).max(1);
+    // A small corpus holds few of the sampled entries, so the sample grows until one direction leads
+    // significantly.
+    let mut step = dictionary.entries.len().div_ceil(ORIENTATION.sampled_entries).max(1);
     loop {
         let hits = |column: Side, corpus: Side| {
-            let trial = dictionary.entries.iter().step_by(step);
-            trial.filter(|entry| occurs(&entry.words[column], &sides[corpus])).count() as f64
+            let sample = dictionary.entries.iter().step_by(step);
+            sample.filter(|entry| occurs(&entry.words[column], &sides[corpus])).count() as f64
         };
         let (straight, reversed) = rayon::join(
             || Side::BOTH.map(|side| hits(side, side)).iter().sum::<f64>(),
             || Side::BOTH.map(|side| hits(side, side.other())).iter().sum::<f64>(),
         );
-        let is_clear = (straight - reversed).abs() > CLEAR_LEAD * (straight + reversed).sqrt();
-        if is_clear || step == 1 {
+        let is_significant =
+            (straight - reversed).abs() > ORIENTATION.min_z_score * (straight + reversed).sqrt();
+        if is_significant || step == 1 {
             return reversed > straight;
         }
-        step = step.div_ceil(WIDENING);
+        step = step.div_ceil(ORIENTATION.sample_growth);
     }
 }
 
-fn occurs(entry: &str, collection: &CorpusIndex) -> bool {
-    let words = collection.analyzer.words(entry);
-    !words.is_empty()
-        && words.iter().all(|word| collection.vocabulary().find(&word.term, word.is_stop).is_some())
+fn occurs(entry: &str, index: &CorpusIndex) -> bool {
+    let words = index.analyzer.words(entry);
+    !words.is_empty() && words.iter().all(|word| index.vocabulary().find(&word.term, word.is_stop).is_some())
 }

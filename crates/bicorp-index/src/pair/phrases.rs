@@ -7,17 +7,17 @@ use foldhash::HashMap;
 const FILTER_BITS: u32 = 20;
 
 /// A trie of term sequences. Node `t` is the sequence of term `t` alone; longer ones come after the terms.
-pub(crate) struct Phrases {
+pub(crate) struct PhraseTrie {
     next: HashMap<(u32, Token), u32>,
-    /// A bit for the hash of each key of `next`, which saves nearly all look-ups that would fail.
+    /// A Bloom filter with one hash over the keys of `next`, which saves nearly all look-ups that would fail.
     filter: Vec<u64>,
     /// The phrase that ends at each node.
     phrases: Vec<Option<u32>>,
 }
 
-impl Phrases {
-    pub fn new(terms: usize) -> Phrases {
-        Phrases {
+impl PhraseTrie {
+    pub fn new(terms: usize) -> PhraseTrie {
+        PhraseTrie {
             next: HashMap::default(),
             filter: vec![0; (1 << FILTER_BITS) / 64],
             phrases: vec![None; terms],
@@ -28,7 +28,7 @@ impl Phrases {
     pub fn insert(&mut self, terms: &[Token], phrase: u32) {
         let mut node = terms[0].id() as u32;
         for &term in &terms[1..] {
-            let (word, bit) = filter_place(node, term);
+            let (word, bit) = filter_bit(node, term);
             self.filter[word] |= bit;
             node = *self.next.entry((node, term)).or_insert_with(|| {
                 self.phrases.push(None);
@@ -43,7 +43,7 @@ impl Phrases {
         for (start, first) in terms.iter().enumerate() {
             let mut node = first.id() as u32;
             for (last, &term) in terms.iter().enumerate().skip(start + 1) {
-                let (word, bit) = filter_place(node, term);
+                let (word, bit) = filter_bit(node, term);
                 if self.filter[word] & bit == 0 {
                     break;
                 }
@@ -59,7 +59,7 @@ impl Phrases {
 
 /// A word of the filter and a bit of it, by Fibonacci hashing.
 #[inline]
-fn filter_place(node: u32, term: Token) -> (usize, u64) {
+fn filter_bit(node: u32, term: Token) -> (usize, u64) {
     const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
     let hash =
         (u64::from(node) << 32 | term.id() as u64).wrapping_mul(GOLDEN_RATIO) >> (u64::BITS - FILTER_BITS);

@@ -8,7 +8,7 @@ use bicorp_math::SparseRows;
 use bicorp_text::{Term, Token, Tokens};
 use foldhash::HashMap;
 
-use super::phrases::Phrases;
+use super::phrases::PhraseTrie;
 use crate::corpus::CorpusIndex;
 use crate::dictionary::Entry;
 
@@ -54,9 +54,9 @@ impl Translations {
         column: Column,
         links: SparseRows,
         (fanout, pairs): (Vec<u32>, usize),
-        collection: &CorpusIndex,
+        index: &CorpusIndex,
     ) -> Translations {
-        let counts = count_units(collection, &column.phrases, &fanout);
+        let counts = count_units(index, &column.phrases, &fanout);
         Translations {
             links,
             fanout,
@@ -68,25 +68,26 @@ impl Translations {
     }
 
     /// Sets `counts_every_term`. Phrases are no longer counted.
-    pub fn count_every_term(&mut self, collection: &CorpusIndex) {
-        let terms = collection.vocabulary().terms.len();
-        for term in (0..terms).filter(|&term| collection.vocabulary().is_telling(term)) {
+    pub fn count_every_term(&mut self, index: &CorpusIndex) {
+        let terms = index.vocabulary().terms.len();
+        for term in (0..terms).filter(|&term| index.vocabulary().is_telling(term)) {
             self.fanout[term] = self.fanout[term].max(1);
         }
-        self.counts = count_units(collection, &Phrases::new(terms), &self.fanout);
+        self.counts = count_units(index, &PhraseTrie::new(terms), &self.fanout);
         self.counts_every_term = true;
     }
 
     /// Whether the dictionary has a content word for a unit.
+    #[inline]
     pub fn has_entry(&self, unit: usize) -> bool {
         if self.counts_every_term { !self.links.row(unit).is_empty() } else { self.fanout[unit] > 0 }
     }
 
     /// A unit as people would write it.
-    pub fn display(&self, unit: usize, collection: &CorpusIndex) -> String {
-        match unit.checked_sub(collection.vocabulary().terms.len()) {
+    pub fn display(&self, unit: usize, index: &CorpusIndex) -> String {
+        match unit.checked_sub(index.vocabulary().terms.len()) {
             Some(phrase) => self.phrase_texts[phrase].clone(),
-            None => collection.vocabulary().display(unit),
+            None => index.vocabulary().display(unit),
         }
     }
 }
@@ -103,22 +104,22 @@ struct Column {
     headword_of_entry: Vec<u32>,
     headwords: Vec<Headword>,
     unit_count: usize,
-    phrases: Phrases,
+    phrases: PhraseTrie,
     phrase_texts: Vec<String>,
 }
 
 impl Column {
-    fn new(entries: &[&Entry], side: Side, collection: &CorpusIndex) -> Column {
-        let tokens = Tokens::new(&collection.analyzer, entries.len(), |entry| [&*entries[entry].words[side]]);
-        let corpus_ids = collection.vocabulary().ids_of(&tokens.vocabulary);
+    fn new(entries: &[&Entry], side: Side, index: &CorpusIndex) -> Column {
+        let tokens = Tokens::new(&index.analyzer, entries.len(), |entry| [&*entries[entry].words[side]]);
+        let corpus_ids = index.vocabulary().ids_of(&tokens.vocabulary);
         let words = &tokens.vocabulary.terms;
         let of_word = |(word, &unit): (&Term, _)| Headword { unit, has_content: !word.is_stop };
-        let terms = collection.vocabulary().terms.len();
+        let terms = index.vocabulary().terms.len();
         let mut column = Column {
             headword_of_entry: Vec::with_capacity(entries.len()),
             headwords: words.iter().zip(&corpus_ids).map(of_word).collect(),
             unit_count: terms,
-            phrases: Phrases::new(terms),
+            phrases: PhraseTrie::new(terms),
             phrase_texts: Vec::new(),
         };
         // A single word's headword has its term's number, and the others follow.
@@ -178,14 +179,14 @@ impl Column {
     }
 }
 
-fn count_units(collection: &CorpusIndex, phrases: &Phrases, fanout: &[u32]) -> SparseRows {
-    SparseRows::build(collection.len(), fanout.len(), |document, counts| {
+fn count_units(index: &CorpusIndex, phrases: &PhraseTrie, fanout: &[u32]) -> SparseRows {
+    SparseRows::build(index.len(), fanout.len(), |document, counts| {
         let mut add = |unit: u32, count: f32| {
             if fanout[unit as usize] > 0 {
                 counts.add(unit, count);
             }
         };
-        collection.counts.row(document).iter().for_each(|(term, count)| add(term, count));
-        phrases.find(&collection.tokens.terms(document).collect::<Vec<_>>(), |_, phrase| add(phrase, 1.0));
+        index.counts.row(document).iter().for_each(|(term, count)| add(term, count));
+        phrases.find(&index.tokens.terms(document).collect::<Vec<_>>(), |_, phrase| add(phrase, 1.0));
     })
 }

@@ -1,14 +1,12 @@
-//! What the user should know of the inputs.
+//! Warnings of unreadable records, repeated ids and text in a wrong language.
 
 use bicorp_base::{Both, Side};
 use bicorp_text::Language;
 
 use crate::corpus::CorpusIndex;
 use crate::dictionary::Dictionary;
-use crate::records::{Corpus, NAMED_RECORDS, skip_warnings};
-
-/// With a larger share of the other language, a corpus is more likely to have been given the wrong one.
-const MOSTLY_FOREIGN: f64 = 0.8;
+use crate::parameters::FOREIGN;
+use crate::records::{Corpus, MAX_LISTED_RECORDS, skip_warnings};
 
 pub(super) fn warnings(sides: &Both<CorpusIndex>, dictionaries: &[Dictionary]) -> Vec<String> {
     let mut warnings = language_warnings(sides);
@@ -30,7 +28,7 @@ pub(super) fn warnings(sides: &Both<CorpusIndex>, dictionaries: &[Dictionary]) -
 fn language_warnings(sides: &Both<CorpusIndex>) -> Vec<String> {
     let stated = sides.as_ref().map(|side| side.analyzer.language());
     let detected = Both::in_parallel(|side| {
-        Language::detect_surely(&sides[side].corpus.texts()).filter(|_| stated[side].is_detectable())
+        Language::detect_reliably(&sides[side].corpus.texts()).filter(|_| stated[side].is_detectable())
     });
     let seems = |side: Side, like: Side| {
         detected[side].as_ref().is_some_and(|found| found.code() == stated[like].code())
@@ -45,7 +43,7 @@ fn language_warnings(sides: &Both<CorpusIndex>) -> Vec<String> {
     let of_side = |side: Side| {
         let (name, language) = (&sides[side].corpus.name, stated[side].name());
         let foreign = sides[side].foreign.share;
-        if foreign > 0.0 && foreign < MOSTLY_FOREIGN {
+        if foreign > 0.0 && foreign < FOREIGN.max_share {
             return Some(format!(
                 "about {:.0}% of {name} is in {}, not {language}; terms leave that text out, but comparability \
                  and topics count it",
@@ -56,15 +54,16 @@ fn language_warnings(sides: &Both<CorpusIndex>) -> Vec<String> {
         if let Some(found) = detected[side].as_ref().filter(|_| !seems(side, side)) {
             return Some(format!("{name} seems to be in {}, not {language}; check --lang", found.name()));
         }
-        let strays = if stated[side].is_detectable() { sides[side].strays() } else { Vec::new() };
+        let documents =
+            if stated[side].is_detectable() { sides[side].wrong_language_documents() } else { Vec::new() };
         let named = |(document, found): &(usize, Language)| {
             format!("{} ({})", sides[side].documents()[*document].id, found.name())
         };
-        let listed = strays.iter().take(NAMED_RECORDS).map(named).collect::<Vec<_>>().join(", ");
-        (!strays.is_empty()).then(|| {
+        let listed = documents.iter().take(MAX_LISTED_RECORDS).map(named).collect::<Vec<_>>().join(", ");
+        (!documents.is_empty()).then(|| {
             format!(
                 "{name}: documents that are not in {language} are kept (at least {}): {listed}",
-                strays.len()
+                documents.len()
             )
         })
     };

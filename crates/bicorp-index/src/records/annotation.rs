@@ -2,11 +2,7 @@
 
 use std::ops::Range;
 
-use bicorp_text::Analyzer;
-use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
-
-use super::corpus::{Corpus, Document};
 
 /// A word's class, as coarse as every tag set can tell it.
 #[derive(
@@ -50,48 +46,5 @@ impl Annotation {
     #[doc(hidden)]
     pub fn main_relation(&self) -> &str {
         self.relation.as_deref().and_then(|relation| relation.split(':').next()).unwrap_or_default()
-    }
-}
-
-impl Document {
-    /// The number of the first annotation that covers a byte of the text.
-    #[doc(hidden)]
-    pub fn annotation_at(&self, byte: usize) -> Option<usize> {
-        let at = self.annotations.partition_point(|word| word.span.end <= byte);
-        self.annotations.get(at).filter(|word| word.span.start <= byte).map(|_| at)
-    }
-
-    /// Whether it has dependency trees. Then each line of its text is a sentence.
-    #[doc(hidden)]
-    pub fn is_parsed(&self) -> bool {
-        self.annotations.iter().any(|word| word.relation.is_some())
-    }
-}
-
-impl Corpus {
-    /// Whether any word has a part of speech.
-    #[doc(hidden)]
-    pub fn is_tagged(&self) -> bool {
-        self.documents
-            .iter()
-            .flat_map(|document| &document.annotations)
-            .any(|word| word.part_of_speech.is_some())
-    }
-
-    /// The lemma that each folded spelling most often has. Contractions have none.
-    pub(crate) fn lemmas(&self, analyzer: &Analyzer) -> HashMap<String, String> {
-        let mut counts: HashMap<(String, &str), u32> = HashMap::default();
-        for document in &self.documents {
-            for token in document.annotations.chunk_by(|one, next| one.span == next.span) {
-                if let [Annotation { span, lemma: Some(lemma), .. }] = token
-                    && let Some(spelling) = document.text.get(span.clone())
-                {
-                    *counts.entry((analyzer.fold(spelling), lemma)).or_default() += 1;
-                }
-            }
-        }
-        let mut counts: Vec<_> = counts.into_iter().collect();
-        counts.sort_unstable_by_key(|&((_, lemma), count)| (count, lemma));
-        counts.into_iter().map(|((spelling, lemma), _)| (spelling, lemma.to_owned())).collect()
     }
 }

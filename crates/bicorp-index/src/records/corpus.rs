@@ -1,79 +1,13 @@
-//! Documents as the user gave them, and as analysed once for every later stage.
+//! A corpus as the user gave it.
 
-use std::collections::BTreeMap;
-
-use foldhash::{HashMap, HashSet};
-use serde::Serialize;
-
-use super::annotation::Annotation;
 use bicorp_base::{Progress, Result};
 use bicorp_math::Matrix;
-use bicorp_text::{Encoder, Language};
+use bicorp_text::{Analyzer, Encoder, Language};
+use foldhash::{HashMap, HashSet};
 
+use super::annotation::Annotation;
+use super::document::Document;
 use super::skipped::Skipped;
-
-/// One text of a corpus.
-#[derive(Clone, Debug, Default, PartialEq, Hash, Serialize)]
-#[non_exhaustive]
-pub struct Document {
-    /// Its name in results, unique in its corpus.
-    pub id: String,
-    /// Its class, where known.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub label: Option<String>,
-    /// Its title, which is analysed with the text; empty if it has none.
-    #[serde(skip_serializing_if = "String::is_empty")]
-    pub title: String,
-    /// Its body.
-    pub text: String,
-    /// Any other fields, such as a genre or a date, by their names in lower case.
-    #[serde(flatten)]
-    pub metadata: BTreeMap<String, String>,
-    /// The words of its text in order, if it is tagged or parsed.
-    #[serde(skip)]
-    #[doc(hidden)]
-    pub annotations: Vec<Annotation>,
-}
-
-/// The characters of an untitled document that stand in for its title.
-const HEADLINE_CHARACTERS: usize = 100;
-
-impl Document {
-    /// A document with no title, label or metadata.
-    pub fn new(id: impl Into<String>, text: impl Into<String>) -> Document {
-        Document { id: id.into(), text: text.into(), ..Document::default() }
-    }
-
-    /// The same document under another id.
-    #[doc(hidden)]
-    pub fn with_id(self, id: impl Into<String>) -> Document {
-        Document { id: id.into(), ..self }
-    }
-
-    /// The same document with a label, or with none.
-    #[doc(hidden)]
-    pub fn with_label(self, label: Option<String>) -> Document {
-        Document { label, ..self }
-    }
-
-    /// The same document with a label.
-    pub fn labelled(self, label: impl Into<String>) -> Document {
-        Document { label: Some(label.into()), ..self }
-    }
-
-    /// The title, or else the beginning of the text.
-    #[doc(hidden)]
-    pub fn headline(&self) -> String {
-        let text = if self.title.trim().is_empty() { &self.text } else { &self.title };
-        let line = text.trim().lines().next().unwrap_or_default();
-        match line.char_indices().nth(HEADLINE_CHARACTERS) {
-            Some((cut, _)) => {
-                format!("{}…", line[..cut].rsplit_once(' ').map_or(&line[..cut], |(whole, _)| whole))
-            }
-            None => line.to_owned(),
-        }
-    }
-}
 
 /// The documents of one language.
 #[derive(Clone, Debug)]
@@ -140,6 +74,7 @@ impl Corpus {
     }
 
     /// Its documents, in input order.
+    #[inline]
     pub fn documents(&self) -> &[Document] {
         &self.documents
     }
@@ -166,6 +101,32 @@ impl Corpus {
 
     pub(crate) fn texts(&self) -> Vec<&str> {
         self.documents.iter().map(|document| document.text.as_str()).collect()
+    }
+
+    /// Whether any word has a part of speech.
+    #[doc(hidden)]
+    pub fn is_tagged(&self) -> bool {
+        self.documents
+            .iter()
+            .flat_map(|document| &document.annotations)
+            .any(|word| word.part_of_speech.is_some())
+    }
+
+    /// The lemma that each folded spelling most often has. Contractions have none.
+    pub(crate) fn lemmas(&self, analyzer: &Analyzer) -> HashMap<String, String> {
+        let mut counts: HashMap<(String, &str), u32> = HashMap::default();
+        for document in &self.documents {
+            for token in document.annotations.chunk_by(|one, next| one.span == next.span) {
+                if let [Annotation { span, lemma: Some(lemma), .. }] = token
+                    && let Some(spelling) = document.text.get(span.clone())
+                {
+                    *counts.entry((analyzer.fold(spelling), lemma)).or_default() += 1;
+                }
+            }
+        }
+        let mut counts: Vec<_> = counts.into_iter().collect();
+        counts.sort_unstable_by_key(|&((_, lemma), count)| (count, lemma));
+        counts.into_iter().map(|((spelling, lemma), _)| (spelling, lemma.to_owned())).collect()
     }
 }
 

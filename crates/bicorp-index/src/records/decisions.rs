@@ -1,4 +1,4 @@
-//! What a person made of the pairs that an earlier run proposed.
+//! A reviewer's decisions on the pairs that an earlier run proposed.
 
 use bicorp_base::Both;
 use serde::{Deserialize, Serialize};

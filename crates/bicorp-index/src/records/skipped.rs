@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-/// How many unreadable records, or stray documents, of one input are named one by one.
-pub(crate) const NAMED_RECORDS: usize = 10;
+/// How many unreadable records, or documents in a wrong language, a warning lists for one input.
+pub(crate) const MAX_LISTED_RECORDS: usize = 10;
 
 /// A record that could not be read.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -30,7 +30,7 @@ impl std::fmt::Display for Skipped {
 
 /// Warnings that name the first few, and count the rest.
 pub fn skip_warnings(name: &str, skipped: &[Skipped]) -> Vec<String> {
-    let named = skipped.iter().take(NAMED_RECORDS).map(|record| format!("{name}: skipped {record}"));
-    let more = skipped.len().saturating_sub(NAMED_RECORDS);
+    let named = skipped.iter().take(MAX_LISTED_RECORDS).map(|record| format!("{name}: skipped {record}"));
+    let more = skipped.len().saturating_sub(MAX_LISTED_RECORDS);
     named.chain((more > 0).then(|| format!("{name}: skipped {more} more records"))).collect()
 }

@@ -32,7 +32,7 @@ impl Axis {
     }
 
     /// The pixel of a value.
-    pub fn place(&self, value: f64) -> f64 {
+    pub fn pixel(&self, value: f64) -> f64 {
         let share = (value / self.step - self.first as f64) / (self.last - self.first) as f64;
         self.start + share * (self.end - self.start)
     }
@@ -41,7 +41,7 @@ impl Axis {
     pub fn ticks(&self) -> impl Iterator<Item = (f64, String)> {
         let decimals = (-self.step.log10() - ROUNDING).ceil().max(0.0) as usize;
         let values = (self.first..=self.last).map(|tick| tick as f64 * self.step);
-        values.map(move |value| (self.place(value), format!("{value:.decimals$}")))
+        values.map(move |value| (self.pixel(value), format!("{value:.decimals$}")))
     }
 }
 

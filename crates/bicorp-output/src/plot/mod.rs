@@ -1,4 +1,4 @@
-//! Line plots as SVG.
+//! Line plots as SVG. `axis` chooses the ticks.
 
 mod axis;
 
@@ -49,9 +49,9 @@ impl Series {
         Series::with_bars(name, points.into_iter().map(|(x, y)| (x, y, 0.0)))
     }
 
-    /// A line through `(x, y, spread)` points, with error bars from y − spread to y + spread.
+    /// A line through `(x, y, error)` points, with error bars from y − error to y + error.
     pub fn with_bars(name: impl Into<String>, points: impl IntoIterator<Item = (f64, f64, f64)>) -> Series {
-        let drawable = points.into_iter().filter(|(x, y, spread)| (x + y + spread).is_finite());
+        let drawable = points.into_iter().filter(|(x, y, error)| (x + y + error).is_finite());
         Series { name: name.into(), points: drawable.collect() }
     }
 }
@@ -87,14 +87,14 @@ impl Display for Figure<'_> {
 impl Plot {
     fn draw(&self, svg: &mut Formatter) -> fmt::Result {
         let points = || self.series.iter().flat_map(|series| &series.points);
-        let across = Axis::new(points().map(|point| point.0), LEFT, RIGHT);
-        let up = Axis::new(points().flat_map(|(_, y, spread)| [y - spread, y + spread]), BOTTOM, TOP);
+        let x_axis = Axis::new(points().map(|point| point.0), LEFT, RIGHT);
+        let y_axis = Axis::new(points().flat_map(|(_, y, error)| [y - error, y + error]), BOTTOM, TOP);
         let grid = r##"stroke="#ddd""##;
-        for (x, label) in across.ticks() {
+        for (x, label) in x_axis.ticks() {
             line(svg, (x, TOP), (x, BOTTOM), grid)?;
             text(svg, (x, BOTTOM + 18.0), r#"text-anchor="middle""#, &label)?;
         }
-        for (y, label) in up.ticks() {
+        for (y, label) in y_axis.ticks() {
             line(svg, (LEFT, y), (RIGHT, y), grid)?;
             text(svg, (LEFT - 8.0, y + 4.0), r#"text-anchor="end""#, &label)?;
         }
@@ -108,11 +108,11 @@ impl Plot {
             let stroke = format!(r#"stroke="{colour}" stroke-width="2" stroke-dasharray="{dashes}""#);
             // A lone point marks a place, and must stand out from the lines that pass it.
             let (mut path, radius) = (Vec::new(), if series.points.len() == 1 { 6.0 } else { 2.5 });
-            for &(x, y, spread) in &series.points {
-                let (x, y, ends) = (across.place(x), up.place(y), [y - spread, y + spread]);
-                if spread > 0.0 {
+            for &(x, y, error) in &series.points {
+                let (x, y, ends) = (x_axis.pixel(x), y_axis.pixel(y), [y - error, y + error]);
+                if error > 0.0 {
                     let faint = format!(r#"stroke="{colour}" opacity="0.5""#);
-                    line(svg, (x, up.place(ends[0])), (x, up.place(ends[1])), &faint)?;
+                    line(svg, (x, y_axis.pixel(ends[0])), (x, y_axis.pixel(ends[1])), &faint)?;
                 }
                 dot(svg, (x, y), radius, colour)?;
                 path.push(format!("{x:.1},{y:.1}"));

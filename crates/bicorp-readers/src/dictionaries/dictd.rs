@@ -1,4 +1,4 @@
-//! FreeDict's dictionaries as dictd serves them: an `.index` of places in a `.dict` or `.dict.dz` beside it.
+//! FreeDict's dictionaries as dictd serves them: an `.index` of offsets in a `.dict` or `.dict.dz` beside it.
 //!
 //! An article is laid out for people: the headword, then the translations, each sense on a numbered
 //! line if there are several. Notes, examples and cross-references are indented.
@@ -9,7 +9,10 @@ use bicorp_base::{Both, Error, Result};
 use bicorp_index::Entry;
 
 use super::pairs;
-use crate::bytes::{Decoded, ReadOptions, Records, packed};
+use crate::compression;
+use crate::decode::Decoded;
+use crate::options::ReadOptions;
+use crate::records::Records;
 
 /// dictd writes numbers in base 64 with these digits.
 const DIGITS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -20,27 +23,29 @@ const PLACEHOLDERS: [&str; 11] =
 
 /// Reads the dictionary that `path`, its index or its articles, belongs to.
 pub(super) fn read(path: &Path, options: &ReadOptions) -> Result<Records<Vec<Entry>>> {
-    let base = path.with_file_name(packed::plain_name(path));
-    let is_index = packed::extension(path) == "index";
+    let base = path.with_file_name(compression::uncompressed_name(path));
+    let is_index = compression::extension(path) == "index";
     let index = Decoded::read(&if is_index { path.into() } else { base.with_extension("index") }, options)?;
     let beside = ["dict.dz", "dict"].map(|extension| base.with_extension(extension));
     let articles =
         if is_index { beside.iter().find(|path| path.exists()).unwrap_or(&beside[0]) } else { path };
-    let articles = packed::read(articles)?;
+    let articles = compression::read(articles)?;
 
-    let is_about_itself = |line: &str| line.starts_with("00database") || line.starts_with("00-database");
-    let rows = index.lines().filter(|(_, line)| !is_about_itself(line));
-    let mut places: Vec<_> = rows.map(|(line, row)| (place(row), line)).collect();
+    let is_metadata = |line: &str| line.starts_with("00database") || line.starts_with("00-database");
+    let rows = index.lines().filter(|(_, line)| !is_metadata(line));
+    let mut ranges: Vec<_> = rows.map(|(line, row)| (byte_range(row), line)).collect();
     // Each spelling of a headword has a row, which all lead to one article.
-    places.sort_unstable();
-    places.dedup_by(|one, other| one.0.is_some() && one.0 == other.0);
-    let total =
-        places.iter().filter_map(|(place, _)| *place).fold(0, |sum, place| place.1.saturating_add(sum));
+    ranges.sort_unstable();
+    ranges.dedup_by(|one, other| one.0.is_some() && one.0 == other.0);
+    let total = ranges
+        .iter()
+        .filter_map(|(byte_range, _)| *byte_range)
+        .fold(0, |sum, byte_range| byte_range.1.saturating_add(sum));
     if total > 2 * articles.len() {
         return Err(Error::malformed(path, "the index does not fit the articles; install both files again"));
     }
-    let article = |(place, line): (Option<(usize, usize)>, usize)| {
-        let bytes = place.and_then(|(start, length)| articles.get(start..)?.get(..length));
+    let article = |(byte_range, line): (Option<(usize, usize)>, usize)| {
+        let bytes = byte_range.and_then(|(start, length)| articles.get(start..)?.get(..length));
         let text = bytes.and_then(|bytes| str::from_utf8(bytes).ok());
         (
             line,
@@ -48,11 +53,11 @@ pub(super) fn read(path: &Path, options: &ReadOptions) -> Result<Records<Vec<Ent
                 .and_then(entries),
         )
     };
-    Ok(Records::from_lines(places.into_iter().map(article)))
+    Ok(Records::from_lines(ranges.into_iter().map(article)))
 }
 
 /// The start and length of a row's article.
-fn place(row: &str) -> Option<(usize, usize)> {
+fn byte_range(row: &str) -> Option<(usize, usize)> {
     let number = |digits: &str| {
         digits
             .trim()
@@ -101,7 +106,7 @@ pub(super) fn phrases(line: &str) -> Vec<String> {
     let tidy = |phrase: &str| {
         phrase.split_whitespace().filter(|word| !is_filler(word)).collect::<Vec<_>>().join(" ")
     };
-    // The commas of a whole sentence part no translations.
+    // The commas of a whole sentence do not separate translations.
     let whole = tidy(&plain);
     let is_sentence = whole.starts_with(char::is_uppercase) && whole.ends_with(['.', '?', '!']);
     let phrases = if is_sentence { vec![whole] } else { plain.split([',', ';']).map(tidy).collect() };

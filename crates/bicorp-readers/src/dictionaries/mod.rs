@@ -1,9 +1,10 @@
-//! Which reader a dictionary needs.
+//! Dictionaries. This file chooses the reader: `word_list` for tables, whose columns `layout` finds, `dictd`,
+//! or `xml_dictionary`. `freedict` finds the files of a FreeDict dictionary by its languages.
 
 mod dictd;
-mod skos;
+mod freedict;
+mod layout;
 pub(crate) mod word_list;
-mod wordnet;
 mod xml_dictionary;
 
 use std::path::Path;
@@ -12,9 +13,14 @@ use bicorp_base::{Both, Error, Result};
 use bicorp_index::{Dictionary, Entry};
 use bicorp_text::Language;
 
-use crate::bytes::{Decoded, MOST_PAIRS_OF_AN_ENTRY, ReadOptions, Records, extension, plain_name, xml};
-pub use skos::read_thesaurus;
-pub use wordnet::read_wordnet;
+pub use self::freedict::locate_freedict;
+use crate::compression::{extension, uncompressed_name};
+use crate::decode::Decoded;
+use crate::limits::MAX_PAIRS_PER_ENTRY;
+use crate::options::ReadOptions;
+use crate::records::Records;
+use crate::thesauri::skos;
+use crate::xml;
 
 /// Reads a table of words and translations, FreeDict's dictd or TEI, Apertium's `.dix`, TBX or SKOS.
 ///
@@ -25,18 +31,18 @@ pub fn read_dictionary(path: impl AsRef<Path>, options: &ReadOptions) -> Result<
     let path = path.as_ref();
     let is_dictd = match &*extension(path) {
         "index" => true,
-        "dict" => path.with_file_name(plain_name(path)).with_extension("index").exists(),
+        "dict" => path.with_file_name(uncompressed_name(path)).with_extension("index").exists(),
         _ => false,
     };
     if is_dictd {
         return from_entries(path, (dictd::read(path, options)?, None), options);
     }
     let file = Decoded::read(path, options)?;
-    if skos::fits(&file, path) {
+    if skos::detect(&file, path) {
         let mut dictionary = Dictionary::from(skos::read(&file, path)?);
         options.languages.iter().for_each(|languages| dictionary.choose_languages(languages.as_ref()));
         Ok(dictionary)
-    } else if xml::fits(&file) || matches!(&*extension(path), "tei" | "dix" | "tbx" | "xml") {
+    } else if xml::detect(&file) || matches!(&*extension(path), "tei" | "dix" | "tbx" | "xml") {
         from_entries(path, xml_dictionary::read(&file, path, options.languages.as_ref())?, options)
     } else {
         let (records, languages) = word_list::read(&file, path, options)?;
@@ -68,14 +74,15 @@ fn from_pairs(path: &Path, pairs: Records<Entry>, languages: Option<Both<Languag
 
 /// FreeDict and Apertium state a file's direction last in its name: `apertium-en-es.es-en.dix`.
 fn languages_in_name(path: &Path) -> Option<Both<Language>> {
-    let mut parts = plain_name(path).file_stem()?.to_str()?.rsplit(['-', '.']).map(Language::from_heading);
+    let mut parts =
+        uncompressed_name(path).file_stem()?.to_str()?.rsplit(['-', '.']).map(Language::from_heading);
     Some(Both::new(parts.next()??, parts.next()??).swapped())
 }
 
 /// Each of an entry's names in one language with each in the other.
 pub(super) fn pairs(words: &Both<Vec<String>>) -> std::result::Result<Vec<Entry>, String> {
-    if words.source.len() * words.target.len() > MOST_PAIRS_OF_AN_ENTRY {
-        return Err(format!("makes more than {MOST_PAIRS_OF_AN_ENTRY} pairs; split the entry"));
+    if words.source.len() * words.target.len() > MAX_PAIRS_PER_ENTRY {
+        return Err(format!("makes more than {MAX_PAIRS_PER_ENTRY} pairs; split the entry"));
     }
     let filled = words.as_ref().map(|words| words.iter().filter(|word| !word.is_empty()));
     Ok(filled

@@ -8,14 +8,17 @@ use bicorp_output::unguarded;
 use bicorp_text::Language;
 use rayon::prelude::*;
 
-use crate::bytes::{Decoded, ReadOptions, Records};
-use crate::tables::{HEAD_ROWS, Layout, TableRow, headed, rows};
+use super::layout::{Layout, columns_by_header};
+use crate::decode::Decoded;
+use crate::options::ReadOptions;
+use crate::records::Records;
+use crate::tables::{HEADER_SEARCH_ROWS, TableRow, rows};
 
-/// In order of trust: a space also parts the words of a phrase, and a comma its senses.
+/// In order of trust: a space also separates the words of a phrase, and a comma its senses.
 const SEPARATORS: [&str; 5] = ["\t", " @ ", ";", ",", " "];
 
 /// Rows that are looked at to choose the separator.
-const TRIAL_ROWS: usize = 500;
+const SAMPLE_ROWS: usize = 500;
 
 /// The pairs, and the languages if a header names them.
 pub(crate) fn read(
@@ -32,31 +35,32 @@ pub(crate) fn read(
     }
     let Some(separator) = separator(file) else { return Ok((Records::new(), None)) };
     let rows = || rows(file, separator).filter(|row| !is_comment(row));
-    // Past its first two fields, a row that spaces part holds the rest of a phrase and no more columns.
+    // Past its first two fields, a space-separated row holds the rest of a phrase and no more columns.
     let narrowed = |mut row: TableRow| {
         row.fields.truncate(if separator == " " { 2 } else { usize::MAX });
         row
     };
-    let trial: Vec<TableRow> = rows().take(TRIAL_ROWS).map(narrowed).collect();
-    let layout = Layout::of(&trial, options).map_err(|problem| Error::malformed(path, problem))?;
+    let sample: Vec<TableRow> = rows().take(SAMPLE_ROWS).map(narrowed).collect();
+    let layout = Layout::of(&sample, options).map_err(|problem| Error::malformed(path, problem))?;
     let rows: Vec<TableRow> = rows().skip(layout.heading_rows).collect();
     let entries: Vec<_> =
         rows.into_par_iter().map(|row| (row.line, entry(file, row, separator, &layout))).collect();
     Ok((Records::from_lines(entries), layout.languages))
 }
 
-/// The first separator that parts at least half of the top rows, unless a header shows commas to be it:
-/// semicolons may part the senses in every row of CSV.
+/// The first separator that splits at least half of the top rows, unless a header shows commas to be it:
+/// semicolons may separate the senses in every row of CSV.
 fn separator(file: &Decoded) -> Option<&'static str> {
-    let trial = |separator| rows(file, separator).take(TRIAL_ROWS).filter(|row| !is_comment(row));
-    let parts_rows = |separator| {
-        let (parted, whole): (Vec<_>, Vec<_>) = trial(separator).partition(|row| row.filled() > 1);
-        !parted.is_empty() && parted.len() >= whole.len()
+    let sample = |separator| rows(file, separator).take(SAMPLE_ROWS).filter(|row| !is_comment(row));
+    let splits_rows = |separator| {
+        let (split, whole): (Vec<_>, Vec<_>) = sample(separator).partition(|row| row.filled() > 1);
+        !split.is_empty() && split.len() >= whole.len()
     };
-    let is_headed =
-        |separator| trial(separator).take(HEAD_ROWS).any(|row| headed(&row, true, None).is_some());
-    match SEPARATORS.into_iter().find(|separator| parts_rows(separator))? {
-        ";" if !is_headed(";") && is_headed(",") && parts_rows(",") => Some(","),
+    let has_header = |separator| {
+        sample(separator).take(HEADER_SEARCH_ROWS).any(|row| columns_by_header(&row, true, None).is_some())
+    };
+    match SEPARATORS.into_iter().find(|separator| splits_rows(separator))? {
+        ";" if !has_header(";") && has_header(",") && splits_rows(",") => Some(","),
         first => Some(first),
     }
 }

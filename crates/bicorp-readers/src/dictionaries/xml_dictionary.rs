@@ -7,8 +7,9 @@ use bicorp_index::Entry;
 use bicorp_text::Language;
 
 use super::{dictd, pairs};
-use crate::bytes::xml::{self, Node};
-use crate::bytes::{Decoded, Records};
+use crate::decode::Decoded;
+use crate::records::Records;
+use crate::xml::{self, Node};
 
 /// The pairs of each entry, and the languages if the file states them.
 pub(super) type Entries = (Records<Vec<Entry>>, Option<Both<Language>>);
@@ -46,24 +47,26 @@ fn on_one_line(node: Node) -> String {
 }
 
 fn tei(root: Node) -> Vec<Both<Vec<String>>> {
-    let is_aside = |node: Node| match node.tag_name().name() {
+    let is_ignored = |node: Node| match node.tag_name().name() {
         "cit" => !node.attribute("type").is_some_and(|kind| kind.starts_with("trans")),
         "form" => node.attribute("type").is_some_and(|kind| kind.starts_with("infl")),
         name => matches!(name, "eg" | "re" | "xr" | "note" | "etym" | "usg"),
     };
-    let is_aside_or_target = |node: Node| is_aside(node) || node.has_tag_name("cit");
+    let is_ignored_or_target = |node: Node| is_ignored(node) || node.has_tag_name("cit");
     let entries = all_below(root, &["entry"]);
     let translations = |entry: Node| -> Vec<String> {
-        below(entry, &["quote", "tr"], &is_aside).into_iter().map(on_one_line).collect()
+        below(entry, &["quote", "tr"], &is_ignored).into_iter().map(on_one_line).collect()
     };
     // A few dictionaries give their translations as definitions.
     let has_translations = entries.iter().any(|&entry| !translations(entry).is_empty());
     let words = |entry: Node| {
         let definitions = || {
-            below(entry, &["def"], &is_aside).into_iter().flat_map(|node| dictd::phrases(&on_one_line(node)))
+            below(entry, &["def"], &is_ignored)
+                .into_iter()
+                .flat_map(|node| dictd::phrases(&on_one_line(node)))
         };
         Both::new(
-            below(entry, &["orth"], &is_aside_or_target).into_iter().map(on_one_line).collect(),
+            below(entry, &["orth"], &is_ignored_or_target).into_iter().map(on_one_line).collect(),
             if has_translations { translations(entry) } else { definitions().collect() },
         )
     };

@@ -2,8 +2,8 @@
 
 use std::io;
 
-use crate::bytes::checked_zip;
-use crate::bytes::xml::{self, Node};
+use crate::compression::checked_zip;
+use crate::xml::{self, Node};
 
 const PARTS: [&str; 3] = ["word/document.xml", "word/footnotes.xml", "word/endnotes.xml"];
 

@@ -8,28 +8,33 @@ use rayon::prelude::*;
 use walkdir::WalkDir;
 
 use super::tagged::Tagged;
-use super::{Contents, conllu, read_file, vertical};
-use crate::bytes::{Decoded, ReadOptions, Records, extension, plain_name};
+use super::{Contents, read_file};
+use crate::compression::{extension, uncompressed_name};
+use crate::decode::Decoded;
+use crate::options::ReadOptions;
+use crate::records::Records;
 
 /// Files that are one document whatever they look like.
-const PROSE: [&str; 4] = ["txt", "text", "md", "markdown"];
+const PLAIN_TEXT_EXTENSIONS: [&str; 4] = ["txt", "text", "md", "markdown"];
 
 /// The other files that are read. WikiExtractor's and Bitextor's have no extension.
-const OTHERS: [&str; 13] =
+const OTHER_EXTENSIONS: [&str; 13] =
     ["", "html", "htm", "xhtml", "pdf", "docx", "jsonl", "ndjson", "json", "tsv", "csv", "xlsx", "parquet"];
 
 /// What a saved web site holds beside its pages.
-const ASSETS: [&str; 18] = [
+const ASSET_EXTENSIONS: [&str; 18] = [
     "css", "js", "png", "jpg", "jpeg", "gif", "svg", "ico", "webp", "avif", "xpm", "mp3", "mp4", "woff",
     "woff2", "ttf", "otf", "eot",
 ];
 
-pub(super) fn read(folder: &Path, options: &ReadOptions) -> Records<Document> {
+/// A file that needs a missing feature is an error, since skipping it would make the corpus depend on the
+/// build.
+pub(super) fn read(folder: &Path, options: &ReadOptions) -> Result<Records<Document>> {
     let mut records = Records::new();
     let mut files: Vec<PathBuf> = Vec::new();
     let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
     for entry in
-        walk.filter_entry(|entry| entry.depth() == 0 || !is_clutter(&entry.file_name().to_string_lossy()))
+        walk.filter_entry(|entry| entry.depth() == 0 || !is_system_file(&entry.file_name().to_string_lossy()))
     {
         match entry {
             Ok(entry) if entry.file_type().is_file() => files.push(entry.into_path()),
@@ -38,17 +43,23 @@ pub(super) fn read(folder: &Path, options: &ReadOptions) -> Records<Document> {
         }
     }
     if files.iter().any(|path| extension(path).contains("htm")) {
-        files.retain(|path| !ASSETS.contains(&&*extension(path)));
+        files.retain(|path| !ASSET_EXTENSIONS.contains(&&*extension(path)));
     }
     // Bitextor keeps each document's address, type and source in files beside its text.
     let is_crawl =
         |folder: &Path| ["url.gz", "url.xz", "url.zst"].iter().any(|name| folder.join(name).exists());
-    let is_beside_text =
-        |path: &PathBuf| ["url", "mime", "html"].iter().any(|name| plain_name(path) == Path::new(name));
-    files.retain(|path| !(is_beside_text(path) && path.parent().is_some_and(is_crawl)));
+    let is_sidecar = |path: &PathBuf| {
+        ["url", "mime", "html"].iter().any(|name| uncompressed_name(path) == Path::new(name))
+    };
+    files.retain(|path| !(is_sidecar(path) && path.parent().is_some_and(is_crawl)));
     let contents: Vec<_> = files.par_iter().map(|path| contents(path, options)).collect();
-    files.iter().zip(contents).for_each(|(path, contents)| add(&mut records, id(folder, path), contents));
-    records
+    for (path, contents) in files.iter().zip(contents) {
+        match contents {
+            Err(error @ Error::MissingFeature { .. }) => return Err(error),
+            contents => add(&mut records, id(folder, path), contents),
+        }
+    }
+    Ok(records)
 }
 
 fn add(records: &mut Records<Document>, id: String, contents: Result<Contents>) {
@@ -71,10 +82,10 @@ fn add(records: &mut Records<Document>, id: String, contents: Result<Contents>) 
 }
 
 /// What operating systems and editors leave beside people's files.
-fn is_clutter(name: &str) -> bool {
+fn is_system_file(name: &str) -> bool {
     name.starts_with('.')
         || name.starts_with("~$")
-        || ["thumbs.db", "desktop.ini", "__macosx"].iter().any(|clutter| name.eq_ignore_ascii_case(clutter))
+        || ["thumbs.db", "desktop.ini", "__macosx"].iter().any(|known| name.eq_ignore_ascii_case(known))
 }
 
 /// The path below the folder, with `/` on every system.
@@ -85,14 +96,13 @@ fn id(folder: &Path, path: &Path) -> String {
 
 fn contents(path: &Path, options: &ReadOptions) -> Result<Contents> {
     let extension = extension(path);
-    if PROSE.contains(&&*extension) {
+    if PLAIN_TEXT_EXTENSIONS.contains(&&*extension) {
         let file = Decoded::read(path, options)?;
         file.check(&file.text).map_err(|cause| Error::malformed(path, cause))?;
         return Ok(Tagged::read(&file, path)
             .map_or_else(|| Contents::One(Document::new("", file.text)), Contents::Tagged));
     }
-    if OTHERS.iter().chain(&conllu::EXTENSIONS).chain(&vertical::EXTENSIONS).any(|known| *known == extension)
-    {
+    if OTHER_EXTENSIONS.contains(&&*extension) || Tagged::has_extension(&extension) {
         return read_file(path, options);
     }
     Err(Error::malformed(

@@ -5,9 +5,10 @@ use html5ever::tendril::TendrilSink;
 use scraper::node::Element;
 use scraper::{ElementRef, Html, HtmlTreeSink, Node};
 
-use crate::bytes::{DEEPEST_NESTING, nests_too_deep};
+use crate::decode::Decoded;
+use crate::limits::{MAX_NESTING, nesting_limit_error};
 
-/// Bytes parsed between looks at the depth, whose square the parser's time follows.
+/// Bytes parsed between checks of the depth. The parser's time is quadratic in the depth.
 const CHUNK_BYTES: usize = 8192;
 
 /// A list with more of its text in links is a menu, whatever it is called.
@@ -18,7 +19,7 @@ const NOT_TEXT: [&str; 13] = [
     "iframe", "rt",
 ];
 
-/// What the role, id or class of a menu holds, by the habits of site builders.
+/// What the role, id or class of a menu holds, by convention.
 const MENU_WORDS: [&str; 11] = [
     "nav",
     "navbar",
@@ -64,13 +65,14 @@ const BLOCKS: [&str; 27] = [
     "th",
 ];
 
-pub(super) fn read(source: &str) -> Result<Document, String> {
-    let page = parse(source)?;
+pub(super) fn read(file: &Decoded) -> Result<Document, String> {
+    file.check(&file.text)?;
+    let page = parse(&file.text)?;
     let root = page.root_element();
-    let mut walk = Walk { text: String::new(), page_length: text_length(root, false) };
-    walk.add(root, false);
+    let mut extractor = TextExtractor { text: String::new(), page_length: text_length(root, false) };
+    extractor.add(root, false);
     let paragraphs: Vec<&str> =
-        walk.text.split("\n\n").map(str::trim).filter(|text| !text.is_empty()).collect();
+        extractor.text.split("\n\n").map(str::trim).filter(|text| !text.is_empty()).collect();
     let head = root.child_elements().filter(|child| child.value().name() == "head");
     let title = head.flat_map(|head| head.child_elements()).find(|child| child.value().name() == "title");
     let title = title
@@ -94,21 +96,21 @@ fn parse(mut source: &str) -> Result<Html, String> {
         (chunk, source) = source.split_at(source.floor_char_boundary(CHUNK_BYTES));
         parser.process(chunk.into());
         let page = parser.tokenizer.sink.sink.0.borrow();
-        if page.tree.nodes().next_back().is_some_and(|last| last.ancestors().count() > DEEPEST_NESTING) {
-            return Err(nests_too_deep());
+        if page.tree.nodes().next_back().is_some_and(|last| last.ancestors().count() > MAX_NESTING) {
+            return Err(nesting_limit_error());
         }
     }
     let page = parser.finish();
-    let is_too_deep = page.tree.nodes().any(|node| node.ancestors().nth(DEEPEST_NESTING).is_some());
-    if is_too_deep { Err(nests_too_deep()) } else { Ok(page) }
+    let is_too_deep = page.tree.nodes().any(|node| node.ancestors().nth(MAX_NESTING).is_some());
+    if is_too_deep { Err(nesting_limit_error()) } else { Ok(page) }
 }
 
-struct Walk {
+struct TextExtractor {
     text: String,
     page_length: usize,
 }
 
-impl Walk {
+impl TextExtractor {
     fn add(&mut self, element: ElementRef, is_preformatted: bool) {
         let name = element.value().name();
         if NOT_TEXT.contains(&name) || element.attr("hidden").is_some() || self.is_menu(element) {

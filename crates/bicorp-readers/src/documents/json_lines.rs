@@ -4,8 +4,10 @@ use bicorp_index::Document;
 use rayon::prelude::*;
 use serde_json::{Map, Value};
 
-use super::document_from_fields;
-use crate::bytes::{Columns, Decoded, Records};
+use super::fields::document_from_fields;
+use crate::decode::Decoded;
+use crate::options::Columns;
+use crate::records::Records;
 
 pub(super) fn read(file: &Decoded, columns: &Columns) -> Records<Document> {
     let lines: Vec<(usize, &str)> = file.lines().collect();

@@ -1,15 +1,18 @@
-//! Which reader a corpus needs.
+//! Corpora. [`read_file`] chooses the reader of a file, by its extension or its first lines, and `folder`
+//! calls it for each file below a folder. `fields` serves the formats that name their fields. Each other file
+//! reads one format.
 
 mod bitextor;
-mod conllu;
 mod docx;
+mod fields;
 mod folder;
+#[cfg(feature = "html")]
 mod html;
 mod json_lines;
+#[cfg(feature = "pdf")]
 mod pdf;
 mod table;
 mod tagged;
-mod vertical;
 
 use std::path::Path;
 
@@ -17,7 +20,11 @@ use bicorp_base::{Error, Result};
 use bicorp_index::{Corpus, Document};
 
 use self::tagged::Tagged;
-use crate::bytes::{Columns, Decoded, LONGEST_DOCUMENT, ReadOptions, Records, extension, packed};
+use crate::compression::{self, extension};
+use crate::decode::Decoded;
+use crate::limits::MAX_DOCUMENT_BYTES;
+use crate::options::ReadOptions;
+use crate::records::Records;
 
 /// Reads a folder of documents, a file of many documents, or one document. Any file may be compressed.
 ///
@@ -26,7 +33,7 @@ use crate::bytes::{Columns, Decoded, LONGEST_DOCUMENT, ReadOptions, Records, ext
 pub fn read_corpus(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Corpus> {
     let path = path.as_ref();
     let Records { read, skipped } = if path.is_dir() {
-        within_limit(folder::read(path, options)).accept(path, options)?
+        within_limit(folder::read(path, options)?).accept(path, options)?
     } else {
         match read_file(path, options)? {
             Contents::One(document) => {
@@ -57,25 +64,27 @@ pub(super) fn read_file(path: &Path, options: &ReadOptions) -> Result<Contents> 
     let (extension, refuse) = (extension(path), |cause: String| Error::malformed(path, cause));
     let one = |text: String| Contents::One(Document::new("", text));
     match &*extension {
-        "pdf" => return pdf::read(&packed::read(path)?).map(one).map_err(refuse),
-        "docx" => return docx::read(&packed::read(path)?).map(one).map_err(refuse),
+        #[cfg(not(feature = "pdf"))]
+        "pdf" => return Err(Error::missing_feature(path.display(), "pdf")),
+        #[cfg(feature = "pdf")]
+        "pdf" => return pdf::read(&compression::read(path)?).map(one).map_err(refuse),
+        #[cfg(not(feature = "html"))]
+        "html" | "htm" | "xhtml" => return Err(Error::missing_feature(path.display(), "html")),
+        #[cfg(feature = "html")]
+        "html" | "htm" | "xhtml" => {
+            return html::read(&Decoded::read(path, options)?).map(Contents::One).map_err(refuse);
+        }
+        "docx" => return docx::read(&compression::read(path)?).map(one).map_err(refuse),
         _ => {}
     }
     let file = Decoded::read(path, options)?;
-    if matches!(&*extension, "html" | "htm" | "xhtml") {
-        return file
-            .check(&file.text)
-            .and_then(|()| html::read(&file.text))
-            .map(Contents::One)
-            .map_err(refuse);
-    }
     if let Some(tagged) = (!file.is_converted).then(|| Tagged::read(&file, path)).flatten() {
         return Ok(Contents::Tagged(tagged));
     }
     if matches!(&*extension, "jsonl" | "ndjson" | "json") || file.text.trim_start().starts_with("{\"") {
         return Ok(Contents::Many(json_lines::read(&file, &options.columns)));
     }
-    if bitextor::fits(&file) {
+    if bitextor::detect(&file) {
         return Ok(Contents::Many(bitextor::read(&file, path, options)));
     }
     let is_table = file.is_converted || matches!(&*extension, "tsv" | "tab" | "csv");
@@ -90,42 +99,10 @@ pub(super) fn read_file(path: &Path, options: &ReadOptions) -> Result<Contents> 
 
 fn within_limit(mut records: Records<Document>) -> Records<Document> {
     let long: Vec<_> =
-        records.read.extract_if(.., |document| document.text.len() > LONGEST_DOCUMENT).collect();
+        records.read.extract_if(.., |document| document.text.len() > MAX_DOCUMENT_BYTES).collect();
     for document in long {
-        let cause = format!("past the limit of {} MB for one document; split it", LONGEST_DOCUMENT >> 20);
+        let cause = format!("past the limit of {} MB for one document; split it", MAX_DOCUMENT_BYTES >> 20);
         records.push(Err(cause), || document.id);
     }
     records
-}
-
-/// Builds a document from named fields. `number` is its id if it has none.
-pub(super) fn document_from_fields(
-    number: usize,
-    mut fields: Vec<(String, String)>,
-    columns: &Columns,
-) -> std::result::Result<Document, String> {
-    fields.iter_mut().for_each(|(name, _)| *name = name.trim().to_lowercase());
-    let mut take = |chosen: &Option<String>, usual: &str| {
-        let position = |wanted: &str| fields.iter().position(|(name, _)| name == wanted);
-        let position = chosen
-            .as_ref()
-            .and_then(|chosen| position(&chosen.to_lowercase()))
-            .or_else(|| position(usual))?;
-        Some(fields.swap_remove(position).1)
-    };
-    let text = take(&columns.text, "text")
-        .ok_or("no `text` field; name the one with the words with --text-column")?;
-    let [id, title, label] =
-        [(&columns.id, "id"), (&columns.title, "title"), (&columns.label, "label")].map(|(chosen, usual)| {
-            take(chosen, usual).map(|value| value.trim().to_owned()).filter(|value| !value.is_empty())
-        });
-    // A usual name that another field has replaced would clash with it when the corpus is written.
-    let is_kept = |(name, value): &(String, String)| {
-        !["", "text", "id", "title", "label"].contains(&&**name) && !value.trim().is_empty()
-    };
-    let metadata =
-        fields.into_iter().filter(is_kept).map(|(name, value)| (name, value.trim().to_owned())).collect();
-    let mut document = Document::new(id.unwrap_or_else(|| number.to_string()), text).with_label(label);
-    (document.title, document.metadata) = (title.unwrap_or_default(), metadata);
-    Ok(document)
 }

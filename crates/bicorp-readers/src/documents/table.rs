@@ -2,14 +2,16 @@
 
 use bicorp_index::Document;
 
-use super::document_from_fields;
-use crate::bytes::{Columns, Decoded, Records};
-use crate::tables::{HEAD_ROWS, TableRow, find_header, rows};
+use super::fields::document_from_fields;
+use crate::decode::Decoded;
+use crate::options::Columns;
+use crate::records::Records;
+use crate::tables::{HEADER_SEARCH_ROWS, TableRow, find_header, rows};
 
 /// Rows that are looked at to tell a table from running text.
-const TRIAL_ROWS: usize = 200;
+const SAMPLE_ROWS: usize = 200;
 /// Of those, the rows that must begin with an id. Running text may hold a tab here and there.
-const LEAST_FITTING_PERCENT: usize = 80;
+const MIN_ID_PERCENT: usize = 80;
 
 /// `None` if the file is no such table. One that is not `named_as_table` must look more like one.
 pub(super) fn read(file: &Decoded, named_as_table: bool, columns: &Columns) -> Option<Records<Document>> {
@@ -47,13 +49,14 @@ fn with_header(
 
 fn headerless(file: &Decoded, named_as_table: bool) -> Option<Records<Document>> {
     let has_id = |row: &TableRow| !row.get(0).is_empty() && row.fields.len() > 1;
-    let titles = rows(file, "\t").take(HEAD_ROWS).position(|row| has_id(&row) && row.filled() > 1)?;
-    let trial: Vec<TableRow> = rows(file, "\t").skip(titles).take(TRIAL_ROWS).collect();
-    let fitting = trial.iter().filter(|row| has_id(row) && !row.get(0).contains(' ')).count();
+    let titles =
+        rows(file, "\t").take(HEADER_SEARCH_ROWS).position(|row| has_id(&row) && row.filled() > 1)?;
+    let sample: Vec<TableRow> = rows(file, "\t").skip(titles).take(SAMPLE_ROWS).collect();
+    let fitting = sample.iter().filter(|row| has_id(row) && !row.get(0).contains(' ')).count();
     // In a wider table, nothing says which column is the text.
-    let wider = trial.iter().filter(|row| row.filled() > 2).count();
-    if wider * 2 > trial.len()
-        || !named_as_table && (100 * fitting < LEAST_FITTING_PERCENT * trial.len() || fitting <= titles)
+    let wider = sample.iter().filter(|row| row.filled() > 2).count();
+    if wider * 2 > sample.len()
+        || !named_as_table && (100 * fitting < MIN_ID_PERCENT * sample.len() || fitting <= titles)
     {
         return None;
     }

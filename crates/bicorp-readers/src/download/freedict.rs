@@ -1,23 +1,21 @@
-//! FreeDict's dictionaries for a pair of languages: installed, kept from before, or else downloaded.
+//! Downloads FreeDict's dictd releases, and checks them against its catalogue.
 
 use std::env;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use bicorp_base::{Both, Error, Progress, Result};
+use bicorp_base::{Error, Progress, Result};
 use bicorp_output::Output;
-use bicorp_text::Language;
 use serde::Deserialize;
 use sha2::{Digest, Sha512};
 
-use super::{cache, get};
-use crate::bytes::packed;
+use super::http::get;
+use crate::compression;
 
 const CATALOGUE: &str = "https://freedict.org/freedict-database.json";
-const SYSTEM_FOLDERS: [&str; 3] = ["/usr/share/dictd", "/usr/local/share/dictd", "/opt/homebrew/share/dictd"];
 
 /// The largest release is about 20 MB.
-const LARGEST_DOWNLOAD: u64 = 500 << 20;
+const MAX_DOWNLOAD_BYTES: u64 = 500 << 20;
 
 /// An item of the catalogue. Some describe software, and have neither field.
 #[derive(Deserialize)]
@@ -39,28 +37,10 @@ struct Release {
     checksum: String,
 }
 
-/// The index files of the dictionaries in both directions, or of the one that there is.
-pub fn locate_freedict(languages: &Both<Language>, progress: &dyn Progress) -> Result<Vec<PathBuf>> {
-    let codes = languages.as_ref().map(Language::three_letter_code);
-    let names = [codes, codes.swapped()].map(|codes| format!("{}-{}", codes.source, codes.target));
-    let system = env::var_os("BICORP_DICTD_PATH").map(|list| env::split_paths(&list).collect());
-    let mut folders: Vec<PathBuf> = system.unwrap_or_else(|| SYSTEM_FOLDERS.map(PathBuf::from).into());
-    folders.push(cache("freedict")?);
-    let find = |name: &String| {
-        let files = [format!("freedict-{name}.index"), format!("{name}.index")];
-        folders
-            .iter()
-            .flat_map(|folder| files.iter().map(|file| folder.join(file)))
-            .find(|path| path.exists())
-    };
-    if names.iter().all(|name| find(name).is_none()) {
-        progress.begin("Downloading from FreeDict", 0);
-        download(&names, &Output::unlocked(cache("freedict")?)?)?;
-    }
-    Ok(names.iter().filter_map(find).collect())
-}
-
-fn download(names: &[String; 2], cache: &Output) -> Result<()> {
+/// Saves into `folder` those of the named dictionaries that the catalogue has.
+pub(crate) fn download_freedict(names: &[String; 2], folder: PathBuf, progress: &dyn Progress) -> Result<()> {
+    progress.begin("Downloading from FreeDict", 0);
+    let cache = Output::unlocked(folder)?;
     let address = env::var("BICORP_FREEDICT_CATALOGUE").unwrap_or_else(|_| CATALOGUE.into());
     let remedy = "try again, or give a file with --dict";
     let failed = |url: &str, cause: String| Error::download(url.into(), cause, remedy);
@@ -71,7 +51,8 @@ fn download(names: &[String; 2], cache: &Output) -> Result<()> {
         let releases = listing.releases.iter().filter(|release| release.platform == "dictd");
         if let Some(release) = releases.max_by_key(|release| &release.date) {
             files.extend(
-                unpacked(release, &listing.name).map_err(|cause| failed(&release.url, cause.to_string()))?,
+                release_files(release, &listing.name)
+                    .map_err(|cause| failed(&release.url, cause.to_string()))?,
             );
         }
     }
@@ -83,15 +64,15 @@ fn download(names: &[String; 2], cache: &Output) -> Result<()> {
     files.iter().try_for_each(|(name, bytes)| cache.file(name, |file| file.write_all(bytes)))
 }
 
-/// The articles and the index in a release, under names of our own making.
-fn unpacked(release: &Release, name: &str) -> io::Result<Vec<(String, Vec<u8>)>> {
+/// The articles and the index in a release, named after the dictionary and never by the archive's own paths.
+fn release_files(release: &Release, name: &str) -> io::Result<Vec<(String, Vec<u8>)>> {
     let bytes = fetch(&release.url)?;
     let checksum: String = Sha512::digest(&bytes).iter().map(|byte| format!("{byte:02x}")).collect();
     if !checksum.eq_ignore_ascii_case(release.checksum.trim()) {
         return Err(io::Error::other("its checksum is not the catalogue's"));
     }
     let suffix = Path::new(&release.url).extension().unwrap_or_default().to_string_lossy();
-    let (archive, mut files) = (packed::unpack(bytes, &suffix)?, Vec::new());
+    let (archive, mut files) = (compression::decompress(bytes, &suffix)?, Vec::new());
     for member in tar::Archive::new(&archive[..]).entries()? {
         let member = member?;
         let ending = [".index", ".dict.dz", ".dict"]
@@ -112,6 +93,6 @@ fn unpacked(release: &Release, name: &str) -> io::Result<Vec<(String, Vec<u8>)>>
 }
 
 fn fetch(url: &str) -> io::Result<Vec<u8>> {
-    let read = |mut body: ureq::Body| body.with_config().limit(LARGEST_DOWNLOAD).read_to_vec();
+    let read = |mut body: ureq::Body| body.with_config().limit(MAX_DOWNLOAD_BYTES).read_to_vec();
     get(url).and_then(read).map_err(ureq::Error::into_io)
 }

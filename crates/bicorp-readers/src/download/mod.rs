@@ -1,20 +1,21 @@
 //! The only way to the network, for the dictionaries and models that a user asks for by name.
+//!
+//! Without the feature `download`, only the cache is left.
 
+#[cfg(feature = "download")]
 mod freedict;
+#[cfg(feature = "download")]
+mod http;
 
 use std::env;
 use std::path::PathBuf;
-use std::time::Duration;
 
 use bicorp_base::{Error, Result};
-use ureq::tls::{RootCerts, TlsConfig};
 
-pub use freedict::locate_freedict;
-
-const ANSWER_TIME: Duration = Duration::from_secs(300);
-const CONNECT_TIME: Duration = Duration::from_secs(30);
-/// Two gigabytes at two megabits a second.
-const DOWNLOAD_TIME: Duration = Duration::from_secs(8000);
+#[cfg(feature = "download")]
+pub(crate) use self::freedict::download_freedict;
+#[cfg(feature = "download")]
+pub use self::http::get;
 
 /// Where downloads of one kind are kept.
 pub fn cache(kind: &str) -> Result<PathBuf> {
@@ -25,17 +26,11 @@ pub fn cache(kind: &str) -> Result<PathBuf> {
         .join(kind))
 }
 
-/// The body at an address. Reading it fails if it is cut short.
-// The provider that is not deprecated takes minutes to compile, and the files are public.
-#[allow(deprecated)]
-pub fn get(url: &str) -> std::result::Result<ureq::Body, ureq::Error> {
-    let tls = TlsConfig::builder()
-        .root_certs(RootCerts::PlatformVerifier)
-        .unversioned_rustls_crypto_provider(rustls::crypto::ring::default_provider().into());
-    let config = ureq::Agent::config_builder()
-        .tls_config(tls.build())
-        .timeout_connect(Some(CONNECT_TIME))
-        .timeout_recv_response(Some(ANSWER_TIME))
-        .timeout_global(Some(DOWNLOAD_TIME));
-    Ok(config.build().new_agent().get(url).call()?.into_body())
+#[cfg(not(feature = "download"))]
+pub(crate) fn download_freedict(
+    names: &[String; 2],
+    _: PathBuf,
+    _: &dyn bicorp_base::Progress,
+) -> Result<()> {
+    Err(Error::missing_feature(format!("downloading FreeDict's {}", names[0]), "download"))
 }

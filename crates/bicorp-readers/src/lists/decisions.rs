@@ -7,7 +7,9 @@ use bicorp_index::{Decision, DecisionKind};
 use bicorp_output::unguarded;
 use foldhash::HashSet;
 
-use crate::bytes::{Decoded, ReadOptions, Records};
+use crate::decode::Decoded;
+use crate::options::ReadOptions;
+use crate::records::Records;
 use crate::tables::{TableRow, find_header, rows};
 
 /// A row above the header may give the version after these words. Without one it is 1.

@@ -5,8 +5,9 @@ use std::path::Path;
 use bicorp_base::Result;
 use bicorp_index::{Document, Skipped};
 
-use crate::bytes::{ReadOptions, extension};
+use crate::compression::extension;
 use crate::documents::read_corpus;
+use crate::options::ReadOptions;
 use crate::parallel::read_parallel;
 
 /// Reads every text of parallel text or of a corpus, and tells which records it could not read.

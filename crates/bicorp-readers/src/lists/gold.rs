@@ -6,11 +6,13 @@ use std::path::Path;
 
 use bicorp_base::{Both, Error, Result, Side};
 
-use crate::bytes::{Decoded, ReadOptions, Records};
-use crate::tables::{Headed, TableRow, find_header, rows};
+use crate::decode::Decoded;
+use crate::options::ReadOptions;
+use crate::records::Records;
+use crate::tables::{HeaderTable, TableRow, find_header, rows};
 
 /// No text has this many sentences in one rung, so a file that says so is something else.
-const WIDEST_RUNG: usize = 1000;
+const MAX_RUNG_SENTENCES: usize = 1000;
 
 /// The name of a text, and a span of its characters.
 pub type Place = (String, Range<usize>);
@@ -28,7 +30,7 @@ pub struct MarkedLinks {
 }
 
 /// A score over fewer rows than the file has would mislead.
-fn all<T>(records: Records<T>, path: &Path, options: &ReadOptions) -> Result<Vec<T>> {
+fn accept_strictly<T>(records: Records<T>, path: &Path, options: &ReadOptions) -> Result<Vec<T>> {
     Ok(records.accept(path, &ReadOptions { strict: true, ..options.clone() })?.read)
 }
 
@@ -51,8 +53,8 @@ pub fn read_id_pairs(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Ve
         let source = row.column(&["source_id", "source id", "source-id", "source"])?;
         Some(Both::new(source, row.column(&["target_id", "target id", "target-id", "target"])?))
     };
-    if let Some(table) = Headed::find(&file, columns) {
-        return all(table.records(|_, row| ids(row, table.columns)), path, options);
+    if let Some(table) = HeaderTable::find(&file, columns) {
+        return accept_strictly(table.records(|_, row| ids(row, table.columns)), path, options);
     }
     let (separator, titles) = find_header(&file, |row| row.filled() == 2).ok_or_else(|| {
         Error::malformed(
@@ -61,7 +63,7 @@ pub fn read_id_pairs(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Ve
         )
     })?;
     let pair = |row: TableRow| (row.line, row.check(&file).and_then(|()| ids(&row, Both::new(0, 1))));
-    all(Records::from_lines(rows(&file, separator).skip(titles).map(pair)), path, options)
+    accept_strictly(Records::from_lines(rows(&file, separator).skip(titles).map(pair)), path, options)
 }
 
 /// Reads where the fragments of a table like `fragments.tsv` are. A text is named by its side's id and field
@@ -77,7 +79,7 @@ pub fn read_fragment_places(path: impl AsRef<Path>, options: &ReadOptions) -> Re
         let of = |side: Side| column(header, side, "start").zip(column(header, side, "end"));
         Some(Both::new(of(Side::Source)?, of(Side::Target)?))
     };
-    let table = Headed::find(&file, offsets).ok_or_else(|| {
+    let table = HeaderTable::find(&file, offsets).ok_or_else(|| {
         Error::malformed(
             path,
             "needs the columns `source_start`, `source_end`, `target_start` and `target_end`",
@@ -95,7 +97,7 @@ pub fn read_fragment_places(path: impl AsRef<Path>, options: &ReadOptions) -> Re
         Ok((text.ok_or("expected a `row`, or a `source_id` and a `target_id`")?, start..end))
     };
     let places = |_, row: &TableRow| Ok(Both::new(place(row, Side::Source)?, place(row, Side::Target)?));
-    all(table.records(places), path, options)
+    accept_strictly(table.records(places), path, options)
 }
 
 /// Reads a sentence alignment: a rung such as `[3, 4]:[3]` on each line, or hunalign's ladder, whose lines
@@ -108,7 +110,7 @@ pub fn read_ladder(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Vec<
     let mut previous = Both::new(0, 0);
     let rung = |(number, line): (usize, &str)| {
         let rung = if line.contains('[') { listed_rung(line) } else { rung_up_to(line, &mut previous) };
-        let rung = rung.filter(|rung| rung.source.len().max(rung.target.len()) <= WIDEST_RUNG);
+        let rung = rung.filter(|rung| rung.source.len().max(rung.target.len()) <= MAX_RUNG_SENTENCES);
         (
             number,
             rung.ok_or_else(|| {
@@ -116,7 +118,7 @@ pub fn read_ladder(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Vec<
             }),
         )
     };
-    all(Records::from_lines(file.lines().map(rung)), path.as_ref(), options)
+    accept_strictly(Records::from_lines(file.lines().map(rung)), path.as_ref(), options)
 }
 
 fn listed_rung(line: &str) -> Option<Rung> {
@@ -134,7 +136,7 @@ fn rung_up_to(line: &str, previous: &mut Both<usize>) -> Option<Rung> {
     let mut positions = line.split_whitespace().map(|position| position.parse().ok());
     let ends = Both::new(positions.next()??, positions.next()??);
     let starts = std::mem::replace(previous, ends);
-    let rung = Both::from_fn(|side| (starts[side]..ends[side]).take(WIDEST_RUNG + 1).collect());
+    let rung = Both::from_fn(|side| (starts[side]..ends[side]).take(MAX_RUNG_SENTENCES + 1).collect());
     (starts.source <= ends.source && starts.target <= ends.target).then_some(rung)
 }
 
@@ -162,5 +164,5 @@ pub fn read_word_links(
         }
         Ok(links)
     };
-    all(Records::from_lines((1..).zip(file.text.lines().map(links))), path.as_ref(), options)
+    accept_strictly(Records::from_lines((1..).zip(file.text.lines().map(links))), path.as_ref(), options)
 }

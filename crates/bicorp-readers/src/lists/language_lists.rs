@@ -6,10 +6,13 @@ use bicorp_base::{Error, Result, Side};
 use bicorp_index::Entry;
 use foldhash::HashSet;
 
-use crate::bytes::{Decoded, ReadOptions, Records};
+use crate::decode::Decoded;
 use crate::dictionaries::word_list;
+use crate::options::ReadOptions;
+use crate::records::Records;
 
-/// Reads words parted by line breaks, spaces, commas or semicolons. `#` and Snowball's `|` begin a comment.
+/// Reads words separated by line breaks, spaces, commas or semicolons. `#` and Snowball's `|` begin a
+/// comment.
 ///
 /// # Errors
 /// If it cannot be opened or decoded.

@@ -1,4 +1,5 @@
-//! Lists and tables that steer a command or score its result.
+//! Auxiliary inputs, a file for each kind: lists that a command takes, and gold data and predictions to
+//! score.
 
 mod decisions;
 mod exclusions;

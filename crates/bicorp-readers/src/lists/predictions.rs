@@ -5,7 +5,9 @@ use std::path::Path;
 
 use bicorp_base::{Both, Error, Result, Side};
 
-use crate::bytes::{Decoded, ReadOptions, Records};
+use crate::decode::Decoded;
+use crate::options::ReadOptions;
+use crate::records::Records;
 use crate::tables::{TableRow, find_header, rows};
 
 /// A topic or a label for each document id, as a result file gives them.

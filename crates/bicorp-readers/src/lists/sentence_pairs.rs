@@ -5,8 +5,10 @@ use std::path::Path;
 use bicorp_base::{Error, Result};
 use bicorp_index::{SentencePair, SentencePairs};
 
-use crate::bytes::{Decoded, ReadOptions, Records};
-use crate::tables::{Headed, TableRow};
+use crate::decode::Decoded;
+use crate::options::ReadOptions;
+use crate::records::Records;
+use crate::tables::{HeaderTable, TableRow};
 
 /// Our headings, then those of the Microsoft Research Paraphrase Corpus and of GLUE.
 const FIRST: [&str; 3] = ["first", "#1 string", "sentence1"];
@@ -33,7 +35,7 @@ fn read(path: &Path, options: &ReadOptions, needs_labels: bool) -> Result<Senten
     let file = Decoded::read(path, options)?;
     let columns =
         |header: &TableRow| Some(([header.column(&FIRST)?, header.column(&SECOND)?], header.column(&LABEL)));
-    let table = Headed::find(&file, columns).ok_or_else(|| {
+    let table = HeaderTable::find(&file, columns).ok_or_else(|| {
         Error::malformed(path, "no header with the columns `first` and `second`; add one above the pairs")
     })?;
     let (texts, label) = table.columns;

@@ -4,7 +4,9 @@ use std::path::Path;
 
 use bicorp_base::{Error, Result};
 
-use crate::bytes::{Decoded, ReadOptions, Records};
+use crate::decode::Decoded;
+use crate::options::ReadOptions;
+use crate::records::Records;
 use crate::tables::rows;
 
 /// Reads one term from each line. Of a table with tabs, it reads the first column.

@@ -1,4 +1,4 @@
-//! Which reader parallel text needs, and the two that are a few lines each.
+//! Parallel text. This file chooses the reader, and reads tables and `source ||| target` lines itself.
 
 mod moses;
 mod tmx;
@@ -9,10 +9,14 @@ use bicorp_base::{Both, Error, Result};
 use bicorp_index::{Bitext, TextPair};
 use bicorp_text::Language;
 
-use crate::bytes::{Decoded, ReadOptions, Records, extension, xml};
-use crate::tables::{HEAD_ROWS, Headed, TableRow};
+use crate::compression::extension;
+use crate::decode::Decoded;
+use crate::options::ReadOptions;
+use crate::records::Records;
+use crate::tables::{HEADER_SEARCH_ROWS, HeaderTable, TableRow, language_columns};
+use crate::xml;
 
-const BARS: &str = "|||";
+const DELIMITER: &str = "|||";
 
 /// Reads parallel text from one file (TMX, `source ||| target` lines, or a table with the columns
 /// `source_text` and `target_text`) or from two whose lines correspond. `options.languages` says which to
@@ -37,17 +41,18 @@ pub fn read_parallel(files: &[impl AsRef<Path>], options: &ReadOptions) -> Resul
 
 fn read_file(path: &Path, options: &ReadOptions) -> Result<(Records<TextPair>, Option<Both<Language>>)> {
     let (file, languages) = (Decoded::read(path, options)?, options.languages.as_ref());
-    if xml::fits(&file) || extension(path) == "tmx" {
+    if xml::detect(&file) || extension(path) == "tmx" {
         return tmx::read(&file, path, languages);
     }
-    if let Some(table) = Headed::find(&file, named_columns) {
+    if let Some(table) = HeaderTable::find(&file, named_columns) {
         return Ok((table_pairs(&table), None));
     }
-    if file.lines().take(HEAD_ROWS).any(|(_, line)| line.contains(BARS)) {
-        let pair = |(row, line): (usize, &str)| (row, file.check(line).and_then(|()| barred_pair(row, line)));
+    if file.lines().take(HEADER_SEARCH_ROWS).any(|(_, line)| line.contains(DELIMITER)) {
+        let pair =
+            |(row, line): (usize, &str)| (row, file.check(line).and_then(|()| delimited_pair(row, line)));
         return Ok((Records::from_lines(file.lines().map(pair)), None));
     }
-    let table = Headed::find(&file, |row| language_columns(row, languages)).ok_or_else(|| {
+    let table = HeaderTable::find(&file, |row| language_columns(row, languages)).ok_or_else(|| {
         Error::malformed(
             path,
             "not parallel text; give TMX, `source ||| target` lines, a table with the columns \
@@ -58,10 +63,10 @@ fn read_file(path: &Path, options: &ReadOptions) -> Result<(Records<TextPair>, O
     Ok((table_pairs(&table), stated.transpose().ok()))
 }
 
-fn barred_pair(row: usize, line: &str) -> std::result::Result<TextPair, String> {
-    match line.split(BARS).collect::<Vec<_>>()[..] {
+fn delimited_pair(row: usize, line: &str) -> std::result::Result<TextPair, String> {
+    match line.split(DELIMITER).collect::<Vec<_>>()[..] {
         [source, target] => Ok(TextPair::new(row, Both::new(source.trim(), target.trim()))),
-        _ => Err(format!("expected a text, one `{BARS}` and its translation")),
+        _ => Err(format!("expected a text, one `{DELIMITER}` and its translation")),
     }
 }
 
@@ -70,26 +75,7 @@ fn named_columns(header: &TableRow) -> Option<Both<usize>> {
     Some(Both::new(source, header.column(&["target_text", "target text", "target-text", "target"])?))
 }
 
-/// The columns of the `wanted` languages, or else the only two that are headed by languages.
-pub(super) fn language_columns(header: &TableRow, wanted: Option<&Both<Language>>) -> Option<Both<usize>> {
-    let language = |column: usize| Some((column, Language::from_heading(header.get(column))?));
-    let columns: Vec<(usize, Language)> = (0..header.fields.len()).filter_map(language).collect();
-    if let Some(wanted) = wanted {
-        let find =
-            |wanted: &Language| Some(columns.iter().find(|column| column.1.code() == wanted.code())?.0);
-        let found = Both::new(find(&wanted.source)?, find(&wanted.target)?);
-        return (found.source != found.target).then_some(found);
-    }
-    // These are also the codes of Indonesian and Norwegian.
-    let is_numbering = |column: usize| ["id", "no"].contains(&&*header.get(column).to_lowercase());
-    let is_kept = |&column: &usize| columns.len() == 2 || !is_numbering(column);
-    match columns.iter().map(|column| column.0).filter(is_kept).collect::<Vec<_>>()[..] {
-        [source, target] => Some(Both::new(source, target)),
-        _ => None,
-    }
-}
-
-fn table_pairs(table: &Headed<Both<usize>>) -> Records<TextPair> {
+fn table_pairs(table: &HeaderTable<Both<usize>>) -> Records<TextPair> {
     let Both { source, target } = table.columns;
     table.records(|number, row| {
         let is_other = |&column: &usize| {

@@ -6,7 +6,10 @@ use bicorp_base::{Both, Error, Result, Side};
 use bicorp_index::TextPair;
 use bicorp_text::Language;
 
-use crate::bytes::{Decoded, ReadOptions, Records, extension};
+use crate::compression::extension;
+use crate::decode::Decoded;
+use crate::options::ReadOptions;
+use crate::records::Records;
 
 /// The pairs, and the languages if the files' extensions name them.
 pub(super) fn read(

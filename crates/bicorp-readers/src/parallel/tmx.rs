@@ -6,8 +6,9 @@ use bicorp_base::{Both, Error, Result, Side};
 use bicorp_index::TextPair;
 use bicorp_text::Language;
 
-use crate::bytes::xml::{self, Node};
-use crate::bytes::{Decoded, Records};
+use crate::decode::Decoded;
+use crate::records::Records;
+use crate::xml::{self, Node};
 
 /// Elements that hold the original file's formatting codes, which are no part of the text.
 const CODES: [&str; 5] = ["bpt", "ept", "it", "ph", "ut"];

@@ -1,6 +1,6 @@
 //! Rows of fields, for every table that bicorp reads.
 
-use crate::bytes::Decoded;
+use crate::decode::Decoded;
 
 /// A row that is not blank, with its fields trimmed.
 pub(crate) struct TableRow {
@@ -29,9 +29,6 @@ impl TableRow {
         self.fields.iter().try_for_each(|field| file.check(field))
     }
 }
-
-/// Rows at the top of a table that may be a title or a header.
-pub(crate) const HEAD_ROWS: usize = 10;
 
 /// The rows of a table. Commas and semicolons come with CSV's quoting. With any other separator a quote
 /// is text, unless a spreadsheet has plainly wrapped the whole field in them: a bare `"` at the start
@@ -116,14 +113,4 @@ fn unquote(field: &str) -> String {
         Some(inner) => inner.replace("\"\"", "\""),
         None => field.to_owned(),
     }
-}
-
-/// The separator and position of the header: the first of the top rows that `is_header` accepts.
-pub(crate) fn find_header(
-    file: &Decoded,
-    is_header: impl Fn(&TableRow) -> bool,
-) -> Option<(&'static str, usize)> {
-    let position =
-        |separator| Some((separator, rows(file, separator).take(HEAD_ROWS).position(|row| is_header(&row))?));
-    ["\t", ",", ";"].into_iter().filter_map(position).min_by_key(|&(_, position)| position)
 }

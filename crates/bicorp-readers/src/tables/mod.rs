@@ -1,9 +1,10 @@
-//! Rows, headers and columns, for every table that bicorp reads.
+//! What every table shares: `delimited` splits rows into fields, `header` finds the header and reads the
+//! records below it, and `language_columns` finds the columns that languages head.
 
 mod delimited;
-mod glossary_columns;
-mod headed;
+mod header;
+mod language_columns;
 
-pub(crate) use delimited::{HEAD_ROWS, TableRow, find_header, rows};
-pub(crate) use glossary_columns::{Layout, headed};
-pub(crate) use headed::Headed;
+pub(crate) use delimited::{TableRow, rows};
+pub(crate) use header::{HEADER_SEARCH_ROWS, HeaderTable, find_header};
+pub(crate) use language_columns::language_columns;

@@ -1,4 +1,4 @@
-//! Language tags, their detection, and what is special about each language.
+//! Language tags and their detection. `table` holds what is special about each language.
 
 mod table;
 
@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::table::{CLOCK_MARKS, HOUR_WORDS, ORDINAL_SUFFIXES, TITLES};
 pub use self::table::{Resources, Words};
+use crate::parameters::DETECTION;
 
 /// A language, named by a BCP 47 tag such as `fr` or `pt-BR`. Any well-formed tag is accepted: a language
 /// without a stemmer or a stop list just goes without.
@@ -20,27 +21,23 @@ pub struct Language {
     tag: String,
 }
 
-/// Detection reads this many texts, spread over the corpus, and this many characters of each.
-const DETECTION_TEXTS: usize = 50;
-const DETECTION_CHARACTERS: usize = 400;
-
 impl Language {
-    /// The language of some texts, or `und` when they give no clue.
+    /// The language of some texts, or `und` if none is detected.
     #[doc(hidden)]
     pub fn detect(texts: &[&str]) -> Language {
         Language::guess(texts).map_or_else(Language::unknown, |guess| guess.0)
     }
 
-    /// The language of some texts, if there is little doubt of it.
+    /// The language of some texts, if the detector calls its guess reliable.
     #[doc(hidden)]
-    pub fn detect_surely(texts: &[&str]) -> Option<Language> {
+    pub fn detect_reliably(texts: &[&str]) -> Option<Language> {
         Language::guess(texts).and_then(|(language, is_reliable)| is_reliable.then_some(language))
     }
 
     fn guess(texts: &[&str]) -> Option<(Language, bool)> {
-        let spread = texts.iter().step_by(texts.len().div_ceil(DETECTION_TEXTS).max(1));
+        let sampled = texts.iter().step_by(texts.len().div_ceil(DETECTION.texts).max(1));
         let sample: String =
-            spread.flat_map(|text| text.chars().take(DETECTION_CHARACTERS).chain([' '])).collect();
+            sampled.flat_map(|text| text.chars().take(DETECTION.characters).chain([' '])).collect();
         let guess = whatlang::detect(&sample)?;
         Some((guess.lang().code().parse().ok()?, guess.is_reliable()))
     }
@@ -108,7 +105,7 @@ impl Language {
     }
 
     fn resource_code(&self) -> &str {
-        self.resources().filed_under.unwrap_or(self.code())
+        self.resources().resource_code.unwrap_or(self.code())
     }
 }
 

@@ -1,7 +1,7 @@
 //! Everything that bicorp knows of particular languages, besides the stemmers and stop lists of its dependencies.
-//! To teach it a language, add a row. A field that a row leaves out is empty, and its users do without.
+//! To add a language, add a row. A field that a row leaves out is empty, and its users do without.
 //!
-//! Lists are words parted by single spaces, in lower case.
+//! Lists are words separated by single spaces, in lower case.
 
 /// What is known of one language.
 #[derive(Debug)]
@@ -9,10 +9,10 @@ pub struct Resources {
     /// The first part of the language's tag.
     code: &'static str,
     /// The code under which its stemmer and stop list are filed, if that is another.
-    pub(super) filed_under: Option<&'static str>,
+    pub(super) resource_code: Option<&'static str>,
     /// Whether capital `I` is the capital of dotless `ı`.
     pub(crate) has_dotless_i: bool,
-    /// Words that lose their vowel and lean on the next one, as in `l'eau`.
+    /// Clitics that are elided before a vowel, as in `l'eau`.
     pub elisions: Words,
     /// Words that negate a sentence.
     pub negations: Words,
@@ -35,14 +35,17 @@ pub struct Resources {
 pub struct Words(&'static str);
 
 impl Words {
+    #[inline]
     pub fn iter(self) -> impl Iterator<Item = &'static str> {
         self.0.split_terminator(' ')
     }
 
+    #[inline]
     pub fn contains(self, word: &str) -> bool {
         self.iter().any(|listed| listed == word)
     }
 
+    #[inline]
     pub fn is_empty(self) -> bool {
         self.0.is_empty()
     }
@@ -74,7 +77,7 @@ pub(crate) const HOUR_WORDS: Words = Words("heures horas ore hours hrs час ч
 
 const NONE: Resources = Resources {
     code: "und",
-    filed_under: None,
+    resource_code: None,
     has_dotless_i: false,
     elisions: Words(""),
     negations: Words(""),
@@ -240,7 +243,7 @@ const LANGUAGES: &[Resources] = &[
         ],
         ..NONE
     },
-    Resources { code: "nb", filed_under: Some("no"), ..NONE },
+    Resources { code: "nb", resource_code: Some("no"), ..NONE },
     Resources {
         code: "nl",
         negations: Words("niet geen nooit"),
@@ -259,7 +262,7 @@ const LANGUAGES: &[Resources] = &[
         ],
         ..NONE
     },
-    Resources { code: "nn", filed_under: Some("no"), ..NONE },
+    Resources { code: "nn", resource_code: Some("no"), ..NONE },
     Resources { code: "oc", elisions: Words("l d m n s t qu"), ..NONE },
     Resources {
         code: "pl",

@@ -1,0 +1,71 @@
+//! The tuned numbers of indexing.
+
+/// Term weights that bring out a document's subject.
+pub(crate) struct Salience {
+    /// The content words at the start of a document, its title and opening, which tend to name the subject.
+    pub lead_words: usize,
+    /// What each of those adds to its term's frequency.
+    pub lead_bonus: f32,
+    /// The exponent of burstiness. It is low, because names recur within documents too.
+    pub burstiness_power: f32,
+}
+
+pub(crate) const SALIENCE: Salience = Salience { lead_words: 20, lead_bonus: 2.0, burstiness_power: 0.25 };
+
+/// Estimating how much of a corpus is in the other corpus's language.
+pub(crate) struct ForeignShare {
+    /// The passages sampled.
+    pub passages: usize,
+    /// The words of each: about a sentence.
+    pub passage_words: usize,
+    /// A smaller share is mostly quotations and chance, as English `war` and `die` are German stop words.
+    pub min_share: f64,
+    /// With a larger share, the corpus was more likely given the wrong language, and the warning says that.
+    pub max_share: f64,
+}
+
+pub(crate) const FOREIGN: ForeignShare =
+    ForeignShare { passages: 1000, passage_words: 20, min_share: 0.05, max_share: 0.8 };
+
+/// Finding single documents in any other language.
+pub(crate) struct WrongLanguage {
+    /// The commonest terms, which stand in for a stop list. They make up about half of any text.
+    pub common_terms: usize,
+    /// The words read from the start of each document.
+    pub sampled_words: usize,
+    /// A shorter document cannot be judged.
+    pub min_words: usize,
+    /// A document is suspect when its share of common terms is below this fraction of the median share.
+    pub suspect_ratio: f32,
+    /// Detection is slow, so it runs on this many suspects at most.
+    pub max_suspects: usize,
+}
+
+pub(crate) const WRONG_LANGUAGE: WrongLanguage = WrongLanguage {
+    common_terms: 100,
+    sampled_words: 100,
+    min_words: 20,
+    suspect_ratio: 0.3,
+    max_suspects: 200,
+};
+
+/// Deciding a dictionary's direction from its coverage of the corpora.
+pub(crate) struct Orientation {
+    /// Entries, evenly spaced, that are tried both ways round. For most corpora they suffice.
+    pub sampled_entries: usize,
+    /// The standard deviations by which one direction must lead.
+    pub min_z_score: f64,
+    /// Short of that, the sample grows by this factor.
+    pub sample_growth: usize,
+}
+
+pub(crate) const ORIENTATION: Orientation =
+    Orientation { sampled_entries: 3000, min_z_score: 4.0, sample_growth: 8 };
+
+/// Turning a thesaurus into a dictionary.
+pub(crate) struct ThesaurusEntries {
+    /// The weight of an entry with an alternative label, which is often only a near synonym.
+    pub alternative_weight: f32,
+}
+
+pub(crate) const THESAURUS: ThesaurusEntries = ThesaurusEntries { alternative_weight: 0.5 };

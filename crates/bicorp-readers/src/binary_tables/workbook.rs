@@ -1,0 +1,54 @@
+//! One sheet of an Excel or OpenDocument workbook.
+
+use std::error::Error;
+use std::io::Cursor;
+
+use calamine::{Data, Reader};
+
+use super::CsvBuffer;
+use crate::compression::checked_zip;
+use crate::options::ReadOptions;
+
+pub(super) fn convert(
+    bytes: Vec<u8>,
+    options: &ReadOptions,
+    table: &mut CsvBuffer,
+) -> Result<(), Box<dyn Error>> {
+    let (bytes, wanted) = (&bytes[..], options.sheet.as_deref());
+    if bytes.starts_with(b"PK") {
+        checked_zip(bytes)?;
+    }
+    let mut workbook = calamine::open_workbook_auto_from_rs(Cursor::new(bytes))?;
+    let mut filled = Vec::new();
+    for name in workbook.sheet_names() {
+        let cells = workbook.worksheet_range(&name)?;
+        if !cells.is_empty() {
+            filled.push((name, cells));
+        }
+    }
+    let named = filled
+        .iter()
+        .find(|(name, _)| wanted.is_some_and(|wanted| wanted.to_lowercase() == name.to_lowercase()));
+    let cells = match (named, &filled[..]) {
+        (Some((_, cells)), _) | (None, [(_, cells)]) => cells,
+        (None, []) => return Ok(()),
+        (None, _) => {
+            let names: Vec<&str> = filled.iter().map(|(name, _)| name.as_str()).collect();
+            return Err(format!("it has the sheets {}; choose one with --sheet", names.join(", ")).into());
+        }
+    };
+    // Empty rows above the table keep the numbers of those below it, for messages.
+    (0..cells.start().map_or(0, |(row, _)| row)).try_for_each(|_| table.push(std::iter::empty()))?;
+    cells.rows().try_for_each(|row| table.push(row.iter().map(cell_text)))
+}
+
+fn cell_text(cell: &Data) -> String {
+    match cell {
+        Data::DateTime(moment) if moment.is_datetime() => {
+            let (year, month, day, ..) = moment.to_ymd_hms_milli();
+            format!("{year}-{month:02}-{day:02}")
+        }
+        Data::Error(_) => String::new(),
+        other => other.to_string(),
+    }
+}

@@ -1,0 +1,60 @@
+//! The bytes of a file, decompressed if its extension names a compression format.
+
+use std::io::{self, Cursor, Read};
+use std::path::Path;
+
+use bicorp_base::{Error, Result};
+
+use crate::limits::{copy_within, decompression_allowance};
+
+/// `.dz` is dictd's gzip.
+const SUFFIXES: [&str; 5] = ["gz", "dz", "zst", "xz", "bz2"];
+
+pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
+    let bytes = std::fs::read(path).map_err(|cause| Error::read(path, cause))?;
+    decompress(bytes, &last_suffix(path)).map_err(|cause| {
+        Error::malformed(
+            path,
+            format!("cannot be unpacked: {cause}; fetch it again whole, or unpack it first"),
+        )
+    })
+}
+
+/// Each decoder reads on past the end of a stream, since `cat` and parallel compressors join several.
+pub(crate) fn decompress(bytes: Vec<u8>, suffix: &str) -> io::Result<Vec<u8>> {
+    let decoder: Box<dyn Read> = match suffix {
+        "gz" | "dz" => Box::new(flate2::bufread::MultiGzDecoder::new(&bytes[..])),
+        "zst" => Box::new(zstd::Decoder::with_buffer(&bytes[..])?),
+        "xz" => Box::new(liblzma::bufread::XzDecoder::new_multi_decoder(&bytes[..])),
+        "bz2" => Box::new(bzip2::bufread::MultiBzDecoder::new(&bytes[..])),
+        _ => return Ok(bytes),
+    };
+    let mut decompressed = Vec::new();
+    copy_within(decoder, &mut decompressed, &mut decompression_allowance(bytes.len()))?;
+    Ok(decompressed)
+}
+
+/// A zip archive, such as a workbook, whose members are intact and together within the limit.
+pub(crate) fn checked_zip(bytes: &[u8]) -> io::Result<zip::ZipArchive<Cursor<&[u8]>>> {
+    let (mut archive, mut allowance) =
+        (zip::ZipArchive::new(Cursor::new(bytes))?, decompression_allowance(bytes.len()));
+    for member in 0..archive.len() {
+        copy_within(archive.by_index(member)?, &mut io::sink(), &mut allowance)?;
+    }
+    Ok(archive)
+}
+
+fn last_suffix(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// A file's name without the suffix of its compression.
+pub(crate) fn uncompressed_name(path: &Path) -> &Path {
+    let is_compressed = SUFFIXES.contains(&&*last_suffix(path));
+    Path::new(if is_compressed { path.file_stem() } else { path.file_name() }.unwrap_or_default())
+}
+
+/// A path's extension in lower case: `tsv` of `a.TSV.gz`.
+pub(crate) fn extension(path: &Path) -> String {
+    last_suffix(uncompressed_name(path))
+}

@@ -1,0 +1,58 @@
+//! The options of every reader.
+
+use std::str::FromStr;
+
+use bicorp_base::{Both, Error, Result};
+use bicorp_text::Language;
+
+/// A text encoding, by any of its WHATWG labels, such as `latin1` or `shift_jis`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Encoding(pub(crate) &'static encoding_rs::Encoding);
+
+impl Default for Encoding {
+    fn default() -> Self {
+        Encoding(encoding_rs::UTF_8)
+    }
+}
+
+impl FromStr for Encoding {
+    type Err = Error;
+
+    fn from_str(label: &str) -> Result<Encoding> {
+        encoding_rs::Encoding::for_label_no_replacement(label.as_bytes()).map(Encoding).ok_or_else(|| {
+            Error::option("the encoding", format!("`{label}`"), "a label such as utf-8 or windows-1252")
+        })
+    }
+}
+
+/// How to read input files.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// The encoding of files that have no byte-order mark.
+    pub encoding: Encoding,
+    /// Whether one unreadable record is an error. Otherwise more than one in five is.
+    pub strict: bool,
+    /// What a corpus calls its fields, where not by the usual names.
+    pub columns: Columns,
+    /// The headings, or numbers from 1, of the words and translations in a table with more columns.
+    pub dictionary_columns: Option<Both<String>>,
+    /// The languages to take from a dictionary or parallel text that has more than two.
+    pub languages: Option<Both<Language>>,
+    /// The sheet to read from a workbook that has several.
+    pub sheet: Option<String>,
+}
+
+/// The names of a corpus's fields. Each replaces `text`, `id`, `title` or `label` in a corpus that has it.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Columns {
+    /// The document's words.
+    pub text: Option<String>,
+    /// Its name.
+    pub id: Option<String>,
+    /// Its title.
+    pub title: Option<String>,
+    /// Its class.
+    pub label: Option<String>,
+}

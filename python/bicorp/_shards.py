@@ -54,7 +54,7 @@ class Job:
             # Each task has one of a worker's threads.
             shared = portable({"threads": 1, **options, "quiet": True}, Scratch(Path(folder)))
             job = Job(client, shards, output, Path(folder), shared)
-            job.survey()
+            job.count()
             yield job
 
     def numbers(self, most: float = math.inf) -> dict[str, list[int]]:
@@ -84,19 +84,19 @@ class Job:
                 self.warned.add(message)
                 warnings.warn(message, BicorpWarning, stacklevel=2)
 
-    def survey(self) -> None:
+    def count(self) -> None:
         """Reads every shard, and leaves out those that hold no words."""
         (self.folder / "shards.json").write_text(json.dumps(self.shards))
         shards = [(side, shard) for side, numbers in self.numbers().items() for shard in numbers]
-        surveys = self.steps({"step": "survey", "side": side, "shard": shard} for side, shard in shards)
-        self.warn(skipped for survey in surveys for skipped in survey.summary or [])
-        found = zip(shards, surveys, strict=True)
-        if empty := {self.shards[side][shard] for (side, shard), survey in found if survey.summary is None}:
+        counts = self.steps({"step": "count", "side": side, "shard": shard} for side, shard in shards)
+        self.warn(skipped for counted in counts for skipped in counted.summary or [])
+        found = zip(shards, counts, strict=True)
+        if empty := {self.shards[side][shard] for (side, shard), counted in found if counted.summary is None}:
             self.warn(f"{path} holds no words, and is left out" for path in sorted(empty))
             self.shards = {side: [path for path in self.shards[side] if path not in empty] for side in SIDES}
             if not all(self.shards.values()):
                 raise InputError("no shard of one side holds words to work on; check the paths")
-            self.survey()
+            self.count()
 
     def sample(self, side: str, count: int) -> list[dict[str, Any]]:
         """About `count` documents, from each shard by its share of the bytes."""

@@ -108,20 +108,20 @@ def _round(job: Job, numbers: dict[str, list[int]], round: int) -> Any:
     searches = job.steps({"step": "search", "round": round, "block": block} for block in _blocks(numbers))
     job.warn(warning for search in searches for warning in search.summary)
     _merge(job, numbers, round)
-    return job.step({"step": "contest", "round": round, "shards": numbers}).summary
+    return job.step({"step": "match", "round": round, "shards": numbers}).summary
 
 
-def _contest(job: Job, sample_shards: int) -> list[dict[str, int]]:
-    """Plays rounds on the sample until they stop, then one on all shards. Gives the blocks with winners."""
+def _match(job: Job, sample_shards: int) -> list[dict[str, int]]:
+    """Runs rounds on the sample until they stop, then one on all shards. Gives the blocks with matches."""
     everything, sample = job.numbers(), job.numbers(sample_shards)
-    job.step({"step": "census"})
-    rounds, standing = 1, _round(job, sample, 0)
-    while standing["stop"] is None:
+    job.step({"step": "totals"})
+    rounds, state = 1, _round(job, sample, 0)
+    while state["stop"] is None:
         job.step({"step": "fit", "round": rounds})
-        rounds, standing = rounds + 1, _round(job, sample, rounds)
+        rounds, state = rounds + 1, _round(job, sample, rounds)
     if sample != everything:
-        standing = _round(job, everything, rounds)
-    return list(standing["fruitful"])
+        state = _round(job, everything, rounds)
+    return list(state["matched_blocks"])
 
 
 def _pairs(
@@ -137,8 +137,8 @@ def _pairs(
     if sample_shards < 1:
         raise OptionError(f"sample_shards is {sample_shards}; it must be at least 1")
     with Job.open(client, source, target, output, options) as job:
-        fruitful = _contest(job, sample_shards)
-        blocks = _blocks(job.numbers()) if documents else fruitful
+        matched = _match(job, sample_shards)
+        blocks = _blocks(job.numbers()) if documents else matched
         job.steps({"step": "describe", "block": block, "documents": documents} for block in blocks)
         if documents:
             _merge(job, job.numbers(), None)

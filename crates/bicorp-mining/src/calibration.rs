@@ -1,55 +1,201 @@
-//! From scores to probabilities, without gold.
+//! From scores to probabilities, without labels: the target-decoy approach, as a mixture model fitted by EM.
 //!
-//! The scores are taken for a mixture of translations, which follow a normal curve, and wrong pairs, which
-//! score as *decoys* do: pairs that are known to be wrong and were chosen in the same way. EM fits the shares.
+//! *Decoys* are pairs that are known to be wrong and were chosen as the scored pairs were. A score comes from
+//! one of three components: chance matches and near misses, which are kernel densities of the decoys under two
+//! weightings, and translations, which are Gaussian. All densities are kept as histograms.
 
 use bicorp_math::{quantile, ratio};
+
+use crate::parameters::CALIBRATION;
 
 /// Scores are counted in bins of this width, from the lowest score up.
 const BIN_WIDTH: f32 = 0.1;
 const LOWEST_SCORE: f32 = -8.0;
 const BINS: usize = 360;
-const EM_STEPS: usize = 100;
 
-/// A wrong pair that shows what wrong pairs score.
+/// These two keep out subnormal numbers, which are slow.
+const MIN_EXPONENT: f32 = -40.0;
+const NEGLIGIBLE_COUNT: f32 = 1e-6;
+
+/// The components are chance matches, near misses and translations, in that order.
+const COMPONENTS: usize = 3;
+const TRANSLATIONS: usize = 2;
+
+type Histogram = [f32; BINS];
+
+/// A pair that is known to be wrong.
 #[derive(Clone, Debug)]
 pub(crate) struct Decoy {
     pub score: f32,
-    /// The scored pairs that took its sentences from it.
+    /// The positions of the scored pairs that outscored it for its source and for its target.
     pub beaten_by: [Option<usize>; 2],
 }
 
-/// How decoys stand to the wrong pairs among those scored.
+/// How the decoys relate to the wrong pairs among those scored.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Decoys {
-    /// How much further from the bottom a wrong pair lies than a decoy that no translation has beaten.
+pub(crate) struct DecoyModel {
+    /// How many times further above the baseline a chance match scores than a decoy that no translation beat.
     pub stretch: f32,
-    /// Whether to count the decoys that translations have beaten, which show how common near misses are.
+    /// Whether there is a component of near misses, modelled by the decoys that translations beat.
     pub near_misses: bool,
 }
 
-/// What is expected before the data: a few decoys, and a few translations this far above the bottom.
-const PRIOR_DECOYS: [f32; 5] = [-0.5, 0.0, 0.5, 1.0, 1.5];
-const PRIOR_TRANSLATIONS: f32 = 5.0;
-const PRIOR_LEAD: f32 = 6.0;
-const PRIOR_SPREAD: f32 = 3.0;
+/// The probability that each score is a translation's. It never falls as the score rises.
+pub(crate) fn probabilities(scores: &[f32], decoys: &[Decoy], model: DecoyModel) -> Vec<f32> {
+    let mut mixture = Mixture::new(scores, decoys, model);
+    for _ in 0..CALIBRATION.em_steps {
+        mixture.em_step();
+    }
+    // Laplace's rule of succession: n decoys support no probability above (n + 1) / (n + 2).
+    let ceiling = (decoys.len() + 1) as f32 / (decoys.len() + 2) as f32;
+    scores.iter().map(|&score| mixture.posteriors[bin(score)].min(ceiling)).collect()
+}
 
-/// The share of the decoys that lies below the bottom.
-const BOTTOM_SHARE: f64 = 0.1;
-/// A decoy is smeared over this width, which grows with its score as decoys get scarce.
-const SMEAR: f32 = 0.15;
-const SMEAR_GROWTH: f32 = 0.05;
-/// The least weight of a decoy, so that some remain when every sentence has a translation.
-const LEAST_WEIGHT: f32 = 0.02;
+struct Mixture<'a> {
+    scores: &'a [f32],
+    counts: Histogram,
+    /// The given decoys, then the prior's.
+    decoys: Vec<Decoy>,
+    stretch: f32,
+    /// A low quantile of the decoys' scores.
+    baseline: f32,
+    kernels: KernelDensity,
+    /// Each component's mixing weight, as its expected number of scores.
+    weights: [f32; COMPONENTS],
+    /// The Gaussian of translations.
+    mean: f32,
+    deviation: f32,
+    /// P(translation | bin).
+    posteriors: Histogram,
+}
 
-/// The decoys that translations have beaten are mixed with so many of any sort, as a few prove little.
-const ORDINARY_DECOYS: f32 = 100.0;
+impl<'a> Mixture<'a> {
+    fn new(scores: &'a [f32], decoys: &[Decoy], model: DecoyModel) -> Mixture<'a> {
+        let prior = CALIBRATION.prior_decoys.map(|score| Decoy { score, beaten_by: [None; 2] });
+        let decoys = [decoys, &prior].concat();
+        let baseline = quantile(decoys.iter().map(|decoy| decoy.score), CALIBRATION.baseline_quantile);
+        Mixture {
+            scores,
+            counts: histogram(scores.iter().map(|&score| (score, 1.0))),
+            decoys,
+            stretch: model.stretch,
+            baseline,
+            kernels: KernelDensity::new(baseline),
+            weights: [1.0, f32::from(model.near_misses), 1.0],
+            mean: baseline + CALIBRATION.prior_mean + CALIBRATION.prior_deviation,
+            deviation: CALIBRATION.prior_deviation,
+            posteriors: [0.5; BINS],
+        }
+    }
 
-/// These two keep out subnormal numbers, which are slow.
-const LEAST_EXPONENT: f32 = -40.0;
-const NEGLIGIBLE_COUNT: f32 = 1e-6;
+    fn em_step(&mut self) {
+        let responsibilities = self.responsibilities();
+        self.weights = responsibilities.each_ref().map(|shares| self.expected_count(shares));
+        self.posteriors = running_maximum(&responsibilities[TRANSLATIONS], bin(self.baseline));
+        self.fit_gaussian();
+    }
 
-type Curve = [f32; BINS];
+    /// The E step: rₖ(x) = wₖ fₖ(x) / Σⱼ wⱼ fⱼ(x), for each component k and bin x.
+    fn responsibilities(&self) -> [Histogram; COMPONENTS] {
+        let densities = [self.chance_density(), self.near_miss_density(), self.translation_density()];
+        let joint: [Histogram; COMPONENTS] = std::array::from_fn(|k| scaled(densities[k], self.weights[k]));
+        let total: Histogram = std::array::from_fn(|bin| joint[0][bin] + joint[1][bin] + joint[2][bin]);
+        joint.map(|component| std::array::from_fn(|bin| ratio(component[bin], total[bin])))
+    }
+
+    /// The probability that no translation beat a decoy: Π (1 − P(translation)) over the pairs that did.
+    fn unbeaten(&self, decoy: &Decoy) -> f32 {
+        let is_wrong = |&pair: &usize| 1.0 - self.posteriors[bin(self.scores[pair])];
+        decoy.beaten_by.iter().flatten().map(is_wrong).product()
+    }
+
+    /// The decoys that no translation beat, moved to baseline + stretch × (score − baseline).
+    fn chance_density(&self) -> Histogram {
+        let weighted = |decoy: &Decoy| {
+            let score = self.baseline + self.stretch * (decoy.score - self.baseline);
+            (score, self.unbeaten(decoy) + CALIBRATION.min_decoy_weight)
+        };
+        self.kernels.smooth(histogram(self.decoys.iter().map(weighted)))
+    }
+
+    /// The decoys that a translation beat, mixed with a fixed mass of all decoys.
+    fn near_miss_density(&self) -> Histogram {
+        let smoothing = CALIBRATION.near_miss_smoothing / self.decoys.len() as f32;
+        let weighted = |decoy: &Decoy| (decoy.score, 1.0 - self.unbeaten(decoy) + smoothing);
+        self.kernels.smooth(histogram(self.decoys.iter().map(weighted)))
+    }
+
+    /// exp(−z² / 2), where z = (x − mean) / deviation.
+    fn translation_density(&self) -> Histogram {
+        std::array::from_fn(|bin| (-((score_of(bin) - self.mean) / self.deviation).powi(2) / 2.0).exp())
+    }
+
+    /// The M step for a mixing weight: wₖ = Σₓ count(x) rₖ(x).
+    fn expected_count(&self, responsibilities: &Histogram) -> f32 {
+        self.counts.iter().zip(responsibilities).map(|(count, share)| count * share).sum()
+    }
+
+    /// The M step for the Gaussian: μ = E\[x\] and σ² = E\[(x − μ)²\] over the translations.
+    fn fit_gaussian(&mut self) {
+        let mean = self.expectation(|score| score, self.baseline + CALIBRATION.prior_mean);
+        let variance = self.expectation(|score| (score - mean).powi(2), CALIBRATION.prior_deviation.powi(2));
+        (self.mean, self.deviation) = (mean, variance.sqrt());
+    }
+
+    /// The mean of `value` over the translations, with some pseudo-translations whose value is `prior`.
+    fn expectation(&self, value: impl Fn(f32) -> f32, prior: f32) -> f32 {
+        let observed = (0..BINS).map(|bin| (self.counts[bin] * self.posteriors[bin], value(score_of(bin))));
+        weighted_mean(observed.chain([(CALIBRATION.prior_translations, prior)]))
+    }
+}
+
+/// Σ weight × value / Σ weight, of (weight, value) pairs; 0 of nothing.
+pub(crate) fn weighted_mean(weighted: impl Iterator<Item = (f32, f32)>) -> f32 {
+    let (mut sum, mut total) = (0.0, 0.0);
+    for (weight, value) in weighted {
+        sum += weight * value;
+        total += weight;
+    }
+    ratio(sum, total)
+}
+
+/// Makes probabilities monotone: 0 below the bin `first`, and from there the highest so far.
+fn running_maximum(values: &Histogram, first: usize) -> Histogram {
+    let (mut maxima, mut highest) = ([0.0; BINS], 0.0_f32);
+    for bin in first..BINS {
+        highest = highest.max(values[bin]);
+        maxima[bin] = highest;
+    }
+    maxima
+}
+
+/// Kernel density estimation with a variable bandwidth: one kernel for each bin.
+struct KernelDensity(Vec<Histogram>);
+
+impl KernelDensity {
+    fn new(baseline: f32) -> KernelDensity {
+        let kernel = |centre: f32| {
+            let bandwidth =
+                CALIBRATION.bandwidth + CALIBRATION.bandwidth_growth * (centre - baseline).max(0.0);
+            laplace_kernel(centre, bandwidth)
+        };
+        KernelDensity((0..BINS).map(score_of).map(kernel).collect())
+    }
+
+    fn smooth(&self, counts: Histogram) -> Histogram {
+        let mut density = [0.0; BINS];
+        for (count, kernel) in counts.iter().zip(&self.0).filter(|(count, _)| **count > NEGLIGIBLE_COUNT) {
+            density.iter_mut().zip(kernel).for_each(|(sum, share)| *sum += count * share);
+        }
+        density
+    }
+}
+
+/// exp(−|x − centre| / bandwidth), scaled to sum to 1.
+fn laplace_kernel(centre: f32, bandwidth: f32) -> Histogram {
+    let height = |bin: usize| (-(score_of(bin) - centre).abs() / bandwidth).max(MIN_EXPONENT).exp();
+    scaled(std::array::from_fn(height), 1.0)
+}
 
 fn bin(score: f32) -> usize {
     (((score - LOWEST_SCORE) / BIN_WIDTH).round() as usize).min(BINS - 1)
@@ -59,86 +205,16 @@ fn score_of(bin: usize) -> f32 {
     LOWEST_SCORE + bin as f32 * BIN_WIDTH
 }
 
-fn histogram(weighted: impl IntoIterator<Item = (f32, f32)>) -> Curve {
+/// The histogram of (score, weight) pairs.
+fn histogram(weighted: impl IntoIterator<Item = (f32, f32)>) -> Histogram {
     let mut counts = [0.0; BINS];
     weighted.into_iter().for_each(|(score, weight)| counts[bin(score)] += weight);
     counts
 }
 
-fn scaled(curve: Curve, total: f32) -> Curve {
-    let scale = ratio(total, curve.iter().sum());
-    curve.map(|height| height * scale)
-}
-
-/// The probability that each score is a translation's. It never falls as the score rises.
-pub(crate) fn probabilities(scores: &[f32], decoys: &[Decoy], kind: Decoys) -> Vec<f32> {
-    // Laplace's rule: a few decoys cannot make anything certain.
-    let surest = (decoys.len() + 1) as f32 / (decoys.len() + 2) as f32;
-    let prior = PRIOR_DECOYS.map(|score| Decoy { score, beaten_by: [None; 2] });
-    let decoys = || decoys.iter().chain(&prior);
-    let bottom = quantile(decoys().map(|decoy| decoy.score), BOTTOM_SHARE);
-    let dilution = ORDINARY_DECOYS / decoys().count() as f32;
-    let smear = Smear::new(bottom);
-    let counts = histogram(scores.iter().map(|&score| (score, 1.0)));
-    let (mut centre, mut spread) = (bottom + PRIOR_LEAD + PRIOR_SPREAD, PRIOR_SPREAD);
-    // Of chance matches, near misses and translations.
-    let mut shares = [1.0, f32::from(kind.near_misses), 1.0];
-    let mut chances: Curve = [0.5; BINS];
-    for _ in 0..EM_STEPS {
-        let is_wrong = |pair: &Option<usize>| pair.map_or(1.0, |pair| 1.0 - chances[bin(scores[pair])]);
-        let unbeaten = |decoy: &Decoy| decoy.beaten_by.iter().map(is_wrong).product::<f32>();
-        let stretched =
-            |decoy: &Decoy| (bottom + kind.stretch * (decoy.score - bottom), unbeaten(decoy) + LEAST_WEIGHT);
-        let curves = [
-            smear.over(histogram(decoys().map(stretched))),
-            smear.over(histogram(decoys().map(|decoy| (decoy.score, 1.0 - unbeaten(decoy) + dilution)))),
-            std::array::from_fn(|bin| (-((score_of(bin) - centre) / spread).powi(2) / 2.0).exp()),
-        ];
-        let curves: [Curve; 3] = std::array::from_fn(|part| scaled(curves[part], shares[part]));
-        let part_of =
-            |part: usize, bin: usize| ratio(curves[part][bin], curves.iter().map(|curve| curve[bin]).sum());
-        shares = std::array::from_fn(|part| (0..BINS).map(|bin| counts[bin] * part_of(part, bin)).sum());
-        let mut highest = 0.0_f32;
-        chances = std::array::from_fn(|at| {
-            highest = if at < bin(bottom) { 0.0 } else { highest.max(part_of(2, at)) };
-            highest
-        });
-        let mean = |prior: f32, value: &dyn Fn(f32) -> f32| {
-            let weights = (0..BINS).map(|bin| (counts[bin] * chances[bin], value(score_of(bin))));
-            let all = weights.chain([(PRIOR_TRANSLATIONS, prior)]);
-            all.clone().map(|(weight, value)| weight * value).sum::<f32>()
-                / all.map(|(weight, _)| weight).sum::<f32>()
-        };
-        centre = mean(bottom + PRIOR_LEAD, &|score| score);
-        spread = mean(PRIOR_SPREAD.powi(2), &|score| (score - centre).powi(2)).sqrt();
-    }
-    scores.iter().map(|&score| chances[bin(score)].min(surest)).collect()
-}
-
-/// For each bin, where its decoys might as well have fallen.
-struct Smear(Vec<Curve>);
-
-impl Smear {
-    fn new(bottom: f32) -> Smear {
-        let around = |centre: f32| {
-            let width = SMEAR + SMEAR_GROWTH * (centre - bottom).max(0.0);
-            scaled(
-                std::array::from_fn(|bin| {
-                    (-(score_of(bin) - centre).abs() / width).max(LEAST_EXPONENT).exp()
-                }),
-                1.0,
-            )
-        };
-        Smear((0..BINS).map(score_of).map(around).collect())
-    }
-
-    fn over(&self, counts: Curve) -> Curve {
-        let mut smeared = [0.0; BINS];
-        for (count, around) in counts.iter().zip(&self.0).filter(|(count, _)| **count > NEGLIGIBLE_COUNT) {
-            smeared.iter_mut().zip(around).for_each(|(sum, share)| *sum += count * share);
-        }
-        smeared
-    }
+fn scaled(histogram: Histogram, total: f32) -> Histogram {
+    let scale = ratio(total, histogram.iter().sum());
+    histogram.map(|height| height * scale)
 }
 
 #[cfg(test)]
@@ -152,15 +228,16 @@ mod tests {
     fn probabilities_add_up_to_the_translations_whatever_their_share() {
         for translations in [0, 40, 1000, 2000] {
             let mut random = seeded(0, translations as u64);
-            let mut bell = |centre: f32, width: f32| {
+            let mut gaussian = |centre: f32, width: f32| {
                 centre + width * (0..12).map(|_| random.random::<f32>() - 0.5).sum::<f32>()
             };
-            let scores: Vec<f32> =
-                (0..2000).map(|at| if at < translations { bell(6.0, 2.0) } else { bell(0.5, 1.0) }).collect();
+            let scores: Vec<f32> = (0..2000)
+                .map(|at| if at < translations { gaussian(6.0, 2.0) } else { gaussian(0.5, 1.0) })
+                .collect();
             let decoys: Vec<Decoy> =
-                (0..2000).map(|_| Decoy { score: bell(0.5, 1.0), beaten_by: [None; 2] }).collect();
+                (0..2000).map(|_| Decoy { score: gaussian(0.5, 1.0), beaten_by: [None; 2] }).collect();
             let sum: f32 =
-                probabilities(&scores, &decoys, Decoys { stretch: 1.0, near_misses: false }).iter().sum();
+                probabilities(&scores, &decoys, DecoyModel { stretch: 1.0, near_misses: false }).iter().sum();
             assert!(
                 (sum - translations as f32).abs() < 8.0 + 0.03 * translations as f32,
                 "{sum} of {translations}"

@@ -1,13 +1,14 @@
 //! How many of the likeliest pairs to accept.
 
+use bicorp_base::{Result, check_fraction};
 use bicorp_math::ratio;
 use serde::{Deserialize, Serialize};
 
-/// The default cut accepts no pair less likely than this, however few there are.
-const LEAST_PROBABILITY: f32 = 0.25;
-/// A cut at a precision accepts no pair whose probability is below this share of it. Many sure pairs
-/// would otherwise pay for some that are surely wrong.
-const LEAST_SHARE_OF_PRECISION: f32 = 1.0 / 3.0;
+use crate::parameters::CUT;
+
+pub(crate) fn check_precision(precision: Option<f32>) -> Result<()> {
+    precision.map_or(Ok(()), |precision| check_fraction("the precision", precision))
+}
 
 /// The pairs accepted, and what their probabilities promise.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -22,16 +23,21 @@ pub struct Cut {
 }
 
 impl Cut {
-    /// Cuts probabilities that descend: at the best expected F1, or as late as `precision` allows.
+    /// Cuts descending probabilities at the best expected F1, or as late as `precision` allows. For the first
+    /// k pairs, expected precision is Σₖp / k and expected recall is Σₖp / Σp.
     #[doc(hidden)]
     pub fn new(probabilities: &[f32], precision: Option<f32>) -> Cut {
-        let least = precision.map_or(LEAST_PROBABILITY, |precision| precision * LEAST_SHARE_OF_PRECISION);
+        let threshold =
+            precision.map_or(CUT.min_probability, |precision| precision * CUT.min_share_of_precision);
         let total: f64 = probabilities.iter().copied().map(f64::from).sum();
-        let (mut best, mut right) = (Cut::default(), 0.0);
-        for (pairs, &probability) in (1..).zip(probabilities).take_while(|(_, chance)| **chance >= least) {
-            right += f64::from(probability);
-            let cut =
-                Cut { pairs, precision: (right / pairs as f64) as f32, recall: ratio(right, total) as f32 };
+        let (mut best, mut expected_right) = (Cut::default(), 0.0);
+        for (pairs, &probability) in (1..).zip(probabilities).take_while(|(_, p)| **p >= threshold) {
+            expected_right += f64::from(probability);
+            let cut = Cut {
+                pairs,
+                precision: (expected_right / pairs as f64) as f32,
+                recall: ratio(expected_right, total) as f32,
+            };
             // A pair raises F1 exactly when its probability is above half of it.
             if precision.map_or(probability > best.f1() / 2.0, |precision| cut.precision >= precision) {
                 best = cut;
@@ -49,18 +55,18 @@ impl Cut {
 mod tests {
     use super::*;
 
-    const CHANCES: [f32; 6] = [1.0, 1.0, 0.7, 0.5, 0.3, 0.1];
+    const PROBABILITIES: [f32; 6] = [1.0, 1.0, 0.7, 0.5, 0.3, 0.1];
 
     #[test]
     fn the_default_cut_has_the_best_expected_f1() {
         // F1 is 5.4 / 6.6 at three pairs, 6.4 / 7.6 at four and 7 / 8.6 at five.
-        assert_eq!(Cut::new(&CHANCES, None), Cut { pairs: 4, precision: 0.8, recall: 8.0 / 9.0 });
+        assert_eq!(Cut::new(&PROBABILITIES, None), Cut { pairs: 4, precision: 0.8, recall: 8.0 / 9.0 });
         assert_eq!(Cut::new(&[0.2, 0.1], None), Cut::default());
     }
 
     #[test]
-    fn a_precision_keeps_as_much_as_it_can_but_no_hopeless_pair() {
-        let pairs = [1.0, 0.85, 0.5, 0.0].map(|precision| Cut::new(&CHANCES, Some(precision)).pairs);
+    fn a_precision_keeps_as_much_as_it_can_but_no_improbable_pair() {
+        let pairs = [1.0, 0.85, 0.5, 0.0].map(|precision| Cut::new(&PROBABILITIES, Some(precision)).pairs);
         assert_eq!(pairs, [2, 3, 5, 6]);
     }
 }

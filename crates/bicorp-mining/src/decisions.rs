@@ -32,7 +32,7 @@ impl DocumentAlignment {
     }
 }
 
-/// `parts` gives what a decision calls a pair, and its score.
+/// `parts` gives the names by which a decision refers to a pair, and its score.
 fn apply<T>(
     decisions: &[Decision],
     kind: DecisionKind,
@@ -45,7 +45,7 @@ fn apply<T>(
     if verdicts.is_empty() {
         return;
     }
-    let (mut accepted, mut open) = (Vec::new(), Vec::new());
+    let (mut accepted, mut undecided) = (Vec::new(), Vec::new());
     for mut pair in candidates.drain(..) {
         let (names, score) = parts(&mut pair);
         match verdicts.get(&names.map(key)) {
@@ -54,13 +54,14 @@ fn apply<T>(
                 accepted.push(pair);
             }
             Some(false) => {}
-            None => open.push(pair),
+            None => undecided.push(pair),
         }
     }
-    candidates.extend(accepted.into_iter().chain(open));
+    candidates.extend(accepted.into_iter().chain(undecided));
 }
 
-/// A text without what a table cannot keep: its kinds of white space, and an apostrophe at its start.
+/// A text without what a round trip through a table loses: its kinds of white space, and a leading
+/// apostrophe.
 fn key(text: &str) -> String {
     let words = text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
     words.collect::<Vec<_>>().join(" ").trim_start_matches('\'').to_owned()

@@ -2,13 +2,13 @@
 
 use bicorp_base::{Both, Side};
 use bicorp_index::{CorpusPair, Dictionary, Entry};
+use bicorp_text::look_alikes;
 use foldhash::HashSet;
 
 use crate::sentences::Mining;
-use bicorp_text::look_alikes;
 
-/// Below this weight, words look alike more often by chance than by descent.
-const LEAST_LIKENESS: f32 = 0.3;
+/// Below this spelling similarity, more pairs are alike by chance than are cognates.
+const MIN_SIMILARITY: f32 = 0.3;
 
 /// The word pairs that mining has learnt and, for the words that those lack, names and cognates.
 pub fn learnt_dictionary(pair: &CorpusPair, mining: &Mining) -> Dictionary {
@@ -16,7 +16,7 @@ pub fn learnt_dictionary(pair: &CorpusPair, mining: &Mining) -> Dictionary {
     let learnt =
         Both::from_fn(|side| entries.iter().map(|entry| entry.words[side].clone()).collect::<HashSet<_>>());
     let vocabularies = pair.sides.as_ref().map(|side| side.vocabulary());
-    for (terms, weight) in look_alikes(vocabularies).into_iter().filter(|alike| alike.1 >= LEAST_LIKENESS) {
+    for (terms, weight) in look_alikes(vocabularies).into_iter().filter(|alike| alike.1 >= MIN_SIMILARITY) {
         let words = Both::from_fn(|side| pair.display(side, terms[side] as usize));
         let is_word = |&side: &Side| vocabularies[side].is_telling(terms[side] as usize);
         let is_new = |&side: &Side| !learnt[side].contains(&words[side]);

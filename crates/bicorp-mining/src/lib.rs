@@ -1,4 +1,9 @@
 //! Which documents, sentences, fragments and words translate each other.
+//!
+//! The tasks are `sentences`, `documents`, `fragments` and `links`, each with its options, its result and its
+//! tuned numbers in `parameters`. `words` is the word aligner under the last two. `calibration` turns scores
+//! into probabilities, `cut` chooses how many pairs to accept, `decisions` applies a person's verdicts, and
+//! `learnt` makes a dictionary for corpora that have none.
 
 mod calibration;
 mod cut;
@@ -7,16 +12,22 @@ mod documents;
 mod fragments;
 mod learnt;
 mod links;
+mod parameters;
 mod sentences;
 mod words;
 
 pub use cut::Cut;
-pub use documents::{AlignOptions, DocumentAlignment, DocumentPair, align, contend, winners};
+pub use documents::{AlignOptions, DocumentAlignment, DocumentPair, align};
 pub use fragments::{Fragment, FragmentMethod, FragmentOptions, Fragments, find_fragments, mine_fragments};
 pub use learnt::learnt_dictionary;
 pub use links::{LearnOptions, LinkOptions, LinkedPair, WordLinks, link_words};
 pub use sentences::{
-    Block, Census, Excerpt, Found, Link, MineMethod, MineOptions, MinedPair, Mining, MiningSummary, Place,
-    Round, ScoreOptions, ScoredPair, Scoring, SentenceCounts, Standing, Stop, Survey, Teaching, Verdict,
-    Words, best, gather, mine, read_mining, score_pairs,
+    Excerpt, MineMethod, MineOptions, MinedPair, Mining, MiningSummary, Round, ScoreOptions, ScoredPair,
+    Scoring, SentenceCounts, Stop, Verdict, mine, read_mining, score_pairs,
 };
+
+/// The steps of `mine` and `align` on corpora in shards.
+pub mod shards {
+    pub use crate::documents::{document_candidates, match_documents};
+    pub use crate::sentences::shards::*;
+}

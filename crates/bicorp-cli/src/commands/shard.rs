@@ -35,7 +35,7 @@ impl Args {
         mine.segmentation = self.sentences.segmentation();
         align.segmentation = mine.segmentation;
         mine.validate()?;
-        if matches!(step, ShardStep::Survey { .. }) {
+        if matches!(step, ShardStep::Count { .. }) {
             mine.excluded = self.keep.excluded(&self.text, console)?;
         }
         let job = ShardJob {

@@ -4,55 +4,44 @@
 use bicorp_base::{Both, Side};
 use bicorp_index::CorpusPair;
 use bicorp_math::SparseRows;
-
-use crate::sentences::Mining;
 use bicorp_text::look_alikes;
+
+use super::parameters::CONCEPTS;
+use crate::sentences::Mining;
 
 /// How many of two documents' names and numbers are shown.
 const SHOWN_NAMES: usize = 10;
 
-/// How much each source of links counts towards a term's best translation. A dictionary lists every sense,
-/// whereas mining has seen which one these corpora use.
-const DICTIONARY_TRUST: f32 = 0.1;
-const SPELLING_TRUST: f32 = 0.5;
-const MINING_TRUST: f32 = 2.0;
-
 pub(super) struct Concepts {
-    /// Document × concept, with weights that make a dot product a cosine.
+    /// Document × concept, weighted by (1 + ln tf) √idf and normalised, so that a dot product is a cosine.
     pub vectors: Both<SparseRows>,
-    /// For each concept that is a name or a number: its source term as written, and its rarity.
+    /// For each concept that is a name or a number: its source term as written, and its IDF.
     names: Vec<Option<(String, f32)>>,
 }
 
 impl Concepts {
     pub fn new(pair: &CorpusPair, mining: &Mining) -> Concepts {
         let mut of_terms = pair.sides.as_ref().map(|side| vec![None; side.counts.width()]);
-        let mut founders: Vec<Both<usize>> = Vec::new();
+        let mut head_terms: Vec<Both<usize>> = Vec::new();
         for terms in links_best_first(pair, mining) {
             let concept =
                 of_terms.source[terms.source].or(of_terms.target[terms.target]).unwrap_or_else(|| {
-                    founders.push(terms);
-                    founders.len() as u32 - 1
+                    head_terms.push(terms);
+                    head_terms.len() as u32 - 1
                 });
             Side::BOTH.iter().for_each(|&side| _ = of_terms[side][terms[side]].get_or_insert(concept));
         }
         // Terms with no translation keep columns of their own, so that they still lengthen the vectors.
         let counts = Both::in_parallel(|side| {
-            let (terms, first) = (&pair.sides[side].counts, founders.len());
+            let (terms, first) = (&pair.sides[side].counts, head_terms.len());
             SparseRows::build(terms.height(), first + terms.width(), |document, counts| {
                 for (term, count) in terms.row(document).iter() {
                     counts.add(of_terms[side][term as usize].unwrap_or(first as u32 + term), count);
                 }
             })
         });
-        let rarities = counts.as_ref().map(|counts| {
-            counts
-                .column_counts()
-                .iter()
-                .map(|&holders| ((counts.height() + 1) as f32 / holders.max(1) as f32).ln())
-                .collect::<Vec<_>>()
-        });
-        let rarity = |concept: usize| rarities.source[concept].min(rarities.target[concept]);
+        let idfs = counts.as_ref().map(inverse_document_frequencies);
+        let idf = |concept: usize| idfs.source[concept].min(idfs.target[concept]);
         let name = |(concept, terms): (usize, &Both<usize>)| {
             let written = Both::from_fn(|side| pair.display(side, terms[side]));
             // A script without capitals leaves the question to the other.
@@ -60,13 +49,12 @@ impl Concepts {
                 && Side::BOTH
                     .iter()
                     .any(|&side| written[side].starts_with(|c: char| c.is_uppercase() || c.is_numeric()));
-            is_name.then(|| (written.source, rarity(concept)))
+            is_name.then(|| (written.source, idf(concept)))
         };
-        let names: Vec<_> = founders.iter().enumerate().map(name).collect();
+        let names: Vec<_> = head_terms.iter().enumerate().map(name).collect();
         let vectors = Both::in_parallel(|side| {
-            let weight = |column: usize| {
-                if column < names.len() { rarity(column) } else { rarities[side][column] }.sqrt()
-            };
+            let weight =
+                |column: usize| if column < names.len() { idf(column) } else { idfs[side][column] }.sqrt();
             let all = counts[side].map(|column, count| (1.0 + count.ln()) * weight(column)).normalized();
             let mut shared = SparseRows::new(names.len());
             all.rows()
@@ -98,40 +86,49 @@ impl Concepts {
     }
 }
 
+/// ln((N + 1) / df) for each column of a document × concept matrix.
+fn inverse_document_frequencies(counts: &SparseRows) -> Vec<f32> {
+    let idf = |&frequency: &u32| ((counts.height() + 1) as f32 / frequency.max(1) as f32).ln();
+    counts.column_counts().iter().map(idf).collect()
+}
+
 /// The pairs of content terms that the dictionaries, spelling or mining link.
 fn links_best_first(pair: &CorpusPair, mining: &Mining) -> Vec<Both<usize>> {
     let vocabularies = pair.sides.as_ref().map(|side| side.vocabulary());
     let mut links: Vec<(Both<u32>, f32)> = look_alikes(vocabularies)
         .into_iter()
-        .map(|(terms, weight)| (terms, SPELLING_TRUST * weight))
+        .map(|(terms, weight)| (terms, CONCEPTS.spelling_weight * weight))
         .collect();
-    links
-        .extend(pair.entries.iter().map(|(units, entry)| (*units, DICTIONARY_TRUST * entry.weight.min(1.0))));
+    links.extend(
+        pair.entries
+            .iter()
+            .map(|(units, entry)| (*units, CONCEPTS.dictionary_weight * entry.weight.min(1.0))),
+    );
     let learnt = mining.dictionary.iter().flat_map(|dictionary| dictionary.entries());
     links.extend(learnt.filter_map(|entry| {
         let terms = Both::from_fn(|side| {
             let (stem, is_stop) = pair.sides[side].analyzer.term(&entry.words[side]);
             vocabularies[side].find(&stem, is_stop)
         });
-        Some((Both::new(terms.source?, terms.target?), MINING_TRUST * entry.weight))
+        Some((Both::new(terms.source?, terms.target?), CONCEPTS.mining_weight * entry.weight))
     }));
     links.sort_by_key(|link| link.0);
 
-    let strength = |same: &[(Both<u32>, f32)]| {
+    let score = |same: &[(Both<u32>, f32)]| {
         let terms = same[0].0.map(|term| term as usize);
         // Phrases and stop words are in no document's counts.
         let shares = Side::BOTH.map(|side| {
-            let collection = &pair.sides[side];
-            collection
+            let index = &pair.sides[side];
+            index
                 .document_frequencies
                 .get(terms[side])
-                .map_or(0.0, |&holders| holders as f32 / collection.len() as f32)
+                .map_or(0.0, |&frequency| frequency as f32 / index.len() as f32)
         });
         // Terms that translate each other are about equally common.
         let (least, most) = (shares[0].min(shares[1]), shares[0].max(shares[1]));
         (least > 0.0).then(|| (terms, same.iter().map(|link| link.1).sum::<f32>() * (least / most).sqrt()))
     };
-    let mut ranked: Vec<_> = links.chunk_by(|one, next| one.0 == next.0).filter_map(strength).collect();
+    let mut ranked: Vec<_> = links.chunk_by(|one, next| one.0 == next.0).filter_map(score).collect();
     ranked.sort_by(|one, other| other.1.total_cmp(&one.1));
     ranked.into_iter().map(|link| link.0).collect()
 }

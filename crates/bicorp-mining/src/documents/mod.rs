@@ -1,10 +1,18 @@
-//! Which documents tell the same story.
+//! Document alignment: which documents tell the same story.
+//!
+//! - `concepts`: documents of both languages as tf-idf vectors in one space.
+//! - `shared`: the mined sentences that two documents share.
+//! - `calendar`, `dates`: dates, and the window that they must lie in.
+//! - `scores`: a candidate's score, and the matching.
+//! - `parameters`: the tuned numbers.
+//! - `save`: the result's files.
 
 mod calendar;
 mod concepts;
-mod contest;
 mod dates;
+mod parameters;
 mod save;
+mod scores;
 mod shared;
 
 use bicorp_base::{Both, Progress, Result, Side};
@@ -16,21 +24,13 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use self::concepts::Concepts;
-use self::contest::weighed;
 use self::dates::Window;
+use self::parameters::{RETRIEVAL, SIMILARITY};
+use self::scores::pair_score;
 use self::shared::SharedSentences;
-use crate::cut::Cut;
-use crate::sentences::{MineOptions, Mining, check_precision, mine};
-pub use contest::winners;
-
-/// A search follows so many of a document's heaviest concepts to so many documents each, and keeps the
-/// best few. So it costs the same however large the other corpus is.
-const SEARCHED_CONCEPTS: usize = 40;
-const LONGEST_POSTING: usize = 200;
-const CANDIDATES: usize = 16;
-
-/// The share of a pair's cosine that the user's vectors decide, where there are any.
-const VECTOR_SHARE: f32 = 0.25;
+use crate::cut::{Cut, check_precision};
+use crate::sentences::{MineOptions, Mining, mine};
+pub use scores::match_documents;
 
 /// How to pair documents.
 #[derive(Clone, Debug, Default)]
@@ -124,14 +124,18 @@ pub fn align(
         None => &mine(pair, &MineOptions::segmented(options.segmentation), progress)?,
     };
     progress.begin("Pairing documents", 0);
-    let (_, pairs) = contend(pair, mining, options)?;
+    let (_, pairs) = document_candidates(pair, mining, options)?;
     Ok(DocumentAlignment::cut(pairs.into_iter().map(|(_, pair)| pair).collect(), pair.sizes(), options))
 }
 
-/// Every candidate with its strength, and the pairs that win among them, likeliest first.
-pub(crate) type Contention = (Vec<(Both<usize>, f32)>, Vec<(Both<usize>, DocumentPair)>);
+/// Every candidate with its score, and the matches among them, likeliest first.
+pub(crate) type CandidatesAndMatches = (Vec<(Both<usize>, f32)>, Vec<(Both<usize>, DocumentPair)>);
 
-pub fn contend(pair: &CorpusPair, mining: &Mining, options: &AlignOptions) -> Result<Contention> {
+pub fn document_candidates(
+    pair: &CorpusPair,
+    mining: &Mining,
+    options: &AlignOptions,
+) -> Result<CandidatesAndMatches> {
     let window = options.window.map(|days| Window::new(pair, days)).transpose()?;
     let (concepts, shared) = rayon::join(
         || Concepts::new(pair, mining),
@@ -152,13 +156,13 @@ pub fn contend(pair: &CorpusPair, mining: &Mining, options: &AlignOptions) -> Re
     pairs.par_sort_unstable();
     pairs.dedup();
 
-    let weigh = |&documents: &Both<usize>| {
+    let score = |&documents: &Both<usize>| {
         let mut cosine = concepts.cosine(documents);
         if let Both { source: Some(sources), target: Some(targets) } = &given {
             let by_vectors = dot(sources.row(documents.source), targets.row(documents.target));
-            cosine += VECTOR_SHARE * (by_vectors.max(0.0) - cosine);
+            cosine += SIMILARITY.vector_weight * (by_vectors.max(0.0) - cosine);
         }
-        (documents, weighed(cosine, shared.count(documents)))
+        (documents, pair_score(cosine, shared.count(documents)))
     };
     let describe = |(documents, score): (Both<usize>, f32)| {
         let described = DocumentPair {
@@ -170,18 +174,22 @@ pub fn contend(pair: &CorpusPair, mining: &Mining, options: &AlignOptions) -> Re
         };
         (documents, described)
     };
-    let candidates: Vec<_> = pairs.par_iter().map(weigh).collect();
-    let pairs = winners(&candidates, pair.sizes()).into_par_iter().map(describe).collect();
+    let candidates: Vec<_> = pairs.par_iter().map(score).collect();
+    let pairs = match_documents(&candidates, pair.sizes()).into_par_iter().map(describe).collect();
     Ok((candidates, pairs))
 }
 
 /// For each of some `documents` of one side, the most similar of those of the other.
 fn search(concepts: &Concepts, side: Side, documents: &Both<Vec<usize>>) -> Vec<Both<usize>> {
     let others = &documents[side.other()];
-    let index = PrunedIndex::new(&concepts.vectors[side.other()].select(others), LONGEST_POSTING);
+    let index = PrunedIndex::new(&concepts.vectors[side.other()].select(others), RETRIEVAL.max_postings);
     let search = |sums: &mut _, &document: &usize| {
-        let found =
-            index.candidates(concepts.vectors[side].row(document), SEARCHED_CONCEPTS, CANDIDATES, sums);
+        let found = index.candidates(
+            concepts.vectors[side].row(document),
+            RETRIEVAL.query_concepts,
+            RETRIEVAL.candidates,
+            sums,
+        );
         found
             .into_iter()
             .map(move |other| Both::from_fn(|of| if of == side { document } else { others[other.index] }))

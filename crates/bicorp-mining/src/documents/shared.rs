@@ -6,10 +6,8 @@ use bicorp_base::{Both, Side};
 use bicorp_index::{CorpusIndex, CorpusPair, Location};
 use bicorp_text::Segmentation;
 
+use super::parameters::SIMILARITY;
 use crate::sentences::{MinedPair, Mining};
-
-/// A sentence that more documents hold is boilerplate, and says nothing of any one.
-const MOST_HOLDERS: usize = 10;
 
 /// For two documents: their sentence pairs, each with the share of it that falls to them.
 pub(super) struct SharedSentences<'a>(BTreeMap<Both<usize>, Vec<(&'a MinedPair, f32)>>);
@@ -20,7 +18,7 @@ impl<'a> SharedSentences<'a> {
         for (mined, locations) in mining.candidates.iter().zip(mining.locations(pair)) {
             let Some(locations) = locations else { continue };
             let [sources, targets] =
-                &Side::BOTH.map(|side| holders(&pair.sides[side], &locations[side], segmentation));
+                &Side::BOTH.map(|side| documents_with(&pair.sides[side], &locations[side], segmentation));
             let share = mined.score / sources.len().max(targets.len()) as f32;
             for &source in sources {
                 targets.iter().for_each(|&target| {
@@ -48,18 +46,19 @@ impl<'a> SharedSentences<'a> {
     }
 }
 
-/// The documents that hold an excerpt. Mining names only the first of those that repeat a sentence.
-fn holders(index: &CorpusIndex, location: &Location, segmentation: Segmentation) -> Vec<usize> {
+/// The documents that contain an excerpt, or none if it is boilerplate. Mining names only the first of those
+/// that repeat a sentence.
+fn documents_with(index: &CorpusIndex, location: &Location, segmentation: Segmentation) -> Vec<usize> {
     let sentences = index.sentences(segmentation);
     let words = &index.tokens.all()[sentences.positions(sentences.overlapping(location))];
     let forms: Vec<usize> = words.iter().map(|token| token.id()).collect();
-    let mut holders = Vec::new();
+    let mut documents = Vec::new();
     for repeat in index.occurrences(&forms, segmentation) {
-        holders.push(sentences[repeat.start].document);
-        holders.dedup();
-        if holders.len() > MOST_HOLDERS {
+        documents.push(sentences[repeat.start].document);
+        documents.dedup();
+        if documents.len() > SIMILARITY.max_document_frequency {
             return Vec::new();
         }
     }
-    holders
+    documents
 }

@@ -6,7 +6,7 @@ use bicorp_base::{Both, Side};
 use serde::{Deserialize, Serialize};
 
 use super::model::Linker;
-use super::store::{Kind, Pool};
+use super::store::{SentenceStore, WordKind};
 
 /// One sentence of a document, or a few that follow each other.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,13 +37,13 @@ pub struct MinedPair {
     pub links: Vec<Both<String>>,
 }
 
-impl Pool<'_> {
+impl SentenceStore<'_> {
     pub(super) fn excerpt(&self, sentences: Range<usize>) -> Excerpt {
         let (first, last) = (&self.sentences[sentences.start], &self.sentences[sentences.end - 1]);
-        let text = &self.collection.part(first.document, first.in_title)[first.span.start..last.span.end];
+        let text = &self.index.part(first.document, first.in_title)[first.span.start..last.span.end];
         let start = first.offset;
         Excerpt {
-            id: self.collection.documents()[first.document].id.clone(),
+            id: self.index.documents()[first.document].id.clone(),
             in_title: first.in_title,
             span: start..start + text.chars().count(),
             sentences: sentences.len(),
@@ -53,13 +53,12 @@ impl Pool<'_> {
 
     /// Each word of a passage as it is written; `None` for function words and marks.
     fn written(&self, sentences: Range<usize>) -> Vec<Option<&str>> {
-        let vocabulary = self.collection.vocabulary();
-        let mut forms =
-            self.sentences[sentences.clone()].iter().flat_map(|at| self.collection.sentence_forms(at));
+        let vocabulary = self.index.vocabulary();
+        let mut forms = self.sentences[sentences.clone()].iter().flat_map(|at| self.index.sentence_forms(at));
         let write = |&word: &u32| {
             let kind = self.kinds[word as usize];
-            let form = if kind == Kind::Mark { None } else { forms.next() };
-            form.filter(|_| kind != Kind::Function).map(|form| &*vocabulary.forms[form.id()].text)
+            let form = if kind == WordKind::Mark { None } else { forms.next() };
+            form.filter(|_| kind != WordKind::Function).map(|form| &*vocabulary.forms[form.id()].text)
         };
         self.passage(sentences).words.iter().map(write).collect()
     }
@@ -67,19 +66,19 @@ impl Pool<'_> {
 
 impl MinedPair {
     pub(super) fn new(
-        pools: &Both<Pool>,
+        stores: &Both<SentenceStore>,
         sentences: &Both<Range<usize>>,
         score: f32,
         linker: &mut Linker,
     ) -> MinedPair {
-        linker.set_source(pools.source.passage(sentences.source.clone()).words);
-        linker.link(pools.target.passage(sentences.target.clone()).words, false);
-        let written = Both::from_fn(|side| pools[side].written(sentences[side].clone()));
+        linker.set_source(stores.source.passage(sentences.source.clone()).words);
+        linker.link(stores.target.passage(sentences.target.clone()).words, false);
+        let written = Both::from_fn(|side| stores[side].written(sentences[side].clone()));
         let words = |at: Both<usize>| {
             Some(Both::new(written.source[at.source]?, written.target[at.target]?).map(String::from))
         };
-        let firm = linker.mutual().filter(|(at, _)| linker.support(Side::Source, at.source) > 1.0);
-        let sides = Both::from_fn(|side| pools[side].excerpt(sentences[side].clone()));
-        MinedPair { score, sides, links: firm.filter_map(|(at, _)| words(at)).collect() }
+        let above_chance = linker.mutual().filter(|(at, _)| linker.support(Side::Source, at.source) > 1.0);
+        let sides = Both::from_fn(|side| stores[side].excerpt(sentences[side].clone()));
+        MinedPair { score, sides, links: above_chance.filter_map(|(at, _)| words(at)).collect() }
     }
 }

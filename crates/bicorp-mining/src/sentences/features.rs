@@ -1,186 +1,290 @@
-//! What the classifier is told of a pair.
+//! The features of a sentence pair. To add one, name it in [`Feature`] and give its value in
+//! [`PairStats::value`].
+
+use std::ops::Index;
 
 use bicorp_base::{Both, Side};
 use bicorp_math::ratio;
 use rayon::prelude::*;
+use strum::{EnumCount, VariantArray};
 
-use super::model::{Linker, Model, Worth, place};
-use super::store::{KINDS, Kind, Passage};
+use super::model::{Linker, Model, WordStats, diagonal_distance};
+use super::parameters::FEATURES;
+use super::store::{KINDS, Passage, WordKind, mean_words};
 
-/// The first is the model's own score, which needs no training.
-pub(super) type Features = [f32; 27];
-/// The place of the pair's log-likelihood ratio.
-pub(super) const NATS: usize = 1;
+/// In the formulas, n is the mean number of words of the two sides, and sums run over both unless a side is named.
+/// For a word, a is the probability that it is aligned, its *loss* is (1 − a) × null cost, and its LLR is
+/// ln(support + null probability), capped. *Lexical* words are content words, names and numbers.
+#[derive(Clone, Copy, Debug, EnumCount, VariantArray)]
+pub(super) enum Feature {
+    /// LLR / √n, the translation model's own score. Chance evidence grows as √n, so all lengths share a
+    /// scale.
+    Score,
+    /// The log-likelihood ratio: the mean of both sides' Σ word LLR, less the length cost and any conflict
+    /// penalty.
+    Llr,
+    /// LLR / n.
+    LlrPerWord,
+    /// Σ word LLR / √n, over function words and marks.
+    FunctionLlr,
+    /// Σ loss / √n, over content words.
+    ContentLoss,
+    /// Σ loss / √n, over names.
+    NameLoss,
+    /// Σ loss / √n, over numbers.
+    NumberLoss,
+    /// Σ loss / √n, over function words.
+    FunctionLoss,
+    /// Σ loss / √n, over punctuation and negation.
+    MarkLoss,
+    /// √Σ (1 − a), over content words.
+    UnalignedContent,
+    /// √Σ (1 − a), over names.
+    UnalignedNames,
+    /// √Σ (1 − a), over numbers.
+    UnalignedNumbers,
+    /// The lower of the two sides' IDF-weighted coverage, Σ a × idf / Σ idf.
+    MinCoverage,
+    /// The higher of the two.
+    MaxCoverage,
+    /// Σ a / n.
+    AlignedWords,
+    /// Σ null cost / n: how well the lexicon knows these words.
+    NullCost,
+    /// The largest Σ loss of a run of unaligned words on either side, / √n.
+    WorstGap,
+    /// The sum of the two sides' largest loss of a lexical word.
+    WorstLossSum,
+    /// The smaller of those two, which is high when one word was substituted for another.
+    WorstLossMin,
+    /// √Σ loss², over lexical words.
+    LossNorm,
+    /// √Σ loss over lexical words, where a word with no mutual link loses its whole null cost.
+    OneToOneLoss,
+    /// √Σ w over the mutual links, where w = lift / (lift + firm support × n).
+    Links,
+    /// The mutual links' mean distance d from the diagonal, smoothed: (Σ w × d + 1/3) / (Σ w + 1).
+    Distortion,
+    /// The mutual links that continue the one before, / n.
+    Contiguity,
+    /// Minus the log-likelihood of the length ratio.
+    LengthCost,
+    /// ln n.
+    LogLength,
+    /// 1 if a word faces the translation of a word that contrasts with it, and else 0.
+    Conflict,
+}
 
-/// No one word counts for more nats than this, since related sentences share rare words too.
-const MOST_NATS: f32 = 7.0;
-/// A clash all but settles that a pair is wrong, and must keep it from teaching before a judge has learnt that.
-const CLASH_NATS: f32 = 20.0;
-/// Support that ends a run of unexplained words.
-const FIRM_SUPPORT: f32 = 3.0;
+/// The value of every [`Feature`].
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Features([f32; Feature::COUNT]);
 
-/// What one side's words say. A word's *loss* is its penalty, as far as nothing explains it.
+impl Features {
+    pub fn as_slice(&self) -> &[f32] {
+        &self.0
+    }
+}
+
+impl Index<Feature> for Features {
+    type Output = f32;
+
+    fn index(&self, feature: Feature) -> &f32 {
+        &self.0[feature as usize]
+    }
+}
+
+/// What the features of a pair are computed from.
+struct PairStats {
+    sides: Both<SideStats>,
+    links: LinkStats,
+    /// The mean number of words of the two sides.
+    words: f32,
+    length_cost: f32,
+    conflict: f32,
+}
+
+impl PairStats {
+    #[inline]
+    fn value(&self, feature: Feature) -> f32 {
+        let Both { source, target } = &self.sides;
+        let (words, root) = (self.words, self.words.sqrt());
+        let loss = |kind: WordKind| (source.loss[kind as usize] + target.loss[kind as usize]) / root;
+        let unaligned =
+            |kind: WordKind| (source.unaligned[kind as usize] + target.unaligned[kind as usize]).sqrt();
+        match feature {
+            Feature::Score => self.llr() / root,
+            Feature::Llr => self.llr(),
+            Feature::LlrPerWord => self.llr() / words,
+            Feature::FunctionLlr => (source.function_llr + target.function_llr) / root,
+            Feature::ContentLoss => loss(WordKind::Content),
+            Feature::NameLoss => loss(WordKind::Name),
+            Feature::NumberLoss => loss(WordKind::Number),
+            Feature::FunctionLoss => loss(WordKind::Function),
+            Feature::MarkLoss => loss(WordKind::Mark),
+            Feature::UnalignedContent => unaligned(WordKind::Content),
+            Feature::UnalignedNames => unaligned(WordKind::Name),
+            Feature::UnalignedNumbers => unaligned(WordKind::Number),
+            Feature::MinCoverage => source.coverage().min(target.coverage()),
+            Feature::MaxCoverage => source.coverage().max(target.coverage()),
+            Feature::AlignedWords => (source.aligned + target.aligned) / words,
+            Feature::NullCost => (source.null_cost + target.null_cost) / words,
+            Feature::WorstGap => source.worst_gap.max(target.worst_gap) / root,
+            Feature::WorstLossSum => source.worst_loss + target.worst_loss,
+            Feature::WorstLossMin => source.worst_loss.min(target.worst_loss),
+            Feature::LossNorm => (source.squared_loss + target.squared_loss).sqrt(),
+            Feature::OneToOneLoss => (source.one_to_one_loss + target.one_to_one_loss).sqrt(),
+            Feature::Links => self.links.weight.sqrt(),
+            Feature::Distortion => self.links.distortion,
+            Feature::Contiguity => self.links.contiguous / words,
+            Feature::LengthCost => self.length_cost,
+            Feature::LogLength => words.ln(),
+            Feature::Conflict => self.conflict,
+        }
+    }
+
+    fn llr(&self) -> f32 {
+        (self.sides.source.llr + self.sides.target.llr) / 2.0
+            - self.length_cost
+            - FEATURES.conflict_penalty * self.conflict
+    }
+}
+
+/// Sums over the words of one side.
 #[derive(Default)]
-struct Account {
+struct SideStats {
     /// The log-likelihood ratio, and the part that function words and marks give.
-    nats: f32,
-    grammar_nats: f32,
-    /// By kind: the losses, and the number of unexplained words.
-    losses: [f32; KINDS],
-    unexplained: [f32; KINDS],
-    /// What all words would lose.
-    penalties: f32,
-    /// The losses of the words that carry meaning: the largest, the sum of squares, and the sum if each
-    /// partner could explain one word only. These tell a translation from a near miss.
+    llr: f32,
+    function_llr: f32,
+    /// By kind: the loss, and the expected number of unaligned words.
+    loss: [f32; KINDS],
+    unaligned: [f32; KINDS],
+    /// The loss if no word were aligned.
+    null_cost: f32,
+    /// Over lexical words. These tell a translation from a near miss.
     worst_loss: f32,
-    squared_losses: f32,
-    strict_losses: f32,
-    /// The losses of the current run of unexplained words, and of the worst.
+    squared_loss: f32,
+    one_to_one_loss: f32,
+    /// The loss of the current run of unaligned words, and of the worst.
     gap: f32,
     worst_gap: f32,
-    explained: f32,
-    rarity: f32,
-    explained_rarity: f32,
+    aligned: f32,
+    idf: f32,
+    aligned_idf: f32,
 }
 
-impl Account {
+impl SideStats {
     #[inline]
-    fn add(&mut self, worth: Worth, support: f32, is_mutual: bool) {
-        let explained = worth.explained(support);
-        let nats =
-            if support > 0.0 { (support + worth.unexplained).ln().min(MOST_NATS) } else { -worth.penalty };
-        let loss = (1.0 - explained) * worth.penalty;
-        self.nats += nats;
-        self.losses[worth.kind as usize] += loss;
-        self.unexplained[worth.kind as usize] += 1.0 - explained;
-        self.penalties += worth.penalty;
-        if matches!(worth.kind, Kind::Function | Kind::Mark) {
-            self.grammar_nats += nats;
+    fn add(&mut self, word: WordStats, support: f32, is_mutual: bool) {
+        let aligned = word.aligned(support);
+        let llr = if support > 0.0 {
+            (support + word.null_probability).ln().min(FEATURES.max_word_llr)
+        } else {
+            -word.null_cost
+        };
+        let loss = (1.0 - aligned) * word.null_cost;
+        self.llr += llr;
+        self.loss[word.kind as usize] += loss;
+        self.unaligned[word.kind as usize] += 1.0 - aligned;
+        self.null_cost += word.null_cost;
+        if matches!(word.kind, WordKind::Function | WordKind::Mark) {
+            self.function_llr += llr;
         } else {
             self.worst_loss = self.worst_loss.max(loss);
-            self.squared_losses += loss * loss;
-            self.strict_losses += if is_mutual { loss } else { worth.penalty };
+            self.squared_loss += loss * loss;
+            self.one_to_one_loss += if is_mutual { loss } else { word.null_cost };
         }
-        self.gap = if support > FIRM_SUPPORT { 0.0 } else { self.gap + loss };
+        self.gap = if support > FEATURES.firm_support { 0.0 } else { self.gap + loss };
         self.worst_gap = self.worst_gap.max(self.gap);
-        self.explained += explained;
-        self.rarity += worth.rarity;
-        self.explained_rarity += explained * worth.rarity;
+        self.aligned += aligned;
+        self.idf += word.idf;
+        self.aligned_idf += aligned * word.idf;
+    }
+
+    fn coverage(&self) -> f32 {
+        ratio(self.aligned_idf, self.idf)
     }
 }
 
-/// How the one-to-one links lie.
-struct Layout {
+/// Sums over the mutual links.
+struct LinkStats {
     /// The links, each counted as far as it beats chance.
-    links: f32,
+    weight: f32,
     /// Their mean distance from the diagonal.
-    displacement: f32,
+    distortion: f32,
     /// Those that continue the one before.
-    runs: f32,
+    contiguous: f32,
 }
 
-impl Layout {
-    /// The mean distance of two random places, which stands in for one link.
-    const CHANCE_DISPLACEMENT: f32 = 1.0 / 3.0;
+impl LinkStats {
+    /// The mean distance of two random positions. It smooths the distortion, as one more link.
+    const CHANCE_DISTANCE: f32 = 1.0 / 3.0;
 
-    fn of(linker: &Linker, pair: Both<Passage>) -> Layout {
-        let (mut links, mut moved, mut runs) = (0.0, Layout::CHANCE_DISPLACEMENT, 0.0);
+    fn of(linker: &Linker, pair: Both<Passage>) -> LinkStats {
+        let (mut total, mut distance, mut contiguous) = (0.0, LinkStats::CHANCE_DISTANCE, 0.0);
         let mut previous: Option<Both<usize>> = None;
         for (at, lift) in linker.mutual() {
-            let weight = lift / (lift + FIRM_SUPPORT * mean_words(pair));
-            let places = Both::from_fn(|side| place(at[side], pair[side].words.len()));
-            links += weight;
-            moved += weight * (places.source - places.target).abs();
-            let follows =
-                |last: Both<usize>| Side::BOTH.iter().all(|&side| at[side].abs_diff(last[side]) <= 2);
-            runs += f32::from(previous.replace(at).is_some_and(follows));
+            let weight = lift / (lift + FEATURES.firm_support * mean_words(pair));
+            total += weight;
+            distance += weight * diagonal_distance(at, pair);
+            contiguous += f32::from(previous.replace(at).is_some_and(|last| are_contiguous(last, at)));
         }
-        Layout { links, displacement: moved / (links + 1.0), runs }
+        LinkStats { weight: total, distortion: distance / (total + 1.0), contiguous }
     }
 }
 
-pub(super) fn mean_words(pair: Both<Passage>) -> f32 {
-    (pair.source.words.len() + pair.target.words.len()) as f32 / 2.0
+fn are_contiguous(one: Both<usize>, other: Both<usize>) -> bool {
+    Side::BOTH.iter().all(|&side| one[side].abs_diff(other[side]) <= FEATURES.max_run_step)
 }
 
 impl Model<'_> {
-    /// The features of each pair. `has_taught` tells by its position whether it taught the model.
-    pub fn describe(
+    /// The features of each pair. `is_held_out` tells by a pair's position whether the model was trained on it.
+    pub fn features_of_pairs(
         &self,
         pairs: &[Both<Passage>],
-        has_taught: impl Fn(usize) -> bool + Sync,
+        is_held_out: impl Fn(usize) -> bool + Sync,
     ) -> Vec<Features> {
-        let describe = |linker: &mut Linker, (at, &pair): (usize, &Both<Passage>)| {
+        let of_pair = |linker: &mut Linker, (at, &pair): (usize, &Both<Passage>)| {
             linker.set_source(pair.source.words);
-            self.features(linker, pair, has_taught(at))
+            self.features(linker, pair, is_held_out(at))
         };
-        pairs.par_iter().enumerate().map_init(|| self.linker(), describe).collect()
+        pairs.par_iter().enumerate().map_init(|| self.linker(), of_pair).collect()
     }
 
-    /// The features of a pair whose source `linker` holds. `held_out` says that the pair taught the model.
+    /// The features of a pair whose source is set in `linker`. A training pair must be `held_out`.
     pub fn features(&self, linker: &mut Linker, pair: Both<Passage>, held_out: bool) -> Features {
         linker.link(pair.target.words, held_out);
-        let Both { source, target } = Both::from_fn(|side| {
-            let mut account = Account::default();
-            for (at, &word) in pair[side].words.iter().enumerate() {
-                account.add(
-                    self.worth[side][word as usize],
-                    linker.support(side, at),
-                    linker.is_mutual(side, at),
-                );
-            }
-            account
-        });
-        let (layout, length_loss) = (Layout::of(linker, pair), self.lengths.loss(pair));
-        let clash = f32::from(self.has_clash(linker, pair));
-        let nats = (source.nats + target.nats) / 2.0 - length_loss - CLASH_NATS * clash;
-        // Chance evidence grows as the root of the length, so this puts short and long pairs on one scale.
-        let (words, root) = (mean_words(pair), mean_words(pair).sqrt());
-        let losses = |kind: Kind| (source.losses[kind as usize] + target.losses[kind as usize]) / root;
-        let unexplained =
-            |kind: Kind| (source.unexplained[kind as usize] + target.unexplained[kind as usize]).sqrt();
-        let covered = [&source, &target].map(|side| ratio(side.explained_rarity, side.rarity));
-        [
-            nats / root,
-            nats,
-            nats / words,
-            (source.grammar_nats + target.grammar_nats) / root,
-            losses(Kind::Content),
-            losses(Kind::Name),
-            losses(Kind::Number),
-            losses(Kind::Function),
-            losses(Kind::Mark),
-            unexplained(Kind::Content),
-            unexplained(Kind::Name),
-            unexplained(Kind::Number),
-            covered[0].min(covered[1]),
-            covered[0].max(covered[1]),
-            (source.explained + target.explained) / words,
-            (source.penalties + target.penalties) / words,
-            source.worst_gap.max(target.worst_gap) / root,
-            source.worst_loss + target.worst_loss,
-            source.worst_loss.min(target.worst_loss),
-            (source.squared_losses + target.squared_losses).sqrt(),
-            (source.strict_losses + target.strict_losses).sqrt(),
-            layout.links.sqrt(),
-            layout.displacement,
-            layout.runs / words,
-            length_loss,
-            words.ln(),
-            clash,
-        ]
+        let stats = PairStats {
+            sides: Both::from_fn(|side| self.side_stats(linker, side, pair[side])),
+            links: LinkStats::of(linker, pair),
+            words: mean_words(pair),
+            length_cost: self.lengths.cost(pair),
+            conflict: f32::from(self.has_conflict(linker, pair)),
+        };
+        Features(std::array::from_fn(|at| stats.value(Feature::VARIANTS[at])))
     }
 
-    /// Whether two words clash that have no partner but each other.
-    fn has_clash(&self, linker: &Linker, pair: Both<Passage>) -> bool {
+    #[inline]
+    fn side_stats(&self, linker: &Linker, side: Side, passage: Passage) -> SideStats {
+        let mut stats = SideStats::default();
+        for (at, &word) in passage.words.iter().enumerate() {
+            stats.add(self.words[side][word as usize], linker.support(side, at), linker.is_mutual(side, at));
+        }
+        stats
+    }
+
+    /// Whether two words conflict that have no partner but each other.
+    fn has_conflict(&self, linker: &Linker, pair: Both<Passage>) -> bool {
         pair.source.words.iter().enumerate().any(|(source, &word)| {
-            let (clashes, partner) =
-                (self.clashes.row(word as usize), || linker.partner(Side::Source, source));
-            let is_clash = |target: usize| clashes.get(pair.target.words[target]) > 0.0;
-            let is_free = |&target: &usize| !linker.is_mutual(Side::Target, target);
-            !clashes.is_empty()
-                && partner()
-                    .map_or_else(|| (0..pair.target.words.len()).filter(is_free).any(is_clash), is_clash)
+            let conflicts = self.conflicts.row(word as usize);
+            if conflicts.is_empty() {
+                return false;
+            }
+            let is_conflict = |target: usize| conflicts.get(pair.target.words[target]) > 0.0;
+            let is_unlinked = |&target: &usize| !linker.is_mutual(Side::Target, target);
+            match linker.partner(Side::Source, source) {
+                Some(target) => is_conflict(target),
+                None => (0..pair.target.words.len()).filter(is_unlinked).any(is_conflict),
+            }
         })
     }
 }

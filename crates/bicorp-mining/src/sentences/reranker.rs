@@ -1,8 +1,8 @@
-//! Vectors decide the pairs that words leave in doubt.
+//! The embedding reranker: vectors decide the pairs that words leave in doubt.
 //!
-//! Cosines are taken for a mixture of two normal curves of one width, of translations and of wrong pairs, with each pair's
-//! probability by its words as its prior. EM fits the curves, so any model's scale will do, and cosines that
-//! say nothing leave the likely pairs as they were.
+//! Cosines are modelled as a mixture of two Gaussians of equal variance, for translations and for wrong
+//! pairs, with each pair's lexical probability as its prior. EM fits the Gaussians, so any encoder's scale
+//! will do, and uninformative cosines leave the likely pairs as they were.
 
 use std::ops::Range;
 
@@ -12,66 +12,57 @@ use bicorp_math::{Matrix, dot, ratio, spread};
 use bicorp_text::Encoder;
 
 use super::align::Bead;
-use super::store::Pool;
+use super::parameters::RERANKER;
+use super::store::SentenceStore;
+use crate::calibration::weighted_mean;
 
-/// Pairs likelier than this are left as they are, but for so many that show what translations score.
-const SURE: f32 = 0.98;
-const SURE_EXAMPLES: usize = 50;
-/// Below the pairs that are likelier than not, the next best are asked about: as many again, and at least
-/// so many.
-const FEWEST_UNLIKELY: usize = 100;
-/// Words miss loose translations, so no prior is lower than these odds.
-const LEAST_ODDS: f32 = 0.02;
-/// Fewer pairs than this cannot show two curves.
-const FEWEST_PAIRS: usize = 10;
-const EM_STEPS: usize = 30;
-/// The curves are never narrower than this, which keeps equal cosines from deciding anything.
-const LEAST_DEVIATION: f32 = 0.01;
-
-/// Revises beads that are sorted likeliest first, by the encoder or else by their documents' vectors.
-/// Gives the number of pairs that were weighed.
-pub(super) fn revise(
-    pools: &Both<Pool>,
+/// Reranks beads that are sorted likeliest first, by the encoder or else by their documents' vectors. Gives
+/// the number of pairs that were rescored.
+pub(super) fn rerank(
+    stores: &Both<SentenceStore>,
     beads: &mut [Bead],
     encoder: Option<&dyn Encoder>,
     progress: &dyn Progress,
 ) -> Result<usize> {
-    let asked = worth_asking(beads);
-    if asked.len() < FEWEST_PAIRS {
+    let selected = select(beads);
+    if selected.len() < RERANKER.min_pairs {
         return Ok(0);
     }
-    let passages =
-        Both::from_fn(|side| asked.iter().map(|&at| beads[at].sentences[side].clone()).collect::<Vec<_>>());
+    let passages = Both::from_fn(|side| {
+        selected.iter().map(|&at| beads[at].sentences[side].clone()).collect::<Vec<_>>()
+    });
     let vectors =
-        Both::from_fn(|side| vectors(&pools[side], &passages[side], encoder, progress)).transpose()?;
+        Both::from_fn(|side| vectors(&stores[side], &passages[side], encoder, progress)).transpose()?;
     let Both { source: Some(sources), target: Some(targets) } = vectors else { return Ok(0) };
     let cosines: Vec<f32> = sources.rows().zip(targets.rows()).map(|(one, other)| dot(one, other)).collect();
-    let priors: Vec<f32> = asked.iter().map(|&at| beads[at].probability).collect();
-    for (&at, chance) in asked.iter().zip(posteriors(&priors, &cosines)) {
-        beads[at].probability = chance;
+    let priors: Vec<f32> = selected.iter().map(|&at| beads[at].probability).collect();
+    for (&at, posterior) in selected.iter().zip(posteriors(&priors, &cosines)) {
+        beads[at].probability = posterior;
     }
     beads.sort_by(|a, b| b.probability.total_cmp(&a.probability));
-    Ok(asked.len())
+    Ok(selected.len())
 }
 
-fn worth_asking(beads: &[Bead]) -> Vec<usize> {
-    let [sure, likely] = [SURE, 0.5].map(|least| beads.partition_point(|bead| bead.probability > least));
-    let mut asked = spread(&(0..sure).collect::<Vec<_>>(), SURE_EXAMPLES);
-    asked.extend(sure..beads.len().min(likely + likely.max(FEWEST_UNLIKELY)));
-    asked
+/// The positions of the beads to encode: the uncertain ones, and a sample of the confident.
+fn select(beads: &[Bead]) -> Vec<usize> {
+    let [confident, likely] =
+        [RERANKER.confident, 0.5].map(|threshold| beads.partition_point(|bead| bead.probability > threshold));
+    let mut selected = spread(&(0..confident).collect::<Vec<_>>(), RERANKER.confident_examples);
+    selected.extend(confident..beads.len().min(likely + likely.max(RERANKER.min_unlikely)));
+    selected
 }
 
 fn vectors(
-    pool: &Pool,
+    store: &SentenceStore,
     passages: &[Range<usize>],
     encoder: Option<&dyn Encoder>,
     progress: &dyn Progress,
 ) -> Result<Option<Matrix>> {
     let Some(encoder) = encoder else {
-        let documents: Vec<usize> = passages.iter().map(|at| pool.documents[at.start]).collect();
-        return Ok(pool.collection.vectors.as_ref().map(|vectors| vectors.select(&documents)));
+        let documents: Vec<usize> = passages.iter().map(|at| store.documents[at.start]).collect();
+        return Ok(store.index.vectors.as_ref().map(|vectors| vectors.select(&documents)));
     };
-    let texts: Vec<String> = passages.iter().map(|at| pool.excerpt(at.clone()).text).collect();
+    let texts: Vec<String> = passages.iter().map(|at| store.excerpt(at.clone()).text).collect();
     let vectors = encoder.encode(&texts.iter().map(String::as_str).collect::<Vec<_>>(), progress)?;
     if vectors.height() != texts.len() {
         return Err(Error::InvalidMatrix(format!("{} vectors for {} texts", vectors.height(), texts.len())));
@@ -80,40 +71,44 @@ fn vectors(
 }
 
 fn posteriors(priors: &[f32], cosines: &[f32]) -> Vec<f32> {
-    let mut chances = priors.to_vec();
-    for _ in 0..EM_STEPS {
-        let evidence = Curves::fit(&chances, cosines);
-        let revise = |(prior, &cosine): (&f32, &f32)| {
-            let odds = ((prior + LEAST_ODDS) / (1.0 - prior)).ln();
-            sigmoid(odds + evidence.nats(cosine))
+    let mut probabilities = priors.to_vec();
+    for _ in 0..RERANKER.em_steps {
+        let gaussians = Gaussians::fit(&probabilities, cosines);
+        let e_step = |(prior, &cosine): (&f32, &f32)| {
+            let odds = ((prior + RERANKER.min_prior_odds) / (1.0 - prior)).ln();
+            sigmoid(odds + gaussians.llr(cosine))
         };
-        chances = priors.iter().zip(cosines).map(revise).collect();
+        probabilities = priors.iter().zip(cosines).map(e_step).collect();
     }
-    chances
+    probabilities
 }
 
-struct Curves {
+struct Gaussians {
     /// The mean cosine of wrong pairs, and of translations.
     wrong: f32,
     right: f32,
     variance: f32,
 }
 
-impl Curves {
-    fn fit(chances: &[f32], cosines: &[f32]) -> Curves {
-        let sum = |term: &dyn Fn(f32, f32) -> f32| -> f32 {
-            chances.iter().zip(cosines).map(|(&chance, &cosine)| term(chance, cosine)).sum()
+impl Gaussians {
+    /// The M step, given each pair's probability.
+    fn fit(probabilities: &[f32], cosines: &[f32]) -> Gaussians {
+        let pairs = || probabilities.iter().zip(cosines).map(|(&posterior, &cosine)| (posterior, cosine));
+        let wrong = weighted_mean(pairs().map(|(posterior, cosine)| (1.0 - posterior, cosine)));
+        let right = weighted_mean(pairs());
+        let squared_error = |(posterior, cosine): (f32, f32)| {
+            posterior * (cosine - right).powi(2) + (1.0 - posterior) * (cosine - wrong).powi(2)
         };
-        let wrong = ratio(sum(&|chance, cosine| (1.0 - chance) * cosine), sum(&|chance, _| 1.0 - chance));
-        let right = ratio(sum(&|chance, cosine| chance * cosine), sum(&|chance, _| chance));
-        let squares = sum(&|chance, cosine| {
-            chance * (cosine - right).powi(2) + (1.0 - chance) * (cosine - wrong).powi(2)
-        });
-        Curves { wrong, right, variance: ratio(squares, cosines.len() as f32) + LEAST_DEVIATION.powi(2) }
+        let squares: f32 = pairs().map(squared_error).sum();
+        Gaussians {
+            wrong,
+            right,
+            variance: ratio(squares, cosines.len() as f32) + RERANKER.min_deviation.powi(2),
+        }
     }
 
-    /// The log-likelihood ratio, which never falls as the cosine rises.
-    fn nats(&self, cosine: f32) -> f32 {
+    /// The log-likelihood ratio (μ₁ − μ₀)(x − (μ₁ + μ₀)/2) / σ², or 0 if translations have the lower mean.
+    fn llr(&self, cosine: f32) -> f32 {
         (self.right - self.wrong).max(0.0) * (cosine - (self.right + self.wrong) / 2.0) / self.variance
     }
 }
@@ -131,19 +126,19 @@ mod tests {
     #[test]
     fn cosines_decide_on_any_scale() {
         for (wrong, right) in [(0.3, 0.8), (0.85, 0.95)] {
-            let chances =
+            let probabilities =
                 doubtful(|at| if at < 20 || at == 40 { right } else { wrong } + at as f32 % 3.0 / 100.0);
-            assert!(chances[0] > 0.99 && chances[1] < 0.01, "{chances:?}");
+            assert!(probabilities[0] > 0.99 && probabilities[1] < 0.01, "{probabilities:?}");
         }
     }
 
     #[test]
-    fn cosines_that_say_nothing_change_next_to_nothing() {
+    fn uninformative_cosines_change_next_to_nothing() {
         let priors = [1.0, 0.999, 0.9, 0.5, 0.1, 0.0];
-        for (prior, chance) in priors.iter().zip(posteriors(&priors, &[0.7; 6])) {
+        for (prior, posterior) in priors.iter().zip(posteriors(&priors, &[0.7; 6])) {
             assert!(
-                (0.0..=LEAST_ODDS * (1.0 - prior) + 1e-4).contains(&(chance - prior + 1e-5)),
-                "{prior}: {chance}"
+                (0.0..=RERANKER.min_prior_odds * (1.0 - prior) + 1e-4).contains(&(posterior - prior + 1e-5)),
+                "{prior}: {posterior}"
             );
         }
     }

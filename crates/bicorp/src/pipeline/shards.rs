@@ -6,10 +6,11 @@ use std::path::PathBuf;
 use bicorp_base::{Both, Error, Result, Side, Silent};
 use bicorp_index::{Corpus, CorpusPair, PairOptions};
 use bicorp_math::spread;
-use bicorp_mining::{
-    AlignOptions, Block, Census, DocumentAlignment, DocumentPair, Found, Link, MineOptions, Place, Standing,
-    Survey, Teaching, Words, best, contend, gather, winners,
+use bicorp_mining::shards::{
+    Block, CorpusStatistics, IterationState, NumberedPair, ScoredIds, ShardLayout, ShardStatistics,
+    TrainingSnapshot, WordCounts, document_candidates, gather, match_documents, top_candidates,
 };
+use bicorp_mining::{AlignOptions, DocumentAlignment, DocumentPair, MineOptions};
 use bicorp_output::Output;
 use bicorp_readers::{ReadOptions, read_corpus};
 use bicorp_text::Language;
@@ -27,18 +28,18 @@ pub enum ShardStep {
     /// Gives so many documents of a shard.
     Sample { side: Side, shard: usize, count: usize },
     /// Counts a shard's words and sentences. Gives its unreadable records, or null if it has no words.
-    Survey { side: Side, shard: usize },
-    /// Merges the surveys.
-    Census,
-    /// Finds and judges a block's candidates, by a round's teaching. Gives what is wrong with its shards.
+    Count { side: Side, shard: usize },
+    /// Merges the shards' statistics.
+    Totals,
+    /// Finds and scores a block's candidates, by a round's snapshot. Gives what is wrong with its shards.
     Search { round: usize, block: Both<usize> },
     /// Merges a shard's candidates from its blocks with the `others`: sentences of a round, or else documents.
     Merge { round: Option<usize>, side: Side, shard: usize, others: Vec<usize> },
-    /// Finds the winners in some shards. Gives any reason to stop, and the fruitful blocks.
-    Contest { round: usize, shards: Both<Vec<usize>> },
-    /// Fits a round's teaching to the last contest.
+    /// Matches the candidates of some shards. Gives any reason to stop, and the blocks with matches.
+    Match { round: usize, shards: Both<Vec<usize>> },
+    /// Trains a round's snapshot on the last matching.
     Fit { round: usize },
-    /// Gives a block's winners their evidence and, if asked, finds its candidate documents.
+    /// Gives a block's matches their evidence and, if asked, finds its candidate documents.
     Describe { block: Both<usize>, documents: bool },
     /// Writes the sentence pairs of some blocks, or their document pairs. Gives the summary.
     Gather { blocks: Vec<Both<usize>>, documents: bool, output: PathBuf },
@@ -59,7 +60,7 @@ pub struct ShardJob {
 }
 
 /// The name of a round's candidate sentences, or of the candidate documents.
-fn links_name(round: Option<usize>) -> String {
+fn candidates_name(round: Option<usize>) -> String {
     round.map_or_else(|| "documents".into(), |round| format!("round-{round}"))
 }
 
@@ -71,13 +72,13 @@ impl ShardJob {
                 let shard = self.shard(side, shard)?;
                 Ok(json!(spread(&shard.documents().iter().collect::<Vec<_>>(), count)))
             }
-            ShardStep::Survey { side, shard } => self.survey(side, shard),
-            ShardStep::Census => self.census().map(done),
+            ShardStep::Count { side, shard } => self.count(side, shard),
+            ShardStep::Totals => self.totals().map(done),
             ShardStep::Search { round, block } => self.search(round, block),
             ShardStep::Merge { round, side, shard, others } => {
                 self.merge(round, side, shard, &others).map(done)
             }
-            ShardStep::Contest { round, shards } => self.contest(round, &shards),
+            ShardStep::Match { round, shards } => self.match_candidates(round, &shards),
             ShardStep::Fit { round } => self.fit(round).map(done),
             ShardStep::Describe { block, documents } => self.describe(block, documents).map(done),
             ShardStep::Gather { blocks, documents: false, output } => self.sentences(&blocks, output),
@@ -85,126 +86,130 @@ impl ShardJob {
         }
     }
 
-    fn survey(&self, side: Side, number: usize) -> Result<Value> {
+    fn count(&self, side: Side, number: usize) -> Result<Value> {
         let shard = match self.shard(side, number).and_then(|shard| self.analysing.analyse(shard, side)) {
             Err(Error::EmptyCorpus { .. }) => return Ok(Value::Null),
             shard => shard?,
         };
-        let (survey, sentences) = Survey::of(&shard, &self.mine);
-        self.write(&format!("survey-{side}-{number}"), &survey)?;
+        let (counted, sentences) = ShardStatistics::of(&shard, &self.mine);
+        self.write(&format!("statistics-{side}-{number}"), &counted)?;
         self.write(&format!("sentences-{side}-{number}"), &sentences)?;
         let skipped = shard.corpus.skipped().iter();
         Ok(skipped.map(|record| format!("{}: skipped {record}", shard.corpus.name())).collect())
     }
 
-    fn census(&self) -> Result<()> {
+    fn totals(&self) -> Result<()> {
         // A faulty dictionary is found here, and FreeDict's is fetched once.
         read_dictionaries(&self.dictionaries, &self.reading, &Silent)?;
-        let survey = |side, shard| self.read(&format!("survey-{side}-{shard}"));
-        let (census, words, places) = Census::take(self.shards.as_ref().map(Vec::len), survey)?;
+        let load = |side, shard| self.read(&format!("statistics-{side}-{shard}"));
+        let (statistics, words, layouts) = CorpusStatistics::merge(self.shards.as_ref().map(Vec::len), load)?;
         for side in Side::BOTH {
-            for (shard, place) in places[side].iter().enumerate() {
-                self.write(&format!("place-{side}-{shard}"), place)?;
+            for (shard, layout) in layouts[side].iter().enumerate() {
+                self.write(&format!("layout-{side}-{shard}"), layout)?;
             }
         }
         self.write("words", &words)?;
-        self.write("teaching-0", &Teaching::default())?;
-        self.write("standing-0", &Standing::default())?;
-        self.write("census", &census)
+        self.write("snapshot-0", &TrainingSnapshot::default())?;
+        self.write("state-0", &IterationState::default())?;
+        self.write("statistics", &statistics)
     }
 
     fn search(&self, round: usize, block: Both<usize>) -> Result<Value> {
-        let taught_in = self.standing_before(round)?.teaching_round(round);
-        self.in_block(block, &self.teaching(taught_in)?, |pair, _, opened| {
-            self.write_links(Some(round), block, &opened.search()).map(|()| json!(pair.warnings()))
+        let trained_in = self.state_before(round)?.snapshot_round(round);
+        self.in_block(block, &self.snapshot(trained_in)?, |pair, _, opened| {
+            self.write_candidates(Some(round), block, &opened.search()).map(|()| json!(pair.warnings()))
         })
     }
 
     fn merge(&self, round: Option<usize>, side: Side, shard: usize, others: &[usize]) -> Result<()> {
-        let (name, mut links) = (links_name(round), Vec::new());
+        let (name, mut candidates) = (candidates_name(round), Vec::new());
         for other in others {
-            links.extend(self.read::<Vec<Link>>(&format!("{name}-{side}-{shard}-with-{other}"))?);
-            links = best(links, side);
+            candidates.extend(self.read::<Vec<ScoredIds>>(&format!("{name}-{side}-{shard}-with-{other}"))?);
+            candidates = top_candidates(candidates, side);
         }
-        self.write(&format!("{name}-{side}-{shard}"), &links)
+        self.write(&format!("{name}-{side}-{shard}"), &candidates)
     }
 
-    fn contest(&self, round: usize, shards: &Both<Vec<usize>>) -> Result<Value> {
-        let (census, last) = (self.read::<Census>("census")?, self.standing_before(round)?);
-        let taught_in = last.teaching_round(round);
-        let teaching = self.teaching(taught_in)?;
-        let standing = last.next(taught_in, self.merged(Some(round), shards)?, &census, &teaching);
-        self.write(&format!("standing-{}", round + 1), &standing)?;
-        self.write("standing", &standing)?;
-        Ok(json!({"stop": standing.stop, "fruitful": standing.fruitful(&census)}))
+    fn match_candidates(&self, round: usize, shards: &Both<Vec<usize>>) -> Result<Value> {
+        let (statistics, last) = (self.read::<CorpusStatistics>("statistics")?, self.state_before(round)?);
+        let trained_in = last.snapshot_round(round);
+        let snapshot = self.snapshot(trained_in)?;
+        let state = last.next(trained_in, self.merged(Some(round), shards)?, &statistics, &snapshot);
+        self.write(&format!("state-{}", round + 1), &state)?;
+        self.write("state", &state)?;
+        Ok(json!({"stop": state.stop, "matched_blocks": state.matched_blocks(&statistics)}))
     }
 
-    fn standing_before(&self, round: usize) -> Result<Standing> {
-        self.read(&format!("standing-{round}"))
+    fn state_before(&self, round: usize) -> Result<IterationState> {
+        self.read(&format!("state-{round}"))
     }
 
-    fn teaching(&self, round: usize) -> Result<Teaching> {
-        self.read(&format!("teaching-{round}"))
+    fn snapshot(&self, round: usize) -> Result<TrainingSnapshot> {
+        self.read(&format!("snapshot-{round}"))
     }
 
     fn fit(&self, round: usize) -> Result<()> {
-        let last = self.standing_before(round)?;
+        let last = self.state_before(round)?;
         let sentences = |side, shard| self.read(&format!("sentences-{side}-{shard}"));
         let (sample, mut words) =
-            (last.sample(&self.read("census")?, sentences)?, self.read::<Both<Words>>("words")?);
-        let teaching = Teaching::fit(sample, |mut corpora| {
+            (last.sample(&self.read("statistics")?, sentences)?, self.read::<Both<WordCounts>>("words")?);
+        let snapshot = TrainingSnapshot::fit(sample, |mut corpora| {
             Side::BOTH.into_iter().for_each(|side| corpora[side].whole = std::mem::take(&mut words[side]));
             self.analyse(corpora)
         })?;
-        self.write(&format!("teaching-{round}"), &teaching)
+        self.write(&format!("snapshot-{round}"), &snapshot)
     }
 
     fn describe(&self, block: Both<usize>, documents: bool) -> Result<()> {
-        let (standing, name) =
-            (self.read::<Standing>("standing")?, format!("{}-{}", block.source, block.target));
-        let teaching = self.teaching(standing.round)?;
-        self.in_block(block, &teaching, |pair, places, opened| {
-            let found = opened.describe(&standing);
+        let (state, name) =
+            (self.read::<IterationState>("state")?, format!("{}-{}", block.source, block.target));
+        let snapshot = self.snapshot(state.round)?;
+        self.in_block(block, &snapshot, |pair, layouts, opened| {
+            let found = opened.describe(&state);
             if !documents {
-                return self.write(&format!("found-{name}"), &found);
+                return self.write(&format!("pairs-{name}"), &found);
             }
-            let mining = gather(found, self.languages.clone(), &Census::default(), &standing, &teaching);
-            let (mut links, mut pairs) = contend(pair, &mining, &self.align)?;
-            for documents in
-                links.iter_mut().map(|link| &mut link.0).chain(pairs.iter_mut().map(|pair| &mut pair.0))
+            let mining =
+                gather(found, self.languages.clone(), &CorpusStatistics::default(), &state, &snapshot);
+            let (mut candidates, mut pairs) = document_candidates(pair, &mining, &self.align)?;
+            for documents in candidates
+                .iter_mut()
+                .map(|candidate| &mut candidate.0)
+                .chain(pairs.iter_mut().map(|pair| &mut pair.0))
             {
-                *documents = Both::from_fn(|side| places[side].first_document + documents[side]);
+                *documents = Both::from_fn(|side| layouts[side].first_document + documents[side]);
             }
-            self.write_links(None, block, &links)?;
-            self.write(&format!("found-{name}"), &pairs)
+            self.write_candidates(None, block, &candidates)?;
+            self.write(&format!("pairs-{name}"), &pairs)
         })
     }
 
     fn sentences(&self, blocks: &[Both<usize>], output: PathBuf) -> Result<Value> {
-        let (standing, mut found) = (self.read::<Standing>("standing")?, Vec::new());
+        let (state, mut found) = (self.read::<IterationState>("state")?, Vec::new());
         for Both { source, target } in blocks {
-            found.extend(self.read::<Vec<Found>>(&format!("found-{source}-{target}"))?);
+            found.extend(self.read::<Vec<NumberedPair>>(&format!("pairs-{source}-{target}"))?);
         }
-        let (census, teaching) = (self.read("census")?, self.teaching(standing.round)?);
-        let mut mining = gather(found, self.languages.clone(), &census, &standing, &teaching);
+        let (statistics, snapshot) = (self.read("statistics")?, self.snapshot(state.round)?);
+        let mut mining = gather(found, self.languages.clone(), &statistics, &state, &snapshot);
         mining.cut(self.mine.precision)?;
         mining.save(&self.output(output)?)?;
         Ok(json!({"mining": mining.summary}))
     }
 
-    /// A pair that wins in the whole corpora has won in its block, which has described it.
+    /// A pair that is mutually best in the whole corpora is so in its block, which has described it.
     fn documents(&self, blocks: &[Both<usize>], output: PathBuf) -> Result<Value> {
-        let sizes = self.read::<Census>("census")?.documents;
-        let links = self.merged(None, &self.shards.as_ref().map(|shards| (0..shards.len()).collect()))?;
-        let winners = winners(&links, sizes);
-        let ranks: HashMap<Both<usize>, usize> = winners.iter().map(|winner| winner.0).zip(0..).collect();
-        let mut pairs = vec![None; winners.len()];
+        let sizes = self.read::<CorpusStatistics>("statistics")?.documents;
+        let candidates =
+            self.merged(None, &self.shards.as_ref().map(|shards| (0..shards.len()).collect()))?;
+        let matches = match_documents(&candidates, sizes);
+        let ranks: HashMap<Both<usize>, usize> = matches.iter().map(|matched| matched.0).zip(0..).collect();
+        let mut pairs = vec![None; matches.len()];
         for Both { source, target } in blocks {
             for (documents, mut pair) in
-                self.read::<Vec<(Both<usize>, DocumentPair)>>(&format!("found-{source}-{target}"))?
+                self.read::<Vec<(Both<usize>, DocumentPair)>>(&format!("pairs-{source}-{target}"))?
             {
                 if let Some(&rank) = ranks.get(&documents) {
-                    pair.score = winners[rank].1;
+                    pair.score = matches[rank].1;
                     pairs[rank] = Some(pair);
                 }
             }
@@ -217,15 +222,17 @@ impl ShardJob {
     fn in_block<T>(
         &self,
         block: Both<usize>,
-        teaching: &Teaching,
-        work: impl FnOnce(&CorpusPair, &Both<Place>, Block) -> Result<T>,
+        snapshot: &TrainingSnapshot,
+        work: impl FnOnce(&CorpusPair, &Both<ShardLayout>, Block) -> Result<T>,
     ) -> Result<T> {
-        let places =
-            Both::from_fn(|side| self.read::<Place>(&format!("place-{side}-{}", block[side]))).transpose()?;
-        let mut words: Both<Words> = self.read("words")?;
-        let settle =
-            |side| Ok(places[side].settle(self.shard(side, block[side])?, std::mem::take(&mut words[side])));
-        let pair = self.analyse(Both::from_fn(settle).transpose()?)?;
+        let layouts =
+            Both::from_fn(|side| self.read::<ShardLayout>(&format!("layout-{side}-{}", block[side])))
+                .transpose()?;
+        let mut words: Both<WordCounts> = self.read("words")?;
+        let in_corpus = |side| {
+            Ok(layouts[side].in_corpus(self.shard(side, block[side])?, std::mem::take(&mut words[side])))
+        };
+        let pair = self.analyse(Both::from_fn(in_corpus).transpose()?)?;
         let changed = || {
             Error::malformed(
                 pair.corpus(Side::Source).name(),
@@ -234,8 +241,8 @@ impl ShardJob {
         };
         work(
             &pair,
-            &places,
-            Block::new(&pair, &places, teaching, self.mine.segmentation).ok_or_else(changed)?,
+            &layouts,
+            Block::new(&pair, &layouts, snapshot, self.mine.segmentation).ok_or_else(changed)?,
         )
     }
 
@@ -256,24 +263,32 @@ impl ShardJob {
         Output::create(folder)?.sparing(inputs.map(PathBuf::as_path))
     }
 
-    fn write_links(&self, round: Option<usize>, block: Both<usize>, links: &[Link]) -> Result<()> {
+    fn write_candidates(
+        &self,
+        round: Option<usize>,
+        block: Both<usize>,
+        candidates: &[ScoredIds],
+    ) -> Result<()> {
         Side::BOTH.into_iter().try_for_each(|side| {
-            let name = format!("{}-{side}-{}-with-{}", links_name(round), block[side], block[side.other()]);
-            self.write(&name, &best(links.to_vec(), side))
+            let name =
+                format!("{}-{side}-{}-with-{}", candidates_name(round), block[side], block[side.other()]);
+            self.write(&name, &top_candidates(candidates.to_vec(), side))
         })
     }
 
     /// The best candidates of some shards of both sides, in order and each once.
-    fn merged(&self, round: Option<usize>, shards: &Both<Vec<usize>>) -> Result<Vec<Link>> {
-        let mut links: Vec<Link> = Vec::new();
+    fn merged(&self, round: Option<usize>, shards: &Both<Vec<usize>>) -> Result<Vec<ScoredIds>> {
+        let mut candidates: Vec<ScoredIds> = Vec::new();
         for side in Side::BOTH {
             for shard in &shards[side] {
-                links.extend(self.read::<Vec<Link>>(&format!("{}-{side}-{shard}", links_name(round)))?);
+                candidates.extend(
+                    self.read::<Vec<ScoredIds>>(&format!("{}-{side}-{shard}", candidates_name(round)))?,
+                );
             }
         }
-        links.sort_unstable_by_key(|link| link.0);
-        links.dedup_by_key(|link| link.0);
-        Ok(links)
+        candidates.sort_unstable_by_key(|candidate| candidate.0);
+        candidates.dedup_by_key(|candidate| candidate.0);
+        Ok(candidates)
     }
 
     fn write(&self, name: &str, value: &impl Serialize) -> Result<()> {

@@ -12,14 +12,11 @@ use bicorp_base::{Both, Side};
 use rayon::prelude::*;
 
 use self::stretch::Stretch;
-use super::matching::Winner;
+use super::matching::Match;
 use super::model::Linker;
-use super::store::Pool;
-use super::train::Outcome;
-
-/// A winner this likely anchors a stretch, or continues one that ends at most so many sentences before it.
-const ANCHOR_PROBABILITY: f32 = 0.5;
-const LONGEST_STEP: usize = 12;
+use super::parameters::ALIGNMENT;
+use super::store::SentenceStore;
+use super::train::TrainedMiner;
 
 /// Some consecutive sentences of each side, and the probability that they translate each other.
 #[derive(Clone, Debug)]
@@ -34,20 +31,20 @@ impl Bead {
     }
 }
 
-/// The winners, with the beads of their stretches in place of those that they overlap, likeliest first.
-/// No two share a sentence.
-pub(super) fn beads(outcome: &Outcome) -> Vec<Bead> {
-    let (pools, winners) = (outcome.model.pools, &outcome.finds.contest.winners);
+/// The matches, with the beads of their stretches in place of those that they overlap, likeliest first. No
+/// two share a sentence.
+pub(super) fn beads(trained: &TrainedMiner) -> Vec<Bead> {
+    let (stores, matches) = (trained.model.stores, &trained.result.matching.matches);
     let align =
-        |linker: &mut Linker, anchors: &Vec<Winner>| Stretch::new(pools, anchors).beads(outcome, linker);
-    let mut beads: Vec<Bead> = stretches(pools, winners)
+        |linker: &mut Linker, anchors: &Vec<Match>| Stretch::new(stores, anchors).beads(trained, linker);
+    let mut beads: Vec<Bead> = stretches(stores, matches)
         .par_iter()
-        .map_init(|| outcome.model.linker(), align)
+        .map_init(|| trained.model.linker(), align)
         .flatten_iter()
         .collect();
     beads.sort_by(|a, b| b.probability.total_cmp(&a.probability));
-    beads.extend(winners.iter().map(|winner| Bead::single(winner.pair, winner.probability)));
-    let mut is_taken = pools.as_ref().map(|pool| vec![false; pool.len()]);
+    beads.extend(matches.iter().map(|matched| Bead::single(matched.pair, matched.probability)));
+    let mut is_taken = stores.as_ref().map(|store| vec![false; store.len()]);
     beads.retain(|Bead { sentences, .. }| {
         let is_free = Side::BOTH.iter().all(|&side| !is_taken[side][sentences[side].clone()].contains(&true));
         if is_free {
@@ -60,24 +57,23 @@ pub(super) fn beads(outcome: &Outcome) -> Vec<Bead> {
 }
 
 /// Chains of anchors that ascend on both sides, each within one title or text of more than one sentence.
-fn stretches(pools: &Both<Pool>, winners: &[Winner]) -> Vec<Vec<Winner>> {
-    let parts = |winner: &Winner| Both::from_fn(|side| pools[side].part_of(winner.pair[side]));
-    let has_neighbours = |winner: &Winner| Side::BOTH.iter().any(|&side| parts(winner)[side].len() > 1);
-    let mut anchors: Vec<Winner> = winners
+fn stretches(stores: &Both<SentenceStore>, matches: &[Match]) -> Vec<Vec<Match>> {
+    let parts = |matched: &Match| Both::from_fn(|side| stores[side].part_of(matched.pair[side]));
+    let has_neighbours = |matched: &Match| Side::BOTH.iter().any(|&side| parts(matched)[side].len() > 1);
+    let mut anchors: Vec<Match> = matches
         .iter()
-        .filter(|winner| winner.probability > ANCHOR_PROBABILITY && has_neighbours(winner))
+        .filter(|matched| matched.probability > ALIGNMENT.anchor_probability && has_neighbours(matched))
         .copied()
         .collect();
     anchors.sort_by_key(|anchor| anchor.pair);
-    let (mut chains, mut recent): (Vec<Vec<Winner>>, Vec<usize>) = Default::default();
+    let (mut chains, mut recent): (Vec<Vec<Match>>, Vec<usize>) = Default::default();
     for anchor in anchors {
         let end = |chain: usize| chains[chain][chains[chain].len() - 1];
-        recent.retain(|&chain| end(chain).pair.source + LONGEST_STEP >= anchor.pair.source);
+        recent.retain(|&chain| end(chain).pair.source + ALIGNMENT.max_anchor_step >= anchor.pair.source);
         let step = |chain: usize| anchor.pair.target.wrapping_sub(end(chain).pair.target);
-        let fitting = recent
-            .iter()
-            .copied()
-            .filter(|&chain| step(chain) <= LONGEST_STEP && parts(&end(chain)) == parts(&anchor));
+        let fitting = recent.iter().copied().filter(|&chain| {
+            step(chain) <= ALIGNMENT.max_anchor_step && parts(&end(chain)) == parts(&anchor)
+        });
         match fitting.max_by_key(|&chain| chains[chain].len()) {
             Some(chain) => chains[chain].push(anchor),
             None => {

@@ -8,37 +8,39 @@ use bicorp_math::{SparseRows, spread};
 use rayon::prelude::*;
 
 use super::glosses::{Glossed, WordTable, most_alike};
-use crate::sentences::Mined;
 use crate::sentences::align::Bead;
-use crate::sentences::matching::{Candidate, Contest, Rules, documents};
-use crate::sentences::store::{holders, passages};
-use crate::sentences::train::{Finds, MOST_LESSONS, Miner, repeat};
+use crate::sentences::candidates::MethodOutput;
+use crate::sentences::matching::{Candidate, Matching, Rules};
+use crate::sentences::parameters::ROUNDS;
+use crate::sentences::store::{document_ids, documents_of, passages};
+use crate::sentences::train::{Miner, RoundResult, self_train};
 
 /// A document's kin are so many of its own language that are most like it, itself included.
 const KIN: usize = 3;
 /// Puts cosines on the scale that probabilities are estimated on.
 const COSINE_SCALE: f32 = 15.0;
 
-pub(crate) fn fung_cheung(pair: &CorpusPair, miner: &Miner, progress: &dyn Progress) -> Mined {
-    let (pools, given) = (miner.pools, WordTable::new(pair, miner.pools, &[]));
-    let (learnt, finds, history) = repeat("Mining", progress, |_, last| {
-        let taught = spread(&last.accepted, MOST_LESSONS);
-        let mined = taught.iter().map(|&pair| passages(pools, pair));
-        let learnt = given.learn(pools, &mined.chain(miner.known.iter().copied()).collect::<Vec<_>>());
-        let glossed = Glossed::new(miner, &WordTable::new(pair, pools, &learnt));
+pub(crate) fn fung_cheung(pair: &CorpusPair, miner: &Miner, progress: &dyn Progress) -> MethodOutput {
+    let (stores, given) = (miner.stores, WordTable::new(pair, miner.stores, &[]));
+    let (learnt, result, history) = self_train("Mining", progress, |_, last| {
+        let trained_on = spread(&last.accepted, ROUNDS.max_training_pairs);
+        let mined = trained_on.iter().map(|&pair| passages(stores, pair));
+        let learnt = given.learn(stores, &mined.chain(miner.known.iter().copied()).collect::<Vec<_>>());
+        let glossed = Glossed::new(miner, &WordTable::new(pair, stores, &learnt));
 
         let mut matched = glossed.matched_documents();
-        let fruitful = last.accepted.iter().map(|&pair| documents(pools, pair)).collect();
+        let fruitful = last.accepted.iter().map(|&pair| documents_of(stores, pair)).collect();
         matched.extend(get_more(&glossed.documents, &fruitful));
         let candidate =
             |pair| Candidate { pair, score: COSINE_SCALE * glossed.cosine(pair), ranks: Both::default() };
-        let candidates = glossed.matched_sentences(pools, &matched).into_par_iter().map(candidate).collect();
-        let contest = Contest::hold(holders(pools), candidates, Rules { margins: false, near_misses: false });
-        let finds = Finds::new(contest, taught.into_iter().collect(), learnt.len());
-        (learnt, finds)
+        let candidates = glossed.matched_sentences(stores, &matched).into_par_iter().map(candidate).collect();
+        let matching =
+            Matching::new(document_ids(stores), candidates, Rules { margins: false, near_misses: false });
+        let result = RoundResult::new(matching, trained_on.into_iter().collect(), learnt.len());
+        (learnt, result)
     });
-    let beads = finds.contest.winners.iter().map(|winner| Bead::single(winner.pair, winner.probability));
-    Mined { beads: beads.collect(), history, learnt: Some(learnt) }
+    let beads = result.matching.matches.iter().map(|matched| Bead::single(matched.pair, matched.probability));
+    MethodOutput { beads: beads.collect(), history, learnt: Some(learnt) }
 }
 
 /// Find one, get more: documents that share a translation are matched however unlike they are, and so are

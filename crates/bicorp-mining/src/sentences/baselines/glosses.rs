@@ -4,15 +4,14 @@ use bicorp_base::{Both, Side, Silent};
 use bicorp_index::CorpusPair;
 use bicorp_math::neighbours::PrunedIndex;
 use bicorp_math::{Scored, SparseRows, Top};
+use bicorp_text::same_symbols;
 use foldhash::HashSet;
 use rayon::prelude::*;
 
-use crate::sentences::matching::documents;
 use crate::sentences::model::{dictionary_links, mark_links};
-use crate::sentences::store::{Kind, Passage, Pool};
+use crate::sentences::store::{Passage, SentenceStore, WordKind, documents_of};
 use crate::sentences::train::Miner;
 use crate::words::{align_words, linked_words};
-use bicorp_text::same_symbols;
 
 /// Two words are learnt when aligned so often, in this share of their occurrences.
 const FEWEST_LINKS: u32 = 2;
@@ -34,20 +33,20 @@ pub(super) struct WordTable(pub SparseRows);
 
 impl WordTable {
     /// The dictionary, the words and marks that are the same in both languages, and `learnt` words.
-    pub fn new(pair: &CorpusPair, pools: &Both<Pool>, learnt: &[(Both<u32>, f32)]) -> WordTable {
+    pub fn new(pair: &CorpusPair, stores: &Both<SentenceStore>, learnt: &[(Both<u32>, f32)]) -> WordTable {
         let same = same_symbols(pair.sides.as_ref().map(|side| side.vocabulary()));
-        let links = [dictionary_links(pair), same, mark_links(pair, pools), learnt.to_vec()].concat();
+        let links = [dictionary_links(pair), same, mark_links(pair, stores), learnt.to_vec()].concat();
         let cells = links.into_iter().map(|(words, weight)| (words.source, words.target, weight)).collect();
-        WordTable(SparseRows::from_cells(pools.source.kinds.len(), pools.target.kinds.len(), cells))
+        WordTable(SparseRows::from_cells(stores.source.kinds.len(), stores.target.kinds.len(), cells))
     }
 
     /// The terms that word alignment by EM finds in some translations.
-    pub fn learn(&self, pools: &Both<Pool>, pairs: &[Both<Passage>]) -> Vec<(Both<u32>, f32)> {
+    pub fn learn(&self, stores: &Both<SentenceStore>, pairs: &[Both<Passage>]) -> Vec<(Both<u32>, f32)> {
         let words: Vec<_> = pairs.iter().map(|pair| pair.map(|passage| passage.words.to_vec())).collect();
         let is_known = |words: Both<u32>| self.0.row(words.source as usize).get(words.target) > 0.0;
         let mut linked = linked_words(&words, &align_words(&words, is_known, UNLINKED_ODDS, &Silent));
         linked.retain(|linked| {
-            let are_words = Side::BOTH.iter().all(|&side| pools[side].is_word(linked.words[side]));
+            let are_words = Side::BOTH.iter().all(|&side| stores[side].is_word(linked.words[side]));
             are_words && linked.links >= FEWEST_LINKS && linked.weight >= LEAST_WEIGHT
         });
         linked.into_iter().map(|linked| (linked.words, linked.weight)).collect()
@@ -55,17 +54,18 @@ impl WordTable {
 
     /// The tf-idf vectors of each side's texts in the target's words, given their counts of their own.
     fn vectors(&self, counts: &Both<SparseRows>) -> Both<SparseRows> {
-        let holders = counts.target.column_counts();
+        let document_frequencies = counts.target.column_counts();
         let glosses = SparseRows::build(self.0.height(), self.0.width(), |word, glosses| {
-            let used = self.0.row(word).iter().filter(|&(other, _)| holders[other as usize] > 0);
-            let likelihoods =
-                used.map(|(other, weight)| (other as usize, weight * holders[other as usize] as f32));
+            let used = self.0.row(word).iter().filter(|&(other, _)| document_frequencies[other as usize] > 0);
+            let likelihoods = used.map(|(other, weight)| {
+                (other as usize, weight * document_frequencies[other as usize] as f32)
+            });
             let best = Top::of(GLOSSES, likelihoods);
             let total: f32 = best.iter().map(|gloss| gloss.score).sum();
             best.iter().for_each(|gloss| glosses.add(gloss.index as u32, gloss.score / total));
         });
         let weigh = |word: usize, count: f32| {
-            count.sqrt() * (1.0 + counts.target.height() as f32 / holders[word] as f32).ln()
+            count.sqrt() * (1.0 + counts.target.height() as f32 / document_frequencies[word] as f32).ln()
         };
         Both::new(&counts.source.times(&glosses), &counts.target).map(|counts| counts.map(weigh).normalized())
     }
@@ -80,12 +80,14 @@ pub(super) struct Glossed {
 impl Glossed {
     pub fn new(miner: &Miner, table: &WordTable) -> Glossed {
         let sentences = Both::from_fn(|side| {
-            let pool = &miner.pools[side];
-            SparseRows::build(pool.len(), pool.kinds.len(), |sentence, counts| {
-                if miner.open[side].binary_search(&sentence).is_ok() {
-                    let is_telling =
-                        |word: &&u32| !matches!(pool.kinds[**word as usize], Kind::Function | Kind::Mark);
-                    pool.sentence(sentence)
+            let store = &miner.stores[side];
+            SparseRows::build(store.len(), store.kinds.len(), |sentence, counts| {
+                if miner.eligible[side].binary_search(&sentence).is_ok() {
+                    let is_telling = |word: &&u32| {
+                        !matches!(store.kinds[**word as usize], WordKind::Function | WordKind::Mark)
+                    };
+                    store
+                        .sentence(sentence)
                         .words
                         .iter()
                         .filter(is_telling)
@@ -94,9 +96,9 @@ impl Glossed {
             })
         });
         let documents = Both::from_fn(|side| {
-            let pool = &miner.pools[side];
-            let cells = (0..).zip(pool.sentences).map(|(at, sentence)| (sentence.document as u32, at, 1.0));
-            SparseRows::from_cells(pool.collection.len(), pool.len(), cells.collect()).times(&sentences[side])
+            let store = &miner.stores[side];
+            let cells = (0..).zip(store.sentences).map(|(at, sentence)| (sentence.document as u32, at, 1.0));
+            SparseRows::from_cells(store.index.len(), store.len(), cells.collect()).times(&sentences[side])
         });
         Glossed { documents: table.vectors(&documents), sentences: table.vectors(&sentences) }
     }
@@ -107,9 +109,13 @@ impl Glossed {
     }
 
     /// Each source sentence with the target sentences most like it, if their documents are matched.
-    pub fn matched_sentences(&self, pools: &Both<Pool>, matched: &HashSet<Both<usize>>) -> Vec<Both<usize>> {
+    pub fn matched_sentences(
+        &self,
+        stores: &Both<SentenceStore>,
+        matched: &HashSet<Both<usize>>,
+    ) -> Vec<Both<usize>> {
         let mut pairs = most_alike(self.sentences.as_ref(), MATCHED_SENTENCES);
-        pairs.retain(|&pair| matched.contains(&documents(pools, pair)));
+        pairs.retain(|&pair| matched.contains(&documents_of(stores, pair)));
         pairs
     }
 

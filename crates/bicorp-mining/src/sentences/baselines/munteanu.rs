@@ -10,10 +10,11 @@ use rayon::prelude::*;
 use super::alignments::{alignments, features};
 use super::glosses::{Glossed, WordTable};
 use crate::cut::Cut;
-use crate::sentences::Mined;
 use crate::sentences::align::Bead;
+use crate::sentences::candidates::MethodOutput;
+use crate::sentences::parameters::ROUNDS;
 use crate::sentences::store::{Passage, passages};
-use crate::sentences::train::{MOST_LESSONS, Miner, Round, Stop};
+use crate::sentences::train::{Miner, Round, Stop};
 
 /// The filter: one sentence is at most twice as long as the other, and half of the words of each have a
 /// translation in the other.
@@ -25,33 +26,33 @@ const TRAINING_PAIRS: usize = 1000;
 const WRONG_PER_RIGHT: usize = 5;
 const PENALTY: f64 = 1.0;
 
-pub(crate) fn munteanu(pair: &CorpusPair, miner: &Miner, progress: &dyn Progress) -> Mined {
-    let pools = miner.pools;
+pub(crate) fn munteanu(pair: &CorpusPair, miner: &Miner, progress: &dyn Progress) -> MethodOutput {
+    let stores = miner.stores;
     let parallel = if miner.known.is_empty() {
-        let mined = spread(&miner.run(progress).0.finds.accepted, MOST_LESSONS);
-        mined.into_iter().map(|pair| passages(pools, pair)).collect()
+        let mined = spread(&miner.run(progress).0.result.accepted, ROUNDS.max_training_pairs);
+        mined.into_iter().map(|pair| passages(stores, pair)).collect()
     } else {
         miner.known.to_vec()
     };
     progress.begin("Training the classifier", 0);
     // The classifier must not see the pairs that taught the words, whose overlap is too good.
-    let (training, lessons) = parallel.split_at(TRAINING_PAIRS.min(parallel.len().div_ceil(2)));
-    let learnt = WordTable::new(pair, pools, &[]).learn(pools, lessons);
-    let table = WordTable::new(pair, pools, &learnt);
+    let (training, lexicon_pairs) = parallel.split_at(TRAINING_PAIRS.min(parallel.len().div_ceil(2)));
+    let learnt = WordTable::new(pair, stores, &[]).learn(stores, lexicon_pairs);
+    let table = WordTable::new(pair, stores, &learnt);
     let classifier = train(&table, training);
 
     progress.begin("Classifying pairs", 0);
     let glossed = Glossed::new(miner, &table);
-    let candidates = glossed.matched_sentences(pools, &glossed.matched_documents());
-    let judge = |&pair: &Both<usize>| {
-        let features = describe(&filter(&table, passages(pools, pair))?);
+    let candidates = glossed.matched_sentences(stores, &glossed.matched_documents());
+    let classify = |&pair: &Both<usize>| {
+        let features = describe(&filter(&table, passages(stores, pair))?);
         Some(Bead::single(pair, sigmoid(classifier.as_ref()?.log_odds(&features))))
     };
-    let mut beads: Vec<Bead> = candidates.par_iter().filter_map(judge).collect();
+    let mut beads: Vec<Bead> = candidates.par_iter().filter_map(classify).collect();
     beads.sort_by(|a, b| b.probability.total_cmp(&a.probability));
     let pairs = Cut::new(&beads.iter().map(|bead| bead.probability).collect::<Vec<_>>(), None).pairs;
     let round = Round { candidates: beads.len(), pairs, new_pairs: pairs, learnt_words: learnt.len() };
-    Mined { beads, history: (vec![round], Stop::Converged), learnt: None }
+    MethodOutput { beads, history: (vec![round], Stop::Converged), learnt: None }
 }
 
 /// `None` if no translation passes the filter.
@@ -63,8 +64,9 @@ fn train(table: &WordTable, parallel: &[Both<Passage>]) -> Option<Logistic> {
     let (right, wrong): (Vec<_>, Vec<_>) =
         product.filter(|&at| weights(at).is_some()).partition(|at| at.source == at.target);
     let chosen = [spread(&wrong, WRONG_PER_RIGHT * right.len()), right].concat();
-    let described: Vec<_> = chosen.par_iter().filter_map(|&at| Some((at, describe(&weights(at)?)))).collect();
-    let examples: Vec<_> = described
+    let with_evidence: Vec<_> =
+        chosen.par_iter().filter_map(|&at| Some((at, describe(&weights(at)?)))).collect();
+    let examples: Vec<_> = with_evidence
         .iter()
         .map(|(at, features)| Example { features, label: f32::from(at.source == at.target), weight: 1.0 })
         .collect();

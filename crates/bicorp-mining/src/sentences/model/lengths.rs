@@ -1,64 +1,58 @@
-//! How the lengths of translations compare, in characters.
+//! The length model: how the lengths of translations compare in characters, after Gale and Church (1993) but
+//! with heavy tails.
 
 use bicorp_base::{Both, Side};
 use bicorp_math::{mean, median};
 
-use super::TYPICAL_WORDS;
-use crate::sentences::features::mean_words;
-use crate::sentences::store::{Passage, Pool};
+use crate::sentences::parameters::{LENGTHS, MODEL};
+use crate::sentences::store::{Passage, SentenceStore, mean_words};
 
-/// The spread that is expected beforehand, and the pairs that this expectation is worth.
-const PRIOR_SPREAD: f32 = 0.3;
-const PRIOR_PAIRS: f32 = 10.0;
-/// Deviations follow a power law, since some translations add or drop a clause. Its exponent and scale.
-const TAIL_POWER: f32 = 3.0;
-const TAIL_SCALE: f32 = 2.5;
-/// A search looks this many deviations to either side, and never less far than the least reach.
-const REACH: f32 = 4.0;
-const LEAST_REACH: f32 = 0.5;
-
-/// The logarithm of target length over source length.
+/// The distribution of ln(target length / source length).
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Lengths {
+pub(crate) struct LengthModel {
     centre: f32,
-    /// The mean deviation in a typical sentence.
+    /// The mean absolute deviation in a sentence of typical length.
     spread: f32,
 }
 
-impl Lengths {
-    pub fn new(pools: &Both<Pool>, pairs: &[Both<Passage>]) -> Lengths {
-        let word_lengths = pools.as_ref().map(|pool| {
-            let all = pool.passage(0..pool.len());
+impl LengthModel {
+    pub fn new(stores: &Both<SentenceStore>, pairs: &[Both<Passage>]) -> LengthModel {
+        let word_lengths = stores.as_ref().map(|store| {
+            let all = store.passage(0..store.len());
             (all.characters + 1.0) / (all.words.len() + 1) as f32
         });
-        let trust = pairs.len() as f32 / (pairs.len() as f32 + PRIOR_PAIRS);
-        let blend = |seen: f32, prior: f32| trust * seen + (1.0 - trust) * prior;
-        let centre = blend(
+        let data_weight = pairs.len() as f32 / (pairs.len() as f32 + LENGTHS.prior_pairs);
+        let smooth = |observed: f32, prior: f32| data_weight * observed + (1.0 - data_weight) * prior;
+        let centre = smooth(
             median(pairs.iter().map(|&pair| log_ratio(pair))),
             (word_lengths.target / word_lengths.source).ln(),
         );
-        let deviations = pairs.iter().map(|&pair| Lengths { centre, spread: 1.0 }.deviation(pair).into());
-        Lengths { centre, spread: blend(mean(deviations) as f32, PRIOR_SPREAD) }
+        let deviations = pairs.iter().map(|&pair| LengthModel { centre, spread: 1.0 }.deviation(pair).into());
+        LengthModel { centre, spread: smooth(mean(deviations) as f32, LENGTHS.prior_deviation) }
     }
 
-    /// Short sentences vary more.
+    /// Short sentences vary more: the deviation goes as length^(−1/4).
     fn spread_at(self, words: f32) -> f32 {
-        self.spread * (TYPICAL_WORDS / words).sqrt().sqrt()
+        self.spread * (MODEL.typical_words / words).sqrt().sqrt()
     }
 
     fn deviation(self, pair: Both<Passage>) -> f32 {
         (log_ratio(pair) - self.centre).abs() / self.spread_at(mean_words(pair))
     }
 
-    /// The nats that a pair loses by its lengths.
-    pub fn loss(self, pair: Both<Passage>) -> f32 {
-        TAIL_POWER * (1.0 + self.deviation(pair) / TAIL_SCALE).ln()
+    /// Minus the log-likelihood of a pair's lengths, up to a constant: power × ln(1 + deviation / scale).
+    pub fn cost(self, pair: Both<Passage>) -> f32 {
+        LENGTHS.tail_power * (1.0 + self.deviation(pair) / LENGTHS.tail_scale).ln()
     }
 
-    /// The logarithm of the likeliest length of a passage's translation into `side`, and how far it may stray.
-    pub fn fitting(self, passage: Passage, side: Side) -> (f32, f32) {
+    /// The expected log length of a passage's translation into `side`, and the radius to search around it.
+    pub fn window(self, passage: Passage, side: Side) -> (f32, f32) {
         let centre = passage.characters.ln() + if side == Side::Target { self.centre } else { -self.centre };
-        (centre, (REACH * self.spread_at(passage.words.len() as f32)).max(LEAST_REACH))
+        (
+            centre,
+            (LENGTHS.search_deviations * self.spread_at(passage.words.len() as f32))
+                .max(LENGTHS.min_search_radius),
+        )
     }
 }
 

@@ -1,72 +1,67 @@
-//! What is known of words before any sentence is paired: the dictionary, spelling, and marks.
+//! The seed lexicon: word links from the dictionary, spelling similarity and marks, before any training.
 
 use bicorp_base::{Both, Side};
 use bicorp_index::CorpusPair;
 use bicorp_math::SparseRows;
-
-use crate::sentences::store::{MARKS, NEGATION, Pool, key_pairs, summed};
 use bicorp_text::look_alikes;
 
-/// Even a word's only translation is used in no more than this share of cases.
-const MOST_CHANCE: f32 = 0.7;
-/// How far a link between two words holds for their pieces.
-const PIECE_SHARE: f32 = 0.4;
+use crate::sentences::parameters::SEEDS;
+use crate::sentences::store::{MARKS, NEGATION, SentenceStore, key_pairs, summed};
 
-/// Source key × target key: the chance that the rarer of the two is translated by the other.
-pub(crate) fn seeds(pair: &CorpusPair, pools: &Both<Pool>) -> SparseRows {
+/// Source key × target key: the probability that the rarer of the two is translated by the other.
+pub(crate) fn seeds(pair: &CorpusPair, stores: &Both<SentenceStore>) -> SparseRows {
     let mut weighted = dictionary_links(pair);
     weighted.extend(look_alikes(pair.sides.as_ref().map(|side| side.vocabulary())));
-    weighted.extend(mark_links(pair, pools));
+    weighted.extend(mark_links(pair, stores));
     let cells = weighted.into_iter().map(|(words, weight)| (words.source, words.target, weight)).collect();
-    let keys = pools.as_ref().map(|pool| &pool.keys);
+    let keys = stores.as_ref().map(|store| &store.keys);
     let mut joint = SparseRows::from_cells(keys.source.len(), keys.target.len(), cells);
-    let rates = keys.map(|keys| &keys.rates[..]);
-    share_out(&mut joint, rates);
+    let frequencies = keys.map(|keys| &keys.frequencies[..]);
+    to_joint_frequencies(&mut joint, frequencies);
 
     let mut cells = Vec::new();
     for (source, row) in (0..).zip(joint.rows()) {
-        for (target, rate) in row.iter() {
+        for (target, frequency) in row.iter() {
             let words = Both::new(source, target);
-            cells.extend(
-                key_pairs(keys, words)
-                    .map(|linked| (linked, if linked == words { rate } else { PIECE_SHARE * rate })),
-            );
+            cells.extend(key_pairs(keys, words).map(|linked| {
+                (linked, if linked == words { frequency } else { SEEDS.subword_weight * frequency })
+            }));
         }
     }
-    let mut chances = summed(cells, keys);
-    chances.update_rows(|source, targets, values| {
+    let mut probabilities = summed(cells, keys);
+    probabilities.update_rows(|source, targets, values| {
         for (&target, value) in targets.iter().zip(values) {
-            *value =
-                (*value / rates.source[source].min(rates.target[target as usize])).min(1.0) * MOST_CHANCE;
+            *value = (*value / frequencies.source[source].min(frequencies.target[target as usize])).min(1.0)
+                * SEEDS.max_probability;
         }
     });
-    chances
+    probabilities
 }
 
 /// Each mark with itself.
-pub(crate) fn mark_links(pair: &CorpusPair, pools: &Both<Pool>) -> Vec<(Both<u32>, f32)> {
+pub(crate) fn mark_links(pair: &CorpusPair, stores: &Both<SentenceStore>) -> Vec<(Both<u32>, f32)> {
     let knows_negation = Side::BOTH.iter().all(|&side| !pair.language(side).resources().negations.is_empty());
     let marks = (0..MARKS as u32).filter(|&mark| mark != NEGATION || knows_negation);
-    marks.map(|mark| (pools.as_ref().map(|pool| pool.first_mark() as u32 + mark), 1.0)).collect()
+    marks.map(|mark| (stores.as_ref().map(|store| store.first_mark() as u32 + mark), 1.0)).collect()
 }
 
-/// Turns weights into joint rates, such that no word is translated more often than it occurs.
-fn share_out(links: &mut SparseRows, rates: Both<&[f32]>) {
+/// Turns weights into joint frequencies, such that no word is translated more often than it occurs.
+fn to_joint_frequencies(links: &mut SparseRows, frequencies: Both<&[f32]>) {
     links.update_rows(|source, targets, weights| {
         for (&target, weight) in targets.iter().zip(weights) {
-            *weight *= rates.source[source].min(rates.target[target as usize]);
+            *weight *= frequencies.source[source].min(frequencies.target[target as usize]);
         }
     });
-    let mut claimed = rates.map(|rates| vec![0.0; rates.len()]);
+    let mut totals = frequencies.map(|frequencies| vec![0.0; frequencies.len()]);
     for (source, row) in links.rows().enumerate() {
         for (target, joint) in row.iter() {
-            claimed.source[source] += joint / rates.source[source];
-            claimed.target[target as usize] += joint / rates.target[target as usize];
+            totals.source[source] += joint / frequencies.source[source];
+            totals.target[target as usize] += joint / frequencies.target[target as usize];
         }
     }
     links.update_rows(|source, targets, joint| {
         for (&target, joint) in targets.iter().zip(joint) {
-            *joint /= claimed.source[source].max(claimed.target[target as usize]).max(1.0);
+            *joint /= totals.source[source].max(totals.target[target as usize]).max(1.0);
         }
     });
 }
@@ -79,17 +74,14 @@ pub(crate) fn dictionary_links(pair: &CorpusPair) -> Vec<(Both<u32>, f32)> {
     let mut pairs = Vec::new();
     for (units, entry) in pair.entries.iter().filter(|(_, entry)| entry.weight > 0.0) {
         let words = Both::from_fn(|side| {
-            let (collection, unit) = (&pair.sides[side], units[side]);
+            let (index, unit) = (&pair.sides[side], units[side]);
             match () {
-                () if (unit as usize) < collection.vocabulary().terms.len() => vec![unit],
+                () if (unit as usize) < index.vocabulary().terms.len() => vec![unit],
                 () if occurrences[side][unit as usize] == 0 => Vec::new(),
                 () => {
-                    let words = collection
-                        .analyzer
-                        .words(&entry.words[side])
-                        .into_iter()
-                        .filter(|word| !word.is_stop);
-                    words.filter_map(|word| collection.vocabulary().find(&word.term, false)).collect()
+                    let words =
+                        index.analyzer.words(&entry.words[side]).into_iter().filter(|word| !word.is_stop);
+                    words.filter_map(|word| index.vocabulary().find(&word.term, false)).collect()
                 }
             }
         });

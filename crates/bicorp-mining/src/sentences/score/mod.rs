@@ -1,7 +1,7 @@
-//! `score`: the miner's judgement, passed on pairs that are given.
+//! `score`: the miner's model and classifier, applied to pairs that are given.
 //!
-//! The pairs teach the words and the judge. Each source with the next pair's target shows what a wrong pair
-//! scores, and with both targets, what a partial one does.
+//! Both are trained on those pairs. The negatives are synthetic: each source with the next pair's target is a
+//! wrong pair, and a pair with one side lengthened by the next sentence is a partial one.
 
 mod save;
 
@@ -12,17 +12,16 @@ use bicorp_math::{SparseRows, spread};
 use foldhash::HashSet;
 use serde::Serialize;
 
-use super::check_precision;
-use super::features::NATS;
-use super::matching::{Contest, Winner};
+use super::features::Feature;
+use super::matching::{Match, Matching};
 use super::model::{Model, seeds};
-use super::store::{MOST_WORDS, Passage, Pool, essence, excluded_essences, is_copy, is_excluded, passages};
-use super::train::{Examples, Finds, Judge, MOST_LESSONS, MOST_POSITIVES, PLAIN_EXAMPLES, repeat};
-use crate::calibration::{Decoy, Decoys, probabilities};
-use crate::cut::Cut;
-
-/// The most wrong pairs of each sort that are made to compare the given ones with.
-const MOST_DECOYS: usize = 5000;
+use super::parameters::{CLASSIFIER, FILTER, ROUNDS, SCORING};
+use super::store::{
+    Passage, SentenceStore, deduplication_key, excluded_keys, is_copy, is_excluded, passages,
+};
+use super::train::{Classifier, Examples, RoundResult, self_train};
+use crate::calibration::{Decoy, DecoyModel, probabilities};
+use crate::cut::{Cut, check_precision};
 
 /// How to score a bitext.
 #[derive(Clone, Debug, Default)]
@@ -68,7 +67,7 @@ pub enum Verdict {
     Duplicate,
 }
 
-/// A given pair, judged.
+/// A given pair, with its score.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct ScoredPair {
@@ -106,25 +105,25 @@ pub fn score_pairs(
 ) -> Result<Scoring> {
     options.validate()?;
     let corpora = bitext.analyse(dictionaries, &options.text, progress)?;
-    let verdicts = screen(corpora.sides.as_ref(), &options.excluded);
-    let open: Vec<usize> = (0..verdicts.len()).filter(|&at| verdicts[at] == Verdict::Unlikely).collect();
+    let verdicts = filter_pairs(corpora.sides.as_ref(), &options.excluded);
+    let eligible: Vec<usize> = (0..verdicts.len()).filter(|&at| verdicts[at] == Verdict::Unlikely).collect();
     let texts = corpora
         .sides
         .as_ref()
-        .map(|side| open.iter().map(|&document| whole_text(side, document)).collect::<Vec<_>>());
-    let pools = Both::from_fn(|side| Pool::new(&corpora.sides[side], &texts[side]));
-    let seeds = seeds(&corpora, &pools);
-    let ((), finds, _) =
-        repeat("Scoring", progress, |number, last| ((), round(&pools, &seeds, number, last)));
+        .map(|side| eligible.iter().map(|&document| whole_text(side, document)).collect::<Vec<_>>());
+    let stores = Both::from_fn(|side| SentenceStore::new(&corpora.sides[side], &texts[side]));
+    let seeds = seeds(&corpora, &stores);
+    let ((), result, _) =
+        self_train("Scoring", progress, |number, last| ((), round(&stores, &seeds, number, last)));
 
-    let winners = finds.contest.winners;
+    let matches = result.matching.matches;
     let cut =
-        Cut::new(&winners.iter().map(|winner| winner.probability).collect::<Vec<_>>(), options.precision);
+        Cut::new(&matches.iter().map(|matched| matched.probability).collect::<Vec<_>>(), options.precision);
     let unscored = |(pair, verdict): (&TextPair, _)| ScoredPair { pair: pair.clone(), score: None, verdict };
     let mut pairs: Vec<ScoredPair> = bitext.pairs().iter().zip(verdicts).map(unscored).collect();
-    for (rank, winner) in winners.iter().enumerate() {
-        let scored = &mut pairs[open[winner.pair.source]];
-        scored.score = Some(winner.probability);
+    for (rank, matched) in matches.iter().enumerate() {
+        let scored = &mut pairs[eligible[matched.pair.source]];
+        scored.score = Some(matched.probability);
         if rank < cut.pairs {
             scored.verdict = Verdict::Kept;
         }
@@ -132,8 +131,8 @@ pub fn score_pairs(
     Ok(Scoring { inputs: corpora.inputs(), warnings: corpora.warnings().to_vec(), pairs, cut })
 }
 
-fn whole_text(collection: &CorpusIndex, document: usize) -> Sentence {
-    let (text, starts) = (collection.part(document, false), collection.tokens.starts());
+fn whole_text(index: &CorpusIndex, document: usize) -> Sentence {
+    let (text, starts) = (index.part(document, false), index.tokens.starts());
     Sentence {
         document,
         in_title: false,
@@ -143,10 +142,9 @@ fn whole_text(collection: &CorpusIndex, document: usize) -> Sentence {
     }
 }
 
-/// Why each pair is dropped unseen. The others are unlikely until they are judged.
-fn screen(sides: Both<&CorpusIndex>, excluded: &[String]) -> Vec<Verdict> {
-    let (excluded, mut seen) =
-        (excluded_essences(&[sides.source, sides.target], excluded), HashSet::default());
+/// Why each pair is dropped unscored. The others are `Unlikely` until they are scored.
+fn filter_pairs(sides: Both<&CorpusIndex>, excluded: &[String]) -> Vec<Verdict> {
+    let (excluded, mut seen) = (excluded_keys(&[sides.source, sides.target], excluded), HashSet::default());
     let verdict = |at: usize| {
         let words = Side::BOTH.map(|side| sides[side].tokens.forms(at).len());
         let texts = sides.map(|side| side.part(at, false));
@@ -154,9 +152,9 @@ fn screen(sides: Both<&CorpusIndex>, excluded: &[String]) -> Vec<Verdict> {
         match () {
             () if words.contains(&0) => Verdict::Empty,
             () if Side::BOTH.iter().any(is_excluded) => Verdict::Excluded,
-            () if words.iter().any(|&words| words > MOST_WORDS) => Verdict::TooLong,
+            () if words.iter().any(|&words| words > FILTER.max_words) => Verdict::TooLong,
             () if is_copy(sides, texts) => Verdict::Untranslated,
-            () if !seen.insert(texts.map(essence)) => Verdict::Duplicate,
+            () if !seen.insert(texts.map(deduplication_key)) => Verdict::Duplicate,
             () => Verdict::Unlikely,
         }
     };
@@ -164,46 +162,59 @@ fn screen(sides: Both<&CorpusIndex>, excluded: &[String]) -> Vec<Verdict> {
 }
 
 /// The first round learns words from all pairs, and later ones from those that the last accepted.
-fn round(pools: &Both<Pool>, seeds: &SparseRows, number: usize, last: &Finds) -> Finds {
-    let given: Vec<Both<usize>> = (0..pools.source.len()).map(|at| Both::new(at, at)).collect();
-    let texts = |pairs: &[Both<usize>]| pairs.iter().map(|&pair| passages(pools, pair)).collect::<Vec<_>>();
-    let taught = spread(if number == 0 { &given } else { &last.accepted }, MOST_LESSONS);
-    let model = Model::new(pools, seeds, &texts(&taught));
+fn round(stores: &Both<SentenceStore>, seeds: &SparseRows, number: usize, last: &RoundResult) -> RoundResult {
+    let given: Vec<Both<usize>> = (0..stores.source.len()).map(|at| Both::new(at, at)).collect();
+    let texts = |pairs: &[Both<usize>]| pairs.iter().map(|&pair| passages(stores, pair)).collect::<Vec<_>>();
+    let trained_on = spread(if number == 0 { &given } else { &last.accepted }, ROUNDS.max_training_pairs);
+    let model = Model::new(stores, seeds, &texts(&trained_on));
 
-    let followed = spread(&given[..given.len().saturating_sub(1)], MOST_DECOYS);
+    let followed = spread(&given[..given.len().saturating_sub(1)], SCORING.max_decoys);
     let shifted = texts(&followed.iter().map(|at| Both::new(at.source, at.target + 1)).collect::<Vec<_>>());
     let lengthen = |at: &Both<usize>| {
         let longer = Side::BOTH[at.source % Side::BOTH.len()];
-        Both::from_fn(|side| pools[side].passage(at[side]..at[side] + 1 + usize::from(side == longer)))
+        Both::from_fn(|side| stores[side].passage(at[side]..at[side] + 1 + usize::from(side == longer)))
     };
     let partial: Vec<Both<Passage>> = followed.iter().map(lengthen).collect();
-    let positives = if number == 0 { Vec::new() } else { texts(&spread(&taught, MOST_POSITIVES)) };
-    let hard = spread(&partial, PLAIN_EXAMPLES);
-    let judge = Judge::train(&model, &Examples { positives, hard, plain: spread(&shifted, PLAIN_EXAMPLES) });
+    let positives =
+        if number == 0 { Vec::new() } else { texts(&spread(&trained_on, CLASSIFIER.max_positives)) };
+    let hard = spread(&partial, CLASSIFIER.easy_negatives);
+    let classifier = Classifier::train(
+        &model,
+        &Examples { positives, hard, easy: spread(&shifted, CLASSIFIER.easy_negatives) },
+    );
 
-    let taught: HashSet<Both<usize>> = taught.into_iter().collect();
-    let score = |pairs: &[Both<Passage>], is_taught: &(dyn Fn(usize) -> bool + Sync)| -> Vec<f32> {
-        model.describe(pairs, is_taught).iter().map(|features| judge.score(features)).collect()
+    let trained_on: HashSet<Both<usize>> = trained_on.into_iter().collect();
+    let score = |pairs: &[Both<Passage>], is_held_out: &(dyn Fn(usize) -> bool + Sync)| -> Vec<f32> {
+        model
+            .features_of_pairs(pairs, is_held_out)
+            .iter()
+            .map(|features| classifier.score(features))
+            .collect()
     };
-    let described = model.describe(&texts(&given), |at| taught.contains(&given[at]));
-    let scores: Vec<f32> = described.iter().map(|features| judge.score(features)).collect();
+    let given_features = model.features_of_pairs(&texts(&given), |at| trained_on.contains(&given[at]));
+    let scores: Vec<f32> = given_features.iter().map(|features| classifier.score(features)).collect();
     let wrong = score(&shifted, &|_| false).into_iter().map(|score| Decoy { score, beaten_by: [None; 2] });
-    let near = score(&partial, &|at| taught.contains(&followed[at])).into_iter().zip(&followed);
+    let near = score(&partial, &|at| trained_on.contains(&followed[at])).into_iter().zip(&followed);
     let near_misses = number > 0;
     let near = near
         .filter(|_| near_misses)
         .map(|(score, whole)| Decoy { score, beaten_by: [Some(whole.source), None] });
-    let chances =
-        probabilities(&scores, &wrong.chain(near).collect::<Vec<_>>(), Decoys { stretch: 1.0, near_misses });
+    let calibrated = probabilities(
+        &scores,
+        &wrong.chain(near).collect::<Vec<_>>(),
+        DecoyModel { stretch: 1.0, near_misses },
+    );
 
-    // Among a few pairs, the curve of translations can widen over a stray one. So the words have a veto.
-    let right: f32 = chances.iter().sum();
-    let usual_odds = ((right + 1.0) / ((given.len() as f32 - right).max(0.0) + 1.0)).ln();
-    let winner = |at: usize| {
-        let probability = chances[at].min(sigmoid(described[at][NATS] + usual_odds));
-        Winner { pair: given[at], margin: scores[at], probability }
+    // Among a few pairs, the Gaussian of translations can widen over an outlier. So the posterior by the
+    // translation model's LLR alone is an upper bound.
+    let expected_right: f32 = calibrated.iter().sum();
+    let prior_log_odds =
+        ((expected_right + 1.0) / ((given.len() as f32 - expected_right).max(0.0) + 1.0)).ln();
+    let matched = |at: usize| {
+        let probability = calibrated[at].min(sigmoid(given_features[at][Feature::Llr] + prior_log_odds));
+        Match { pair: given[at], margin: scores[at], probability }
     };
-    let mut winners: Vec<Winner> = (0..given.len()).map(winner).collect();
-    winners.sort_by(|a, b| b.probability.total_cmp(&a.probability).then(b.margin.total_cmp(&a.margin)));
-    Finds::new(Contest { candidates: Vec::new(), winners }, taught, model.learnt.len())
+    let mut matches: Vec<Match> = (0..given.len()).map(matched).collect();
+    matches.sort_by(|a, b| b.probability.total_cmp(&a.probability).then(b.margin.total_cmp(&a.margin)));
+    RoundResult::new(Matching { candidates: Vec::new(), matches }, trained_on, model.learnt.len())
 }

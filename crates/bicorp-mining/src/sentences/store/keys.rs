@@ -1,7 +1,7 @@
-//! What the miner's lexicon links: terms, and the pieces that related terms share.
+//! Keys, the units that the lexicon links: terms, marks, and the subwords that related terms share.
 //!
-//! A piece is the beginning of a word, or one Chinese character. It lets what is known of one word serve
-//! its relatives, which matters most where a language has no stemmer.
+//! A subword is a prefix of a word, or one Chinese character. Backing off to it lets a word use what is known
+//! of its relatives, which matters most where a language has no stemmer.
 
 use bicorp_base::Both;
 use bicorp_index::CorpusIndex;
@@ -11,83 +11,86 @@ use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::marks::MARKS;
+use crate::sentences::parameters::VOCABULARY;
 
-/// The letters of a piece: of a stem, and of a word that keeps its endings.
-const STEM_LETTERS: usize = 5;
-const WORD_LETTERS: usize = 4;
-
-/// Rates are taken as if the corpus went on for so many words without the key. A word that occurs once in
-/// three sentences is rare all the same; a stop word or a mark is not.
-const UNSEEN_WORDS: f32 = 3000.0;
-const UNSEEN_WORDS_IF_COMMON: f32 = 100.0;
-
-/// Keys are numbered terms first, then marks, then pieces.
+/// Keys are numbered terms first, then marks, then subwords.
 pub(crate) struct Keys {
-    /// Each word's own key, then its pieces.
+    /// Each word's own key, then its subwords.
     of_words: SparseRows,
-    /// Each key's occurrences per running word.
-    pub rates: Vec<f32>,
+    /// Each key's smoothed relative frequency: its occurrences per running word.
+    pub frequencies: Vec<f32>,
 }
 
 impl Keys {
-    pub fn new(collection: &CorpusIndex, words: &[u32]) -> Keys {
-        let terms = &collection.vocabulary().terms;
-        let letters =
-            if collection.analyzer.language().stemmer().is_some() { STEM_LETTERS } else { WORD_LETTERS };
-        let pieces_of =
-            |term: usize| if terms[term].is_stop { Vec::new() } else { pieces(&terms[term].stem, letters) };
-        let mut sharers: HashMap<&str, u32> = HashMap::default();
-        (0..terms.len()).flat_map(pieces_of).for_each(|piece| *sharers.entry(piece).or_default() += 1);
+    pub fn new(index: &CorpusIndex, words: &[u32]) -> Keys {
+        let terms = &index.vocabulary().terms;
+        let letters = if index.analyzer.language().stemmer().is_some() {
+            VOCABULARY.stem_prefix
+        } else {
+            VOCABULARY.word_prefix
+        };
+        let subwords_of =
+            |term: usize| if terms[term].is_stop { Vec::new() } else { subwords(&terms[term].stem, letters) };
+        let mut term_counts: HashMap<&str, u32> = HashMap::default();
+        (0..terms.len())
+            .flat_map(subwords_of)
+            .for_each(|subword| *term_counts.entry(subword).or_default() += 1);
 
-        let first_piece = terms.len() + MARKS;
-        let count = first_piece + sharers.values().filter(|&&sharers| sharers > 1).count();
+        let first_subword = terms.len() + MARKS;
+        let count = first_subword + term_counts.values().filter(|&&term_counts| term_counts > 1).count();
         let mut ids: HashMap<&str, u32> = HashMap::default();
         let mut of_words = SparseRows::new(count);
-        for word in 0..first_piece {
+        for word in 0..first_subword {
             let mut keys = vec![word as u32];
-            let pieces = if word < terms.len() { pieces_of(word) } else { Vec::new() };
-            for piece in pieces.into_iter().filter(|piece| sharers[piece] > 1) {
-                let next = (first_piece + ids.len()) as u32;
-                keys.push(*ids.entry(piece).or_insert(next));
+            let subwords = if word < terms.len() { subwords_of(word) } else { Vec::new() };
+            for subword in subwords.into_iter().filter(|subword| term_counts[subword] > 1) {
+                let next = (first_subword + ids.len()) as u32;
+                keys.push(*ids.entry(subword).or_insert(next));
             }
             keys.sort_unstable();
             keys.dedup();
             of_words.push(keys.into_iter().map(|key| (key, 1.0)));
         }
-        let word_counts = word_counts(collection, words);
+        let word_counts = word_counts(index, words);
         let (mut counts, total) = (vec![0.0; count], word_counts.iter().sum::<f64>() as f32);
         for (keys, word_count) in of_words.rows().zip(word_counts) {
             keys.columns.iter().for_each(|&key| counts[key as usize] += word_count as f32);
         }
-        let rate = |(key, &count): (usize, &f32)| {
-            let is_common = terms.get(key).map_or(key < first_piece, |term| term.is_stop);
-            count.max(1.0) / (total + if is_common { UNSEEN_WORDS_IF_COMMON } else { UNSEEN_WORDS })
+        let frequency = |(key, &count): (usize, &f32)| {
+            let is_common = terms.get(key).map_or(key < first_subword, |term| term.is_stop);
+            count.max(1.0)
+                / (total
+                    + if is_common {
+                        VOCABULARY.smoothing_words_if_common
+                    } else {
+                        VOCABULARY.smoothing_words
+                    })
         };
-        let rates = counts.iter().enumerate().map(rate).collect();
-        Keys { of_words, rates }
+        let frequencies = counts.iter().enumerate().map(frequency).collect();
+        Keys { of_words, frequencies }
     }
 
     pub fn len(&self) -> usize {
-        self.rates.len()
+        self.frequencies.len()
     }
 
-    /// A word's own key and its pieces.
+    /// A word's own key and its subwords.
     #[inline]
     pub fn all(&self, word: u32) -> &[u32] {
         self.of_words.row(word as usize).columns
     }
 
-    /// A word's pieces, or its own key if it shares none.
+    /// A word's subwords, or its own key if it shares none.
     #[inline]
-    fn coarse(&self, word: u32) -> &[u32] {
+    fn backoff(&self, word: u32) -> &[u32] {
         let all = self.all(word);
         if all.len() > 1 { &all[1..] } else { all }
     }
 }
 
 /// How often each term and mark occurs in the whole corpus, of which `words` may be a part.
-fn word_counts(collection: &CorpusIndex, words: &[u32]) -> Vec<f64> {
-    let mut counts: Vec<f64> = collection.vocabulary().terms.iter().map(|term| term.count.into()).collect();
+fn word_counts(index: &CorpusIndex, words: &[u32]) -> Vec<f64> {
+    let mut counts: Vec<f64> = index.vocabulary().terms.iter().map(|term| term.count.into()).collect();
     let mut marks = [0.0; MARKS];
     words
         .iter()
@@ -98,15 +101,15 @@ fn word_counts(collection: &CorpusIndex, words: &[u32]) -> Vec<f64> {
     counts
 }
 
-/// The two words' own keys, then each pair of their pieces.
+/// The two words' own keys, then each pair of their subwords.
 pub(crate) fn key_pairs(keys: Both<&Keys>, words: Both<u32>) -> impl Iterator<Item = Both<u32>> {
-    let targets = keys.target.coarse(words.target);
-    let coarse = keys
+    let targets = keys.target.backoff(words.target);
+    let backoff = keys
         .source
-        .coarse(words.source)
+        .backoff(words.source)
         .iter()
         .flat_map(move |&source| targets.iter().map(move |&target| Both::new(source, target)));
-    [words].into_iter().chain(coarse.filter(move |&pieces| pieces != words))
+    [words].into_iter().chain(backoff.filter(move |&subwords| subwords != words))
 }
 
 /// Source key × target key, with repeated cells added.
@@ -118,7 +121,7 @@ pub(crate) fn summed(mut cells: Vec<(Both<u32>, f32)>, keys: Both<&Keys>) -> Spa
     SparseRows::from_cells(keys.source.len(), keys.target.len(), sums)
 }
 
-fn pieces(stem: &str, letters: usize) -> Vec<&str> {
+fn subwords(stem: &str, letters: usize) -> Vec<&str> {
     if stem.contains(is_han) {
         return stem.matches(is_han).collect();
     }

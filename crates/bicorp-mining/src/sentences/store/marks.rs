@@ -19,8 +19,8 @@ pub(crate) fn of(character: char) -> Option<u32> {
 }
 
 /// Whether each term of a corpus negates its sentence.
-pub(crate) fn negations(collection: &CorpusIndex) -> Vec<bool> {
-    let words = collection.analyzer.language().resources().negations;
+pub(crate) fn negations(index: &CorpusIndex) -> Vec<bool> {
+    let words = index.analyzer.language().resources().negations;
     let negates = |stem: &str| words.contains(stem) || stem.ends_with("n't");
-    collection.vocabulary().terms.iter().map(|term| negates(&term.stem)).collect()
+    index.vocabulary().terms.iter().map(|term| negates(&term.stem)).collect()
 }

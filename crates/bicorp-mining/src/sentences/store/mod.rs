@@ -1,9 +1,14 @@
-//! One corpus as the miner sees it: sentences of terms and marks.
+//! The sentence store: one corpus's sentences as sequences of word ids.
+//!
+//! - `marks`: punctuation and negation, which count as words.
+//! - `keys`: the terms and subwords that the lexicon links.
+//! - `contrasts`: the words that distinguish minimal pairs of sentences.
+//! - `filter`: the sentences that take no part.
 
 mod contrasts;
+mod filter;
 mod keys;
 pub(crate) mod marks;
-mod screen;
 
 use std::ops::Range;
 
@@ -15,22 +20,19 @@ use rayon::prelude::*;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use self::contrasts::contrasts;
-pub(crate) use contrasts::clashes;
+use super::parameters::{FILTER, VOCABULARY};
+pub(crate) use contrasts::conflicts;
+pub use filter::SentenceCounts;
+pub(crate) use filter::{
+    HashedSentence, Status, deduplication_key, eligible, excluded_keys, filter_sentences, hashed_sentences,
+    is_copy, is_excluded, statuses,
+};
 pub(crate) use keys::{Keys, key_pairs, summed};
 pub(crate) use marks::{MARKS, NEGATION};
-pub use screen::SentenceCounts;
-pub(crate) use screen::{
-    Glance, MOST_WORDS, Status, essence, excluded_essences, glances, is_copy, is_excluded, open, screen,
-    statuses,
-};
-
-/// A term this frequent, in share and in number, is a function word whether or not a stop list has it.
-const FUNCTION_WORD_SHARE: f32 = 0.004;
-const FUNCTION_WORD_COUNT: f32 = 100.0;
 
 /// Words of different kinds survive translation at different rates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumCount)]
-pub(crate) enum Kind {
+pub(crate) enum WordKind {
     Content,
     Name,
     Number,
@@ -38,7 +40,7 @@ pub(crate) enum Kind {
     Mark,
 }
 
-pub(super) const KINDS: usize = <Kind as strum::EnumCount>::COUNT;
+pub(super) const KINDS: usize = <WordKind as strum::EnumCount>::COUNT;
 
 /// One sentence, or several that follow each other.
 #[derive(Clone, Copy, Debug)]
@@ -60,15 +62,21 @@ impl OwnedPassage {
     }
 }
 
+/// The mean number of words of the two sides.
+#[inline]
+pub(super) fn mean_words(pair: Both<Passage>) -> f32 {
+    (pair.source.words.len() + pair.target.words.len()) as f32 / 2.0
+}
+
 /// A sentence of each side.
 #[inline]
-pub(super) fn passages<'a>(pools: &'a Both<Pool>, pair: Both<usize>) -> Both<Passage<'a>> {
-    Both::from_fn(|side| pools[side].sentence(pair[side]))
+pub(super) fn passages<'a>(stores: &'a Both<SentenceStore>, pair: Both<usize>) -> Both<Passage<'a>> {
+    Both::from_fn(|side| stores[side].sentence(pair[side]))
 }
 
 /// Two texts from outside the corpora.
-pub(super) fn read_pair(pools: &Both<Pool>, texts: Both<&str>) -> Option<Both<OwnedPassage>> {
-    Some(Both::new(pools.source.read(texts.source)?, pools.target.read(texts.target)?))
+pub(super) fn read_pair(stores: &Both<SentenceStore>, texts: Both<&str>) -> Option<Both<OwnedPassage>> {
+    Some(Both::new(stores.source.read(texts.source)?, stores.target.read(texts.target)?))
 }
 
 pub(super) fn borrowed(pairs: &[Both<OwnedPassage>]) -> Vec<Both<Passage<'_>>> {
@@ -76,19 +84,25 @@ pub(super) fn borrowed(pairs: &[Both<OwnedPassage>]) -> Vec<Both<Passage<'_>>> {
 }
 
 /// The document of each sentence.
-pub(super) fn holders<'a>(pools: &'a Both<Pool>) -> Both<&'a [usize]> {
-    pools.as_ref().map(|pool| &pool.documents[..])
+pub(super) fn document_ids<'a>(stores: &'a Both<SentenceStore>) -> Both<&'a [usize]> {
+    stores.as_ref().map(|store| &store.documents[..])
 }
 
-pub(crate) struct Pool<'a> {
-    pub collection: &'a CorpusIndex,
+/// The documents of two sentences.
+pub(super) fn documents_of(stores: &Both<SentenceStore>, pair: Both<usize>) -> Both<usize> {
+    Both::from_fn(|side| stores[side].documents[pair[side]])
+}
+
+/// The sentences of one corpus as word ids, with what is known of each word.
+pub(crate) struct SentenceStore<'a> {
+    pub index: &'a CorpusIndex,
     pub sentences: &'a [Sentence],
     /// The document of each.
     pub documents: Vec<usize>,
     /// The kind of each term and mark.
-    pub kinds: Vec<Kind>,
+    pub kinds: Vec<WordKind>,
     pub keys: Keys,
-    /// Term × term: those that take each other's place.
+    /// Term × term: those that distinguish a minimal pair of sentences.
     pub contrasts: SparseRows,
     is_negation: Vec<bool>,
     words: Vec<u32>,
@@ -96,33 +110,32 @@ pub(crate) struct Pool<'a> {
     starts: Vec<(usize, usize)>,
 }
 
-impl<'a> Pool<'a> {
+impl<'a> SentenceStore<'a> {
     /// Every sentence of both corpora.
-    pub fn both(pair: &'a CorpusPair, segmentation: Segmentation) -> Both<Pool<'a>> {
-        Both::in_parallel(|side| Pool::new(&pair.sides[side], pair.sides[side].sentences(segmentation)))
+    pub fn both(pair: &'a CorpusPair, segmentation: Segmentation) -> Both<SentenceStore<'a>> {
+        Both::in_parallel(|side| {
+            SentenceStore::new(&pair.sides[side], pair.sides[side].sentences(segmentation))
+        })
     }
 
-    pub fn new(collection: &'a CorpusIndex, sentences: &'a [Sentence]) -> Pool<'a> {
-        let is_negation = marks::negations(collection);
+    pub fn new(index: &'a CorpusIndex, sentences: &'a [Sentence]) -> SentenceStore<'a> {
+        let is_negation = marks::negations(index);
         let read = |sentence: &Sentence| {
-            let (text, terms) = (collection.sentence_text(sentence), collection.sentence_terms(sentence));
-            (
-                marked_words(collection, text, terms.map(|term| Some(term.id() as u32)), &is_negation),
-                length(text),
-            )
+            let (text, terms) = (index.sentence_text(sentence), index.sentence_terms(sentence));
+            (marked_words(index, text, terms.map(|term| Some(term.id() as u32)), &is_negation), length(text))
         };
         let (mut words, mut starts) = (Vec::new(), vec![(0, 0)]);
         for (marked, characters) in sentences.par_iter().map(read).collect::<Vec<_>>() {
             words.extend(marked);
             starts.push((words.len(), starts[starts.len() - 1].1 + characters));
         }
-        let keys = Keys::new(collection, &words);
-        let kinds = kinds(collection, sentences, &keys);
+        let keys = Keys::new(index, &words);
+        let kinds = kinds(index, sentences, &keys);
         let passages: Vec<&[u32]> = starts.windows(2).map(|ends| &words[ends[0].0..ends[1].0]).collect();
-        Pool {
+        SentenceStore {
             contrasts: contrasts(&passages, kinds.len() - MARKS),
             documents: sentences.iter().map(|sentence| sentence.document).collect(),
-            collection,
+            index,
             sentences,
             kinds,
             keys,
@@ -148,10 +161,10 @@ impl<'a> Pool<'a> {
     }
 
     pub fn text(&self, sentence: usize) -> &'a str {
-        self.collection.sentence_text(&self.sentences[sentence])
+        self.index.sentence_text(&self.sentences[sentence])
     }
 
-    /// The sentences of the title or text that holds a sentence.
+    /// The sentences of the title or text that a sentence is in.
     pub fn part_of(&self, sentence: usize) -> Range<usize> {
         let own = part(&self.sentences[sentence]);
         self.sentences.partition_point(|other| part(other) < own)
@@ -160,16 +173,16 @@ impl<'a> Pool<'a> {
 
     /// `None` for a text that is too long, or has no word of the corpus.
     pub fn read(&self, text: &str) -> Option<OwnedPassage> {
-        let found = self.collection.analyzer.words(text);
-        let terms = found.iter().map(|word| self.collection.vocabulary().find(&word.term, word.is_stop));
-        let words = marked_words(self.collection, text, terms, &self.is_negation);
-        (!words.is_empty() && found.len() <= MOST_WORDS)
+        let found = self.index.analyzer.words(text);
+        let terms = found.iter().map(|word| self.index.vocabulary().find(&word.term, word.is_stop));
+        let words = marked_words(self.index, text, terms, &self.is_negation);
+        (!words.is_empty() && found.len() <= FILTER.max_words)
             .then(|| OwnedPassage { words, characters: length(text) as f32 })
     }
 
     /// Whether a key is a term that belongs in a dictionary.
     pub fn is_word(&self, key: u32) -> bool {
-        self.kinds.get(key as usize).is_some_and(|kind| !matches!(kind, Kind::Number | Kind::Mark))
+        self.kinds.get(key as usize).is_some_and(|kind| !matches!(kind, WordKind::Number | WordKind::Mark))
     }
 
     /// The id of the first mark.
@@ -178,28 +191,28 @@ impl<'a> Pool<'a> {
     }
 }
 
-/// In characters, however its accents are written.
+/// The length in characters, after NFC normalisation.
 fn length(text: &str) -> usize {
     if is_nfc(text) { text.chars().count() } else { text.nfc().count() }
 }
 
-/// Names the title or text that holds a sentence, in ascending order.
+/// Identifies a sentence's title or text, in the order of the sentences.
 fn part(sentence: &Sentence) -> (usize, bool) {
     (sentence.document, !sentence.in_title)
 }
 
 /// A text's terms, with its marks between them.
 fn marked_words(
-    collection: &CorpusIndex,
+    index: &CorpusIndex,
     text: &str,
     mut terms: impl Iterator<Item = Option<u32>>,
     is_negation: &[bool],
 ) -> Vec<u32> {
-    let first_mark = collection.vocabulary().terms.len() as u32;
+    let first_mark = index.vocabulary().terms.len() as u32;
     let marks_in = |gap: Range<usize>| text[gap].chars().filter_map(marks::of).map(|mark| first_mark + mark);
     let (mut words, mut end) = (Vec::with_capacity(text.len() / 4), 0);
     let mut is_negated = false;
-    collection.analyzer.find_words(text, |span| {
+    index.analyzer.find_words(text, |span| {
         words.extend(marks_in(std::mem::replace(&mut end, span.end)..span.start));
         let Some(term) = terms.next().flatten() else { return };
         words.push(term);
@@ -211,25 +224,27 @@ fn marked_words(
     words
 }
 
-fn kinds(collection: &CorpusIndex, sentences: &[Sentence], keys: &Keys) -> Vec<Kind> {
-    let vocabulary = collection.vocabulary();
+fn kinds(index: &CorpusIndex, sentences: &[Sentence], keys: &Keys) -> Vec<WordKind> {
+    let vocabulary = index.vocabulary();
     // A sentence's first word has a capital whatever it is.
-    let mut capital_lead = vec![0; vocabulary.terms.len()];
-    for token in sentences.iter().flat_map(|sentence| &collection.sentence_forms(sentence)[1..]) {
+    let mut capitalised_surplus = vec![0; vocabulary.terms.len()];
+    for token in sentences.iter().flat_map(|sentence| &index.sentence_forms(sentence)[1..]) {
         let form = &vocabulary.forms[token.id()];
-        capital_lead[form.term as usize] += if form.text.starts_with(char::is_uppercase) { 1 } else { -1 };
+        capitalised_surplus[form.term as usize] +=
+            if form.text.starts_with(char::is_uppercase) { 1 } else { -1 };
     }
     let kinds = vocabulary.terms.iter().enumerate().map(|(id, term)| {
-        let is_frequent = keys.rates[id] > FUNCTION_WORD_SHARE && term.count as f32 > FUNCTION_WORD_COUNT;
-        // A word of other shards goes by its commonest spelling.
-        let is_foreign_name = collection.document_frequencies[id] == 0
+        let is_frequent = keys.frequencies[id] > VOCABULARY.function_word_frequency
+            && term.count as f32 > VOCABULARY.function_word_count;
+        // A word that only other shards have is classed by its commonest spelling.
+        let is_name_elsewhere = index.document_frequencies[id] == 0
             && vocabulary.forms[term.form as usize].text.starts_with(char::is_uppercase);
         match () {
-            () if term.stem.starts_with(char::is_numeric) => Kind::Number,
-            () if term.is_stop || is_frequent => Kind::Function,
-            () if capital_lead[id] > 0 || is_foreign_name => Kind::Name,
-            () => Kind::Content,
+            () if term.stem.starts_with(char::is_numeric) => WordKind::Number,
+            () if term.is_stop || is_frequent => WordKind::Function,
+            () if capitalised_surplus[id] > 0 || is_name_elsewhere => WordKind::Name,
+            () => WordKind::Content,
         }
     });
-    kinds.chain([Kind::Mark; MARKS]).collect()
+    kinds.chain([WordKind::Mark; MARKS]).collect()
 }

@@ -6,105 +6,102 @@ use bicorp_math::{mean, spread};
 use foldhash::HashSet;
 use serde::{Deserialize, Serialize};
 
-use super::rounds::MOST_LESSONS;
-use crate::sentences::features::Features;
-use crate::sentences::matching::{Candidate, Contest};
+use crate::sentences::features::{Feature, Features};
+use crate::sentences::matching::{Candidate, Matching};
 use crate::sentences::model::Model;
+use crate::sentences::parameters::{CLASSIFIER, ROUNDS};
 use crate::sentences::store::Passage;
 
-/// With fewer translations than this to learn from, the model's own score is the safer one.
-const FEWEST_POSITIVES: usize = 30;
-/// The most translations, and the wrong pairs of the usual sort, that are worth learning from.
-pub(crate) const MOST_POSITIVES: usize = 2000;
-pub(crate) const PLAIN_EXAMPLES: usize = 1000;
-const PENALTY: f64 = 3.0;
-
-/// The best losers that the judge sees for each positive.
-const HARD_PER_POSITIVE: usize = 4;
-/// The judge also sees so many rivals on each side of a positive. This share of the pairs are positives.
-const RIVALS_PER_POSITIVE: u8 = 3;
-const SURE_SHARE: f32 = 0.9;
-
-/// The pairs that a judge learns from.
+/// The classifier's training set.
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Examples<Pair> {
-    /// Translations, all of which taught the model.
+    /// Translations, all of which the translation model was trained on.
     pub positives: Vec<Pair>,
-    /// Wrong pairs that are hard to tell from them.
+    /// Hard negatives: wrong pairs that score like translations.
     pub hard: Vec<Pair>,
-    /// Wrong pairs of the usual sort.
-    pub plain: Vec<Pair>,
+    /// Easy negatives: typical wrong candidates.
+    pub easy: Vec<Pair>,
 }
 
 impl Examples<Both<usize>> {
-    /// A sentence has one translation at most, so every pair that has lost is an example of a wrong one.
-    pub fn choose(last: &Contest, accepted: &[Both<usize>]) -> Self {
-        let taught = spread(accepted, MOST_LESSONS);
-        let positives = spread(&taught[..(taught.len() as f32 * SURE_SHARE) as usize], MOST_POSITIVES);
+    /// A sentence has one translation at most, so every unmatched candidate is a negative.
+    pub fn choose(last: &Matching, accepted: &[Both<usize>]) -> Self {
+        let trained_on = spread(accepted, ROUNDS.max_training_pairs);
+        let positives = spread(
+            &trained_on[..(trained_on.len() as f32 * CLASSIFIER.positive_share) as usize],
+            CLASSIFIER.max_positives,
+        );
         let chosen = Both::from_fn(|side| positives.iter().map(|pair| pair[side]).collect::<HashSet<_>>());
-        let is_rival = |loser: &Candidate| {
+        let is_runner_up = |candidate: &Candidate| {
             Side::BOTH.iter().any(|&side| {
-                loser.ranks[side] <= RIVALS_PER_POSITIVE && chosen[side].contains(&loser.pair[side])
+                candidate.ranks[side] <= CLASSIFIER.runners_up && chosen[side].contains(&candidate.pair[side])
             })
         };
-        let losers: Vec<&Candidate> = last.candidates.iter().filter(|candidate| !candidate.wins()).collect();
-        let (best, rest) = losers.split_at(losers.len().min(HARD_PER_POSITIVE * taught.len()));
-        let best = spread(best, HARD_PER_POSITIVE * positives.len());
+        let unmatched: Vec<&Candidate> =
+            last.candidates.iter().filter(|candidate| !candidate.is_match()).collect();
+        let (best, rest) =
+            unmatched.split_at(unmatched.len().min(CLASSIFIER.hard_per_positive * trained_on.len()));
+        let best = spread(best, CLASSIFIER.hard_per_positive * positives.len());
         Examples {
             positives,
             hard: best
                 .iter()
-                .chain(rest.iter().filter(|loser| is_rival(loser)))
-                .map(|loser| loser.pair)
+                .chain(rest.iter().filter(|candidate| is_runner_up(candidate)))
+                .map(|candidate| candidate.pair)
                 .collect(),
-            plain: spread(rest, PLAIN_EXAMPLES).iter().map(|loser| loser.pair).collect(),
+            easy: spread(rest, CLASSIFIER.easy_negatives).iter().map(|candidate| candidate.pair).collect(),
         }
     }
 }
 
 impl<Pair> Examples<Pair> {
     pub fn map<'a, Other>(&'a self, convert: impl Fn(&'a [Pair]) -> Vec<Other>) -> Examples<Other> {
-        Examples {
-            positives: convert(&self.positives),
-            hard: convert(&self.hard),
-            plain: convert(&self.plain),
-        }
+        Examples { positives: convert(&self.positives), hard: convert(&self.hard), easy: convert(&self.easy) }
     }
 }
 
-/// Trained or not, it scores on the scale of the first feature.
+/// Logistic regression, rescaled so that the easy negatives and the positives have the mean scores that
+/// [`Feature::Score`] gives them. Until it is trained, it gives that feature.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub(crate) struct Judge(Option<Logistic>);
+pub(crate) struct Classifier(Option<Logistic>);
 
-impl Judge {
-    pub fn train(model: &Model, examples: &Examples<Both<Passage>>) -> Judge {
-        if examples.positives.len() < FEWEST_POSITIVES {
-            return Judge(None);
+impl Classifier {
+    pub fn train(model: &Model, examples: &Examples<Both<Passage>>) -> Classifier {
+        if examples.positives.len() < CLASSIFIER.min_positives {
+            return Classifier(None);
         }
-        let positives = model.describe(&examples.positives, |_| true);
-        let [hard, plain] = [&examples.hard, &examples.plain].map(|pairs| model.describe(pairs, |_| false));
-        let labelled =
-            [(&positives, 1.0), (&hard, 0.0), (&plain, 0.0)].into_iter().flat_map(|(group, label)| {
-                group.iter().map(move |features| Example { features, label, weight: 1.0 })
-            });
-        let mut fitted = Logistic::fit(&labelled.collect::<Vec<_>>(), PENALTY);
+        let positives = model.features_of_pairs(&examples.positives, |_| true);
+        let [hard, easy] =
+            [&examples.hard, &examples.easy].map(|pairs| model.features_of_pairs(pairs, |_| false));
+        let mut labelled = Vec::new();
+        for (group, label) in [(&positives, 1.0), (&hard, 0.0), (&easy, 0.0)] {
+            labelled.extend(group.iter().map(|features| Example {
+                features: features.as_slice(),
+                label,
+                weight: 1.0,
+            }));
+        }
+        let mut fitted = Logistic::fit(&labelled, CLASSIFIER.l2_penalty);
 
-        let means = |score: &dyn Fn(&Features) -> f32| {
-            [&plain, &positives].map(|group| mean(group.iter().map(|features| score(features).into())) as f32)
-        };
-        let ([low, high], [own_low, own_high]) =
-            (means(&|features| features[0]), means(&|f| fitted.log_odds(f)));
+        let groups = [&easy, &positives];
+        let [low, high] = groups.map(|group| mean_score(group, |features| features[Feature::Score]));
+        let log_odds = |features: &Features| fitted.log_odds(features.as_slice());
+        let [own_low, own_high] = groups.map(|group| mean_score(group, log_odds));
         if high <= low || own_high <= own_low {
-            return Judge(None);
+            return Classifier(None);
         }
         let scale = (high - low) / (own_high - own_low);
         fitted.weights.iter_mut().for_each(|weight| *weight *= scale);
         fitted.bias = (fitted.bias - own_low) * scale + low;
-        Judge(Some(fitted))
+        Classifier(Some(fitted))
     }
 
     #[inline]
     pub fn score(&self, features: &Features) -> f32 {
-        self.0.as_ref().map_or(features[0], |fitted| fitted.log_odds(features))
+        self.0.as_ref().map_or(features[Feature::Score], |fitted| fitted.log_odds(features.as_slice()))
     }
+}
+
+fn mean_score(group: &[Features], score: impl Fn(&Features) -> f32) -> f32 {
+    mean(group.iter().map(|features| score(features).into())) as f32
 }

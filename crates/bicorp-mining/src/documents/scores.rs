@@ -2,13 +2,8 @@
 
 use bicorp_base::{Both, Side};
 
-use crate::calibration::{Decoy, Decoys, probabilities};
-
-/// A cosine is raised by this much times the logarithm of one more than the sentences shared.
-const SENTENCE_WEIGHT: f32 = 0.2;
-
-/// The cosine that unrelated documents reach by chance. A missing rival is imagined to have it.
-const CHANCE: f32 = 0.1;
+use super::parameters::SIMILARITY;
+use crate::calibration::{Decoy, DecoyModel, probabilities};
 
 /// A lead is measured over the mean of so many rivals of each document.
 const RIVALS: usize = 2;
@@ -22,11 +17,11 @@ const DECOY_STRETCH: f32 = 1.875;
 
 /// The logarithm of what speaks for a pair, so that a lead is a ratio in any kind of text.
 fn strength(evidence: f32) -> f32 {
-    (evidence / CHANCE).ln_1p()
+    (evidence / SIMILARITY.chance_cosine).ln_1p()
 }
 
-pub(super) fn weighed(cosine: f32, shared_sentences: f32) -> f32 {
-    strength(cosine + SENTENCE_WEIGHT * shared_sentences.ln_1p())
+pub(super) fn pair_score(cosine: f32, shared_sentences: f32) -> f32 {
+    strength(cosine + SIMILARITY.sentence_weight * shared_sentences.ln_1p())
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -37,7 +32,7 @@ struct Candidate {
 
 /// Of pairs with their strengths, those in which each document is the other's best, with their
 /// probabilities, likeliest first.
-pub fn winners(candidates: &[(Both<usize>, f32)], sizes: Both<usize>) -> Vec<(Both<usize>, f32)> {
+pub fn match_documents(candidates: &[(Both<usize>, f32)], sizes: Both<usize>) -> Vec<(Both<usize>, f32)> {
     let mut candidates: Vec<_> =
         candidates.iter().map(|&(documents, strength)| Candidate { documents, strength }).collect();
     candidates.sort_by(|one, other| other.strength.total_cmp(&one.strength));
@@ -53,7 +48,7 @@ pub fn winners(candidates: &[(Both<usize>, f32)], sizes: Both<usize>) -> Vec<(Bo
     };
     let decoys: Vec<Decoy> = round(&losers, sizes).0.into_iter().map(decoy).collect();
     let leads: Vec<f32> = winners.iter().map(|winner| winner.1).collect();
-    let chances = probabilities(&leads, &decoys, Decoys { stretch: DECOY_STRETCH, near_misses: false });
+    let chances = probabilities(&leads, &decoys, DecoyModel { stretch: DECOY_STRETCH, near_misses: false });
     winners.iter().zip(chances).map(|(winner, chance)| (winner.0, chance)).collect()
 }
 
@@ -61,7 +56,7 @@ pub fn winners(candidates: &[(Both<usize>, f32)], sizes: Both<usize>) -> Vec<(Bo
 /// leads, largest first; and the rest.
 fn round(candidates: &[Candidate], sizes: Both<usize>) -> (Vec<(Both<usize>, f32)>, Vec<Candidate>) {
     let mut seen = sizes.map(|size| vec![0; size]);
-    let mut rivals = sizes.map(|size| vec![[strength(CHANCE); RIVALS]; size]);
+    let mut rivals = sizes.map(|size| vec![[strength(SIMILARITY.chance_cosine); RIVALS]; size]);
     let (winners, losers): (Vec<Candidate>, Vec<Candidate>) = candidates.iter().partition(|candidate| {
         let ranks = Side::BOTH.map(|side| {
             let document = candidate.documents[side];

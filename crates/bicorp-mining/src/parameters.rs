@@ -1,0 +1,49 @@
+//! The tuned numbers of calibration and of the cut, which sentences and documents share.
+
+/// The mixture model that turns scores into probabilities.
+pub(crate) struct Calibration {
+    /// A fixed number of EM steps, which are cheap on a histogram.
+    pub em_steps: usize,
+    /// The quantile of the decoys' scores that is the baseline. No translation scores below it.
+    pub baseline_quantile: f64,
+    /// The scores of pseudo-decoys, so that their density exists however few there are.
+    pub prior_decoys: [f32; 5],
+    /// The translations that the prior of the Gaussian counts as.
+    pub prior_translations: f32,
+    /// Its prior mean, above the baseline.
+    pub prior_mean: f32,
+    /// Its prior standard deviation.
+    pub prior_deviation: f32,
+    /// The kernel's bandwidth at the baseline.
+    pub bandwidth: f32,
+    /// Its growth for each unit of score, as decoys get scarce.
+    pub bandwidth_growth: f32,
+    /// Added to each decoy's weight, so that some remain when every sentence has a translation.
+    pub min_decoy_weight: f32,
+    /// The near misses are mixed with this many decoys of any sort, since a few prove little.
+    pub near_miss_smoothing: f32,
+}
+
+pub(crate) const CALIBRATION: Calibration = Calibration {
+    em_steps: 100,
+    baseline_quantile: 0.1,
+    prior_decoys: [-0.5, 0.0, 0.5, 1.0, 1.5],
+    prior_translations: 5.0,
+    prior_mean: 6.0,
+    prior_deviation: 3.0,
+    bandwidth: 0.15,
+    bandwidth_growth: 0.05,
+    min_decoy_weight: 0.02,
+    near_miss_smoothing: 100.0,
+};
+
+/// The least probability of an accepted pair.
+pub(crate) struct CutLimits {
+    /// At the best expected F1, however few pairs there are.
+    pub min_probability: f32,
+    /// At a given precision, as a share of it. Many certain pairs would otherwise pay for some that are
+    /// certainly wrong.
+    pub min_share_of_precision: f32,
+}
+
+pub(crate) const CUT: CutLimits = CutLimits { min_probability: 0.25, min_share_of_precision: 1.0 / 3.0 };

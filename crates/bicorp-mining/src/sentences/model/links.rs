@@ -1,0 +1,46 @@
+//! Weighted links from the keys of one side to those of the other.
+
+use rayon::prelude::*;
+
+/// Evidence that one key translates another.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Link {
+    /// The key on the other side.
+    pub key: u32,
+    /// p(s, t) / (p(s) p(t)): how many times likelier than chance the two are to translate each other.
+    pub lift: f32,
+    /// The leave-one-out lift, with one training pair fewer. Training pairs are scored by it, so that a wrong
+    /// pair is no evidence for itself.
+    pub held_out: f32,
+}
+
+/// The links of each key of one side.
+pub(crate) struct Links {
+    starts: Vec<usize>,
+    links: Vec<Link>,
+}
+
+impl Links {
+    /// `cells` must be in the order of their keys.
+    pub fn new(keys: usize, cells: impl IntoIterator<Item = (u32, Link)>) -> Links {
+        let (mut starts, mut links) = (Vec::with_capacity(keys + 1), Vec::new());
+        for (key, link) in cells {
+            starts.resize(key as usize + 1, links.len());
+            links.push(link);
+        }
+        starts.resize(keys + 1, links.len());
+        Links { starts, links }
+    }
+
+    #[inline]
+    pub fn of(&self, key: u32) -> &[Link] {
+        &self.links[self.starts[key as usize]..self.starts[key as usize + 1]]
+    }
+
+    pub fn reversed(&self, keys: usize) -> Links {
+        let turned = |key: u32| self.of(key).iter().map(move |link| (link.key, Link { key, ..*link }));
+        let mut cells: Vec<_> = (0..self.starts.len() as u32 - 1).flat_map(turned).collect();
+        cells.par_sort_unstable_by_key(|(key, link)| (*key, link.key));
+        Links::new(keys, cells)
+    }
+}

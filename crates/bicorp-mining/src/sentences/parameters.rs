@@ -1,0 +1,393 @@
+//! The tuned numbers of the default sentence miner, by step. Log-likelihood ratios (LLR) are in nats.
+
+use std::ops::RangeInclusive;
+
+/// Which sentences and pairs take no part.
+pub(crate) struct Filter {
+    /// A longer text is no sentence, and linking its words takes quadratic time.
+    pub max_words: usize,
+    /// A sentence in the wrong language is a copy of a partner that has this share of its words.
+    pub copy_overlap: f64,
+}
+
+pub(crate) const FILTER: Filter = Filter { max_words: 250, copy_overlap: 2.0 / 3.0 };
+
+/// Word kinds, subwords and unigram frequencies.
+pub(crate) struct Vocabulary {
+    /// A term above this relative frequency is a function word, whether or not a stop list has it.
+    pub function_word_frequency: f32,
+    /// It must also exceed this count, since every word of a tiny corpus is frequent.
+    pub function_word_count: f32,
+    /// The letters of a stem that make its subword.
+    pub stem_prefix: usize,
+    /// The same where there is no stemmer: fewer, so that endings fall off.
+    pub word_prefix: usize,
+    /// Added to the corpus size in a relative frequency, so that a word of a tiny corpus is still rare.
+    pub smoothing_words: f32,
+    /// The same for stop words and marks, which are common in any corpus.
+    pub smoothing_words_if_common: f32,
+}
+
+pub(crate) const VOCABULARY: Vocabulary = Vocabulary {
+    function_word_frequency: 0.004,
+    function_word_count: 100.0,
+    stem_prefix: 5,
+    word_prefix: 4,
+    smoothing_words: 3000.0,
+    smoothing_words_if_common: 100.0,
+};
+
+/// Minimal pairs of sentences, and the word conflicts that follow from them.
+pub(crate) struct Contrasts {
+    /// The distinct words of a sentence in a minimal pair. Shorter sentences are alike by chance.
+    pub sentence_words: RangeInclusive<usize>,
+    /// A slot that more words can fill, such as a name's, makes no contrast.
+    pub max_alternatives: usize,
+    /// The translation probability from which a word counts as a translation.
+    pub min_probability: f32,
+    /// Two words conflict only if their own translation probability is below this share of the contrasting
+    /// word's.
+    pub conflict_ratio: f32,
+}
+
+pub(crate) const CONTRASTS: Contrasts =
+    Contrasts { sentence_words: 4..=40, max_alternatives: 30, min_probability: 0.1, conflict_ratio: 0.5 };
+
+/// The seed lexicon.
+pub(crate) struct Seeds {
+    /// Even a word's only listed translation is used in no more than this share of cases.
+    pub max_probability: f32,
+    /// The weight that a link between two words passes on to their subwords.
+    pub subword_weight: f32,
+}
+
+pub(crate) const SEEDS: Seeds = Seeds { max_probability: 0.7, subword_weight: 0.4 };
+
+/// Competitive linking in the training pairs.
+pub(crate) struct Linking {
+    /// Keys with no seed link must co-occur in this many pairs, since any two words may meet once.
+    pub min_cooccurrences: f32,
+    /// Their G²/2 must also exceed this.
+    pub min_association: f32,
+    /// The weight of a seed link's score beside G²/2.
+    pub seed_weight: f32,
+    /// The weight of the diagonal prior: enough to break ties in any language pair.
+    pub monotonicity: f32,
+}
+
+pub(crate) const LINKING: Linking =
+    Linking { min_cooccurrences: 2.0, min_association: 4.0, seed_weight: 2.0, monotonicity: 0.35 };
+
+/// The lexicon that is estimated from seeds and link counts.
+pub(crate) struct Lexicon {
+    /// The occurrences that a seed probability counts as.
+    pub seed_pseudocount: f32,
+    /// A link with a lower seed probability has its count discounted by one.
+    pub min_seed_probability: f32,
+    /// Weaker links are pruned: they are evidence only in the shortest sentences.
+    pub min_lift: f32,
+    /// Two terms enter the induced dictionary when linked in this many pairs.
+    pub min_entry_links: f32,
+    /// The least weight of such an entry, which keeps out chance links of frequent words.
+    pub min_entry_weight: f32,
+}
+
+pub(crate) const LEXICON: Lexicon = Lexicon {
+    seed_pseudocount: 2.0,
+    min_seed_probability: 0.05,
+    min_lift: 5.0,
+    min_entry_links: 3.0,
+    min_entry_weight: 0.15,
+};
+
+/// The translation model's priors and their re-estimation.
+pub(crate) struct ModelPriors {
+    /// EM steps in one round. They are few, since every round fits again.
+    pub em_steps: usize,
+    /// Most linked words are within this share of a sentence from the diagonal.
+    pub diagonal_width: f32,
+    /// Scales the support from a word that has a better partner, as in a compound or a phrase.
+    pub shared_support: f32,
+    /// The prior share of links that follow the diagonal.
+    pub monotonicity: f32,
+    /// Only links with more lift re-estimate that share, since position alone chose the weak ones.
+    pub reliable_lift: f32,
+    /// Words are binned at these bounds by the probability that the lexicon has their translation.
+    pub coverage_bounds: [f32; 3],
+    /// For each bin, the prior probability that a word is aligned in a true translation.
+    pub aligned_by_bin: [f32; 4],
+    /// Caps that probability, so that no one missing word rules a pair out.
+    pub max_aligned: f32,
+    /// The observations that the prior of a word class, or of monotonicity, counts as.
+    pub class_pseudocount: f32,
+    /// The observations that a class's rate counts as in the estimate for one word.
+    pub word_pseudocount: f32,
+    /// A rarer word takes its class's rate, so that a pair cannot excuse its own unaligned words.
+    pub min_occurrences: f32,
+    /// The sentence length that IDF, seed scores and length deviations are measured against.
+    pub typical_words: f32,
+    /// Caps IDF, so that one rare word does not decide a sentence's coverage.
+    pub max_idf: f32,
+}
+
+pub(crate) const MODEL: ModelPriors = ModelPriors {
+    em_steps: 2,
+    diagonal_width: 0.3,
+    shared_support: 0.1,
+    monotonicity: 0.5,
+    reliable_lift: 200.0,
+    coverage_bounds: [0.03, 0.2, 0.45],
+    aligned_by_bin: [0.05, 0.2, 0.4, 0.6],
+    max_aligned: 0.99,
+    class_pseudocount: 20.0,
+    word_pseudocount: 6.0,
+    min_occurrences: 4.0,
+    typical_words: 20.0,
+    max_idf: 6.0,
+};
+
+/// The length model.
+pub(crate) struct Lengths {
+    /// The prior mean absolute deviation of the log length ratio.
+    pub prior_deviation: f32,
+    /// The training pairs that the priors count as.
+    pub prior_pairs: f32,
+    /// The exponent of the power-law tail, which is heavy since some translations add or drop a clause.
+    pub tail_power: f32,
+    /// The scale of that tail, in mean deviations.
+    pub tail_scale: f32,
+    /// Retrieval looks this many deviations to either side of the expected length.
+    pub search_deviations: f32,
+    /// It never looks less far than this, in log length.
+    pub min_search_radius: f32,
+}
+
+pub(crate) const LENGTHS: Lengths = Lengths {
+    prior_deviation: 0.3,
+    prior_pairs: 10.0,
+    tail_power: 3.0,
+    tail_scale: 2.5,
+    search_deviations: 4.0,
+    min_search_radius: 0.5,
+};
+
+/// Candidate retrieval.
+pub(crate) struct Retrieval {
+    /// The candidates of each query.
+    pub candidates: usize,
+    /// The postings that a query reads, which bounds its time.
+    pub postings_budget: usize,
+    /// A key is looked up if a translation is this many times likelier than other sentences to have it.
+    pub min_odds: f32,
+    /// The score that a sentence loses at the edge of the length window.
+    pub length_penalty: f32,
+    /// A sentence loses this share of its words' null costs, so that long ones do not match everything.
+    pub null_cost_weight: f32,
+    /// Once each side has searched, only this many sentences, those with the best candidates, search again.
+    pub max_repeated_queries: usize,
+    /// Two documents that share a translation have all their sentences compared, up to this many pairs.
+    pub max_pairs_in_documents: usize,
+}
+
+pub(crate) const RETRIEVAL: Retrieval = Retrieval {
+    candidates: 8,
+    postings_budget: 1500,
+    min_odds: 1.7,
+    length_penalty: 3.0,
+    null_cost_weight: 0.3,
+    max_repeated_queries: 10_000,
+    max_pairs_in_documents: 900,
+};
+
+/// Feature extraction.
+pub(crate) struct FeatureLimits {
+    /// Caps one word's LLR, since related sentences share rare words too.
+    pub max_word_llr: f32,
+    /// A conflict all but rules a pair out, and must keep it from the training pairs before the classifier
+    /// has learnt that.
+    pub conflict_penalty: f32,
+    /// The support that ends a gap of unaligned words, and at which a link counts as a half.
+    pub firm_support: f32,
+    /// A link continues the one before if it is within this many words of it on both sides.
+    pub max_run_step: usize,
+}
+
+pub(crate) const FEATURES: FeatureLimits =
+    FeatureLimits { max_word_llr: 7.0, conflict_penalty: 20.0, firm_support: 3.0, max_run_step: 2 };
+
+/// The classifier's training set.
+pub(crate) struct Training {
+    /// With fewer positives, the translation model's own score is the safer one.
+    pub min_positives: usize,
+    /// More positives cost time and add little.
+    pub max_positives: usize,
+    /// The likeliest share of the accepted pairs that are positives. The rest hold most of the errors.
+    pub positive_share: f32,
+    /// The best unmatched candidates that are hard negatives, for each positive.
+    pub hard_per_positive: usize,
+    /// The runners-up on each side of a positive that are hard negatives too.
+    pub runners_up: u8,
+    /// The negatives that are sampled from the other candidates.
+    pub easy_negatives: usize,
+    /// The L2 penalty on the standardised weights.
+    pub l2_penalty: f64,
+}
+
+pub(crate) const CLASSIFIER: Training = Training {
+    min_positives: 30,
+    max_positives: 2000,
+    positive_share: 0.9,
+    hard_per_positive: 4,
+    runners_up: 3,
+    easy_negatives: 1000,
+    l2_penalty: 3.0,
+};
+
+/// Mutual-best matching.
+pub(crate) struct Margins {
+    /// The runners-up of each sentence that a margin is measured against.
+    pub runners_up: usize,
+    /// The weight of their mean score.
+    pub runner_up_weight: f32,
+    /// A missing runner-up is imputed at this quantile of all scores.
+    pub imputed_quantile: f64,
+    /// The best of many wrong pairs leads the second by about this factor.
+    pub decoy_stretch: f32,
+}
+
+pub(crate) const MARGINS: Margins =
+    Margins { runners_up: 4, runner_up_weight: 0.4, imputed_quantile: 0.3, decoy_stretch: 1.35 };
+
+/// The evidence of other translations between the same two documents.
+pub(crate) struct DocumentPrior {
+    /// Added to each cell, so that the likelihood ratio stays near 1 until there is evidence.
+    pub pseudocount: f32,
+}
+
+pub(crate) const DOCUMENT_PRIOR: DocumentPrior = DocumentPrior { pseudocount: 5.0 };
+
+/// Self-training.
+pub(crate) struct Rounds {
+    /// Bounds the time of a loop that keeps gaining a little.
+    pub max_rounds: usize,
+    /// Convergence is tested from this round on, when each side has searched.
+    pub min_rounds: usize,
+    /// The loop has converged when the expected number of pairs changes by no more than this share.
+    pub min_gain: f32,
+    /// The loop has drifted when it loses this share of the likelier half of the last round's pairs.
+    pub max_loss: f32,
+    /// More training pairs cost time and add little.
+    pub max_training_pairs: usize,
+    /// With fewer accepted pairs, the best of the other matches are trained on too.
+    pub few_pairs: usize,
+    /// The training pairs in that case.
+    pub tentative_pairs: usize,
+    /// They are at most one in this many matches, so that a small corpus does not train on noise.
+    pub tentative_one_in: usize,
+}
+
+pub(crate) const ROUNDS: Rounds = Rounds {
+    max_rounds: 10,
+    min_rounds: 3,
+    min_gain: 0.03,
+    max_loss: 0.15,
+    max_training_pairs: 20_000,
+    few_pairs: 250,
+    tentative_pairs: 400,
+    tentative_one_in: 6,
+};
+
+/// Sentence alignment around the matches.
+pub(crate) struct Alignment {
+    /// A match above this probability is an anchor.
+    pub anchor_probability: f32,
+    /// An anchor continues a chain that ends at most this many sentences before it.
+    pub max_anchor_step: usize,
+    /// The sentences that the search band reaches past the anchors.
+    pub band: usize,
+    /// Scales a bead's LLR down, since its words are not independent evidence.
+    pub llr_scale: f32,
+    /// Sentences of one story share words without being translations. This comes off each score where anchors
+    /// are sparsest.
+    pub max_sparsity_penalty: f32,
+    /// The anchor density of parallel text, at which that penalty has fallen to 0.
+    pub parallel_density: f32,
+    /// The log-odds of a bead after another, at an anchor density of a half.
+    pub continue_log_odds: f32,
+    /// The log-odds of a bead with no anchor after a gap.
+    pub open_log_odds: f32,
+    /// Sentences are merged only around a 1:1 pair with a higher LLR, which saves time.
+    pub min_llr_to_merge: f64,
+    /// A less likely bead leaves its sentences to the matches.
+    pub min_posterior: f32,
+}
+
+pub(crate) const ALIGNMENT: Alignment = Alignment {
+    anchor_probability: 0.5,
+    max_anchor_step: 12,
+    band: 2,
+    llr_scale: 0.7,
+    max_sparsity_penalty: 1.5,
+    parallel_density: 0.7,
+    continue_log_odds: 1.0,
+    open_log_odds: -3.0,
+    min_llr_to_merge: -2.0,
+    min_posterior: 0.4,
+};
+
+/// The embedding reranker.
+pub(crate) struct Reranker {
+    /// Likelier pairs are not encoded, which saves time.
+    pub confident: f32,
+    /// This many of them are encoded all the same, to show the cosines of translations.
+    pub confident_examples: usize,
+    /// Below probability 0.5, as many pairs are encoded as lie above it, and at least this many.
+    pub min_unlikely: usize,
+    /// Words miss loose translations, so no prior has lower odds.
+    pub min_prior_odds: f32,
+    /// Fewer pairs cannot show two components.
+    pub min_pairs: usize,
+    /// The EM steps that fit the mixture.
+    pub em_steps: usize,
+    /// A floor on the standard deviation, so that equal cosines decide nothing.
+    pub min_deviation: f32,
+}
+
+pub(crate) const RERANKER: Reranker = Reranker {
+    confident: 0.98,
+    confident_examples: 50,
+    min_unlikely: 100,
+    min_prior_odds: 0.02,
+    min_pairs: 10,
+    em_steps: 30,
+    min_deviation: 0.01,
+};
+
+/// The candidates that a result keeps, for a later cut and for fragments.
+pub(crate) struct Output {
+    /// Every pair with this probability is kept.
+    pub min_probability: f32,
+    /// So are this many of the next best.
+    pub further_pairs: usize,
+}
+
+pub(crate) const OUTPUT: Output = Output { min_probability: 0.01, further_pairs: 500 };
+
+/// Scoring a given bitext.
+pub(crate) struct BitextScoring {
+    /// The most synthetic negatives of each sort, which bounds the time.
+    pub max_decoys: usize,
+}
+
+pub(crate) const SCORING: BitextScoring = BitextScoring { max_decoys: 5000 };
+
+/// Mining in shards.
+pub(crate) struct Shards {
+    /// Every block knows this many of each side's commonest spellings, and besides them only its own.
+    pub shared_spellings: usize,
+    /// The candidates kept for a sentence or document: its best, the runners-up of that, and those of a
+    /// decoy.
+    pub candidates: usize,
+}
+
+pub(crate) const SHARDS: Shards = Shards { shared_spellings: 500_000, candidates: 8 };

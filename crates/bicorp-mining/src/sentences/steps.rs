@@ -1,0 +1,94 @@
+//! The steps of `mine`, in order.
+
+use bicorp_base::{Both, Error, Progress, Result, Side};
+use bicorp_index::{Bitext, CorpusPair};
+use bicorp_math::spread;
+use bicorp_text::Language;
+use rayon::prelude::*;
+
+use super::align::beads;
+use super::baselines::{fung_cheung, munteanu};
+use super::candidates::{MethodOutput, filter_beads, with_evidence};
+use super::induced_lexicon;
+use super::model::{Model, seeds};
+use super::options::{MineMethod, MineOptions};
+use super::parameters::ROUNDS;
+use super::reranker::rerank;
+use super::result::{Mining, MiningSummary};
+use super::store::{
+    OwnedPassage, SentenceCounts, SentenceStore, borrowed, eligible, filter_sentences, read_pair,
+};
+use super::train::Miner;
+use crate::cut::Cut;
+
+/// Finds the sentences that translate each other, with the pair's dictionaries or with none.
+///
+/// # Errors
+/// If an option is out of range, the training text is in other languages, or the encoder fails.
+pub fn mine(pair: &CorpusPair, options: &MineOptions, progress: &dyn Progress) -> Result<Mining> {
+    options.validate()?;
+    progress.begin("Finding the sentences", 0);
+    let stores = SentenceStore::both(pair, options.segmentation);
+    let statuses = filter_sentences(&stores, &options.excluded);
+    let eligible = statuses.as_ref().map(|statuses| eligible(statuses));
+    let training =
+        options.training.as_ref().map_or(Ok(Vec::new()), |bitext| known_pairs(pair, &stores, bitext))?;
+    let known = borrowed(&training);
+    let seeds = seeds(pair, &stores);
+    let miner = Miner { stores: &stores, seeds: &seeds, eligible: &eligible, known: &known };
+    let (MethodOutput { beads, history: (rounds, stop), learnt }, model) = match options.method {
+        MineMethod::Bootstrap => bootstrap(&miner, progress),
+        MineMethod::Munteanu => (munteanu(pair, &miner, progress), Model::new(&stores, &seeds, &known)),
+        MineMethod::FungCheung => (fung_cheung(pair, &miner, progress), Model::new(&stores, &seeds, &known)),
+    };
+    let mut beads = filter_beads(&stores, &statuses, beads);
+    let weighed_by_vectors = rerank(&stores, &mut beads, options.encoder.as_deref(), progress)?;
+    let candidates = with_evidence(&model, &beads);
+    let summary = MiningSummary {
+        method: options.method,
+        languages: Both::from_fn(|side| pair.language(side).clone()),
+        sentences: statuses.as_ref().map(|statuses| SentenceCounts::of(statuses)),
+        rounds,
+        stop,
+        weighed_by_vectors,
+        cut: Cut::default(),
+    };
+    let dictionary = learnt.map(|learnt| induced_lexicon::dictionary(pair, &learnt));
+    let mut mining = Mining { summary, candidates, dictionary };
+    mining.cut(options.precision).map(|()| mining)
+}
+
+fn bootstrap<'a>(miner: &Miner<'a>, progress: &dyn Progress) -> (MethodOutput, Model<'a>) {
+    let (trained, history) = miner.run(progress);
+    progress.begin("Aligning passages", 0);
+    (
+        MethodOutput { beads: beads(&trained), history, learnt: Some(trained.model.learnt.clone()) },
+        trained.model,
+    )
+}
+
+/// The user's parallel text in the words of the corpora, turned round if its languages say so.
+fn known_pairs(
+    pair: &CorpusPair,
+    stores: &Both<SentenceStore>,
+    bitext: &Bitext,
+) -> Result<Vec<Both<OwnedPassage>>> {
+    let (stated, actual) = (bitext.languages(), Both::from_fn(|side| pair.language(side).code()));
+    let agreements =
+        |codes: Both<&str>| Side::BOTH.iter().filter(|&&side| codes[side] == actual[side]).count();
+    let codes = Both::from_fn(|side| stated[side].code());
+    let (as_given, if_reversed) = (agreements(codes), agreements(codes.swapped()));
+    let is_reversed = if_reversed > as_given;
+    let known = Side::BOTH.iter().filter(|&&side| *pair.language(side) != Language::unknown()).count();
+    if bitext.languages.is_some() && as_given.max(if_reversed) < known {
+        let ([from, to], [source, target]) =
+            (Side::BOTH.map(|side| stated[side].name()), Side::BOTH.map(|side| pair.language(side).name()));
+        let problem =
+            format!("it is in {from} and {to}, and the corpora in {source} and {target}; check --lang");
+        return Err(Error::malformed(&bitext.name, problem));
+    }
+    let read = |texts: &Both<&str>| read_pair(stores, if is_reversed { texts.swapped() } else { *texts });
+    let texts: Vec<Both<&str>> =
+        bitext.pairs().iter().map(|pair| pair.texts.as_ref().map(String::as_str)).collect();
+    Ok(spread(&texts, ROUNDS.max_training_pairs).par_iter().filter_map(read).collect())
+}

@@ -1,9 +1,9 @@
 //! Which documents, sentences, fragments and words translate each other.
 //!
 //! The tasks are `sentences`, `documents`, `fragments` and `links`, each with its options, its result and its
-//! tuned numbers in `parameters`. `words` is the word aligner under the last two. `calibration` turns scores
-//! into probabilities, `cut` chooses how many pairs to accept, `decisions` applies a person's verdicts, and
-//! `learnt` makes a dictionary for corpora that have none.
+//! tuned numbers in `parameters`. `words` is the word aligner under the last two. `matching` finds mutually
+//! best pairs, `calibration` turns scores into probabilities, `cut` chooses how many pairs to accept,
+//! `decisions` applies a person's verdicts, and `learnt` makes a dictionary for corpora that have none.
 
 mod calibration;
 mod cut;
@@ -12,6 +12,7 @@ mod documents;
 mod fragments;
 mod learnt;
 mod links;
+mod matching;
 mod parameters;
 mod sentences;
 mod words;

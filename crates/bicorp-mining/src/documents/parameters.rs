@@ -1,5 +1,10 @@
 //! The tuned numbers of document alignment, by step.
 
+use std::f32::consts::LN_2;
+
+use crate::calibration::DecoyModel;
+use crate::matching::{Imputed, MatchingParameters};
+
 /// The weight of each source of links in the choice of a term's best translation.
 pub(crate) struct LinkWeights {
     /// Low, since a dictionary lists every sense.
@@ -39,3 +44,15 @@ pub(crate) struct Similarity {
 
 pub(crate) const SIMILARITY: Similarity =
     Similarity { vector_weight: 0.25, sentence_weight: 0.2, max_document_frequency: 10, chance_cosine: 0.1 };
+
+/// Mutual-best matching. Scores are logarithms, so a margin is a ratio of similarities in any kind of text.
+pub(crate) const MATCHING: MatchingParameters = MatchingParameters {
+    runners_up: 2,
+    runner_up_weight: 1.0,
+    // The score of the chance cosine.
+    imputed: Imputed::Score(LN_2),
+    scale: 10.0,
+    // Where chance similarities have an exponential tail, the best leads the next two by 1 + 1/4, and the
+    // second leads the next two by 1/2 + 1/6.
+    decoys: DecoyModel { stretch: 1.875, near_misses: false },
+};

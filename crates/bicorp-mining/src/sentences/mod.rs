@@ -2,7 +2,7 @@
 //!
 //! - `store`: each corpus's sentences as word ids, and those that take no part.
 //! - `train`: rounds of self-training. Each fits a `model` of translation, finds candidates by `retrieve`,
-//!   classifies them by their `features`, and keeps the mutual best by `matching`.
+//!   classifies them by their `features`, and matches them under the `document_prior`.
 //! - `baselines`: two published systems, in place of that.
 //! - `align`: beads of several sentences around the matches.
 //! - `candidates`, `reranker`: the beads that are kept, and their rescoring by embeddings.
@@ -14,10 +14,10 @@
 mod align;
 mod baselines;
 mod candidates;
+mod document_prior;
 mod evidence;
 mod features;
 mod induced_lexicon;
-mod matching;
 mod model;
 mod options;
 mod parameters;

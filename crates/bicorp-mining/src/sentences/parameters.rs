@@ -2,6 +2,9 @@
 
 use std::ops::RangeInclusive;
 
+use crate::calibration::DecoyModel;
+use crate::matching::{Imputed, MatchingParameters};
+
 /// Which sentences and pairs take no part.
 pub(crate) struct Filter {
     /// A longer text is no sentence, and linking its words takes quadratic time.
@@ -244,19 +247,15 @@ pub(crate) const CLASSIFIER: Training = Training {
 };
 
 /// Mutual-best matching.
-pub(crate) struct Margins {
-    /// The runners-up of each sentence that a margin is measured against.
-    pub runners_up: usize,
-    /// The weight of their mean score.
-    pub runner_up_weight: f32,
-    /// A missing runner-up is imputed at this quantile of all scores.
-    pub imputed_quantile: f64,
-    /// The best of many wrong pairs leads the second by about this factor.
-    pub decoy_stretch: f32,
-}
-
-pub(crate) const MARGINS: Margins =
-    Margins { runners_up: 4, runner_up_weight: 0.4, imputed_quantile: 0.3, decoy_stretch: 1.35 };
+pub(crate) const MATCHING: MatchingParameters = MatchingParameters {
+    runners_up: 4,
+    // Below 1, since a score is itself a likelihood ratio.
+    runner_up_weight: 0.4,
+    imputed: Imputed::Quantile(0.3),
+    scale: 1.0,
+    // The best of many wrong pairs leads the second by about this factor.
+    decoys: DecoyModel { stretch: 1.35, near_misses: true },
+};
 
 /// The evidence of other translations between the same two documents.
 pub(crate) struct DocumentPrior {

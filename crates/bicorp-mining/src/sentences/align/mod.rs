@@ -12,11 +12,11 @@ use bicorp_base::{Both, Side};
 use rayon::prelude::*;
 
 use self::stretch::Stretch;
-use super::matching::Match;
 use super::model::Linker;
 use super::parameters::ALIGNMENT;
 use super::store::SentenceStore;
 use super::train::TrainedMiner;
+use crate::matching::Match;
 
 /// Some consecutive sentences of each side, and the probability that they translate each other.
 #[derive(Clone, Debug)]

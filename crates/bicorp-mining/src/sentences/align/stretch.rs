@@ -4,8 +4,8 @@ use bicorp_base::{Both, Side};
 use foldhash::HashMap;
 
 use super::Bead;
+use crate::matching::Match;
 use crate::sentences::features::Feature;
-use crate::sentences::matching::Match;
 use crate::sentences::model::Linker;
 use crate::sentences::parameters::{ALIGNMENT, FILTER};
 use crate::sentences::store::{SentenceStore, mean_words};

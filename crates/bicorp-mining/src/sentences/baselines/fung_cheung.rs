@@ -8,9 +8,12 @@ use bicorp_math::{SparseRows, spread};
 use rayon::prelude::*;
 
 use super::glosses::{Glossed, WordTable, most_alike};
+use crate::calibration::DecoyModel;
+use crate::matching::{Candidate, MatchingParameters};
 use crate::sentences::align::Bead;
 use crate::sentences::candidates::MethodOutput;
-use crate::sentences::matching::{Candidate, Matching, Rules};
+use crate::sentences::document_prior::match_sentences;
+use crate::sentences::parameters::MATCHING;
 use crate::sentences::parameters::ROUNDS;
 use crate::sentences::store::{document_ids, documents_of, passages};
 use crate::sentences::train::{Miner, RoundResult, self_train};
@@ -19,6 +22,13 @@ use crate::sentences::train::{Miner, RoundResult, self_train};
 const KIN: usize = 3;
 /// Puts cosines on the scale that probabilities are estimated on.
 const COSINE_SCALE: f32 = 15.0;
+
+/// The paper ranks by the cosine itself, with no margin.
+const BY_COSINE: MatchingParameters = MatchingParameters {
+    runner_up_weight: 0.0,
+    decoys: DecoyModel { near_misses: false, ..MATCHING.decoys },
+    ..MATCHING
+};
 
 pub(crate) fn fung_cheung(pair: &CorpusPair, miner: &Miner, progress: &dyn Progress) -> MethodOutput {
     let (stores, given) = (miner.stores, WordTable::new(pair, miner.stores, &[]));
@@ -31,11 +41,9 @@ pub(crate) fn fung_cheung(pair: &CorpusPair, miner: &Miner, progress: &dyn Progr
         let mut matched = glossed.matched_documents();
         let fruitful = last.accepted.iter().map(|&pair| documents_of(stores, pair)).collect();
         matched.extend(get_more(&glossed.documents, &fruitful));
-        let candidate =
-            |pair| Candidate { pair, score: COSINE_SCALE * glossed.cosine(pair), ranks: Both::default() };
+        let candidate = |pair| Candidate::new(pair, COSINE_SCALE * glossed.cosine(pair));
         let candidates = glossed.matched_sentences(stores, &matched).into_par_iter().map(candidate).collect();
-        let matching =
-            Matching::new(document_ids(stores), candidates, Rules { margins: false, near_misses: false });
+        let matching = match_sentences(document_ids(stores), candidates, BY_COSINE);
         let result = RoundResult::new(matching, trained_on.into_iter().collect(), learnt.len());
         (learnt, result)
     });

@@ -13,7 +13,6 @@ use foldhash::HashSet;
 use serde::Serialize;
 
 use super::features::Feature;
-use super::matching::{Match, Matching};
 use super::model::{Model, seeds};
 use super::parameters::{CLASSIFIER, FILTER, ROUNDS, SCORING};
 use super::store::{
@@ -22,6 +21,7 @@ use super::store::{
 use super::train::{Classifier, Examples, RoundResult, self_train};
 use crate::calibration::{Decoy, DecoyModel, probabilities};
 use crate::cut::{Cut, check_precision};
+use crate::matching::{Match, Matching};
 
 /// How to score a bitext.
 #[derive(Clone, Debug, Default)]
@@ -214,7 +214,6 @@ fn round(stores: &Both<SentenceStore>, seeds: &SparseRows, number: usize, last: 
         let probability = calibrated[at].min(sigmoid(given_features[at][Feature::Llr] + prior_log_odds));
         Match { pair: given[at], margin: scores[at], probability }
     };
-    let mut matches: Vec<Match> = (0..given.len()).map(matched).collect();
-    matches.sort_by(|a, b| b.probability.total_cmp(&a.probability).then(b.margin.total_cmp(&a.margin)));
-    RoundResult::new(Matching { candidates: Vec::new(), matches }, trained_on, model.learnt.len())
+    let matches = (0..given.len()).map(matched).collect();
+    RoundResult::new(Matching::of_matches(matches), trained_on, model.learnt.len())
 }

@@ -8,9 +8,10 @@ use serde::{Deserialize, Serialize};
 
 use super::snapshot::{TrainingSnapshot, TrainingTexts};
 use super::statistics::CorpusStatistics;
-use crate::sentences::matching::{Candidate, Matching};
+use crate::matching::Candidate;
+use crate::sentences::document_prior::match_sentences;
 use crate::sentences::parameters::SHARDS;
-use crate::sentences::train::{Examples, Round, RoundResult, Stop, rules};
+use crate::sentences::train::{Examples, Round, RoundResult, Stop, matching_parameters};
 
 /// Two sentences, or two documents, with their score.
 pub type ScoredIds = (Both<usize>, f32);
@@ -48,10 +49,13 @@ impl IterationState {
         statistics: &CorpusStatistics,
         snapshot: &TrainingSnapshot,
     ) -> IterationState {
-        let candidate = |(pair, score): ScoredIds| Candidate { pair, score, ranks: Both::default() };
+        let candidate = |(pair, score): ScoredIds| Candidate::new(pair, score);
         let document_ids = statistics.document_ids.as_ref().map(Vec::as_slice);
-        let matching =
-            Matching::new(document_ids, candidates.into_iter().map(candidate).collect(), rules(round));
+        let matching = match_sentences(
+            document_ids,
+            candidates.into_iter().map(candidate).collect(),
+            matching_parameters(round),
+        );
         let result = RoundResult::new(
             matching,
             snapshot.trained_on.iter().copied().collect(),

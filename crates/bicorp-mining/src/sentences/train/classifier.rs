@@ -6,8 +6,8 @@ use bicorp_math::{mean, spread};
 use foldhash::HashSet;
 use serde::{Deserialize, Serialize};
 
+use crate::matching::{Candidate, Matching};
 use crate::sentences::features::{Feature, Features};
-use crate::sentences::matching::{Candidate, Matching};
 use crate::sentences::model::Model;
 use crate::sentences::parameters::{CLASSIFIER, ROUNDS};
 use crate::sentences::store::Passage;

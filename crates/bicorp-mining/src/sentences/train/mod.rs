@@ -14,11 +14,13 @@ use bicorp_math::{SparseRows, in_shares, spread};
 use foldhash::HashSet;
 use rayon::prelude::*;
 
-use super::matching::{Candidate, Matching, Rules};
+use super::document_prior::match_sentences;
 use super::model::{Linker, Model};
-use super::parameters::{CLASSIFIER, MARGINS, RETRIEVAL};
+use super::parameters::{CLASSIFIER, MATCHING, RETRIEVAL};
 use super::retrieve::InvertedIndex;
 use super::store::{Passage, SentenceStore, document_ids, documents_of, passages};
+use crate::calibration::DecoyModel;
+use crate::matching::{Candidate, Matching, MatchingParameters};
 pub(crate) use classifier::{Classifier, Examples};
 pub(crate) use rounds::{History, RoundResult, self_train};
 pub use rounds::{Round, Stop};
@@ -81,7 +83,7 @@ impl<'a> Miner<'a> {
         pairs.extend(
             last.candidates
                 .iter()
-                .filter(|candidate| candidate.is_in_top(MARGINS.runners_up))
+                .filter(|candidate| candidate.is_in_top(MATCHING.runners_up))
                 .map(|candidate| candidate.pair),
         );
         pairs.extend(self.pairs_in_matched_documents(accepted));
@@ -89,10 +91,10 @@ impl<'a> Miner<'a> {
         pairs.dedup();
 
         let trained_on = trained_on.into_iter().collect();
-        let matching = Matching::new(
+        let matching = match_sentences(
             document_ids(self.stores),
             score(&model, &classifier, &pairs, &trained_on),
-            rules(number),
+            matching_parameters(number),
         );
         let result = RoundResult::new(matching, trained_on, model.learnt.len());
         ((model, classifier), result)
@@ -142,8 +144,8 @@ impl<'a> Miner<'a> {
 }
 
 /// An untrained classifier cannot tell near misses from translations, so round 0 does not model them.
-pub(super) fn rules(round: usize) -> Rules {
-    Rules { margins: true, near_misses: round > 0 }
+pub(super) fn matching_parameters(round: usize) -> MatchingParameters {
+    MatchingParameters { decoys: DecoyModel { near_misses: round > 0, ..MATCHING.decoys }, ..MATCHING }
 }
 
 /// The sentences of one side that have the best candidates.
@@ -163,7 +165,7 @@ pub(super) fn score(
         linker.set_source(model.stores.source.sentence(same[0].source).words);
         let score = |&pair: &Both<usize>| {
             let features = model.features(linker, passages(model.stores, pair), trained_on.contains(&pair));
-            Candidate { pair, score: classifier.score(&features), ranks: Both::default() }
+            Candidate::new(pair, classifier.score(&features))
         };
         same.iter().map(score).collect::<Vec<_>>()
     };

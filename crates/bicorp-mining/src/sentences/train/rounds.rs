@@ -6,7 +6,7 @@ use foldhash::HashSet;
 use serde::{Deserialize, Serialize};
 
 use crate::cut::Cut;
-use crate::sentences::matching::Matching;
+use crate::matching::Matching;
 use crate::sentences::parameters::ROUNDS;
 
 /// What one round found.
@@ -140,7 +140,7 @@ mod tests {
     use bicorp_base::Silent;
 
     use super::*;
-    use crate::sentences::matching::Match;
+    use crate::matching::Match;
 
     /// The last round kept, each round's new pairs and the end, where round n is sure of `sentences(n)`.
     fn run(sentences: impl Fn(usize) -> Range<usize>) -> (usize, Vec<usize>, Stop) {

@@ -3,6 +3,7 @@
 //! links can be taken back exactly, to score a training pair leave-one-out.
 
 use bicorp_base::Both;
+use bicorp_math::association::log_likelihood_ratio;
 use bicorp_math::{Accumulator, SparseRows, in_shares};
 use rayon::prelude::*;
 
@@ -103,16 +104,7 @@ fn link_scores(stores: &Both<SentenceStore>, seeds: &SparseRows, incidence: &Bot
     Links::new(seeds.height(), cells)
 }
 
-/// Half of Dunning's G², or 0 for words that avoid each other.
+/// Half of Dunning's G², which is in nats. It is negative for keys that avoid each other.
 fn association(together: f32, one: f32, other: f32, total: f32) -> f32 {
-    if together * total <= one * other {
-        return 0.0;
-    }
-    let cell = |seen: f32, row: f32, column: f32| {
-        if seen > 0.0 { seen * (seen * total / (row * column)).ln() } else { 0.0 }
-    };
-    cell(together, one, other)
-        + cell(one - together, one, total - other)
-        + cell(other - together, total - one, other)
-        + cell(total - one - other + together, total - one, total - other)
+    (log_likelihood_ratio(together.into(), [one.into(), other.into()], total.into()) / 2.0) as f32
 }

@@ -14,7 +14,7 @@ pub(super) fn lexicon(stores: &Both<SentenceStore>, seeds: &SparseRows, counts: 
     let frequencies = stores.as_ref().map(|store| &store.keys.frequencies);
     let of_source = |source: usize| {
         let mut cells = Vec::new();
-        let seeded = seeds.row(source).iter().map(|(target, chance)| (target, chance, 0.0));
+        let seeded = seeds.row(source).iter().map(|(target, seed)| (target, seed, 0.0));
         let counted = counts.links.row(source).iter().map(|(target, count)| (target, 0.0, count));
         let mut known: Vec<(u32, f32, f32)> = seeded.chain(counted).collect();
         known.sort_by_key(|known| known.0);

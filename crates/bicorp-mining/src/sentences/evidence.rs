@@ -53,14 +53,10 @@ impl SentenceStore<'_> {
 
     /// Each word of a passage as it is written; `None` for function words and marks.
     fn written(&self, sentences: Range<usize>) -> Vec<Option<&str>> {
-        let vocabulary = self.index.vocabulary();
-        let mut forms = self.sentences[sentences.clone()].iter().flat_map(|at| self.index.sentence_forms(at));
-        let write = |&word: &u32| {
-            let kind = self.kinds[word as usize];
-            let form = if kind == WordKind::Mark { None } else { forms.next() };
-            form.filter(|_| kind != WordKind::Function).map(|form| &*vocabulary.forms[form.id()].text)
+        let shown = |(word, spelling): (u32, _)| {
+            (!matches!(self.kinds[word as usize], WordKind::Function | WordKind::Mark)).then_some(spelling)
         };
-        self.passage(sentences).words.iter().map(write).collect()
+        sentences.flat_map(|sentence| self.spellings(sentence)).map(shown).collect()
     }
 }
 

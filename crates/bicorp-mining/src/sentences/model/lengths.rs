@@ -17,10 +17,7 @@ pub(crate) struct LengthModel {
 
 impl LengthModel {
     pub fn new(stores: &Both<SentenceStore>, pairs: &[Both<Passage>]) -> LengthModel {
-        let word_lengths = stores.as_ref().map(|store| {
-            let all = store.passage(0..store.len());
-            (all.characters + 1.0) / (all.words.len() + 1) as f32
-        });
+        let word_lengths = stores.as_ref().map(SentenceStore::characters_per_word);
         let data_weight = pairs.len() as f32 / (pairs.len() as f32 + LENGTHS.prior_pairs);
         let smooth = |observed: f32, prior: f32| data_weight * observed + (1.0 - data_weight) * prior;
         let centre = smooth(

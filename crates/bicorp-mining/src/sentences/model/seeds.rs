@@ -1,4 +1,4 @@
-//! The seed lexicon: word links from the dictionary, spelling similarity and marks, before any training.
+//! The seed lexicon: word links from the dictionary, spelling similarity, numbers and marks, before any training.
 
 use bicorp_base::{Both, Side};
 use bicorp_index::CorpusPair;
@@ -6,12 +6,18 @@ use bicorp_math::SparseRows;
 use bicorp_text::look_alikes;
 
 use crate::sentences::parameters::SEEDS;
-use crate::sentences::store::{MARKS, NEGATION, SentenceStore, key_pairs, summed};
+use crate::sentences::store::{MARKS, NEGATION, SentenceStore, key_pairs, number_links, summed};
+
+/// The weight of a value's other reading, such as 80 for 1980, which is right far less often than its own.
+const READING_WEIGHT: f32 = 0.3;
 
 /// Source key × target key: the probability that the rarer of the two is translated by the other.
 pub(crate) fn seeds(pair: &CorpusPair, stores: &Both<SentenceStore>) -> SparseRows {
     let mut weighted = dictionary_links(pair);
-    weighted.extend(look_alikes(pair.sides.as_ref().map(|side| side.vocabulary())));
+    for (terms, _) in &mut weighted {
+        *terms = Both::from_fn(|side| stores[side].word_of_term(terms[side]));
+    }
+    weighted.extend(look_alikes(stores.as_ref().map(SentenceStore::vocabulary)));
     weighted.extend(mark_links(pair, stores));
     let cells = weighted.into_iter().map(|(words, weight)| (words.source, words.target, weight)).collect();
     let keys = stores.as_ref().map(|store| &store.keys);
@@ -38,11 +44,13 @@ pub(crate) fn seeds(pair: &CorpusPair, stores: &Both<SentenceStore>) -> SparseRo
     probabilities
 }
 
-/// Each mark with itself.
+/// Each mark with itself, and each number with its value.
 pub(crate) fn mark_links(pair: &CorpusPair, stores: &Both<SentenceStore>) -> Vec<(Both<u32>, f32)> {
     let knows_negation = Side::BOTH.iter().all(|&side| !pair.language(side).resources().negations.is_empty());
     let marks = (0..MARKS as u32).filter(|&mark| mark != NEGATION || knows_negation);
-    marks.map(|mark| (stores.as_ref().map(|store| store.first_mark() as u32 + mark), 1.0)).collect()
+    let mut links = number_links(stores.as_ref().map(|store| &store.numbers), READING_WEIGHT);
+    links.extend(marks.map(|mark| (stores.as_ref().map(|store| store.first_mark() as u32 + mark), 1.0)));
+    links
 }
 
 /// Turns weights into joint frequencies, such that no word is translated more often than it occurs.

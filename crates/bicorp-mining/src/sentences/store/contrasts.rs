@@ -16,34 +16,53 @@ use super::SentenceStore;
 use crate::sentences::model::Links;
 use crate::sentences::parameters::CONTRASTS;
 
-/// Word × word: those that are the only difference between two sentences. Ids from `first_mark` up are marks.
+/// The frames that are sorted at once, at 16 bytes each.
+const FRAMES_AT_ONCE: usize = 1 << 21;
+
+/// Word × word: those that are the only difference between two of `count` sentences. Ids from `first_mark` up
+/// are marks.
 ///
 /// A *frame* is a sentence's set of words less one, hashed by XOR. The words that complete one frame
-/// contrast.
-pub(super) fn contrasts(sentences: &[&[u32]], first_mark: usize) -> SparseRows {
-    let hash = |word: &u32| FixedState::default().hash_one(word);
-    let frames = |sentence: &&[u32]| {
-        let mut words: Vec<u32> =
-            sentence.iter().copied().filter(|&word| (word as usize) < first_mark).collect();
+/// contrast. Frames are partitioned by their hashes, so that few are held at once.
+pub(super) fn contrasts<'a>(
+    count: usize,
+    sentence: impl Fn(usize) -> &'a [u32] + Sync,
+    first_mark: usize,
+) -> SparseRows {
+    let hash = |word: u32| FixedState::default().hash_one(word);
+    let words_of = |at: usize| sentence(at).iter().copied().filter(|&word| (word as usize) < first_mark);
+    // 0 for a sentence that takes no part.
+    let hash_of_set = |words: &mut Vec<u32>, at: usize| {
+        words.clear();
+        words.extend(words_of(at));
         words.sort_unstable();
         words.dedup();
-        if !CONTRASTS.sentence_words.contains(&words.len()) {
-            words.clear();
-        }
-        let all = words.iter().fold(0, |all, word| all ^ hash(word));
-        words.into_iter().map(move |word| (all ^ hash(&word), word))
+        let takes_part = CONTRASTS.sentence_words.contains(&words.len());
+        if takes_part { words.iter().fold(0, |all, &word| all ^ hash(word)) } else { 0 }
     };
-    let mut frames: Vec<(u64, u32)> = sentences.par_iter().flat_map_iter(frames).collect();
-    frames.par_sort_unstable();
-    frames.dedup();
-    let mut cells = Vec::new();
-    for frame in
-        frames.chunk_by(|one, next| one.0 == next.0).filter(|frame| frame.len() <= CONTRASTS.max_alternatives)
-    {
-        for &(_, word) in frame {
-            cells.extend(frame.iter().filter(|other| other.1 != word).map(|other| (word, other.1, 1.0)));
+    let sets: Vec<u64> = (0..count).into_par_iter().map_init(Vec::new, hash_of_set).collect();
+    let words: usize = (0..count).filter(|&at| sets[at] != 0).map(|at| sentence(at).len()).sum();
+    let partitions = words.div_ceil(FRAMES_AT_ONCE) as u64;
+    let mut contrasting = Vec::new();
+    for partition in 0..partitions {
+        let frames_of = |(at, &set): (usize, &u64)| {
+            let frames = words_of(at).map(move |word| (set ^ hash(word), word));
+            frames.filter(move |frame| ((frame.0 >> 32) * partitions) >> 32 == partition)
+        };
+        let mut frames: Vec<(u64, u32)> =
+            sets.par_iter().enumerate().filter(|(_, set)| **set != 0).flat_map_iter(frames_of).collect();
+        frames.par_sort_unstable();
+        frames.dedup();
+        let slots = frames.chunk_by(|one, next| one.0 == next.0);
+        for slot in slots.filter(|slot| slot.len() <= CONTRASTS.max_alternatives) {
+            for &(_, word) in slot {
+                contrasting.extend(slot.iter().filter(|other| other.1 != word).map(|other| (word, other.1)));
+            }
         }
+        contrasting.par_sort_unstable();
+        contrasting.dedup();
     }
+    let cells = contrasting.into_iter().map(|(word, other)| (word, other, 1.0)).collect();
     SparseRows::from_cells(first_mark, first_mark, cells)
 }
 
@@ -105,6 +124,9 @@ mod tests {
     fn only_the_words_that_distinguish_a_minimal_pair_contrast() {
         // Word 9 is a mark. The third sentence differs in two words, and the last two are too short.
         let sentences: [&[u32]; 5] = [&[0, 1, 2, 3], &[1, 0, 2, 4, 9], &[0, 1, 5, 6], &[0, 1, 7], &[0, 1, 8]];
-        assert_eq!(contrasts(&sentences, 9), SparseRows::from_cells(9, 9, vec![(3, 4, 1.0), (4, 3, 1.0)]));
+        assert_eq!(
+            contrasts(5, |at| sentences[at], 9),
+            SparseRows::from_cells(9, 9, vec![(3, 4, 1.0), (4, 3, 1.0)])
+        );
     }
 }

@@ -1,4 +1,4 @@
-//! Keys, the units that the lexicon links: terms, marks, and the subwords that related terms share.
+//! Keys, the units that the lexicon links: words, and the subwords that related terms share.
 //!
 //! A subword is a prefix of a word, or one Chinese character. Backing off to it lets a word use what is known
 //! of its relatives, which matters most where a language has no stemmer.
@@ -6,14 +6,15 @@
 use bicorp_base::Both;
 use bicorp_index::CorpusIndex;
 use bicorp_math::{SparseRows, ratio};
-use bicorp_text::is_han;
+use bicorp_text::{Language, Vocabulary, is_han};
 use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::marks::MARKS;
+use super::numbers::Numbers;
 use crate::sentences::parameters::VOCABULARY;
 
-/// Keys are numbered terms first, then marks, then subwords.
+/// Keys are numbered words first, then subwords.
 pub(crate) struct Keys {
     /// Each word's own key, then its subwords.
     of_words: SparseRows,
@@ -22,13 +23,10 @@ pub(crate) struct Keys {
 }
 
 impl Keys {
-    pub fn new(index: &CorpusIndex, words: &[u32]) -> Keys {
-        let terms = &index.vocabulary().terms;
-        let letters = if index.analyzer.language().stemmer().is_some() {
-            VOCABULARY.stem_prefix
-        } else {
-            VOCABULARY.word_prefix
-        };
+    pub fn new(language: &Language, vocabulary: &Vocabulary, words: &WordCounts) -> Keys {
+        let terms = &vocabulary.terms;
+        let letters =
+            if language.stemmer().is_some() { VOCABULARY.stem_prefix } else { VOCABULARY.word_prefix };
         let subwords_of =
             |term: usize| if terms[term].is_stop { Vec::new() } else { subwords(&terms[term].stem, letters) };
         let mut term_counts: HashMap<&str, u32> = HashMap::default();
@@ -36,7 +34,7 @@ impl Keys {
             .flat_map(subwords_of)
             .for_each(|subword| *term_counts.entry(subword).or_default() += 1);
 
-        let first_subword = terms.len() + MARKS;
+        let first_subword = words.counts.len();
         let count = first_subword + term_counts.values().filter(|&&term_counts| term_counts > 1).count();
         let mut ids: HashMap<&str, u32> = HashMap::default();
         let mut of_words = SparseRows::new(count);
@@ -51,13 +49,13 @@ impl Keys {
             keys.dedup();
             of_words.push(keys.into_iter().map(|key| (key, 1.0)));
         }
-        let word_counts = word_counts(index, words);
-        let (mut counts, total) = (vec![0.0; count], word_counts.iter().sum::<f64>() as f32);
-        for (keys, word_count) in of_words.rows().zip(word_counts) {
+        let (mut counts, total) = (vec![0.0; count], words.total as f32);
+        for (keys, &word_count) in of_words.rows().zip(&words.counts) {
             keys.columns.iter().for_each(|&key| counts[key as usize] += word_count as f32);
         }
+        let marks = first_subword - MARKS..first_subword;
         let frequency = |(key, &count): (usize, &f32)| {
-            let is_common = terms.get(key).map_or(key < first_subword, |term| term.is_stop);
+            let is_common = terms.get(key).map_or(marks.contains(&key), |term| term.is_stop);
             count.max(1.0)
                 / (total
                     + if is_common {
@@ -88,17 +86,29 @@ impl Keys {
     }
 }
 
-/// How often each term and mark occurs in the whole corpus, of which `words` may be a part.
-fn word_counts(index: &CorpusIndex, words: &[u32]) -> Vec<f64> {
-    let mut counts: Vec<f64> = index.vocabulary().terms.iter().map(|term| term.count.into()).collect();
-    let mut marks = [0.0; MARKS];
-    words
-        .iter()
-        .filter_map(|&word| (word as usize).checked_sub(counts.len()))
-        .for_each(|mark| marks[mark] += 1.0);
-    let scale = ratio(counts.iter().sum(), words.len() as f64 - marks.iter().sum::<f64>());
-    counts.extend(marks.map(|count| count * scale));
-    counts
+/// How often each word occurs.
+pub(crate) struct WordCounts {
+    pub counts: Vec<f64>,
+    /// The running words. A number counts as the tokens that it covers.
+    pub total: f64,
+}
+
+impl WordCounts {
+    /// The counts in the whole corpus, of which `words` may be a part.
+    pub fn new(index: &CorpusIndex, vocabulary: &Vocabulary, numbers: &Numbers, words: &[u32]) -> WordCounts {
+        let tokens = |of: &Vocabulary| of.terms.iter().map(|term| f64::from(term.count)).sum::<f64>();
+        let mut counts: Vec<f64> = vocabulary.terms.iter().map(|term| term.count.into()).collect();
+        counts.extend(numbers.counts.iter().map(|counted| f64::from(counted.1)));
+        let mut marks = [0.0; MARKS];
+        words
+            .iter()
+            .filter_map(|&word| (word as usize).checked_sub(counts.len()))
+            .for_each(|mark| marks[mark] += 1.0);
+        let scale = ratio(tokens(index.vocabulary()), words.len() as f64 - marks.iter().sum::<f64>());
+        let marks = marks.map(|count| count * scale);
+        counts.extend(marks);
+        WordCounts { counts, total: tokens(vocabulary) + marks.iter().sum::<f64>() }
+    }
 }
 
 /// The two words' own keys, then each pair of their subwords.

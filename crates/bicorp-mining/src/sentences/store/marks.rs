@@ -1,6 +1,6 @@
 //! Punctuation and negation. Translations tend to keep both, so the miner counts them as words.
 
-use bicorp_index::CorpusIndex;
+use bicorp_text::{Language, Vocabulary};
 
 /// The ways to write each mark. Full stops are left out, since nearly every sentence has one.
 const PUNCTUATION: [&str; 10] =
@@ -19,8 +19,8 @@ pub(crate) fn of(character: char) -> Option<u32> {
 }
 
 /// Whether each term of a corpus negates its sentence.
-pub(crate) fn negations(index: &CorpusIndex) -> Vec<bool> {
-    let words = index.analyzer.language().resources().negations;
+pub(crate) fn negations(language: &Language, vocabulary: &Vocabulary) -> Vec<bool> {
+    let words = language.resources().negations;
     let negates = |stem: &str| words.contains(stem) || stem.ends_with("n't");
-    index.vocabulary().terms.iter().map(|term| negates(&term.stem)).collect()
+    vocabulary.terms.iter().map(|term| negates(&term.stem)).collect()
 }

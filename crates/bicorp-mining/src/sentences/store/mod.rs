@@ -1,6 +1,10 @@
 //! The sentence store: one corpus's sentences as sequences of word ids.
 //!
+//! Word ids are the terms, then the numbers, then the marks.
+//!
+//! - `numbers`: one word for each value, however it is written.
 //! - `marks`: punctuation and negation, which count as words.
+//! - `reader`: from a text to those ids.
 //! - `keys`: the terms and subwords that the lexicon links.
 //! - `contrasts`: the words that distinguish minimal pairs of sentences.
 //! - `filter`: the sentences that take no part.
@@ -9,17 +13,22 @@ mod contrasts;
 mod filter;
 mod keys;
 pub(crate) mod marks;
+mod numbers;
+mod reader;
 
 use std::ops::Range;
 
-use bicorp_base::Both;
+use bicorp_base::{Both, Side};
 use bicorp_index::{CorpusIndex, CorpusPair, Sentence};
 use bicorp_math::SparseRows;
-use bicorp_text::Segmentation;
+use bicorp_text::{NumberReader, Segmentation, Vocabulary};
 use rayon::prelude::*;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use self::contrasts::contrasts;
+use self::keys::WordCounts;
+use self::numbers::Numbers;
+use self::reader::WordReader;
 use super::parameters::{FILTER, VOCABULARY};
 pub(crate) use contrasts::conflicts;
 pub use filter::SentenceCounts;
@@ -29,6 +38,11 @@ pub(crate) use filter::{
 };
 pub(crate) use keys::{Keys, key_pairs, summed};
 pub(crate) use marks::{MARKS, NEGATION};
+pub(crate) use numbers::number_links;
+
+/// Sentences are read in blocks, a few blocks at a time, so that no second copy of the corpus is held.
+const BLOCK: usize = 1024;
+const BLOCKS_AT_ONCE: usize = 64;
 
 /// Words of different kinds survive translation at different rates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumCount)]
@@ -45,7 +59,7 @@ pub(super) const KINDS: usize = <WordKind as strum::EnumCount>::COUNT;
 /// One sentence, or several that follow each other.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Passage<'a> {
-    /// Terms of the corpus, and marks, which are numbered after them.
+    /// Terms, numbers and marks.
     pub words: &'a [u32],
     pub characters: f32,
 }
@@ -99,50 +113,119 @@ pub(crate) struct SentenceStore<'a> {
     pub sentences: &'a [Sentence],
     /// The document of each.
     pub documents: Vec<usize>,
-    /// The kind of each term and mark.
+    /// The kind of each word.
     pub kinds: Vec<WordKind>,
+    pub numbers: Numbers,
     pub keys: Keys,
-    /// Term × term: those that distinguish a minimal pair of sentences.
+    /// Word × word: those that distinguish a minimal pair of sentences.
     pub contrasts: SparseRows,
     is_negation: Vec<bool>,
+    text: Text,
+}
+
+/// The words of all sentences, one after another.
+struct Text {
     words: Vec<u32>,
-    /// The words and characters before each sentence, and after the last.
-    starts: Vec<(usize, usize)>,
+    /// The words and characters before each sentence, and after the last. The characters wrap around.
+    starts: Vec<(u32, u32)>,
+    characters: u64,
+}
+
+impl Text {
+    fn new(index: &CorpusIndex, sentences: &[Sentence], reader: WordReader) -> Text {
+        let read_block = |block: &[Sentence]| {
+            let (mut words, mut sizes) = (Vec::new(), Vec::with_capacity(block.len()));
+            for sentence in block {
+                let (text, before) = (index.sentence_text(sentence), words.len());
+                reader.read(text, terms_of(index, sentence), |word, _| words.push(word));
+                sizes.push(((words.len() - before) as u32, length(text) as u32));
+            }
+            (words, sizes)
+        };
+        let tokens: usize = sentences.iter().map(|sentence| sentence.tokens.len()).sum();
+        // Room for the marks too, since growing would copy.
+        let (mut words, mut starts) =
+            (Vec::with_capacity(tokens + tokens / 4), Vec::with_capacity(sentences.len() + 1));
+        let (mut end, mut characters) = (0, 0);
+        starts.push((0, 0));
+        for blocks in sentences.chunks(BLOCK * BLOCKS_AT_ONCE) {
+            for (block, sizes) in blocks.par_chunks(BLOCK).map(read_block).collect::<Vec<_>>() {
+                words.extend(block);
+                for size in sizes {
+                    (end, characters) = (end + size.0, characters + u64::from(size.1));
+                    starts.push((end, characters as u32));
+                }
+            }
+        }
+        words.shrink_to_fit();
+        Text { words, starts, characters }
+    }
+
+    #[inline]
+    fn passage(&self, sentences: Range<usize>) -> Passage<'_> {
+        let (start, end) = (self.starts[sentences.start], self.starts[sentences.end]);
+        let characters = end.1.wrapping_sub(start.1) as f32;
+        Passage { words: &self.words[start.0 as usize..end.0 as usize], characters }
+    }
 }
 
 impl<'a> SentenceStore<'a> {
     /// Every sentence of both corpora.
     pub fn both(pair: &'a CorpusPair, segmentation: Segmentation) -> Both<SentenceStore<'a>> {
-        Both::in_parallel(|side| {
-            SentenceStore::new(&pair.sides[side], pair.sides[side].sentences(segmentation))
-        })
+        Both::in_parallel(|side| SentenceStore::in_pair(pair, side, pair.sides[side].sentences(segmentation)))
+    }
+
+    /// Some sentences of one side, whose numbers are read as the other side's language allows.
+    pub fn in_pair(pair: &'a CorpusPair, side: Side, sentences: &'a [Sentence]) -> SentenceStore<'a> {
+        let reader = NumberReader::paired_with(pair.language(side), pair.language(side.other()));
+        SentenceStore::build(&pair.sides[side], sentences, reader)
     }
 
     pub fn new(index: &'a CorpusIndex, sentences: &'a [Sentence]) -> SentenceStore<'a> {
-        let is_negation = marks::negations(index);
-        let read = |sentence: &Sentence| {
-            let (text, terms) = (index.sentence_text(sentence), index.sentence_terms(sentence));
-            (marked_words(index, text, terms.map(|term| Some(term.id() as u32)), &is_negation), length(text))
-        };
-        let (mut words, mut starts) = (Vec::new(), vec![(0, 0)]);
-        for (marked, characters) in sentences.par_iter().map(read).collect::<Vec<_>>() {
-            words.extend(marked);
-            starts.push((words.len(), starts[starts.len() - 1].1 + characters));
-        }
-        let keys = Keys::new(index, &words);
-        let kinds = kinds(index, sentences, &keys);
-        let passages: Vec<&[u32]> = starts.windows(2).map(|ends| &words[ends[0].0..ends[1].0]).collect();
-        SentenceStore {
-            contrasts: contrasts(&passages, kinds.len() - MARKS),
-            documents: sentences.iter().map(|sentence| sentence.document).collect(),
-            index,
-            sentences,
-            kinds,
-            keys,
-            is_negation,
-            words,
-            starts,
-        }
+        SentenceStore::build(index, sentences, NumberReader::new(index.analyzer.language()))
+    }
+
+    fn build(index: &'a CorpusIndex, sentences: &'a [Sentence], reader: NumberReader) -> SentenceStore<'a> {
+        let vocabulary = index.vocabulary();
+        let is_negation = marks::negations(index.analyzer.language(), vocabulary);
+        let numbers = Numbers::new(index, vocabulary, sentences, reader, &[]);
+        let reader = WordReader { analyzer: &index.analyzer, numbers: &numbers, is_negation: &is_negation };
+        let text = Text::new(index, sentences, reader);
+        let counts = WordCounts::new(index, vocabulary, &numbers, &text.words);
+        let keys = Keys::new(index.analyzer.language(), vocabulary, &counts);
+        let mut kinds = term_kinds(index, vocabulary, sentences, &keys);
+        kinds.extend(numbers.counts.iter().map(|_| WordKind::Number));
+        let contrasts = contrasts(sentences.len(), |at| text.passage(at..at + 1).words, kinds.len());
+        kinds.extend([WordKind::Mark; MARKS]);
+        let documents = sentences.iter().map(|sentence| sentence.document).collect();
+        SentenceStore { index, sentences, documents, kinds, numbers, keys, contrasts, is_negation, text }
+    }
+
+    /// The terms.
+    pub fn vocabulary(&self) -> &Vocabulary {
+        self.index.vocabulary()
+    }
+
+    fn reader(&self) -> WordReader<'_> {
+        WordReader { analyzer: &self.index.analyzer, numbers: &self.numbers, is_negation: &self.is_negation }
+    }
+
+    /// The word that stands for a term, which is its value if it is a number.
+    pub fn word_of_term(&self, term: u32) -> u32 {
+        self.numbers.word_of_spelling(&self.vocabulary().terms[term as usize].stem).unwrap_or(term)
+    }
+
+    /// Each word of a sentence with its spelling there, which is empty for a mark.
+    pub fn spellings(&self, sentence: usize) -> Vec<(u32, &'a str)> {
+        let (text, mut words) = (self.text(sentence), Vec::new());
+        let terms = terms_of(self.index, &self.sentences[sentence]);
+        self.reader().read(text, terms, |word, span| words.push((word, &text[span])));
+        words
+    }
+
+    /// The mean length of a word, with the space after it.
+    pub fn characters_per_word(&self) -> f32 {
+        (self.text.characters + 1) as f32 / (self.text.words.len() + 1) as f32
     }
 
     pub fn len(&self) -> usize {
@@ -151,8 +234,7 @@ impl<'a> SentenceStore<'a> {
 
     #[inline]
     pub fn passage(&self, sentences: Range<usize>) -> Passage<'_> {
-        let (start, end) = (self.starts[sentences.start], self.starts[sentences.end]);
-        Passage { words: &self.words[start.0..end.0], characters: (end.1 - start.1) as f32 }
+        self.text.passage(sentences)
     }
 
     #[inline]
@@ -174,8 +256,9 @@ impl<'a> SentenceStore<'a> {
     /// `None` for a text that is too long, or has no word of the corpus.
     pub fn read(&self, text: &str) -> Option<OwnedPassage> {
         let found = self.index.analyzer.words(text);
-        let terms = found.iter().map(|word| self.index.vocabulary().find(&word.term, word.is_stop));
-        let words = marked_words(self.index, text, terms, &self.is_negation);
+        let terms = found.iter().map(|word| self.vocabulary().find(&word.term, word.is_stop));
+        let mut words = Vec::new();
+        self.reader().read(text, terms, |word, _| words.push(word));
         (!words.is_empty() && found.len() <= FILTER.max_words)
             .then(|| OwnedPassage { words, characters: length(text) as f32 })
     }
@@ -201,35 +284,20 @@ fn part(sentence: &Sentence) -> (usize, bool) {
     (sentence.document, !sentence.in_title)
 }
 
-/// A text's terms, with its marks between them.
-fn marked_words(
-    index: &CorpusIndex,
-    text: &str,
-    mut terms: impl Iterator<Item = Option<u32>>,
-    is_negation: &[bool],
-) -> Vec<u32> {
-    let first_mark = index.vocabulary().terms.len() as u32;
-    let marks_in = |gap: Range<usize>| text[gap].chars().filter_map(marks::of).map(|mark| first_mark + mark);
-    let (mut words, mut end) = (Vec::with_capacity(text.len() / 4), 0);
-    let mut is_negated = false;
-    index.analyzer.find_words(text, |span| {
-        words.extend(marks_in(std::mem::replace(&mut end, span.end)..span.start));
-        let Some(term) = terms.next().flatten() else { return };
-        words.push(term);
-        if is_negation[term as usize] && !std::mem::replace(&mut is_negated, true) {
-            words.push(first_mark + NEGATION);
-        }
-    });
-    words.extend(marks_in(end..text.len()));
-    words
+fn terms_of(index: &CorpusIndex, sentence: &Sentence) -> impl Iterator<Item = Option<u32>> {
+    index.sentence_terms(sentence).map(|term| Some(term.id() as u32))
 }
 
-fn kinds(index: &CorpusIndex, sentences: &[Sentence], keys: &Keys) -> Vec<WordKind> {
-    let vocabulary = index.vocabulary();
+fn term_kinds(
+    index: &CorpusIndex,
+    vocabulary: &Vocabulary,
+    sentences: &[Sentence],
+    keys: &Keys,
+) -> Vec<WordKind> {
     // A sentence's first word has a capital whatever it is.
     let mut capitalised_surplus = vec![0; vocabulary.terms.len()];
     for token in sentences.iter().flat_map(|sentence| &index.sentence_forms(sentence)[1..]) {
-        let form = &vocabulary.forms[token.id()];
+        let form = &index.vocabulary().forms[token.id()];
         capitalised_surplus[form.term as usize] +=
             if form.text.starts_with(char::is_uppercase) { 1 } else { -1 };
     }
@@ -237,7 +305,7 @@ fn kinds(index: &CorpusIndex, sentences: &[Sentence], keys: &Keys) -> Vec<WordKi
         let is_frequent = keys.frequencies[id] > VOCABULARY.function_word_frequency
             && term.count as f32 > VOCABULARY.function_word_count;
         // A word that only other shards have is classed by its commonest spelling.
-        let is_name_elsewhere = index.document_frequencies[id] == 0
+        let is_name_elsewhere = index.document_frequencies.get(id) == Some(&0)
             && vocabulary.forms[term.form as usize].text.starts_with(char::is_uppercase);
         match () {
             () if term.stem.starts_with(char::is_numeric) => WordKind::Number,
@@ -246,5 +314,5 @@ fn kinds(index: &CorpusIndex, sentences: &[Sentence], keys: &Keys) -> Vec<WordKi
             () => WordKind::Content,
         }
     });
-    kinds.chain([WordKind::Mark; MARKS]).collect()
+    kinds.collect()
 }

@@ -1,14 +1,21 @@
-//! The parts of two sentences that translate each other.
+//! Fragment extraction: the parts of two sentences that translate each other.
 //!
-//! A method says how likely each token is to be translated. Runs of likely tokens are then paired along
-//! the word links.
+//! - `observations`: each token's kind and link status, after word alignment.
+//! - `chain`, `signal`: the two methods, which say how likely each token is to be translated.
+//! - `runs`: runs of likely tokens, paired along the word links.
+//! - `filter`: trimming of their ends, and the test for anchors.
+//! - `near_misses`: the search in the pairs that mining did not accept.
+//! - `parameters`: the tuned numbers.
+//! - `save`: the result's file.
 
 mod chain;
-mod evidence;
+mod filter;
 mod near_misses;
+mod observations;
+mod parameters;
 mod runs;
 mod save;
-mod sifting;
+
 mod signal;
 
 use std::ops::Range;
@@ -19,12 +26,10 @@ use bicorp_math::mean;
 use rayon::prelude::*;
 use serde::Serialize;
 
+use self::parameters::LINKING;
 use crate::links::LinkedText;
 use crate::sentences::Excerpt;
 pub use near_misses::mine_fragments;
-
-/// In a partly parallel pair, a word is as likely to have no counterpart as to have one.
-const UNLINKED_ODDS: f32 = 1.0;
 
 /// How to tell translated tokens from the rest.
 #[derive(
@@ -133,7 +138,7 @@ pub fn find_fragments(
     search(bitext, bitext.pairs.len(), dictionaries, options, progress)
 }
 
-/// Searches the first `searched` pairs. The rest are wholly parallel, and are there to be learnt from.
+/// Searches the first `searched` pairs. The rest are wholly parallel, and serve as training data.
 fn search(
     bitext: &Bitext,
     searched: usize,
@@ -142,11 +147,11 @@ fn search(
     progress: &dyn Progress,
 ) -> Result<Fragments> {
     options.validate()?;
-    let text = LinkedText::new(bitext, dictionaries, &options.text, false, UNLINKED_ODDS, progress)?;
+    let text = LinkedText::new(bitext, dictionaries, &options.text, false, LINKING.null_odds, progress)?;
     progress.begin("Finding fragments", 0);
-    let seen = evidence::observe(&text);
+    let observed = observations::observe(&text);
     let translated = match options.method {
-        FragmentMethod::Chain => chain::translated(&seen[..searched], &seen[searched..]),
+        FragmentMethod::Chain => chain::translated(&observed[..searched], &observed[searched..]),
         FragmentMethod::Munteanu => signal::translated(&text),
     };
     let fragments_of = |(at, translated): (usize, Both<Vec<f32>>)| {
@@ -155,8 +160,8 @@ fn search(
         paired.retain_mut(|tokens| {
             Side::BOTH.into_iter().all(|side| {
                 let written = |token: usize| &pair.texts[side][spans[side][token].clone()];
-                sifting::trim(&mut tokens[side], &seen[at][side], written);
-                sifting::is_anchored(&seen[at][side][tokens[side].clone()], options.anchors.unwrap_or(0))
+                filter::trim(&mut tokens[side], &observed[at][side], written);
+                filter::is_anchored(&observed[at][side][tokens[side].clone()], options.anchors.unwrap_or(0))
             })
         });
         paired.into_iter().map(move |tokens| {
@@ -164,14 +169,15 @@ fn search(
                 spans[side][tokens[side].start].start..spans[side][tokens[side].end - 1].end
             });
             let characters = |side: Side, byte: usize| pair.texts[side][..byte].chars().count();
-            let chances = Side::BOTH.into_iter().flat_map(|side| &translated[side][tokens[side].clone()]);
+            let probabilities =
+                Side::BOTH.into_iter().flat_map(|side| &translated[side][tokens[side].clone()]);
             Fragment {
                 row: pair.row,
                 spans: Both::from_fn(|side| {
                     characters(side, bytes[side].start)..characters(side, bytes[side].end)
                 }),
                 texts: Both::from_fn(|side| pair.texts[side][bytes[side].clone()].to_owned()),
-                score: mean(chances.map(|&chance| chance.into())) as f32,
+                score: mean(probabilities.map(|&probability| probability.into())) as f32,
                 excerpts: None,
             }
         })

@@ -4,15 +4,9 @@ use bicorp_base::{Both, Error, Progress, Result};
 use bicorp_index::{Bitext, CorpusPair, Dictionary, PairOptions, TextPair};
 use bicorp_math::spread;
 
+use super::parameters::NEAR_MISSES;
 use super::{Fragment, FragmentOptions, Fragments, search};
 use crate::sentences::Mining;
-
-/// The most accepted pairs that are linked along with the near misses, to teach words and show what
-/// translated text looks like.
-const MOST_TEACHERS: usize = 2000;
-
-/// Near misses were chosen for having words in common, so one or two prove nothing.
-const ANCHORS: usize = 3;
 
 /// Finds the translated parts of the near misses of `mining`, which must be of these corpora. A fragment's
 /// row is its near miss's rank, and its spans count from the start of its documents' texts or titles. The
@@ -26,8 +20,8 @@ pub fn mine_fragments(
     options: &FragmentOptions,
     progress: &dyn Progress,
 ) -> Result<Fragments> {
-    let (misses, teachers) = (mining.near_misses(), Vec::from_iter(mining.pairs()));
-    let all = (1..).zip(misses.iter().chain(spread(&teachers, MOST_TEACHERS)));
+    let (misses, parallel) = (mining.near_misses(), Vec::from_iter(mining.pairs()));
+    let all = (1..).zip(misses.iter().chain(spread(&parallel, NEAR_MISSES.max_parallel_pairs)));
     let pairs = all.map(|(row, mined)| TextPair::new(row, mined.sides.as_ref().map(|excerpt| &excerpt.text)));
     let bitext = Bitext::new("the near misses", pairs.collect());
 
@@ -37,7 +31,8 @@ pub fn mine_fragments(
     let dictionary =
         Dictionary { languages: languages.clone(), ..Dictionary::new("the known words", entries) };
     let text = PairOptions::of(languages, pair.sides.source.analyzer.analysis());
-    let options = FragmentOptions { text, anchors: options.anchors.or(Some(ANCHORS)), ..options.clone() };
+    let options =
+        FragmentOptions { text, anchors: options.anchors.or(Some(NEAR_MISSES.anchors)), ..options.clone() };
     let found = match search(&bitext, misses.len(), vec![dictionary], &options, progress) {
         Err(Error::UselessDictionary { .. }) => search(&bitext, misses.len(), Vec::new(), &options, progress),
         found => found,

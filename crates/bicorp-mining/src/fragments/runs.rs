@@ -7,13 +7,13 @@ use bicorp_base::{Both, Side};
 
 /// The stretches of tokens that translate each other, in the order of the source. A *run* is `shortest` or
 /// more tokens in a row that are more likely `translated` than not. Every two runs that `links` join make a
-/// pair, so a run that answers to two is shared out between them.
+/// pair, so a run that is linked to two is split between them.
 pub(super) fn paired(
     translated: &Both<Vec<f32>>,
     links: &[Both<usize>],
     shortest: usize,
 ) -> Vec<Both<Range<usize>>> {
-    let runs = translated.as_ref().map(|chances| runs(chances, shortest));
+    let runs = translated.as_ref().map(|probabilities| runs(probabilities, shortest));
     let run_of = |side: Side, token: usize| runs[side].iter().position(|run| run.contains(&token));
     let joined = |link: &Both<usize>| {
         Some((Both::new(run_of(Side::Source, link.source)?, run_of(Side::Target, link.target)?), *link))
@@ -42,14 +42,14 @@ pub(super) fn paired(
     pairs
 }
 
-fn runs(chances: &[f32], shortest: usize) -> Vec<Range<usize>> {
-    let is_translated = |chance: &f32| *chance > 0.5;
+fn runs(probabilities: &[f32], shortest: usize) -> Vec<Range<usize>> {
+    let is_translated = |probability: &f32| *probability > 0.5;
     let (mut runs, mut start) = (Vec::new(), 0);
-    for alike in chances.chunk_by(|one, next| is_translated(one) == is_translated(next)) {
-        if is_translated(&alike[0]) && alike.len() >= shortest {
-            runs.push(start..start + alike.len());
+    for run in probabilities.chunk_by(|one, next| is_translated(one) == is_translated(next)) {
+        if is_translated(&run[0]) && run.len() >= shortest {
+            runs.push(start..start + run.len());
         }
-        start += alike.len();
+        start += run.len();
     }
     runs
 }
@@ -59,9 +59,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn an_insertion_on_one_side_parts_both_and_a_short_run_is_dropped() {
-        let chances = |marks: &str| marks.bytes().map(|mark| f32::from(mark - b'0')).collect();
-        let translated = Both::new(chances("111111101"), chances("11100111101"));
+    fn an_insertion_on_one_side_splits_both_and_a_short_run_is_dropped() {
+        let probabilities = |marks: &str| marks.bytes().map(|mark| f32::from(mark - b'0')).collect();
+        let translated = Both::new(probabilities("111111101"), probabilities("11100111101"));
         let links =
             [(0, 0), (2, 2), (4, 6), (6, 8), (8, 10)].map(|(source, target)| Both::new(source, target));
         assert_eq!(paired(&translated, &links, 3), [Both::new(0..3, 0..3), Both::new(3..7, 5..9)]);

@@ -10,7 +10,7 @@ use crate::links::LinkedText;
 use crate::words::{LinkedWords, linked_words};
 
 /// The averaging filter takes in this many tokens on either side, which makes five.
-const FILTER_REACH: usize = 2;
+const FILTER_RADIUS: usize = 2;
 
 /// Each token's filtered signal, moved from between −1 and 1 to between 0 and 1.
 pub(super) fn translated(text: &LinkedText) -> Vec<Both<Vec<f32>>> {
@@ -48,19 +48,16 @@ impl Lexicon {
             linked.iter().map(|linked| (linked.words, signed(linked))).collect();
         let mut sums = Both::<HashMap<(u32, bool), f64>>::default();
         for &(words, value) in &ratios {
-            Side::BOTH
-                .iter()
-                .for_each(|&side| *sums[side].entry((words[side], value > 0.0)).or_default() += value.abs());
+            for side in Side::BOTH {
+                *sums[side].entry((words[side], value > 0.0)).or_default() += value.abs();
+            }
         }
-        let scaled = |(words, value): (Both<u32>, f64)| {
-            (
-                words,
-                Both::from_fn(|side| {
-                    ratio(value, sums[side.other()][&(words[side.other()], value > 0.0)]) as f32
-                }),
-            )
-        };
-        Lexicon(ratios.into_iter().map(scaled).collect())
+        let mut lexicon = HashMap::default();
+        for (words, value) in ratios {
+            let given = |side: Side| ratio(value, sums[side][&(words[side], value > 0.0)]) as f32;
+            lexicon.insert(words, Both::from_fn(|side| given(side.other())));
+        }
+        Lexicon(lexicon)
     }
 
     /// Each word's best P⁺ with a word of the other text; without one, minus its least P⁻, or else −1.
@@ -77,7 +74,7 @@ impl Lexicon {
 
 fn filtered(signal: &[f32]) -> impl Iterator<Item = f32> {
     (0..signal.len()).map(|at| {
-        let window = &signal[at.saturating_sub(FILTER_REACH)..signal.len().min(at + FILTER_REACH + 1)];
+        let window = &signal[at.saturating_sub(FILTER_RADIUS)..signal.len().min(at + FILTER_RADIUS + 1)];
         mean(window.iter().map(|&value| value.into())) as f32
     })
 }

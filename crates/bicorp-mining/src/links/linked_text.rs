@@ -9,7 +9,7 @@ use super::token_ids::TokenIds;
 use crate::words::{align_words, is_too_long};
 
 /// The most pairs of a source and a target token in one run: about two million sentences. Each takes memory.
-const MOST_MEETINGS: usize = 1 << 30;
+const MAX_TOKEN_PAIRS: usize = 1 << 30;
 
 /// Every list has an item for each pair.
 pub(crate) struct LinkedText {
@@ -21,7 +21,7 @@ pub(crate) struct LinkedText {
     /// The positions of linked tokens, ascending.
     pub links: Vec<Vec<Both<usize>>>,
     pub warnings: Vec<String>,
-    spellings: Both<Vec<String>>,
+    cognate_keys: Both<Vec<String>>,
 }
 
 impl LinkedText {
@@ -30,7 +30,7 @@ impl LinkedText {
         dictionaries: Vec<Dictionary>,
         options: &PairOptions,
         tokenized: bool,
-        unlinked_odds: f32,
+        null_odds: f32,
         progress: &dyn Progress,
     ) -> Result<LinkedText> {
         let corpora = bitext.analyse(dictionaries, options, progress)?;
@@ -38,11 +38,11 @@ impl LinkedText {
             Both::in_parallel(|side| TokenIds::new(&corpora.sides[side], tokenized));
         let ids: Vec<_> =
             source.ids.into_iter().zip(target.ids).map(|(one, other)| Both::new(one, other)).collect();
-        let meetings: usize =
+        let token_pairs: usize =
             ids.iter().filter(|ids| !is_too_long(ids)).map(|ids| ids.source.len() * ids.target.len()).sum();
-        if meetings > MOST_MEETINGS {
-            let what = format!("{meetings} pairs of a source and a target token");
-            return Err(Error::too_large(what, MOST_MEETINGS, "give the text in parts"));
+        if token_pairs > MAX_TOKEN_PAIRS {
+            let what = format!("{token_pairs} pairs of a source and a target token");
+            return Err(Error::too_large(what, MAX_TOKEN_PAIRS, "give the text in parts"));
         }
         let mut warnings = corpora.warnings().to_vec();
         let mut too_long = bitext.pairs.iter().zip(&ids).filter(|(_, ids)| is_too_long(ids));
@@ -52,11 +52,11 @@ impl LinkedText {
                 "{name}: {count} pairs, from row {row}, are too long to link; split them into sentences"
             ));
         }
-        let (spans, spellings) =
-            (Both::new(source.spans, target.spans), Both::new(source.spellings, target.spellings));
-        let text = LinkedText { corpora, ids, spans, links: Vec::new(), warnings, spellings };
+        let (spans, cognate_keys) =
+            (Both::new(source.spans, target.spans), Both::new(source.cognate_keys, target.cognate_keys));
+        let text = LinkedText { corpora, ids, spans, links: Vec::new(), warnings, cognate_keys };
         Ok(LinkedText {
-            links: align_words(&text.ids, |ids| text.is_foreseen(ids), unlinked_odds, progress),
+            links: align_words(&text.ids, |ids| text.is_seed_link(ids), null_odds, progress),
             ..text
         })
     }
@@ -69,9 +69,9 @@ impl LinkedText {
     }
 
     /// Whether the dictionary or their spelling says that two tokens translate each other.
-    pub fn is_foreseen(&self, ids: Both<u32>) -> bool {
+    pub fn is_seed_link(&self, ids: Both<u32>) -> bool {
         let entries = || self.corpora.translations.source.links.row(ids.source as usize).columns;
-        self.spellings.source[ids.source as usize] == self.spellings.target[ids.target as usize]
+        self.cognate_keys.source[ids.source as usize] == self.cognate_keys.target[ids.target as usize]
             || (self.are_terms(ids) && entries().binary_search(&ids.target).is_ok())
     }
 }

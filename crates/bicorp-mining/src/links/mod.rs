@@ -1,6 +1,12 @@
 //! The word links of parallel text, and the dictionary that they make.
+//!
+//! - `token_ids`: the tokens of one side.
+//! - `linked_text`: both sides, aligned by `words`.
+//! - `parameters`: the tuned numbers.
+//! - `save`: the result's files.
 
 mod linked_text;
+mod parameters;
 mod save;
 mod token_ids;
 
@@ -10,11 +16,9 @@ use bicorp_base::{Both, Progress, Result, Side, check_fraction, check_positive};
 use bicorp_index::{Bitext, Dictionary, Entry, Inputs, PairOptions};
 use serde::Serialize;
 
+use self::parameters::LINKING;
 use crate::words::linked_words;
 pub(crate) use linked_text::LinkedText;
-
-/// In a translation, about one word in ten has no counterpart.
-const UNLINKED_ODDS: f32 = 0.1;
 
 /// How to link words.
 #[derive(Clone, Debug, Default)]
@@ -93,7 +97,7 @@ pub fn link_words(
     progress: &dyn Progress,
 ) -> Result<WordLinks> {
     let text =
-        LinkedText::new(bitext, dictionaries, &options.text, options.tokenized, UNLINKED_ODDS, progress)?;
+        LinkedText::new(bitext, dictionaries, &options.text, options.tokenized, LINKING.null_odds, progress)?;
     let translations =
         linked_words(&text.ids, &text.links).into_iter().filter(|linked| text.are_terms(linked.words));
     let translations = translations

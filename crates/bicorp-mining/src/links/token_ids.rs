@@ -16,42 +16,42 @@ pub(super) struct TokenIds {
     pub ids: Vec<Vec<u32>>,
     /// Where they are, in bytes.
     pub spans: Vec<Vec<Range<usize>>>,
-    /// For each id, what it has in common with its cognates.
-    pub spellings: Vec<String>,
+    /// For each id, its cognate key: what it has in common with its cognates.
+    pub cognate_keys: Vec<String>,
 }
 
 impl TokenIds {
     /// The tokens of untitled documents. If they are `tokenized`, white space alone parts them.
-    pub fn new(collection: &CorpusIndex, tokenized: bool) -> TokenIds {
-        let vocabulary = collection.vocabulary();
+    pub fn new(index: &CorpusIndex, tokenized: bool) -> TokenIds {
+        let vocabulary = index.vocabulary();
         let tokens: Vec<_> =
-            (0..collection.len()).into_par_iter().map(|text| tokens(collection, text, tokenized)).collect();
-        let mut spellings: Vec<String> =
-            (0..vocabulary.terms.len()).map(|term| spelling(&vocabulary.display(term))).collect();
+            (0..index.len()).into_par_iter().map(|text| tokens(index, text, tokenized)).collect();
+        let mut cognate_keys: Vec<String> =
+            (0..vocabulary.terms.len()).map(|term| cognate_key(&vocabulary.display(term))).collect();
         let mut marks: HashMap<&str, u32> = HashMap::default();
         let (mut ids, mut spans) = (Vec::new(), Vec::new());
-        for (document, tokens) in collection.documents().iter().zip(tokens) {
+        for (document, tokens) in index.documents().iter().zip(tokens) {
             let id = |(span, term): &(Range<usize>, Option<u32>)| {
                 term.unwrap_or_else(|| {
                     *marks.entry(&document.text[span.clone()]).or_insert_with_key(|mark| {
-                        spellings.push(spelling(mark));
-                        spellings.len() as u32 - 1
+                        cognate_keys.push(cognate_key(mark));
+                        cognate_keys.len() as u32 - 1
                     })
                 })
             };
             ids.push(tokens.iter().map(id).collect());
             spans.push(tokens.into_iter().map(|token| token.0).collect());
         }
-        TokenIds { ids, spans, spellings }
+        TokenIds { ids, spans, cognate_keys }
     }
 }
 
 /// Each token's bytes, and the term of the longest word in it.
-fn tokens(collection: &CorpusIndex, document: usize, tokenized: bool) -> Vec<(Range<usize>, Option<u32>)> {
-    let text = &collection.documents()[document].text;
+fn tokens(index: &CorpusIndex, document: usize, tokenized: bool) -> Vec<(Range<usize>, Option<u32>)> {
+    let text = &index.documents()[document].text;
     let mut spans = Vec::new();
-    collection.analyzer.find_words(text, |span| spans.push(span));
-    let mut words = spans.into_iter().zip(collection.tokens.terms(document)).peekable();
+    index.analyzer.find_words(text, |span| spans.push(span));
+    let mut words = spans.into_iter().zip(index.tokens.terms(document)).peekable();
     let (mut tokens, mut start) = (Vec::new(), 0);
     while let Some((skipped, first)) = text[start..].char_indices().find(|(_, c)| !c.is_whitespace()) {
         start += skipped;
@@ -71,7 +71,7 @@ fn tokens(collection: &CorpusIndex, document: usize, tokenized: bool) -> Vec<(Ra
 }
 
 /// The first letters of a word without case or accents; the whole of anything else.
-fn spelling(token: &str) -> String {
+fn cognate_key(token: &str) -> String {
     let bare = token.nfkd().filter(|c| !('\u{300}'..='\u{36f}').contains(c)).flat_map(char::to_lowercase);
     let is_word = token.starts_with(char::is_alphabetic) && !token.contains(char::is_numeric);
     bare.take(if is_word { COGNATE_LETTERS } else { usize::MAX }).collect()

@@ -6,10 +6,8 @@ use rayon::prelude::*;
 
 use super::fertility::Fertility;
 use super::hmm::Jumps;
+use super::parameters::{SMOOTHING, TRAINING};
 use super::table::TranslationTable;
-
-/// The most words a side in a pair that is aligned. A longer text is no sentence, and costs its square.
-const LONGEST: usize = 500;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Model {
@@ -18,24 +16,24 @@ enum Model {
     Fertility,
 }
 
-/// Rounds of EM. Each model starts from what the one before has learnt.
-const SCHEDULE: [(Model, usize); 3] = [(Model::One, 3), (Model::Hmm, 2), (Model::Fertility, 2)];
-
-/// The links that two words which are likely translations are imagined to have had already.
-const PRIOR_LINKS: f32 = 1.0;
+/// The models in the order of training, each with its EM iterations.
+const SCHEDULE: [(Model, usize); 3] = [
+    (Model::One, TRAINING.model_one_iterations),
+    (Model::Hmm, TRAINING.hmm_iterations),
+    (Model::Fertility, TRAINING.fertility_iterations),
+];
 
 /// Whether a pair is past the length that is aligned.
 pub(crate) fn is_too_long(pair: &Both<Vec<u32>>) -> bool {
-    pair.source.len().max(pair.target.len()) > LONGEST
+    pair.source.len().max(pair.target.len()) > TRAINING.max_words
 }
 
-/// The links of each pair, as positions in ascending order, learnt from the pairs themselves. `is_likely`
-/// says which words are thought beforehand to translate each other, and `unlinked_odds` are the odds in the
-/// HMM that a word has no origin.
+/// The links of each pair, as positions in ascending order, learnt from the pairs themselves. `is_seed` says
+/// which words are likely translations beforehand, and `null_odds` are the odds of the NULL word in the HMM.
 pub(crate) fn align_words(
     pairs: &[Both<Vec<u32>>],
-    is_likely: impl Fn(Both<u32>) -> bool + Sync,
-    unlinked_odds: f32,
+    is_seed: impl Fn(Both<u32>) -> bool + Sync,
+    null_odds: f32,
     progress: &dyn Progress,
 ) -> Vec<Vec<Both<usize>>> {
     progress.begin("Linking words", SCHEDULE.iter().map(|stage| stage.1).sum());
@@ -43,12 +41,12 @@ pub(crate) fn align_words(
         |pair: &Both<Vec<u32>>| !pair.source.is_empty() && !pair.target.is_empty() && !is_too_long(pair);
     let usable: Vec<_> = pairs.iter().filter(|pair| is_usable(pair)).collect();
     let (table, slots) =
-        TranslationTable::new(&usable, |words| if is_likely(words) { PRIOR_LINKS } else { 0.0 });
+        TranslationTable::new(&usable, |words| if is_seed(words) { SMOOTHING.seed_links } else { 0.0 });
     let fertility = Both::from_fn(|side| {
         let last_origin = usable.iter().flat_map(|pair| &pair[side.other()]).max();
         Fertility::new(last_origin.map_or(0, |&last| last as usize + 1))
     });
-    let mut aligner = Aligner { table, jumps: Both::from_fn(|_| Jumps::new()), fertility, unlinked_odds };
+    let mut aligner = Aligner { table, jumps: Both::from_fn(|_| Jumps::new()), fertility, null_odds };
     let all = || usable.par_iter().zip(&slots);
     for model in SCHEDULE.into_iter().flat_map(|(model, rounds)| std::iter::repeat_n(model, rounds)) {
         all().for_each(|(pair, slots)| aligner.count(pair, slots, model));
@@ -63,16 +61,17 @@ struct Aligner {
     table: TranslationTable,
     jumps: Both<Jumps>,
     fertility: Both<Fertility>,
-    unlinked_odds: f32,
+    null_odds: f32,
 }
 
 impl Aligner {
-    /// The expectation step. Links count as far as both directions believe in them (Liang, Taskar and
-    /// Klein, 2006), which stops a rare word from collecting everything that has no translation.
+    /// The E step, by alignment by agreement (Liang, Taskar and Klein, 2006): a link counts as the product of
+    /// the two directions' posteriors. This keeps a rare word from being a garbage collector for untranslated
+    /// ones.
     fn count(&self, pair: &Both<Vec<u32>>, slots: &[u32], model: Model) {
         let links = self.posteriors(pair, slots, model, true);
         if model == Model::One {
-            // Its beliefs are spread so thin that their product would leave nothing.
+            // Its posteriors are so flat that their product would vanish, so take their geometric mean.
             return self.table.count(slots, &combine(&links, |one, other| (one * other).sqrt()));
         }
         let agreed = combine(&links, |one, other| one * other);
@@ -93,16 +92,20 @@ impl Aligner {
         let emissions = self.table.emissions(slots, pair.as_ref().map(Vec::len));
         Both::from_fn(|side| {
             let (emissions, jumps, origins) = (&emissions[side], &self.jumps[side], &pair[side.other()]);
-            let mut unlinked = self.table.unlinked(side, &pair[side]);
+            let mut null_weights = self.table.null_weights(side, &pair[side]);
             if model == Model::One {
-                return model_one(emissions, &unlinked);
+                return model_one(emissions, &null_weights);
             }
-            unlinked.iter_mut().for_each(|weight| *weight *= self.unlinked_odds);
-            let links = jumps.posteriors(emissions, &unlinked, counting && model == Model::Hmm);
+            null_weights.iter_mut().for_each(|weight| *weight *= self.null_odds);
+            let links = jumps.posteriors(emissions, &null_weights, counting && model == Model::Hmm);
             if model == Model::Hmm {
                 return links;
             }
-            jumps.posteriors(&self.fertility[side].weigh(origins, emissions, &links), &unlinked, counting)
+            jumps.posteriors(
+                &self.fertility[side].reweight(origins, emissions, &links),
+                &null_weights,
+                counting,
+            )
         })
     }
 
@@ -114,11 +117,11 @@ impl Aligner {
     }
 }
 
-/// IBM Model 1, in which every origin, and none, is as likely as any other.
-fn model_one(emissions: &Matrix, unlinked: &[f32]) -> Matrix {
+/// IBM Model 1's posteriors: t(word | origin) / (t(word | NULL) + Σ t(word | each origin)).
+fn model_one(emissions: &Matrix, null_weights: &[f32]) -> Matrix {
     let mut links = emissions.clone();
-    for (word, unlinked) in unlinked.iter().enumerate() {
-        let total = unlinked + emissions.row(word).iter().sum::<f32>();
+    for (word, null_weight) in null_weights.iter().enumerate() {
+        let total = null_weight + emissions.row(word).iter().sum::<f32>();
         links.row_mut(word).iter_mut().for_each(|link| *link /= total);
     }
     links

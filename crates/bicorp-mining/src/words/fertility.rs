@@ -1,23 +1,21 @@
-//! How many words each origin tends to give.
+//! The fertility model: how many words each origin generates.
 //!
-//! Fertility ties all of an origin's links together, which the HMM cannot sum over. So each link is
-//! weighed by the odds of one more word, given how many the origin is expected to have without it.
+//! Fertility couples all of an origin's links, so the HMM cannot sum over it exactly. Instead each link is
+//! weighted by the odds of one more word, given the origin's expected fertility without that link.
 
 use bicorp_math::Matrix;
 
-use super::tally::Tally;
+use super::atomic_count::AtomicCount;
+use super::parameters::SMOOTHING;
 
 /// Fertilities that are told apart; the last stands for all higher ones.
 const LEVELS: usize = 5;
 
-/// Occurrences with the fertilities of all origins together that each origin is imagined to have had.
-const SMOOTHING: f32 = 10.0;
-
 pub(super) struct Fertility {
-    /// For each origin, the root of P(n + 1) / P(n). Rival links all move at once, and would overshoot at
-    /// the full odds.
+    /// For each origin, √(P(n + 1) / P(n)). The root damps the update: competing links all move at once, and
+    /// would overshoot.
     odds: Vec<[f32; LEVELS - 1]>,
-    counts: Vec<[Tally; LEVELS]>,
+    counts: Vec<[AtomicCount; LEVELS]>,
 }
 
 impl Fertility {
@@ -38,28 +36,28 @@ impl Fertility {
     /// Turns the counts into odds, and clears them.
     pub fn estimate(&mut self) {
         let counts: Vec<[f32; LEVELS]> =
-            self.counts.iter_mut().map(|counts| counts.each_mut().map(Tally::take)).collect();
+            self.counts.iter_mut().map(|counts| counts.each_mut().map(AtomicCount::take)).collect();
         let overall: [f32; LEVELS] =
             std::array::from_fn(|level| 1.0 + counts.iter().map(|counts| counts[level]).sum::<f32>());
-        let scale = SMOOTHING / overall.iter().sum::<f32>();
+        let scale = SMOOTHING.fertility / overall.iter().sum::<f32>();
         for (odds, counts) in self.odds.iter_mut().zip(counts) {
             let smoothed = |level: usize| counts[level] + scale * overall[level];
             *odds = std::array::from_fn(|level| (smoothed(level + 1) / smoothed(level)).sqrt());
         }
     }
 
-    /// `emissions` with each link weighed by its origin's appetite for it, given the other `links`.
-    pub fn weigh(&self, origins: &[u32], emissions: &Matrix, links: &Matrix) -> Matrix {
+    /// `emissions` with each link weighted by its origin's odds of one more word, given the other `links`.
+    pub fn reweight(&self, origins: &[u32], emissions: &Matrix, links: &Matrix) -> Matrix {
         let fertilities = fertilities(links);
-        let mut weighed = emissions.clone();
+        let mut weighted = emissions.clone();
         for (word, links) in links.rows().enumerate() {
-            for (origin, (emission, link)) in weighed.row_mut(word).iter_mut().zip(links).enumerate() {
+            for (origin, (emission, link)) in weighted.row_mut(word).iter_mut().zip(links).enumerate() {
                 let (level, rest) = between_levels(fertilities[origin] - link, LEVELS - 1);
                 let odds = &self.odds[origins[origin] as usize];
                 *emission *= (1.0 - rest) * odds[level] + rest * odds[level + 1];
             }
         }
-        weighed
+        weighted
     }
 }
 
@@ -80,11 +78,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn an_origin_that_gives_one_word_wants_a_first_and_no_second() {
+    fn a_fertility_of_one_favours_a_first_link_and_not_a_second() {
         let (mut fertility, links) = (Fertility::new(1), Matrix::new(2, 1, vec![1.0, 0.0]).unwrap());
         (0..100).for_each(|_| fertility.count(&[0], &links));
         fertility.estimate();
-        let weighed = fertility.weigh(&[0], &Matrix::new(2, 1, vec![1.0; 2]).unwrap(), &links);
-        assert!(weighed.values()[0] > 5.0 && weighed.values()[1] < 0.1, "{weighed:?}");
+        let weighted = fertility.reweight(&[0], &Matrix::new(2, 1, vec![1.0; 2]).unwrap(), &links);
+        assert!(weighted.values()[0] > 5.0 && weighted.values()[1] < 0.1, "{weighted:?}");
     }
 }

@@ -5,7 +5,8 @@
 
 use bicorp_math::{Matrix, dot};
 
-use super::tally::Tally;
+use super::atomic_count::AtomicCount;
+use super::parameters::SMOOTHING;
 
 /// The longest jumps back and ahead that have a weight of their own. Longer ones share one, which keeps a
 /// pair's cost at the product of its lengths.
@@ -16,15 +17,12 @@ const NEAR: usize = BACK + 1 + AHEAD;
 /// Sums that are made side by side, so that they vectorise.
 const LANES: usize = 8;
 
-/// Jumps of each kind that are imagined before any is seen, so that a few pairs cannot forbid one.
-const IMAGINED_JUMPS: f32 = 1.0;
-
 /// The weights of jumps from −`BACK` to `AHEAD`, then that of any longer one.
 pub(super) struct Jumps {
     weights: [f32; NEAR + 1],
-    taken: Vec<Tally>,
+    observed: Vec<AtomicCount>,
     /// How often the present weights expect each jump, from the positions that were visited.
-    expected: Vec<Tally>,
+    expected: Vec<AtomicCount>,
 }
 
 impl Jumps {
@@ -33,45 +31,47 @@ impl Jumps {
         let weight = |kind: usize| 1.0 / (1 + kind.abs_diff(BACK + 1)) as f32;
         let mut weights = std::array::from_fn(weight);
         weights[NEAR] = weights[0];
-        Jumps { weights, taken: Tally::many(NEAR + 1), expected: Tally::many(NEAR + 1) }
+        Jumps { weights, observed: AtomicCount::many(NEAR + 1), expected: AtomicCount::many(NEAR + 1) }
     }
 
-    /// Scales each weight by how far its jumps outnumbered those expected, and clears the counts.
+    /// The M step, by iterative scaling: multiplies each weight by observed / expected jumps, and clears the
+    /// counts.
     pub fn estimate(&mut self) {
-        for ((weight, taken), expected) in
-            self.weights.iter_mut().zip(&mut self.taken).zip(&mut self.expected)
+        for ((weight, observed), expected) in
+            self.weights.iter_mut().zip(&mut self.observed).zip(&mut self.expected)
         {
-            *weight *= (taken.take() + IMAGINED_JUMPS) / (expected.take() + IMAGINED_JUMPS);
+            *weight *= (observed.take() + SMOOTHING.jumps) / (expected.take() + SMOOTHING.jumps);
         }
         let far = self.weights[NEAR];
         self.weights.iter_mut().for_each(|weight| *weight = weight.max(far));
     }
 
-    /// Word × origin: the probability of each link, by the forward-backward algorithm. `emissions` has
-    /// the same shape, and `unlinked` has each word's weight with no origin. Jumps are counted if asked.
-    pub fn posteriors(&self, emissions: &Matrix, unlinked: &[f32], counting: bool) -> Matrix {
+    /// Word × origin: the probability of each link, by the forward-backward algorithm. `emissions` has the
+    /// same shape, and `null_weights` has each word's weight under the NULL word. Jumps are counted if asked.
+    pub fn posteriors(&self, emissions: &Matrix, null_weights: &[f32], counting: bool) -> Matrix {
         let (words, origins) = (emissions.height(), emissions.width());
         let scales: Vec<f32> = self.backward(&vec![1.0; origins]).iter().map(|sum| sum.recip()).collect();
-        // Before each word: where the position is. At each word: where it jumped to. Each step sums to 1.
+        // The forward pass. `before` is the distribution of the position before each word, and `jumped` that
+        // of the origin that it jumps to. Each step is scaled to sum to 1.
         let (mut before, mut jumped, mut totals) =
             (Matrix::zeros(words + 1, origins + 1), emissions.clone(), vec![]);
         before.row_mut(0)[0] = 1.0;
-        for (word, &unlinked) in unlinked.iter().enumerate() {
+        for (word, &null_weight) in null_weights.iter().enumerate() {
             let arrivals = self.forward(&times(before.row(word), &scales));
-            let total = dot(&arrivals, emissions.row(word)) + unlinked;
+            let total = dot(&arrivals, emissions.row(word)) + null_weight;
             jumped
                 .row_mut(word)
                 .iter_mut()
                 .zip(arrivals)
                 .for_each(|(cell, arrival)| *cell *= arrival / total);
             let mut next: Vec<f32> =
-                before.row(word).iter().map(|stayed| stayed * unlinked / total).collect();
+                before.row(word).iter().map(|stayed| stayed * null_weight / total).collect();
             next[1..].iter_mut().zip(jumped.row(word)).for_each(|(next, jumped)| *next += jumped);
             before.row_mut(word + 1).copy_from_slice(&next);
             totals.push(total);
         }
 
-        // The sentence ends with a jump past the last origin.
+        // The backward pass. The sentence ends with a jump past the last origin.
         let mut after: Vec<f32> =
             (0..=origins).map(|from| self.weights[(BACK + origins + 1 - from).min(NEAR)]).collect();
         let end = dot(&after, before.row(words));
@@ -89,7 +89,7 @@ impl Jumps {
                     .zip(times(before.row(word), &onward))
                     .for_each(|(sum, left)| *sum += left);
             }
-            let stay = unlinked[word] / totals[word];
+            let stay = null_weights[word] / totals[word];
             after.iter_mut().zip(onward).for_each(|(after, onward)| *after = *after * stay + onward);
         }
         if counting {
@@ -98,29 +98,35 @@ impl Jumps {
         jumped
     }
 
-    fn count(&self, taken: [f32; NEAR], departures: &[f32], scales: &[f32]) {
+    fn count(&self, observed: [f32; NEAR], departures: &[f32], scales: &[f32]) {
         let mut expected = [0.0; NEAR];
         add_near_jumps(&times(departures, scales), &vec![1.0; scales.len() - 1], &mut expected);
         let all: f32 = departures.iter().sum();
-        for (tallies, near) in [(&self.taken, taken), (&self.expected, expected)] {
+        for (counts, near) in [(&self.observed, observed), (&self.expected, expected)] {
             let near = times(&near, &self.weights);
             let far = all - near.iter().sum::<f32>();
-            tallies.iter().zip(near.into_iter().chain([far])).for_each(|(tally, count)| tally.add(count));
+            counts.iter().zip(near.into_iter().chain([far])).for_each(|(sum, count)| sum.add(count));
         }
     }
 
     /// For each origin, the weighted sum over the positions that jump to it.
     fn forward(&self, positions: &[f32]) -> Vec<f32> {
-        self.spread(positions, BACK, positions.len() - 1, |tap| NEAR - 1 - tap)
+        self.convolve(positions, BACK, positions.len() - 1, |tap| NEAR - 1 - tap)
     }
 
     /// For each position, the weighted sum over the origins that it jumps to.
     fn backward(&self, origins: &[f32]) -> Vec<f32> {
-        self.spread(origins, AHEAD, origins.len() + 1, |tap| tap)
+        self.convolve(origins, AHEAD, origins.len() + 1, |tap| tap)
     }
 
     /// `count` sums of all `values`. In sum i, the value at i − `margin` + tap weighs as a jump of `kind(tap)`.
-    fn spread(&self, values: &[f32], margin: usize, count: usize, kind: impl Fn(usize) -> usize) -> Vec<f32> {
+    fn convolve(
+        &self,
+        values: &[f32],
+        margin: usize,
+        count: usize,
+        kind: impl Fn(usize) -> usize,
+    ) -> Vec<f32> {
         let far = self.weights[NEAR];
         let excesses: [f32; NEAR] = std::array::from_fn(|tap| self.weights[kind(tap)] - far);
         let mut sums = vec![far * values.iter().sum::<f32>(); count.next_multiple_of(LANES)];
@@ -165,18 +171,18 @@ mod tests {
 
     #[test]
     fn posteriors_and_jump_counts_are_those_of_summing_over_every_alignment() {
-        let (mut jumps, origins, unlinked) = (Jumps::new(), 12, [0.05, 0.3, 0.01]);
+        let (mut jumps, origins, null_weights) = (Jumps::new(), 12, [0.05, 0.3, 0.01]);
         let emissions =
             Matrix::from_fn(3, origins, |word, origin| ((word * 5 + origin * 3) % 7 + 1) as f32 / 9.0);
         let kind = |from: usize, to: usize| (BACK + to).checked_sub(from).map_or(NEAR, |kind| kind.min(NEAR));
         let weight = |from: usize, to: usize| f64::from(jumps.weights[kind(from, to)]);
-        let (mut links, mut taken, mut total) = ([[0.0; 13]; 3], [0.0; NEAR + 1], 0.0);
+        let (mut links, mut observed, mut total) = ([[0.0; 13]; 3], [0.0; NEAR + 1], 0.0);
         for code in 0..13 * 13 * 13 {
             let choices = [code % 13, code / 13 % 13, code / 169];
             let (mut position, mut probability, mut kinds) = (0, 1.0, Vec::new());
             for (word, &to) in choices.iter().enumerate() {
                 if to == 0 {
-                    probability *= f64::from(unlinked[word]);
+                    probability *= f64::from(null_weights[word]);
                     continue;
                 }
                 let all: f64 = (1..=origins).map(|other| weight(position, other)).sum();
@@ -187,17 +193,17 @@ mod tests {
             probability *= weight(position, origins + 1);
             total += probability;
             (0..3).for_each(|word| links[word][choices[word]] += probability);
-            kinds.into_iter().for_each(|kind| taken[kind] += probability);
+            kinds.into_iter().for_each(|kind| observed[kind] += probability);
         }
-        let found = jumps.posteriors(&emissions, &unlinked, true);
+        let found = jumps.posteriors(&emissions, &null_weights, true);
         for (found, expected) in found.rows().zip(links) {
             found
                 .iter()
                 .zip(&expected[1..])
                 .for_each(|(&found, expected)| assert_near(found, expected / total));
         }
-        for (tally, expected) in jumps.taken.iter_mut().zip(taken) {
-            assert!((f64::from(tally.take()) - expected / total).abs() < 1e-4);
+        for (sum, expected) in jumps.observed.iter_mut().zip(observed) {
+            assert!((f64::from(sum.take()) - expected / total).abs() < 1e-4);
         }
     }
 }

@@ -26,12 +26,12 @@ pub(crate) fn linked_words(pairs: &[Both<Vec<u32>>], links: &[Vec<Both<usize>>])
             pair[side].iter().for_each(|&word| *occurrences[side].entry(word).or_default() += 1);
         }
     }
-    let weigh = |(words, links): (Both<u32>, u32)| {
+    let with_weight = |(words, links): (Both<u32>, u32)| {
         // One occurrence can have two links to the same word.
         let shares = Side::BOTH.map(|side| (links as f32 / occurrences[side][&words[side]] as f32).min(1.0));
         LinkedWords { words, links, weight: (shares[0] * shares[1]).sqrt() }
     };
-    counts.into_iter().map(weigh).collect()
+    counts.into_iter().map(with_weight).collect()
 }
 
 #[cfg(test)]

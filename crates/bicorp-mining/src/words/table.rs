@@ -1,24 +1,17 @@
-//! The translation probabilities of both directions, for the words that meet in some pair.
+//! The translation table of both directions, for the words that co-occur in some pair.
 
 use bicorp_base::{Both, Side};
 use bicorp_math::Matrix;
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use super::tally::Tally;
-
-/// Links that each word is imagined to have had with words drawn by their frequency, so that a word seen
-/// once or twice proves little.
-const SMOOTHING: f32 = 1.0;
-
-/// Running words that are imagined beyond the text. Without them every word of a short text would seem
-/// common, and a dictionary entry no better than chance.
-const UNSEEN_WORDS: usize = 500;
+use super::atomic_count::AtomicCount;
+use super::parameters::SMOOTHING;
 
 struct Cell {
     words: Both<u32>,
     prior: f32,
-    count: Tally,
+    count: AtomicCount,
 }
 
 pub(super) struct TranslationTable {
@@ -30,16 +23,17 @@ pub(super) struct TranslationTable {
 }
 
 impl TranslationTable {
-    /// The table of some pairs, and each pair's *slots*: its cells' places, source word by source word.
+    /// The table of some pairs, and each pair's *slots*: the indices of its cells, source word by source
+    /// word.
     pub fn new(
         pairs: &[&Both<Vec<u32>>],
         prior: impl Fn(Both<u32>) -> f32 + Sync,
     ) -> (TranslationTable, Vec<Vec<u32>>) {
-        let (mut places, mut met) = (HashMap::default(), Vec::new());
+        let (mut slot_of, mut word_pairs) = (HashMap::default(), Vec::new());
         let mut slot = |words: Both<u32>| {
-            *places.entry(words).or_insert_with(|| {
-                met.push(words);
-                met.len() as u32 - 1
+            *slot_of.entry(words).or_insert_with(|| {
+                word_pairs.push(words);
+                word_pairs.len() as u32 - 1
             })
         };
         let slots_of = |pair: &&Both<Vec<u32>>| {
@@ -50,17 +44,17 @@ impl TranslationTable {
             slots
         };
         let slots = pairs.iter().map(slots_of).collect();
-        drop(places);
-        let cell = |words: Both<u32>| Cell { words, prior: prior(words), count: Tally::default() };
+        drop(slot_of);
+        let cell = |words: Both<u32>| Cell { words, prior: prior(words), count: AtomicCount::default() };
         let frequencies = Both::from_fn(|side| {
             let words = || pairs.iter().flat_map(|pair| &pair[side]);
             let mut counts = vec![0_u32; words().max().map_or(0, |&last| last as usize + 1)];
             words().for_each(|&word| counts[word as usize] += 1);
-            let total = (words().count() + UNSEEN_WORDS) as f32;
+            let total = (words().count() + SMOOTHING.unigram_words) as f32;
             counts.iter().map(|&count| count as f32 / total).collect::<Vec<_>>()
         });
         let mut table = TranslationTable {
-            cells: met.into_par_iter().map(cell).collect(),
+            cells: word_pairs.into_par_iter().map(cell).collect(),
             probabilities: Vec::new(),
             frequencies,
         };
@@ -81,8 +75,8 @@ impl TranslationTable {
         emissions
     }
 
-    /// How likely each word is to have no origin: as likely as it is frequent.
-    pub fn unlinked(&self, side: Side, words: &[u32]) -> Vec<f32> {
+    /// t(word | NULL) for each word, which is its unigram frequency.
+    pub fn null_weights(&self, side: Side, words: &[u32]) -> Vec<f32> {
         words.iter().map(|&word| self.frequencies[side][word as usize]).collect()
     }
 
@@ -91,17 +85,20 @@ impl TranslationTable {
         slots.iter().zip(links.values()).for_each(|(&slot, &link)| self.cells[slot as usize].count.add(link));
     }
 
-    /// Turns the counts into probabilities, and clears them.
+    /// The M step: t(word | origin) = (count + k × frequency of word) / (origin's total + k), where k is the
+    /// pseudocount. It clears the counts.
     pub fn estimate(&mut self) {
         let counts: Vec<f32> = self.cells.iter_mut().map(|cell| cell.count.take() + cell.prior).collect();
-        let mut totals = self.frequencies.as_ref().map(|words| vec![f64::from(SMOOTHING); words.len()]);
+        let mut totals =
+            self.frequencies.as_ref().map(|words| vec![f64::from(SMOOTHING.translation); words.len()]);
         for (cell, &count) in self.cells.iter().zip(&counts) {
             Side::BOTH.iter().for_each(|&side| totals[side][cell.words[side] as usize] += f64::from(count));
         }
         let probabilities = |(cell, count): (&Cell, f32)| {
             Both::from_fn(|side| {
                 let (word, origin) = (cell.words[side] as usize, cell.words[side.other()] as usize);
-                (count + SMOOTHING * self.frequencies[side][word]) / totals[side.other()][origin] as f32
+                (count + SMOOTHING.translation * self.frequencies[side][word])
+                    / totals[side.other()][origin] as f32
             })
         };
         self.probabilities = self.cells.par_iter().zip(counts).map(probabilities).collect();

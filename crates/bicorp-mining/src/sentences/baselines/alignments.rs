@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use bicorp_base::{Both, Side};
 use bicorp_math::{Matrix, mean};
 
+use super::parameters::MUNTEANU;
+
 /// The largest fertilities that are features.
 const FERTILITIES: usize = 3;
-/// A connected span may have this share of words without a link.
-const MOST_UNLINKED_IN_SPAN: f32 = 0.2;
 
 pub(super) type Alignment = BTreeSet<Both<usize>>;
 
@@ -103,7 +103,7 @@ pub(super) fn features(alignment: &Alignment, weights: &Matrix) -> Vec<f32> {
 fn longest_span(partners: &Both<Vec<Vec<usize>>>) -> usize {
     let is_dense = |words: &[Vec<usize>]| {
         words.iter().filter(|partners| partners.is_empty()).count() as f32
-            <= MOST_UNLINKED_IN_SPAN * words.len() as f32
+            <= MUNTEANU.max_unlinked_in_span * words.len() as f32
     };
     let mut longest = 0;
     for start in (0..partners.source.len()).filter(|&start| !partners.source[start].is_empty()) {

@@ -7,7 +7,8 @@ use bicorp_index::CorpusPair;
 use bicorp_math::{SparseRows, spread};
 use rayon::prelude::*;
 
-use super::glosses::{Glossed, WordTable, most_alike};
+use super::glosses::{Glossed, WordTable, most_similar};
+use super::parameters::FUNG_CHEUNG;
 use crate::calibration::DecoyModel;
 use crate::matching::{Candidate, MatchingParameters};
 use crate::sentences::align::Bead;
@@ -17,11 +18,6 @@ use crate::sentences::parameters::MATCHING;
 use crate::sentences::parameters::ROUNDS;
 use crate::sentences::store::{document_ids, documents_of, passages};
 use crate::sentences::train::{Miner, RoundResult, self_train};
-
-/// A document's kin are so many of its own language that are most like it, itself included.
-const KIN: usize = 3;
-/// Puts cosines on the scale that probabilities are estimated on.
-const COSINE_SCALE: f32 = 15.0;
 
 /// The paper ranks by the cosine itself, with no margin.
 const BY_COSINE: MatchingParameters = MatchingParameters {
@@ -39,9 +35,9 @@ pub(crate) fn fung_cheung(pair: &CorpusPair, miner: &Miner, progress: &dyn Progr
         let glossed = Glossed::new(miner, &WordTable::new(pair, stores, &learnt));
 
         let mut matched = glossed.matched_documents();
-        let fruitful = last.accepted.iter().map(|&pair| documents_of(stores, pair)).collect();
-        matched.extend(get_more(&glossed.documents, &fruitful));
-        let candidate = |pair| Candidate::new(pair, COSINE_SCALE * glossed.cosine(pair));
+        let with_translation = last.accepted.iter().map(|&pair| documents_of(stores, pair)).collect();
+        matched.extend(get_more(&glossed.documents, &with_translation));
+        let candidate = |pair| Candidate::new(pair, FUNG_CHEUNG.cosine_scale * glossed.cosine(pair));
         let candidates = glossed.matched_sentences(stores, &matched).into_par_iter().map(candidate).collect();
         let matching = match_sentences(document_ids(stores), candidates, BY_COSINE);
         let result = RoundResult::new(matching, trained_on.into_iter().collect(), learnt.len());
@@ -51,19 +47,21 @@ pub(crate) fn fung_cheung(pair: &CorpusPair, miner: &Miner, progress: &dyn Progr
     MethodOutput { beads: beads.collect(), history, learnt: Some(learnt) }
 }
 
-/// Find one, get more: documents that share a translation are matched however unlike they are, and so are
-/// their kin.
-fn get_more(vectors: &Both<SparseRows>, fruitful: &BTreeSet<Both<usize>>) -> BTreeSet<Both<usize>> {
-    let kin = Both::from_fn(|side| {
-        let own: Vec<usize> = fruitful.iter().map(|documents| documents[side]).collect();
-        let mut kin: Vec<Vec<usize>> = own.iter().map(|&document| vec![document]).collect();
-        for alike in most_alike(Both::new(&vectors[side].select(&own), &vectors[side]), KIN) {
-            kin[alike.source].push(alike.target);
+/// Find-one-get-more: documents that share a translation are matched whatever their similarity, and so are
+/// their nearest neighbours.
+fn get_more(vectors: &Both<SparseRows>, with_translation: &BTreeSet<Both<usize>>) -> BTreeSet<Both<usize>> {
+    let neighbours = Both::from_fn(|side| {
+        let own: Vec<usize> = with_translation.iter().map(|documents| documents[side]).collect();
+        let mut neighbours: Vec<Vec<usize>> = own.iter().map(|&document| vec![document]).collect();
+        for similar in
+            most_similar(Both::new(&vectors[side].select(&own), &vectors[side]), FUNG_CHEUNG.neighbours)
+        {
+            neighbours[similar.source].push(similar.target);
         }
-        kin
+        neighbours
     });
     let mut matched = BTreeSet::new();
-    for (sources, targets) in kin.source.iter().zip(&kin.target) {
+    for (sources, targets) in neighbours.source.iter().zip(&neighbours.target) {
         for &source in sources {
             matched.extend(targets.iter().map(|&target| Both::new(source, target)));
         }
@@ -76,8 +74,8 @@ mod tests {
     use super::*;
 
     #[test]
-    fn one_translation_matches_its_documents_and_their_kin() {
-        // Each document has one word. Source documents 0 and 2 are kin, and no two sides share a word.
+    fn one_translation_matches_its_documents_and_their_neighbours() {
+        // Each document has one word. Source documents 0 and 2 are neighbours, and no two sides share a word.
         let side = |words: [u32; 3]| {
             SparseRows::from_cells(3, 5, (0..).zip(words).map(|(at, word)| (at, word, 1.0)).collect())
         };

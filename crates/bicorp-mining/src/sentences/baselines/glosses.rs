@@ -1,4 +1,4 @@
-//! A lexicon of whole words, and the texts that are alike when glossed with it.
+//! A lexicon of whole words, and the search for texts that are similar when glossed with it.
 
 use bicorp_base::{Both, Side, Silent};
 use bicorp_index::CorpusPair;
@@ -8,25 +8,16 @@ use bicorp_text::same_symbols;
 use foldhash::HashSet;
 use rayon::prelude::*;
 
+use super::parameters::{GLOSSES, SEARCH};
 use crate::sentences::model::{dictionary_links, mark_links};
 use crate::sentences::store::{Passage, SentenceStore, WordKind, documents_of};
 use crate::sentences::train::Miner;
 use crate::words::{align_words, linked_words};
 
-/// Two words are learnt when aligned so often, in this share of their occurrences.
-const FEWEST_LINKS: u32 = 2;
-const LEAST_WEIGHT: f32 = 0.1;
-/// The odds that a word of a translation has no counterpart.
-const UNLINKED_ODDS: f32 = 0.1;
-
-/// A word is glossed with so many of its translations.
-const GLOSSES: usize = 5;
-/// A search reads this many entries for each of a text's heaviest words.
-const LONGEST_POSTING: usize = 200;
-const SEARCHED_WORDS: usize = 40;
-/// The documents that are matched with each source document, and the sentences with each source sentence.
+/// A word is glossed with this many of its translations.
+const TRANSLATIONS_PER_WORD: usize = 5;
+/// The documents that are matched with each source document.
 const MATCHED_DOCUMENTS: usize = 20;
-const MATCHED_SENTENCES: usize = 30;
 
 /// Source word × target word: how far they translate each other, from 0 to 1.
 pub(super) struct WordTable(pub SparseRows);
@@ -44,10 +35,10 @@ impl WordTable {
     pub fn learn(&self, stores: &Both<SentenceStore>, pairs: &[Both<Passage>]) -> Vec<(Both<u32>, f32)> {
         let words: Vec<_> = pairs.iter().map(|pair| pair.map(|passage| passage.words.to_vec())).collect();
         let is_known = |words: Both<u32>| self.0.row(words.source as usize).get(words.target) > 0.0;
-        let mut linked = linked_words(&words, &align_words(&words, is_known, UNLINKED_ODDS, &Silent));
+        let mut linked = linked_words(&words, &align_words(&words, is_known, GLOSSES.null_odds, &Silent));
         linked.retain(|linked| {
             let are_words = Side::BOTH.iter().all(|&side| stores[side].is_word(linked.words[side]));
-            are_words && linked.links >= FEWEST_LINKS && linked.weight >= LEAST_WEIGHT
+            are_words && linked.links >= GLOSSES.min_links && linked.weight >= GLOSSES.min_weight
         });
         linked.into_iter().map(|linked| (linked.words, linked.weight)).collect()
     }
@@ -60,7 +51,7 @@ impl WordTable {
             let likelihoods = used.map(|(other, weight)| {
                 (other as usize, weight * document_frequencies[other as usize] as f32)
             });
-            let best = Top::of(GLOSSES, likelihoods);
+            let best = Top::of(TRANSLATIONS_PER_WORD, likelihoods);
             let total: f32 = best.iter().map(|gloss| gloss.score).sum();
             best.iter().for_each(|gloss| glosses.add(gloss.index as u32, gloss.score / total));
         });
@@ -83,14 +74,14 @@ impl Glossed {
             let store = &miner.stores[side];
             SparseRows::build(store.len(), store.kinds.len(), |sentence, counts| {
                 if miner.eligible[side].binary_search(&sentence).is_ok() {
-                    let is_telling = |word: &&u32| {
+                    let is_lexical = |word: &&u32| {
                         !matches!(store.kinds[**word as usize], WordKind::Function | WordKind::Mark)
                     };
                     store
                         .sentence(sentence)
                         .words
                         .iter()
-                        .filter(is_telling)
+                        .filter(is_lexical)
                         .for_each(|&word| counts.add(word, 1.0));
                 }
             })
@@ -105,7 +96,7 @@ impl Glossed {
 
     /// Each source document with the target documents most like it.
     pub fn matched_documents(&self) -> HashSet<Both<usize>> {
-        most_alike(self.documents.as_ref(), MATCHED_DOCUMENTS).into_iter().collect()
+        most_similar(self.documents.as_ref(), MATCHED_DOCUMENTS).into_iter().collect()
     }
 
     /// Each source sentence with the target sentences most like it, if their documents are matched.
@@ -114,7 +105,7 @@ impl Glossed {
         stores: &Both<SentenceStore>,
         matched: &HashSet<Both<usize>>,
     ) -> Vec<Both<usize>> {
-        let mut pairs = most_alike(self.sentences.as_ref(), MATCHED_SENTENCES);
+        let mut pairs = most_similar(self.sentences.as_ref(), SEARCH.sentences);
         pairs.retain(|&pair| matched.contains(&documents_of(stores, pair)));
         pairs
     }
@@ -126,10 +117,10 @@ impl Glossed {
 }
 
 /// Each source row with its `count` nearest target rows, nearest first.
-pub(super) fn most_alike(vectors: Both<&SparseRows>, count: usize) -> Vec<Both<usize>> {
-    let index = PrunedIndex::new(vectors.target, LONGEST_POSTING);
+pub(super) fn most_similar(vectors: Both<&SparseRows>, count: usize) -> Vec<Both<usize>> {
+    let index = PrunedIndex::new(vectors.target, SEARCH.max_postings);
     let search = |sums: &mut _, source: usize| {
-        let found = index.candidates(vectors.source.row(source), SEARCHED_WORDS, count, sums);
+        let found = index.candidates(vectors.source.row(source), SEARCH.query_words, count, sums);
         found.into_iter().map(move |Scored { index, .. }| Both::new(source, index))
     };
     (0..vectors.source.height())

@@ -1,5 +1,5 @@
-//! Munteanu, Fraser and Marcu (2004): match documents, filter their sentence pairs by length and word overlap,
-//! and judge the rest with a maximum-entropy classifier trained on parallel text.
+//! Munteanu, Fraser and Marcu (2004): match documents, filter their sentence pairs by length and word
+//! overlap, and classify the rest with a maximum-entropy model trained on parallel text.
 
 use bicorp_base::{Both, Progress, Side};
 use bicorp_index::CorpusPair;
@@ -9,6 +9,7 @@ use rayon::prelude::*;
 
 use super::alignments::{alignments, features};
 use super::glosses::{Glossed, WordTable};
+use super::parameters::MUNTEANU;
 use crate::cut::Cut;
 use crate::sentences::align::Bead;
 use crate::sentences::candidates::MethodOutput;
@@ -18,13 +19,11 @@ use crate::sentences::train::{Miner, Round, Stop};
 
 /// The filter: one sentence is at most twice as long as the other, and half of the words of each have a
 /// translation in the other.
-const MOST_LENGTH_RATIO: usize = 2;
-const LEAST_OVERLAP: f32 = 0.5;
+const MAX_LENGTH_RATIO: usize = 2;
+const MIN_OVERLAP: f32 = 0.5;
 
-/// The classifier learns from the Cartesian product of so many pairs, with so many wrong ones to a right one.
-const TRAINING_PAIRS: usize = 1000;
-const WRONG_PER_RIGHT: usize = 5;
-const PENALTY: f64 = 1.0;
+/// The most negatives for each positive in the training set.
+const NEGATIVES_PER_POSITIVE: usize = 5;
 
 pub(crate) fn munteanu(pair: &CorpusPair, miner: &Miner, progress: &dyn Progress) -> MethodOutput {
     let stores = miner.stores;
@@ -35,8 +34,9 @@ pub(crate) fn munteanu(pair: &CorpusPair, miner: &Miner, progress: &dyn Progress
         miner.known.to_vec()
     };
     progress.begin("Training the classifier", 0);
-    // The classifier must not see the pairs that taught the words, whose overlap is too good.
-    let (training, lexicon_pairs) = parallel.split_at(TRAINING_PAIRS.min(parallel.len().div_ceil(2)));
+    // The classifier must not see the lexicon's training pairs, whose overlap is too good.
+    let (training, lexicon_pairs) =
+        parallel.split_at(MUNTEANU.training_pairs.min(parallel.len().div_ceil(2)));
     let learnt = WordTable::new(pair, stores, &[]).learn(stores, lexicon_pairs);
     let table = WordTable::new(pair, stores, &learnt);
     let classifier = train(&table, training);
@@ -45,7 +45,7 @@ pub(crate) fn munteanu(pair: &CorpusPair, miner: &Miner, progress: &dyn Progress
     let glossed = Glossed::new(miner, &table);
     let candidates = glossed.matched_sentences(stores, &glossed.matched_documents());
     let classify = |&pair: &Both<usize>| {
-        let features = describe(&filter(&table, passages(stores, pair))?);
+        let features = pair_features(&filter(&table, passages(stores, pair))?);
         Some(Bead::single(pair, sigmoid(classifier.as_ref()?.log_odds(&features))))
     };
     let mut beads: Vec<Bead> = candidates.par_iter().filter_map(classify).collect();
@@ -61,22 +61,22 @@ fn train(table: &WordTable, parallel: &[Both<Passage>]) -> Option<Logistic> {
     let product = (0..parallel.len().pow(2))
         .into_par_iter()
         .map(|at| Both::new(at / parallel.len(), at % parallel.len()));
-    let (right, wrong): (Vec<_>, Vec<_>) =
+    let (positives, negatives): (Vec<_>, Vec<_>) =
         product.filter(|&at| weights(at).is_some()).partition(|at| at.source == at.target);
-    let chosen = [spread(&wrong, WRONG_PER_RIGHT * right.len()), right].concat();
+    let chosen = [spread(&negatives, NEGATIVES_PER_POSITIVE * positives.len()), positives].concat();
     let with_evidence: Vec<_> =
-        chosen.par_iter().filter_map(|&at| Some((at, describe(&weights(at)?)))).collect();
+        chosen.par_iter().filter_map(|&at| Some((at, pair_features(&weights(at)?)))).collect();
     let examples: Vec<_> = with_evidence
         .iter()
         .map(|(at, features)| Example { features, label: f32::from(at.source == at.target), weight: 1.0 })
         .collect();
-    (!examples.is_empty()).then(|| Logistic::fit(&examples, PENALTY))
+    (!examples.is_empty()).then(|| Logistic::fit(&examples, MUNTEANU.l2_penalty))
 }
 
 /// Source word × target word: the lexicon's weights for a pair that passes the filter.
 fn filter(table: &WordTable, pair: Both<Passage>) -> Option<Matrix> {
     let Both { source, target } = pair.map(|passage| passage.words);
-    if source.len().max(target.len()) > MOST_LENGTH_RATIO * source.len().min(target.len()) {
+    if source.len().max(target.len()) > MAX_LENGTH_RATIO * source.len().min(target.len()) {
         return None;
     }
     let mut weights = Matrix::zeros(source.len(), target.len());
@@ -88,7 +88,7 @@ fn filter(table: &WordTable, pair: Both<Passage>) -> Option<Matrix> {
             .zip(target)
             .for_each(|(weight, &other)| *weight = translations.get(other));
     }
-    Side::BOTH.iter().all(|&side| overlap(&weights, side) >= LEAST_OVERLAP).then_some(weights)
+    Side::BOTH.iter().all(|&side| overlap(&weights, side) >= MIN_OVERLAP).then_some(weights)
 }
 
 /// The share of a side's words that have a translation in the other.
@@ -107,7 +107,7 @@ fn overlap(weights: &Matrix, side: Side) -> f32 {
 }
 
 /// The lengths, their difference and ratio, each side's overlap, and the features of every alignment.
-fn describe(weights: &Matrix) -> Vec<f32> {
+fn pair_features(weights: &Matrix) -> Vec<f32> {
     let (source, target) = (weights.height() as f32, weights.width() as f32);
     let mut all = vec![source, target, (source - target).abs(), source.max(target) / source.min(target)];
     all.extend(Side::BOTH.map(|side| overlap(weights, side)));
@@ -127,7 +127,7 @@ mod tests {
         let table = WordTable(SparseRows::from_cells(3, 3, vec![(0, 0, 1.0), (1, 1, 1.0)]));
         let general = |source: &[u32], target: &[u32]| {
             let pair = Both::new(source, target).map(|words| Passage { words, characters: 0.0 });
-            filter(&table, pair).map(|weights| describe(&weights)[..6].to_vec())
+            filter(&table, pair).map(|weights| pair_features(&weights)[..6].to_vec())
         };
         assert_eq!(general(&[0, 1], &[1, 2, 2, 0]), Some(vec![2.0, 4.0, 2.0, 2.0, 1.0, 0.5]));
         assert_eq!(general(&[0, 1], &[0, 1, 0, 1, 0]), None);

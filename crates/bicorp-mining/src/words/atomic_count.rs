@@ -2,15 +2,15 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-/// Steps in a count of 1. Integers give the same sum in any order, where floats would not.
+/// The fixed-point steps in a count of 1. Integers give the same sum in any order, where floats would not.
 const STEPS: f32 = (1 << 16) as f32;
 
 #[derive(Default)]
-pub(super) struct Tally(AtomicU64);
+pub(super) struct AtomicCount(AtomicU64);
 
-impl Tally {
-    pub fn many(count: usize) -> Vec<Tally> {
-        std::iter::repeat_with(Tally::default).take(count).collect()
+impl AtomicCount {
+    pub fn many(count: usize) -> Vec<AtomicCount> {
+        std::iter::repeat_with(AtomicCount::default).take(count).collect()
     }
 
     #[inline]

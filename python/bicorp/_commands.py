@@ -37,12 +37,15 @@ def select(source: Corpus, target: Corpus, **options: Any) -> Result:
 
 
 def align(source: Corpus, target: Corpus, **options: Any) -> Result:
-    """The pairs of `documents` that tell the same story, at an expected `precision` if one is given."""
+    """The pairs of `documents` that tell the same story, at an expected `precision` or by a saved `model`."""
     return call(Result, "align", {"source": source, "target": target}, options, "documents")
 
 
 def mine(source: Corpus, target: Corpus, **options: Any) -> Result:
-    """The `sentences` that translate each other, at an expected `precision` if one is given."""
+    """The `sentences` that translate each other, at an expected `precision` if one is given.
+
+    With `save_model=True`, the result's files include `mining.model`. Its path as `model` mines other text.
+    """
     return call(Result, "mine", {"source": source, "target": target}, options, "sentences")
 
 

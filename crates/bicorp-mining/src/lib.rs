@@ -23,8 +23,8 @@ pub use fragments::{Fragment, FragmentMethod, FragmentOptions, Fragments, find_f
 pub use learnt::learnt_dictionary;
 pub use links::{LearnOptions, LinkOptions, LinkedPair, WordLinks, link_words};
 pub use sentences::{
-    Excerpt, MineMethod, MineOptions, MinedPair, Mining, MiningSummary, Round, ScoreOptions, ScoredPair,
-    Scoring, SentenceCounts, Stop, Verdict, mine, read_mining, score_pairs,
+    Excerpt, MineMethod, MineOptions, MinedPair, Mining, MiningModel, MiningSummary, Round, ScoreOptions,
+    ScoredPair, Scoring, SentenceCounts, Stop, Verdict, mine, read_mining, score_pairs,
 };
 
 /// The steps of `mine` and `align` on corpora in shards.

@@ -56,7 +56,7 @@ pub use bicorp_math::Matrix;
 pub use bicorp_mining::{
     AlignOptions, Cut, DocumentAlignment, DocumentPair, Excerpt, Fragment, FragmentMethod, FragmentOptions,
     Fragments, LearnOptions, LinkOptions, LinkedPair, MineMethod, MineOptions, MinedPair, Mining,
-    MiningSummary, ScoreOptions, ScoredPair, Scoring, SentenceCounts, Verdict, WordLinks, align,
+    MiningModel, MiningSummary, ScoreOptions, ScoredPair, Scoring, SentenceCounts, Verdict, WordLinks, align,
     find_fragments, link_words, mine, mine_fragments, score_pairs,
 };
 #[doc(inline)]

@@ -1,7 +1,8 @@
 use bicorp::internal::Work;
-use bicorp::{AlignOptions, DocumentAlignment};
+use bicorp::{AlignOptions, DocumentAlignment, MineOptions};
 use serde_json::json;
 
+use super::mine::{ModelArgs, start_job};
 use crate::arguments::{PairArgs, SentenceArgs};
 use crate::console::Console;
 use crate::job::JobArgs;
@@ -23,6 +24,8 @@ pub struct Args {
     #[arg(long, value_name = "DAYS", help_heading = "Model")]
     window: Option<u32>,
     #[command(flatten)]
+    model: ModelArgs,
+    #[command(flatten)]
     vectors: VectorArgs,
 }
 
@@ -32,9 +35,14 @@ impl Args {
         (options.precision, options.window) = (self.precision, self.window);
         options.segmentation = self.sentences.segmentation();
         options.validate()?;
-        let mut job = self.job.start(&self.pair, Work::Translations, console)?;
+        let mut sentences = MineOptions::segmented(options.segmentation);
+        sentences.model = self.model.load(&self.pair.text)?;
+        let mut job =
+            start_job(&self.job, &self.pair, sentences.model.as_ref(), Work::Translations, console)?;
         self.vectors.embed(&mut job, console)?;
-        let alignment = job.stages.align(&job.pair, None, &options, console)?;
+        options.check_against(&job.pair)?;
+        let mining = job.stages.mine(&job.pair, &sentences, console)?;
+        let alignment = job.stages.align(&job.pair, Some(&mining), &options, console)?;
         let saved = job.save(|output| alignment.save(output))?;
         let inputs = job.pair.inputs();
         let lines = [input_lines(&inputs), vec![line(&alignment)], saved];

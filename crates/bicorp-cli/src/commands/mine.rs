@@ -1,16 +1,23 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use bicorp::internal::{Stop, Work};
-use bicorp::{MineMethod, MineOptions, MiningSummary, SentenceCounts, Side};
+use bicorp::internal::{Stop, Work, read_dictionaries};
+use bicorp::{
+    Both, CorpusPair, MineMethod, MineOptions, Mining, MiningModel, MiningSummary, SentenceCounts, Side,
+    Silent,
+};
 use serde_json::json;
 
 use crate::arguments::{PairArgs, SentenceArgs, TextArgs, one_of};
 use crate::console::Console;
-use crate::job::JobArgs;
+use crate::job::{Job, JobArgs};
 use crate::summary::{accepted_note, dropped_note, input_lines};
 use crate::vectors::VectorArgs;
 
+/// A model of fewer pairs knows little but its dictionary, and its probabilities are mostly the prior's.
+const FEW_TRAINING_PAIRS: usize = 100;
+
 #[derive(clap::Args)]
+#[command(mut_arg("model", |model| model.conflicts_with_all(["save_model", "train", "method"])))]
 pub struct Args {
     #[command(flatten)]
     pair: PairArgs,
@@ -26,8 +33,57 @@ pub struct Args {
     /// How to tell translations; munteanu and fung-cheung are the published systems
     #[arg(long, default_value_t, ignore_case = true, value_parser = one_of::<MineMethod>(), help_heading = "Model")]
     method: MineMethod,
+    /// Also write mining.model, for --model
+    #[arg(long, help_heading = "Model")]
+    save_model: bool,
+    #[command(flatten)]
+    model: ModelArgs,
     #[command(flatten)]
     vectors: VectorArgs,
+}
+
+/// A saved mining model.
+#[derive(clap::Args)]
+pub struct ModelArgs {
+    /// Apply a model from `mine --save-model`, which needs no dictionary and no training, and keeps its languages
+    #[arg(long, value_name = "FILE", conflicts_with_all = ANALYSIS_FLAGS, help_heading = "Model")]
+    model: Option<PathBuf>,
+}
+
+/// A model keeps these from the run that made it.
+const ANALYSIS_FLAGS: [&str; 5] =
+    ["analyzer", "source_lemmas", "target_lemmas", "source_stop_words", "target_stop_words"];
+
+impl ModelArgs {
+    /// Reads the model, if one is given, and turns it round if `--lang` says so.
+    pub fn load(&self, text: &TextArgs) -> bicorp::Result<Option<MiningModel>> {
+        let load = |path: &PathBuf| {
+            let model = MiningModel::load(path)?;
+            model.for_languages(text.languages.as_ref().unwrap_or(model.languages()).as_ref())
+        };
+        self.model.as_ref().map(load).transpose()
+    }
+}
+
+/// Starts a job whose corpora are analysed as its model requires, if it has one.
+pub fn start_job<'a>(
+    job: &JobArgs,
+    pair: &PairArgs,
+    model: Option<&MiningModel>,
+    work: Work,
+    console: &'a Console,
+) -> bicorp::Result<Job<'a>> {
+    let Some(model) = model else { return job.start(pair, work, console) };
+    let paths: Both<&Path> = Both::new(&pair.source, &pair.target);
+    let read = || {
+        let mut reading = pair.text.read_options();
+        reading.languages = Some(model.languages().clone());
+        let pair =
+            bicorp::read_pair(paths, &pair.text.dictionaries, &reading, &model.pair_options(), console)?;
+        pair.warnings().iter().for_each(|warning| console.warn(warning));
+        Ok(pair)
+    };
+    job.start_with([paths.source, paths.target], read, work, console)
 }
 
 /// Which pairs to keep.
@@ -64,20 +120,56 @@ impl Args {
             console.warn_of_skipped("--train", bitext.skipped());
             options.training = Some(bitext);
         }
+        options.model = self.model.load(text)?;
         options.validate()?;
-        let mut job = self.job.start(&self.pair, Work::Translations, console)?;
+        let mut job = start_job(&self.job, &self.pair, options.model.as_ref(), Work::Translations, console)?;
         options.encoder = self.vectors.open(&mut job, console)?;
         let mining = job.stages.mine(&job.pair, &options, console)?;
-        let saved = job.save(|output| mining.save(output))?;
+        let fitted = self.save_model.then(|| self.fit(&job.pair, &mining, &options, console)).transpose()?;
+        let saved = job.save(|output| {
+            fitted.iter().try_for_each(|model| model.save(output))?;
+            mining.save(output)
+        })?;
         let inputs = job.pair.inputs();
-        let no_dictionary = inputs
-            .dictionaries
-            .is_empty()
-            .then(|| "No dictionary was given, so words are learnt from the corpora".into());
+        let source_of_words = match &options.model {
+            Some(model) => Some(format!("The saved model was trained on {} pairs", model.training_pairs())),
+            None if inputs.dictionaries.is_empty() => {
+                Some("No dictionary was given, so words are learnt from the corpora".into())
+            }
+            None => None,
+        };
+        let fitted = fitted.map(|model| format!("Model: trained on {} pairs", model.training_pairs()));
         console.summary(
             &json!({"inputs": inputs, "mining": mining.summary}),
-            [input_lines(&inputs), Vec::from_iter(no_dictionary), lines(&mining.summary), saved].concat(),
+            [
+                input_lines(&inputs),
+                Vec::from_iter(source_of_words),
+                lines(&mining.summary),
+                Vec::from_iter(fitted),
+                saved,
+            ]
+            .concat(),
         )
+    }
+
+    fn fit(
+        &self,
+        pair: &CorpusPair,
+        mining: &Mining,
+        options: &MineOptions,
+        console: &Console,
+    ) -> bicorp::Result<MiningModel> {
+        let (text, mut reading) = (&self.pair.text, self.pair.text.read_options());
+        reading.languages = Some(Both::from_fn(|side| pair.language(side).clone()));
+        let dictionaries = read_dictionaries(&text.dictionaries, &reading, &Silent)?;
+        let model = MiningModel::fit(pair, mining, dictionaries, &text.pair_options()?, options, console)?;
+        if model.training_pairs() < FEW_TRAINING_PAIRS {
+            console.warn(&format!(
+                "the model is trained on only {} pairs, so its probabilities are rough; mine more text, or add --train",
+                model.training_pairs()
+            ));
+        }
+        Ok(model)
     }
 }
 

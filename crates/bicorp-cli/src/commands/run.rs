@@ -10,6 +10,7 @@ use crate::summary::input_lines;
 use crate::vectors::VectorArgs;
 
 #[derive(clap::Args)]
+#[command(mut_arg("model", |model| model.conflicts_with("topics_only")))]
 pub struct Args {
     #[command(flatten)]
     pair: PairArgs,
@@ -27,6 +28,8 @@ pub struct Args {
     #[command(flatten)]
     keep: mine::KeepArgs,
     #[command(flatten)]
+    model: mine::ModelArgs,
+    #[command(flatten)]
     terms: terms::TermArgs,
     #[command(flatten)]
     vectors: VectorArgs,
@@ -36,7 +39,7 @@ impl Args {
     pub fn run(self, console: &Console) -> anyhow::Result<()> {
         let mut options = self.options(console)?;
         let work = if self.topics_only { Work::Topics } else { Work::Translations };
-        let mut job = self.job.start(&self.pair, work, console)?;
+        let mut job = mine::start_job(&self.job, &self.pair, options.mine.model.as_ref(), work, console)?;
         job.fit_exact_limit(&mut options.cluster.similarity)?;
         options.mine.encoder = self.vectors.embed(&mut job, console)?;
         let run = job.stages.run(&mut job.pair, &options, console)?;
@@ -73,6 +76,7 @@ impl Args {
         options.mine.validate()?;
         options.mine.segmentation = self.sentences.segmentation();
         options.mine.excluded = self.keep.excluded(text, console)?;
+        options.mine.model = self.model.load(text)?;
         options.terms = self.terms.options(&text.read_options())?;
         Ok(options)
     }

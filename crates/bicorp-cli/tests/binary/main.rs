@@ -11,6 +11,7 @@ mod inputs;
 mod long_runs;
 mod main_job;
 mod mining;
+mod mining_model;
 mod paraphrase;
 mod report;
 #[cfg(unix)]

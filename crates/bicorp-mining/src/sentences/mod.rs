@@ -4,6 +4,7 @@
 //! - `train`: rounds of self-training. Each fits a `model` of translation, finds candidates by `retrieve`,
 //!   classifies them by their `features`, and matches them under the `document_prior`.
 //! - `baselines`: two published systems, in place of that.
+//! - `saved_model`: one search by a model that `model_fitting` made from an earlier result, also in place of that.
 //! - `align`: beads of several sentences around the matches.
 //! - `candidates`, `reranker`: the beads that are kept, and their rescoring by embeddings.
 //! - `evidence`, `induced_lexicon`: the pairs and the words learnt, as users see them.
@@ -19,12 +20,14 @@ mod evidence;
 mod features;
 mod induced_lexicon;
 mod model;
+mod model_fitting;
 mod options;
 mod parameters;
 mod reranker;
 mod result;
 mod retrieve;
 mod save;
+mod saved_model;
 mod score;
 pub(crate) mod shards;
 mod steps;
@@ -35,6 +38,7 @@ mod train;
 pub use evidence::{Excerpt, MinedPair};
 pub use options::{MineMethod, MineOptions};
 pub use result::{Mining, MiningSummary};
+pub use saved_model::MiningModel;
 pub use score::{ScoreOptions, ScoredPair, Scoring, Verdict, score_pairs};
 pub use steps::mine;
 pub use store::SentenceCounts;

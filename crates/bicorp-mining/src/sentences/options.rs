@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use bicorp_base::Result;
+use bicorp_base::{Error, Result};
 use bicorp_index::Bitext;
 use bicorp_text::{Encoder, Segmentation};
 use serde::{Deserialize, Serialize};
 
+use super::saved_model::MiningModel;
 use crate::cut::check_precision;
 
 /// How to tell translations from other pairs.
@@ -53,6 +54,8 @@ pub struct MineOptions {
     pub excluded: Vec<String>,
     /// Decides the pairs that words leave in doubt. Without one, the documents' vectors do, if there are any.
     pub encoder: Option<Arc<dyn Encoder>>,
+    /// A model to apply, in place of training. The corpora must be analysed by its `pair_options`.
+    pub model: Option<MiningModel>,
 }
 
 impl MineOptions {
@@ -65,8 +68,14 @@ impl MineOptions {
     /// Checks the options.
     ///
     /// # Errors
-    /// If the precision is not between 0 and 1.
+    /// If the precision is not between 0 and 1, or there is a model and also training text or another method.
     pub fn validate(&self) -> Result<()> {
+        if self.model.is_some() && self.method != MineMethod::default() {
+            return Err(Error::option("the method", self.method, "the default one, with a saved model"));
+        }
+        if let (Some(_), Some(training)) = (&self.model, &self.training) {
+            return Err(Error::option("the training text", &training.name, "left out, with a saved model"));
+        }
         check_precision(self.precision)
     }
 }

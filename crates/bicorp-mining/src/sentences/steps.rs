@@ -18,28 +18,40 @@ use super::result::{Mining, MiningSummary};
 use super::store::{
     OwnedPassage, SentenceCounts, SentenceStore, borrowed, eligible, filter_sentences, read_pair,
 };
-use super::train::Miner;
+use super::train::{History, Miner, TrainedMiner};
 use crate::cut::Cut;
 
 /// Finds the sentences that translate each other, with the pair's dictionaries or with none.
 ///
 /// # Errors
-/// If an option is out of range, the training text is in other languages, or the encoder fails.
+/// If an option is out of range, the training text or the model is for other languages, or the encoder fails.
 pub fn mine(pair: &CorpusPair, options: &MineOptions, progress: &dyn Progress) -> Result<Mining> {
     options.validate()?;
     progress.begin("Finding the sentences", 0);
-    let stores = SentenceStore::both(pair, options.segmentation);
+    let saved = options.model.as_ref().map(|model| model.for_corpora(pair)).transpose()?;
+    let stores = match &saved {
+        Some(saved) => {
+            saved.stores(pair, Both::in_parallel(|side| &**pair.sides[side].sentences(options.segmentation)))
+        }
+        None => SentenceStore::both(pair, options.segmentation),
+    };
     let statuses = filter_sentences(&stores, &options.excluded);
     let eligible = statuses.as_ref().map(|statuses| eligible(statuses));
     let training =
         options.training.as_ref().map_or(Ok(Vec::new()), |bitext| known_pairs(pair, &stores, bitext))?;
     let known = borrowed(&training);
-    let seeds = seeds(pair, &stores);
-    let miner = Miner { stores: &stores, seeds: &seeds, eligible: &eligible, known: &known };
-    let (MethodOutput { beads, history: (rounds, stop), learnt }, model) = match options.method {
-        MineMethod::Bootstrap => bootstrap(&miner, progress),
-        MineMethod::Munteanu => (munteanu(pair, &miner, progress), Model::new(&stores, &seeds, &known)),
-        MineMethod::FungCheung => (fung_cheung(pair, &miner, progress), Model::new(&stores, &seeds, &known)),
+    let seed_links;
+    let (MethodOutput { beads, history: (rounds, stop), learnt }, model) = if let Some(saved) = &saved {
+        aligned(saved.bind(pair, &stores).search(&eligible, progress), progress)
+    } else {
+        seed_links = seeds(pair, &stores);
+        let miner = Miner { stores: &stores, seeds: &seed_links, eligible: &eligible, known: &known };
+        let untrained = || Model::new(&stores, &seed_links, &known);
+        match options.method {
+            MineMethod::Bootstrap => aligned(miner.run(progress), progress),
+            MineMethod::Munteanu => (munteanu(pair, &miner, progress), untrained()),
+            MineMethod::FungCheung => (fung_cheung(pair, &miner, progress), untrained()),
+        }
     };
     let mut beads = filter_beads(&stores, &statuses, beads);
     let weighed_by_vectors = rerank(&stores, &mut beads, options.encoder.as_deref(), progress)?;
@@ -58,8 +70,10 @@ pub fn mine(pair: &CorpusPair, options: &MineOptions, progress: &dyn Progress) -
     mining.cut(options.precision).map(|()| mining)
 }
 
-fn bootstrap<'a>(miner: &Miner<'a>, progress: &dyn Progress) -> (MethodOutput, Model<'a>) {
-    let (trained, history) = miner.run(progress);
+fn aligned<'a>(
+    (trained, history): (TrainedMiner<'a>, History),
+    progress: &dyn Progress,
+) -> (MethodOutput, Model<'a>) {
     progress.begin("Aligning passages", 0);
     (
         MethodOutput { beads: beads(&trained), history, learnt: Some(trained.model.learnt.clone()) },
@@ -67,12 +81,17 @@ fn bootstrap<'a>(miner: &Miner<'a>, progress: &dyn Progress) -> (MethodOutput, M
     )
 }
 
-/// The user's parallel text in the words of the corpora, turned round if its languages say so.
+/// The user's parallel text in the words of the corpora.
 fn known_pairs(
     pair: &CorpusPair,
     stores: &Both<SentenceStore>,
     bitext: &Bitext,
 ) -> Result<Vec<Both<OwnedPassage>>> {
+    Ok(known_texts(pair, bitext)?.par_iter().filter_map(|&texts| read_pair(stores, texts)).collect())
+}
+
+/// As much of the user's parallel text as is trained on, turned round if its languages say so.
+pub(super) fn known_texts<'a>(pair: &CorpusPair, bitext: &'a Bitext) -> Result<Vec<Both<&'a str>>> {
     let (stated, actual) = (bitext.languages(), Both::from_fn(|side| pair.language(side).code()));
     let agreements =
         |codes: Both<&str>| Side::BOTH.iter().filter(|&&side| codes[side] == actual[side]).count();
@@ -87,8 +106,8 @@ fn known_pairs(
             format!("it is in {from} and {to}, and the corpora in {source} and {target}; check --lang");
         return Err(Error::malformed(&bitext.name, problem));
     }
-    let read = |texts: &Both<&str>| read_pair(stores, if is_reversed { texts.swapped() } else { *texts });
+    let turn = |texts: Both<&'a str>| if is_reversed { texts.swapped() } else { texts };
     let texts: Vec<Both<&str>> =
         bitext.pairs().iter().map(|pair| pair.texts.as_ref().map(String::as_str)).collect();
-    Ok(spread(&texts, ROUNDS.max_training_pairs).par_iter().filter_map(read).collect())
+    Ok(spread(&texts, ROUNDS.max_training_pairs).into_iter().map(turn).collect())
 }

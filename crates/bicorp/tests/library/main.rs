@@ -8,6 +8,7 @@ mod hidden;
 mod interface;
 mod labels;
 mod mining;
+mod mining_model;
 mod parallel;
 mod paraphrases;
 mod reading;

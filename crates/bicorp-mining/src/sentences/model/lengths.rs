@@ -3,12 +3,13 @@
 
 use bicorp_base::{Both, Side};
 use bicorp_math::{mean, median};
+use serde::{Deserialize, Serialize};
 
 use crate::sentences::parameters::{LENGTHS, MODEL};
 use crate::sentences::store::{Passage, SentenceStore, mean_words};
 
-/// The distribution of ln(target length / source length).
-#[derive(Clone, Copy, Debug)]
+/// The distribution of ln(target length / source length). The names of its fields are keys of `mining.model`.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct LengthModel {
     centre: f32,
     /// The mean absolute deviation in a sentence of typical length.
@@ -26,6 +27,15 @@ impl LengthModel {
         );
         let deviations = pairs.iter().map(|&pair| LengthModel { centre, spread: 1.0 }.deviation(pair).into());
         LengthModel { centre, spread: smooth(mean(deviations) as f32, LENGTHS.prior_deviation) }
+    }
+
+    /// The same from the target to the source.
+    pub fn reversed(self) -> LengthModel {
+        LengthModel { centre: -self.centre, ..self }
+    }
+
+    pub fn is_valid(self) -> bool {
+        self.centre.is_finite() && self.spread.is_normal() && self.spread > 0.0
     }
 
     /// Short sentences vary more: the deviation goes as length^(−1/4).

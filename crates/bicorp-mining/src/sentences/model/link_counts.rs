@@ -13,7 +13,7 @@ use crate::sentences::parameters::{LEXICON, LINKING, MODEL};
 use crate::sentences::store::{Passage, SentenceStore, key_pairs, summed};
 
 /// The number of training pairs in which each key occurs, and in which each two keys are linked.
-pub(super) struct LinkCounts {
+pub(crate) struct LinkCounts {
     pub occurrences: Both<Vec<u32>>,
     pub links: SparseRows,
 }

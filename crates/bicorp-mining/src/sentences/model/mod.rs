@@ -19,17 +19,27 @@ use bicorp_base::{Both, Side};
 use bicorp_math::SparseRows;
 use rayon::prelude::*;
 
-use self::lengths::LengthModel;
 use self::lexicon::lexicon;
-use self::link_counts::LinkCounts;
 use self::linker::diagonal_prior;
-use self::word_stats::{SoftCounts, coverage_bins, word_stats};
+use self::word_stats::{coverage_bins, word_stats};
 use super::parameters::MODEL;
 use super::store::{Passage, SentenceStore, conflicts};
+pub(crate) use lengths::LengthModel;
+pub(crate) use link_counts::LinkCounts;
 pub(crate) use linker::{Linker, diagonal_distance};
 pub(crate) use links::Links;
-pub(crate) use seeds::{dictionary_links, mark_links, seeds};
-pub(crate) use word_stats::WordStats;
+pub(crate) use seeds::{dictionary_links, entry_links, mark_links, seeds, seeds_from};
+pub(crate) use word_stats::{SoftCounts, WordStats};
+
+/// All that a model takes from its training pairs: its sufficient statistics.
+pub(crate) struct Statistics {
+    pub link_counts: LinkCounts,
+    /// How often each word was aligned.
+    pub aligned: Both<Vec<SoftCounts>>,
+    pub lengths: LengthModel,
+    /// The share of links that follow the diagonal.
+    pub monotonicity: f32,
+}
 
 pub(crate) struct Model<'a> {
     pub stores: &'a Both<SentenceStore<'a>>,
@@ -51,26 +61,48 @@ impl<'a> Model<'a> {
         seeds: &SparseRows,
         pairs: &[Both<Passage>],
     ) -> Model<'a> {
-        let link_counts = LinkCounts::new(stores, seeds, pairs);
-        let links = lexicon(stores, seeds, &link_counts);
-        let bins = Both::in_parallel(|side| coverage_bins(stores, &links[side], side));
-        let estimate = |aligned: &Both<Vec<SoftCounts>>| {
-            Both::in_parallel(|side| word_stats(&stores[side], &bins[side], &aligned[side]))
-        };
+        Model::fit(stores, seeds, pairs).0
+    }
+
+    /// The same, with the statistics from which it can be built again.
+    pub fn fit(
+        stores: &'a Both<SentenceStore<'a>>,
+        seeds: &SparseRows,
+        pairs: &[Both<Passage>],
+    ) -> (Model<'a>, Statistics) {
         let zeros = stores.as_ref().map(|store| vec![SoftCounts::default(); store.kinds.len()]);
-        let (conflicts, (lengths, learnt)) = rayon::join(
-            || conflicts(stores, &links),
-            || (LengthModel::new(stores, pairs), link_counts.induced_lexicon(stores)),
-        );
-        let (words, monotonicity) = (estimate(&zeros), MODEL.monotonicity);
-        let mut model = Model { stores, links, conflicts, words, lengths, learnt, monotonicity };
+        let mut statistics = Statistics {
+            link_counts: LinkCounts::new(stores, seeds, pairs),
+            aligned: zeros.clone(),
+            lengths: LengthModel::new(stores, pairs),
+            monotonicity: MODEL.monotonicity,
+        };
+        let mut model = Model::from_statistics(stores, seeds, &statistics);
+        let bins = Both::in_parallel(|side| coverage_bins(stores, &model.links[side], side));
         for _ in 0..MODEL.em_steps {
             let mut aligned = zeros.clone();
             let monotone = model.expected_counts(pairs, &mut aligned);
             model.monotonicity = monotone.smoothed(MODEL.monotonicity, MODEL.class_pseudocount);
-            model.words = estimate(&aligned);
+            model.words = Both::in_parallel(|side| word_stats(&stores[side], &bins[side], &aligned[side]));
+            (statistics.aligned, statistics.monotonicity) = (aligned, model.monotonicity);
         }
-        model
+        (model, statistics)
+    }
+
+    /// The model that the seeds and some statistics give.
+    pub fn from_statistics(
+        stores: &'a Both<SentenceStore<'a>>,
+        seeds: &SparseRows,
+        statistics: &Statistics,
+    ) -> Model<'a> {
+        let Statistics { link_counts, aligned, lengths, monotonicity } = statistics;
+        let links = lexicon(stores, seeds, link_counts);
+        let words = Both::in_parallel(|side| {
+            word_stats(&stores[side], &coverage_bins(stores, &links[side], side), &aligned[side])
+        });
+        let (conflicts, learnt) =
+            rayon::join(|| conflicts(stores, &links), || link_counts.induced_lexicon(stores));
+        Model { stores, links, conflicts, words, lengths: *lengths, learnt, monotonicity: *monotonicity }
     }
 
     /// The same, where only the first `accepted` pairs are known translations. The others help retrieval, but

@@ -1,7 +1,7 @@
 //! The seed lexicon: word links from the dictionary, spelling similarity, numbers and marks, before any training.
 
 use bicorp_base::{Both, Side};
-use bicorp_index::CorpusPair;
+use bicorp_index::{CorpusIndex, CorpusPair, Entry, Translations};
 use bicorp_math::SparseRows;
 use bicorp_text::look_alikes;
 
@@ -13,7 +13,15 @@ const READING_WEIGHT: f32 = 0.3;
 
 /// Source key × target key: the probability that the rarer of the two is translated by the other.
 pub(crate) fn seeds(pair: &CorpusPair, stores: &Both<SentenceStore>) -> SparseRows {
-    let mut weighted = dictionary_links(pair);
+    seeds_from(dictionary_links(pair), pair, stores)
+}
+
+/// The same with these `weighted` links in place of the pair's dictionary.
+pub(crate) fn seeds_from(
+    mut weighted: Vec<(Both<u32>, f32)>,
+    pair: &CorpusPair,
+    stores: &Both<SentenceStore>,
+) -> SparseRows {
     for (terms, _) in &mut weighted {
         *terms = Both::from_fn(|side| stores[side].word_of_term(terms[side]));
     }
@@ -76,13 +84,22 @@ fn to_joint_frequencies(links: &mut SparseRows, frequencies: Both<&[f32]>) {
 
 /// The dictionary word by word. The words of a phrase share its weight.
 pub(crate) fn dictionary_links(pair: &CorpusPair) -> Vec<(Both<u32>, f32)> {
-    let occurrences = pair.translations.as_ref().map(|side| side.counts.column_counts());
-    let links = &pair.translations.source.links;
+    entry_links(&pair.sides, &pair.translations, &pair.entries)
+}
+
+/// The same for any `entries`, with their units in the `translations` that they were bound as.
+pub(crate) fn entry_links(
+    sides: &Both<CorpusIndex>,
+    translations: &Both<Translations>,
+    entries: &[(Both<u32>, Entry)],
+) -> Vec<(Both<u32>, f32)> {
+    let occurrences = translations.as_ref().map(|side| side.counts.column_counts());
+    let links = &translations.source.links;
     let heaviest: Vec<f32> = links.rows().map(|row| row.values.iter().copied().fold(0.0, f32::max)).collect();
     let mut pairs = Vec::new();
-    for (units, entry) in pair.entries.iter().filter(|(_, entry)| entry.weight > 0.0) {
+    for (units, entry) in entries.iter().filter(|(_, entry)| entry.weight > 0.0) {
         let words = Both::from_fn(|side| {
-            let (index, unit) = (&pair.sides[side], units[side]);
+            let (index, unit) = (&sides[side], units[side]);
             match () {
                 () if (unit as usize) < index.vocabulary().terms.len() => vec![unit],
                 () if occurrences[side][unit as usize] == 0 => Vec::new(),

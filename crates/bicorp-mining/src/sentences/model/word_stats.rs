@@ -29,9 +29,9 @@ impl WordStats {
 
 /// The expected successes of some Bernoulli trials.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct SoftCounts {
-    successes: f32,
-    trials: f32,
+pub(crate) struct SoftCounts {
+    pub successes: f32,
+    pub trials: f32,
 }
 
 impl SoftCounts {

@@ -19,7 +19,7 @@ use crate::sentences::parameters::CONTRASTS;
 /// The frames that are sorted at once, at 16 bytes each.
 const FRAMES_AT_ONCE: usize = 1 << 21;
 
-/// Word × word: those that are the only difference between two of `count` sentences. Ids from `first_mark` up
+/// The pairs of words that are the only difference between two of `count` sentences. Ids from `first_mark` up
 /// are marks.
 ///
 /// A *frame* is a sentence's set of words less one, hashed by XOR. The words that complete one frame
@@ -28,7 +28,7 @@ pub(super) fn contrasts<'a>(
     count: usize,
     sentence: impl Fn(usize) -> &'a [u32] + Sync,
     first_mark: usize,
-) -> SparseRows {
+) -> Vec<(u32, u32)> {
     let hash = |word: u32| FixedState::default().hash_one(word);
     let words_of = |at: usize| sentence(at).iter().copied().filter(|&word| (word as usize) < first_mark);
     // 0 for a sentence that takes no part.
@@ -62,8 +62,7 @@ pub(super) fn contrasts<'a>(
         contrasting.par_sort_unstable();
         contrasting.dedup();
     }
-    let cells = contrasting.into_iter().map(|(word, other)| (word, other, 1.0)).collect();
-    SparseRows::from_cells(first_mark, first_mark, cells)
+    contrasting
 }
 
 /// Source word × target word: the pairs in which one word translates a word that contrasts with the other.
@@ -124,9 +123,6 @@ mod tests {
     fn only_the_words_that_distinguish_a_minimal_pair_contrast() {
         // Word 9 is a mark. The third sentence differs in two words, and the last two are too short.
         let sentences: [&[u32]; 5] = [&[0, 1, 2, 3], &[1, 0, 2, 4, 9], &[0, 1, 5, 6], &[0, 1, 7], &[0, 1, 8]];
-        assert_eq!(
-            contrasts(5, |at| sentences[at], 9),
-            SparseRows::from_cells(9, 9, vec![(3, 4, 1.0), (4, 3, 1.0)])
-        );
+        assert_eq!(contrasts(5, |at| sentences[at], 9), [(3, 4), (4, 3)]);
     }
 }

@@ -20,6 +20,8 @@ pub(crate) struct Keys {
     of_words: SparseRows,
     /// Each key's smoothed relative frequency: its occurrences per running word.
     pub frequencies: Vec<f32>,
+    /// The spelling of each subword.
+    subwords: Vec<Box<str>>,
 }
 
 impl Keys {
@@ -65,7 +67,14 @@ impl Keys {
                     })
         };
         let frequencies = counts.iter().enumerate().map(frequency).collect();
-        Keys { of_words, frequencies }
+        let mut subwords = vec![Box::default(); ids.len()];
+        ids.into_iter().for_each(|(subword, key)| subwords[key as usize - first_subword] = subword.into());
+        Keys { of_words, frequencies, subwords }
+    }
+
+    /// Each subword's key and spelling.
+    pub fn subwords(&self) -> impl Iterator<Item = (usize, &str)> {
+        (self.of_words.height()..).zip(self.subwords.iter().map(|subword| &**subword))
     }
 
     pub fn len(&self) -> usize {
@@ -108,6 +117,13 @@ impl WordCounts {
         let marks = marks.map(|count| count * scale);
         counts.extend(marks);
         WordCounts { counts, total: tokens(vocabulary) + marks.iter().sum::<f64>() }
+    }
+
+    /// Adds another text's marks, and its tokens that are not among the words.
+    pub fn add(&mut self, marks: &[f64], other_tokens: f64) {
+        let first_mark = self.counts.len() - MARKS;
+        self.counts[first_mark..].iter_mut().zip(marks).for_each(|(own, count)| *own += count);
+        self.total += marks.iter().sum::<f64>() + other_tokens;
     }
 }
 

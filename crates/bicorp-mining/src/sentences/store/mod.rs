@@ -5,10 +5,12 @@
 //! - `numbers`: one word for each value, however it is written.
 //! - `marks`: punctuation and negation, which count as words.
 //! - `reader`: from a text to those ids.
+//! - `background`: the words of a saved model, which add to the corpus's.
 //! - `keys`: the terms and subwords that the lexicon links.
 //! - `contrasts`: the words that distinguish minimal pairs of sentences.
 //! - `filter`: the sentences that take no part.
 
+mod background;
 mod contrasts;
 mod filter;
 mod keys;
@@ -30,6 +32,7 @@ use self::keys::WordCounts;
 use self::numbers::Numbers;
 use self::reader::WordReader;
 use super::parameters::{FILTER, VOCABULARY};
+pub(crate) use background::{Background, BackgroundLimits};
 pub(crate) use contrasts::conflicts;
 pub use filter::SentenceCounts;
 pub(crate) use filter::{
@@ -119,6 +122,11 @@ pub(crate) struct SentenceStore<'a> {
     pub keys: Keys,
     /// Word × word: those that distinguish a minimal pair of sentences.
     pub contrasts: SparseRows,
+    /// The corpus's terms and a background's, if there is one.
+    extended_vocabulary: Option<Vocabulary>,
+    /// Each term's capitalised occurrences, less its others.
+    capitalised: Vec<i32>,
+    mark_counts: Vec<f64>,
     is_negation: Vec<bool>,
     text: Text,
 }
@@ -172,47 +180,94 @@ impl Text {
 impl<'a> SentenceStore<'a> {
     /// Every sentence of both corpora.
     pub fn both(pair: &'a CorpusPair, segmentation: Segmentation) -> Both<SentenceStore<'a>> {
-        Both::in_parallel(|side| SentenceStore::in_pair(pair, side, pair.sides[side].sentences(segmentation)))
+        Both::in_parallel(|side| {
+            SentenceStore::in_pair(
+                pair,
+                side,
+                pair.sides[side].sentences(segmentation),
+                &Background::default(),
+            )
+        })
     }
 
     /// Some sentences of one side, whose numbers are read as the other side's language allows.
-    pub fn in_pair(pair: &'a CorpusPair, side: Side, sentences: &'a [Sentence]) -> SentenceStore<'a> {
+    pub fn in_pair(
+        pair: &'a CorpusPair,
+        side: Side,
+        sentences: &'a [Sentence],
+        background: &Background,
+    ) -> SentenceStore<'a> {
         let reader = NumberReader::paired_with(pair.language(side), pair.language(side.other()));
-        SentenceStore::build(&pair.sides[side], sentences, reader)
+        SentenceStore::build(&pair.sides[side], sentences, reader, background)
     }
 
+    /// Some sentences of a corpus on its own.
     pub fn new(index: &'a CorpusIndex, sentences: &'a [Sentence]) -> SentenceStore<'a> {
-        SentenceStore::build(index, sentences, NumberReader::new(index.analyzer.language()))
+        SentenceStore::build(
+            index,
+            sentences,
+            NumberReader::new(index.analyzer.language()),
+            &Background::default(),
+        )
     }
 
-    fn build(index: &'a CorpusIndex, sentences: &'a [Sentence], reader: NumberReader) -> SentenceStore<'a> {
-        let vocabulary = index.vocabulary();
+    fn build(
+        index: &'a CorpusIndex,
+        sentences: &'a [Sentence],
+        reader: NumberReader,
+        background: &Background,
+    ) -> SentenceStore<'a> {
+        let extended_vocabulary = background.added_to(index);
+        let vocabulary = extended_vocabulary.as_ref().unwrap_or(index.vocabulary());
         let is_negation = marks::negations(index.analyzer.language(), vocabulary);
-        let numbers = Numbers::new(index, vocabulary, sentences, reader, &[]);
+        let numbers = Numbers::new(index, vocabulary, sentences, reader, &background.number_counts());
         let reader = WordReader { analyzer: &index.analyzer, numbers: &numbers, is_negation: &is_negation };
         let text = Text::new(index, sentences, reader);
-        let counts = WordCounts::new(index, vocabulary, &numbers, &text.words);
+        let mut counts = WordCounts::new(index, vocabulary, &numbers, &text.words);
+        counts.add(&background.marks, background.other_tokens);
         let keys = Keys::new(index.analyzer.language(), vocabulary, &counts);
-        let mut kinds = term_kinds(index, vocabulary, sentences, &keys);
+        let mut capitalised = background.capitalised(vocabulary);
+        count_capitals(index, sentences, &mut capitalised);
+        let mut kinds = term_kinds(index, vocabulary, &capitalised, &keys);
         kinds.extend(numbers.counts.iter().map(|_| WordKind::Number));
-        let contrasts = contrasts(sentences.len(), |at| text.passage(at..at + 1).words, kinds.len());
+        let first_mark = kinds.len();
         kinds.extend([WordKind::Mark; MARKS]);
-        let documents = sentences.iter().map(|sentence| sentence.document).collect();
-        SentenceStore { index, sentences, documents, kinds, numbers, keys, contrasts, is_negation, text }
+        let mut contrasting = contrasts(sentences.len(), |at| text.passage(at..at + 1).words, first_mark);
+        let mut store = SentenceStore {
+            index,
+            sentences,
+            documents: sentences.iter().map(|sentence| sentence.document).collect(),
+            kinds,
+            numbers,
+            keys,
+            contrasts: SparseRows::new(0),
+            extended_vocabulary,
+            capitalised,
+            mark_counts: counts.counts[first_mark..].to_vec(),
+            is_negation,
+            text,
+        };
+        if store.extended_vocabulary.is_some() {
+            contrasting.extend(background.contrasts_in(&store));
+        }
+        let cells = contrasting.into_iter().map(|(word, other)| (word, other, 1.0)).collect();
+        store.contrasts = SparseRows::from_cells(first_mark, first_mark, cells);
+        store
     }
 
-    /// The terms.
+    /// The terms: the corpus's under their own ids, then any others of the background.
     pub fn vocabulary(&self) -> &Vocabulary {
-        self.index.vocabulary()
+        self.extended_vocabulary.as_ref().unwrap_or(self.index.vocabulary())
     }
 
     fn reader(&self) -> WordReader<'_> {
         WordReader { analyzer: &self.index.analyzer, numbers: &self.numbers, is_negation: &self.is_negation }
     }
 
-    /// The word that stands for a term, which is its value if it is a number.
+    /// The word that stands for a term, which is its value if it is a number. Any other word stands for itself.
     pub fn word_of_term(&self, term: u32) -> u32 {
-        self.numbers.word_of_spelling(&self.vocabulary().terms[term as usize].stem).unwrap_or(term)
+        let spelt = self.vocabulary().terms.get(term as usize);
+        spelt.and_then(|spelt| self.numbers.word_of_spelling(&spelt.stem)).unwrap_or(term)
     }
 
     /// Each word of a sentence with its spelling there, which is empty for a mark.
@@ -288,19 +343,21 @@ fn terms_of(index: &CorpusIndex, sentence: &Sentence) -> impl Iterator<Item = Op
     index.sentence_terms(sentence).map(|term| Some(term.id() as u32))
 }
 
+/// Adds 1 for each capitalised occurrence of a term, and −1 for each other.
+fn count_capitals(index: &CorpusIndex, sentences: &[Sentence], surplus: &mut [i32]) {
+    // A sentence's first word has a capital whatever it is.
+    for token in sentences.iter().flat_map(|sentence| &index.sentence_forms(sentence)[1..]) {
+        let form = &index.vocabulary().forms[token.id()];
+        surplus[form.term as usize] += if form.text.starts_with(char::is_uppercase) { 1 } else { -1 };
+    }
+}
+
 fn term_kinds(
     index: &CorpusIndex,
     vocabulary: &Vocabulary,
-    sentences: &[Sentence],
+    capitalised: &[i32],
     keys: &Keys,
 ) -> Vec<WordKind> {
-    // A sentence's first word has a capital whatever it is.
-    let mut capitalised_surplus = vec![0; vocabulary.terms.len()];
-    for token in sentences.iter().flat_map(|sentence| &index.sentence_forms(sentence)[1..]) {
-        let form = &index.vocabulary().forms[token.id()];
-        capitalised_surplus[form.term as usize] +=
-            if form.text.starts_with(char::is_uppercase) { 1 } else { -1 };
-    }
     let kinds = vocabulary.terms.iter().enumerate().map(|(id, term)| {
         let is_frequent = keys.frequencies[id] > VOCABULARY.function_word_frequency
             && term.count as f32 > VOCABULARY.function_word_count;
@@ -310,7 +367,7 @@ fn term_kinds(
         match () {
             () if term.stem.starts_with(char::is_numeric) => WordKind::Number,
             () if term.is_stop || is_frequent => WordKind::Function,
-            () if capitalised_surplus[id] > 0 || is_name_elsewhere => WordKind::Name,
+            () if capitalised[id] > 0 || is_name_elsewhere => WordKind::Name,
             () => WordKind::Content,
         }
     });

@@ -1,0 +1,81 @@
+//! A saved model in the words of some new text.
+
+use bicorp_base::{Both, Side};
+use bicorp_index::{CorpusPair, Sentence};
+
+use super::MiningModel;
+use super::dictionary::saved_links;
+use super::ratio::LikelihoodRatio;
+use crate::sentences::features::Features;
+use crate::sentences::model::{Model, dictionary_links, seeds_from};
+use crate::sentences::store::{Passage, SentenceStore};
+use crate::sentences::train::Classifier;
+
+pub(in crate::sentences) struct BoundModel<'a> {
+    pub model: Model<'a>,
+    pub classifier: Classifier,
+    pub ratio: &'a LikelihoodRatio,
+}
+
+/// What a model makes of one pair.
+#[allow(dead_code, reason = "for `score --model`")]
+#[derive(Clone, Copy, Debug)]
+pub(in crate::sentences) struct Assessment {
+    pub features: Features,
+    /// The classifier's.
+    pub score: f32,
+    /// ln p(score | translation) − ln p(score | two sentences drawn at random). Adding the log prior odds
+    /// gives the log-odds.
+    pub log_ratio: f32,
+}
+
+impl MiningModel {
+    /// Stores of some sentences that have the model's words and counts too. The pair must be in the model's
+    /// languages, in its order.
+    pub(in crate::sentences) fn stores<'a>(
+        &self,
+        pair: &'a CorpusPair,
+        sentences: Both<&'a [Sentence]>,
+    ) -> Both<SentenceStore<'a>> {
+        Both::in_parallel(|side| {
+            SentenceStore::in_pair(pair, side, sentences[side], &self.contents.counts.words[side])
+        })
+    }
+
+    /// Binds it to its own [`MiningModel::stores`]. Dictionaries of the pair add to the model's.
+    pub(in crate::sentences) fn bind<'a>(
+        &'a self,
+        pair: &CorpusPair,
+        stores: &'a Both<SentenceStore<'a>>,
+    ) -> BoundModel<'a> {
+        let contents = &*self.contents;
+        let listed = saved_links(&contents.dictionary, pair, stores);
+        let (seeds, statistics) = rayon::join(
+            || seeds_from([listed.clone(), dictionary_links(pair)].concat(), pair, stores),
+            || contents.counts.in_keys_of(stores),
+        );
+        let mut model = Model::from_statistics(stores, &seeds, &statistics);
+
+        // The result's dictionary is the model's, as far as this text has its words.
+        let is_in_text = |side: Side, word: u32| {
+            (word as usize) < pair.sides[side].vocabulary().terms.len() && stores[side].is_word(word)
+        };
+        model.learnt.extend(listed);
+        model.learnt.retain(|(words, _)| Side::BOTH.iter().all(|&side| is_in_text(side, words[side])));
+        model.learnt.sort_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
+        model.learnt.dedup_by_key(|link| link.0);
+        BoundModel { model, classifier: contents.classifier.classifier(), ratio: &contents.ratio }
+    }
+}
+
+impl BoundModel<'_> {
+    /// Assesses given pairs, in parallel.
+    #[allow(dead_code, reason = "for `score --model`")]
+    pub fn assess(&self, pairs: &[Both<Passage>]) -> Vec<Assessment> {
+        let assess = |features: Features| {
+            let score = self.classifier.score(&features);
+            Assessment { features, score, log_ratio: self.ratio.log_ratio(score) }
+        };
+        self.model.features_of_pairs(pairs, |_| false).into_iter().map(assess).collect()
+    }
+}

@@ -102,3 +102,13 @@ def test_decisions_may_be_tuples(paths, given):
     assert rejected and not kept & {row[1] for row in rejected}
     found = bicorp.terms(*paths, words=["wind"], decisions=[("wind", "vent", "reject")], **given)
     assert found.terms[0]["target"] != "vent"
+
+
+def test_segmented_makes_each_line_one_sentence(given):
+    english, french = ["The wind blows. The wind farm turns."], ["Le vent souffle. Le parc tourne."]
+    for segmented, sentence in ((False, "The wind blows."), (True, english[0])):
+        options = {"segmented": segmented, **given}
+        found = bicorp.concordance(english, french, "wind", translation=["vent"], **options)
+        assert sentence in {line["before"] + line["term"] + line["after"] for line in found.source["lines"]}
+        assert "terms" in bicorp.terms(english, french, words=["wind"], **options).tables
+        assert "documents" in bicorp.align(english, french, **options).tables

@@ -13,6 +13,7 @@ mod main_job;
 mod mining;
 mod mining_model;
 mod paraphrase;
+mod promises;
 mod report;
 #[cfg(unix)]
 mod report_page;

@@ -3,12 +3,13 @@ use bicorp::{
     mine, mine_fragments,
 };
 
-use crate::hidden::{Writer, analyse, dictionary};
+use crate::random_languages::{Generator, analyse, dictionary};
 
 /// Documents of six lines. The first `paired` of each side have two of them in common.
 fn documents(seed: u64, paired: usize, total: usize) -> Both<Vec<String>> {
-    let mut writer = Writer::new(seed);
-    let lines: Vec<_> = (0..total).map(|at| writer.sentences(if at < paired { 2 } else { 0 }, 6)).collect();
+    let mut generator = Generator::new(seed);
+    let lines: Vec<_> =
+        (0..total).map(|at| generator.sentences(if at < paired { 2 } else { 0 }, 6)).collect();
     Both::from_fn(|side| lines.iter().map(|lines| lines[side].join("\n\n")).collect())
 }
 
@@ -44,12 +45,12 @@ fn a_document_is_in_one_pair_on_any_number_of_threads() {
 
 #[test]
 fn the_fragments_of_near_misses_point_into_their_documents() {
-    let mut writer = Writer::new(3);
-    let mut texts = writer.sentences(200, 400);
+    let mut generator = Generator::new(3);
+    let mut texts = generator.sentences(200, 400);
     // Forty documents whose second lines share only their middle third.
     let mut shared = Vec::new();
     for _ in 0..40 {
-        let (middle, around) = (writer.pair(), writer.sentences(0, 2));
+        let (middle, around) = (generator.pair(), generator.sentences(0, 2));
         for side in Side::BOTH {
             texts[side].push(format!("éé\n{} {} {}", around[side][0], middle[side], around[side][1]));
         }

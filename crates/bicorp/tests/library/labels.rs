@@ -82,29 +82,6 @@ fn a_saved_model_labels_new_documents_in_either_language() {
 }
 
 #[test]
-fn a_model_of_version_1_opens_and_a_damaged_or_later_one_is_refused() {
-    let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/label-model-v1.json");
-    let found = LabelModel::load(&fixture)
-        .unwrap()
-        .apply(Corpus::from_texts("new", ["Des buts", "La pluie"]))
-        .unwrap();
-    assert_eq!((&*found[0].label, &*found[1].label), ("sport", "weather"));
-    // The scores are 0.5 and −0.5, five temperatures apart.
-    crate::support::assert_near(found[0].score, 1.0 / (1.0 + (-5.0_f64).exp()));
-
-    let (text, file) = (std::fs::read_to_string(fixture).unwrap(), tempfile::NamedTempFile::new().unwrap());
-    let changes = [
-        ("\"version\": 1", "\"version\": 2", "upgrade"),
-        ("[2.0, ", "[", "damaged"),
-        ("{", "", "not a whole"),
-    ];
-    for (old, new, cause) in changes {
-        std::fs::write(&file, text.replace(old, new)).unwrap();
-        assert!(LabelModel::load(file.path()).unwrap_err().to_string().contains(cause), "{cause}");
-    }
-}
-
-#[test]
 fn a_lone_document_is_labelled_and_one_with_no_known_word_scores_nothing() {
     let mut planted = Planted::new(6, Both::new(&[30, 30, 30], &[0, 1]));
     let found = classified(&planted, &ClassifyOptions::default(), |side, _| side == Side::Source);

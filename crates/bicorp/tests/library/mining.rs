@@ -1,10 +1,11 @@
-use bicorp::internal::read_mining;
+use std::ops::Range;
+
 use bicorp::{
     Analysis, Bitext, Both, CorpusPair, MineMethod, MineOptions, Mining, ScoreOptions, Segmentation, Side,
     Silent, Verdict, mine, score_pairs,
 };
 
-use crate::hidden::{Writer, analyse, dictionary, word};
+use crate::random_languages::{Generator, analyse, dictionary, word};
 use crate::support::pair;
 
 fn mine_lines(pair: &CorpusPair, change: impl FnOnce(&mut MineOptions)) -> Mining {
@@ -26,7 +27,7 @@ fn right_and_wrong(mining: &Mining, translated: usize) -> (usize, usize) {
 fn the_cut_holds_whatever_share_of_the_sentences_is_translated() {
     for translated in [0, 20, 300, 1000] {
         let mining =
-            mine_lines(&analyse(Writer::new(1).sentences(translated, 1000), Some(dictionary())), |_| ());
+            mine_lines(&analyse(Generator::new(1).sentences(translated, 1000), Some(dictionary())), |_| ());
         let (right, wrong) = right_and_wrong(&mining, translated);
         assert!(
             right * 10 >= translated * 9 && wrong <= 2 + translated / 50,
@@ -37,7 +38,7 @@ fn the_cut_holds_whatever_share_of_the_sentences_is_translated() {
 
 #[test]
 fn without_a_dictionary_the_rounds_learn_one() {
-    let mining = mine_lines(&analyse(Writer::new(2).sentences(300, 1000), None), |_| ());
+    let mining = mine_lines(&analyse(Generator::new(2).sentences(300, 1000), None), |_| ());
     let (right, wrong) = right_and_wrong(&mining, 300);
     assert!(right >= 285 && wrong <= 6, "{right}, {wrong}");
     assert!(mining.summary.rounds[0].pairs < right);
@@ -50,9 +51,9 @@ fn without_a_dictionary_the_rounds_learn_one() {
 }
 
 #[test]
-fn parallel_text_teaches_what_a_few_pairs_cannot() {
-    let mut writer = Writer::new(3);
-    let mut texts = writer.sentences(20, 1000);
+fn training_on_parallel_text_finds_what_bootstrapping_cannot() {
+    let mut generator = Generator::new(3);
+    let mut texts = generator.sentences(20, 1000);
     // In this disguise, the target has no cognates to start from.
     let disguise = |text: &str| {
         text.split(' ')
@@ -64,7 +65,7 @@ fn parallel_text_teaches_what_a_few_pairs_cannot() {
     let pair = analyse(texts, None);
     let training = Bitext::from_pairs(
         "training",
-        (0..500).map(|_| writer.pair()).map(|pair| (pair.source, disguise(&pair.target))),
+        (0..500).map(|_| generator.pair()).map(|pair| (pair.source, disguise(&pair.target))),
     );
     let untrained = right_and_wrong(&mine_lines(&pair, |_| ()), 20).0;
     let (right, wrong) = right_and_wrong(&mine_lines(&pair, |options| options.training = Some(training)), 20);
@@ -73,9 +74,9 @@ fn parallel_text_teaches_what_a_few_pairs_cannot() {
 
 #[test]
 fn split_merged_and_reordered_sentences_are_found_in_their_places() {
-    let mut writer = Writer::new(4);
-    let mut texts = writer.sentences(60, 200);
-    let p: Vec<Both<String>> = (0..10).map(|_| writer.pair()).collect();
+    let mut generator = Generator::new(4);
+    let mut texts = generator.sentences(60, 200);
+    let p: Vec<Both<String>> = (0..10).map(|_| generator.pair()).collect();
     let join = |side: Side, lines: &[&[usize]]| {
         let line = |line: &&[usize]| line.iter().map(|&at| &*p[at][side]).collect::<Vec<_>>().join(" ");
         lines.iter().map(line).collect::<Vec<_>>().join("\n")
@@ -103,23 +104,34 @@ fn split_merged_and_reordered_sentences_are_found_in_their_places() {
 
 #[test]
 fn duplicates_copies_and_excluded_sentences_are_dropped_and_counted() {
-    let mut texts = Writer::new(5).sentences(50, 100);
-    texts.source.extend([texts.source[0].to_uppercase(), "no translation here".into(), "long ".repeat(251)]);
-    texts.target.push("No translation here.".into());
+    // These words are spelt alike in both languages, so a sentence of them links perfectly with its own copy.
+    let cognates =
+        |numbers: Range<usize>| numbers.map(|at| word(12 * at, false)).collect::<Vec<_>>().join(" ");
+    let mut texts = Generator::new(5).sentences(50, 100);
+    let repeated = Both::from_fn(|side| format!("{} !", texts[side][3]));
+    // Ids count from 1. Pair 101 is a copy and pair 102 repeats pair 4. Pair 103 is the control: it is built
+    // like the copy but differs in a word, and must be mined.
+    texts.source.extend([cognates(20..35), repeated.source, cognates(40..55)]);
+    texts.target.extend([cognates(20..35) + " .", repeated.target, cognates(40..54)]);
+    texts.source.extend([texts.source[0].to_uppercase(), "long ".repeat(251)]);
     let excluded = vec![format!("{}.\n{}", texts.source[1], texts.target[2])];
     let mining = mine_lines(&analyse(texts, Some(dictionary())), |options| options.excluded = excluded);
+
     let counts = mining.summary.sentences.map(|c| [c.total, c.duplicates, c.copies, c.excluded, c.too_long]);
-    assert_eq!(counts, Both::new([103, 1, 1, 1, 1], [101, 0, 1, 1, 0]));
+    assert_eq!(counts, Both::new([105, 2, 1, 1, 1], [103, 1, 1, 1, 0]));
     assert_eq!(right_and_wrong(&mining, 50).0, 48);
-    let dropped = ["2", "3", "101", "102", "103"];
-    assert!(mining.pairs().iter().all(
-        |pair| pair.sides.source.id != pair.sides.target.id || !dropped.contains(&&*pair.sides.source.id)
-    ));
+    assert!(mining.pairs().iter().any(|pair| pair.sides.source.id == "103" && pair.sides.target.id == "103"));
+    let dropped = Both::new(vec!["2", "101", "102", "104", "105"], vec!["3", "101", "102"]);
+    for pair in mining.pairs().iter().chain(mining.near_misses()) {
+        for side in Side::BOTH {
+            assert!(!dropped[side].contains(&&*pair.sides[side].id), "{pair:?}");
+        }
+    }
 }
 
 #[test]
 fn results_do_not_depend_on_threads() {
-    let pair = analyse(Writer::new(6).sentences(100, 400), None);
+    let pair = analyse(Generator::new(6).sentences(100, 400), None);
     for method in [MineMethod::Bootstrap, MineMethod::Munteanu, MineMethod::FungCheung] {
         let [one, three] = [1, 3].map(|threads| {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
@@ -149,11 +161,11 @@ fn one_sentence_a_side_is_enough() {
 
 #[test]
 fn munteanus_classifier_learns_from_parallel_text() {
-    let mut writer = Writer::new(7);
-    let pair = analyse(writer.sentences(100, 500), Some(dictionary()));
+    let mut generator = Generator::new(7);
+    let pair = analyse(generator.sentences(100, 500), Some(dictionary()));
     let training = Bitext::from_pairs(
         "training",
-        (0..600).map(|_| writer.pair()).map(|pair| (pair.source, pair.target)),
+        (0..600).map(|_| generator.pair()).map(|pair| (pair.source, pair.target)),
     );
     let mining = mine_lines(&pair, |options| {
         (options.method, options.training) = (MineMethod::Munteanu, Some(training))
@@ -165,7 +177,7 @@ fn munteanus_classifier_learns_from_parallel_text() {
 
 #[test]
 fn fung_and_cheungs_loop_gains_by_the_words_that_it_learns() {
-    let pair = analyse(Writer::new(8).sentences(300, 1000), None);
+    let pair = analyse(Generator::new(8).sentences(300, 1000), None);
     let mining = mine_lines(&pair, |options| options.method = MineMethod::FungCheung);
     let (right, wrong) = right_and_wrong(&mining, 300);
     assert!(right >= 270 && wrong <= 30 && mining.summary.rounds[0].pairs < right, "{right}, {wrong}");
@@ -175,7 +187,7 @@ fn fung_and_cheungs_loop_gains_by_the_words_that_it_learns() {
 
 fn verdicts(texts: Both<Vec<String>>, excluded: Vec<String>) -> Vec<Verdict> {
     let mut options = ScoreOptions::default();
-    (options.text, options.excluded) = (crate::hidden::options(), excluded);
+    (options.text, options.excluded) = (crate::random_languages::options(), excluded);
     let bitext = Bitext::from_pairs("given", texts.source.into_iter().zip(texts.target));
     let scoring = score_pairs(&bitext, vec![dictionary()], &options, &Silent).unwrap();
     scoring.pairs.iter().map(|scored| scored.verdict).collect()
@@ -184,7 +196,7 @@ fn verdicts(texts: Both<Vec<String>>, excluded: Vec<String>) -> Vec<Verdict> {
 #[test]
 fn scoring_keeps_the_translations_whatever_their_share() {
     for translated in [0, 10, 250, 500] {
-        let verdicts = verdicts(Writer::new(9).sentences(translated, 500), Vec::new());
+        let verdicts = verdicts(Generator::new(9).sentences(translated, 500), Vec::new());
         let kept =
             |verdicts: &[Verdict]| verdicts.iter().filter(|&&verdict| verdict == Verdict::Kept).count();
         let (right, wrong) = (kept(&verdicts[..translated]), kept(&verdicts[translated..]));
@@ -194,7 +206,7 @@ fn scoring_keeps_the_translations_whatever_their_share() {
 
 #[test]
 fn scoring_says_why_it_drops_a_pair() {
-    let mut texts = Writer::new(10).sentences(100, 101);
+    let mut texts = Generator::new(10).sentences(100, 101);
     let (source, target) = (texts.source[0].clone(), texts.target[0].clone());
     texts.source.extend([source.to_uppercase(), "Same text".into(), source.clone(), "long ".repeat(251)]);
     texts.target.extend([target.clone(), "same text.".into(), String::new(), target]);
@@ -213,31 +225,8 @@ fn scoring_says_why_it_drops_a_pair() {
 }
 
 #[test]
-fn a_result_of_version_1_is_cut_anew_and_a_damaged_or_later_one_is_refused() {
-    let fixture = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/mining-1.json");
-    let mut mining = read_mining(&fixture).unwrap();
-    assert_eq!((mining.pairs().len(), mining.near_misses().len()), (2, 1));
-    assert_eq!(mining.dictionary.as_ref().unwrap().entries()[0].words.target, "vent");
-    mining.cut(Some(0.9)).unwrap();
-    assert_eq!((mining.pairs().len(), &*mining.pairs()[0].sides.target.text), (1, "Vent d'été"));
-
-    let (text, file) = (std::fs::read_to_string(fixture).unwrap(), tempfile::NamedTempFile::new().unwrap());
-    let changes = [
-        ("\"version\": 1", "\"version\": 2", "upgrade"),
-        ("\"score\": 0.125", "\"score\": 0.75", "damaged"),
-        ("\"score\": 1.0", "\"score\": 7", "damaged"),
-        ("mining result", "label model", "not a whole mining result"),
-    ];
-    for (old, new, cause) in changes {
-        std::fs::write(&file, text.replace(old, new)).unwrap();
-        let message = read_mining(&file).unwrap_err().to_string();
-        assert!(message.contains(cause), "{message}");
-    }
-}
-
-#[test]
-fn corpora_with_no_translations_teach_no_words() {
-    let mining = mine_lines(&analyse(Writer::new(1).sentences(0, 1000), Some(dictionary())), |_| ());
+fn no_words_are_learnt_from_corpora_with_no_translations() {
+    let mining = mine_lines(&analyse(Generator::new(1).sentences(0, 1000), Some(dictionary())), |_| ());
     assert!(mining.pairs().len() < 3 && mining.summary.rounds.len() > 1);
     assert_eq!(mining.dictionary.unwrap().entries(), []);
 }

@@ -1,5 +1,3 @@
-use std::path::Path;
-
 use bicorp::{
     Corpus, ParaphraseModel, ParaphraseOptions, SentencePair, SentencePairs, Silent, mine_paraphrases,
     score_paraphrases,
@@ -68,17 +66,6 @@ fn the_unsupervised_score_of_a_worked_case() {
     let scores = scores(&[["Red cat", "red cat sat"], ["Oui", "oui!"], ["a", ""]], None);
     assert_near(scores[0], (2.0 / 3.0 + 6.0 / 10.0) / 2.0);
     assert_eq!(scores[1..], [1.0, 0.0]);
-}
-
-#[test]
-fn a_model_of_format_1_still_scores_the_same() {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/paraphrase-model-1.json");
-    let model = ParaphraseModel::load(&path).unwrap();
-    let log_odds: f64 = -3.0 + 1.0 - 0.25 * 5.0 + 4.0 / 3.0 - 2.0 + 0.25 + 0.5;
-    assert_near(
-        scores(&[["big house", "not large houses"]], Some(&model))[0],
-        1.0 / (1.0 + (-log_odds).exp()),
-    );
 }
 
 #[test]

@@ -244,18 +244,6 @@ fn accepted_pairs_come_first_and_rejected_ones_are_gone() {
 }
 
 #[test]
-fn decisions_of_version_1_stay_readable() {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/decisions-1.tsv");
-    let expected = [
-        Decision::new(DecisionKind::Term, "wind farm", "parc éolien", true),
-        Decision::new(DecisionKind::Term, "wind farm", "ferme éolienne", false),
-        Decision::new(DecisionKind::Sentence, "It rains.", "Il pleut.", true),
-        Decision::new(DecisionKind::Document, "en-01", "fr-07", false),
-    ];
-    assert_eq!(bicorp::internal::read_decisions(path, &ReadOptions::default()).unwrap(), expected);
-}
-
-#[test]
 fn a_concordance_cites_every_inflection() {
     let found = bicorp::concordance(&wind(), "wind speed", &ConcordanceOptions::default(), &Silent).unwrap();
     let cited: Vec<&str> = found.source.lines.iter().map(|line| &*line.term).collect();

@@ -101,19 +101,6 @@ fn saved(folder: &TempDir, content: &str) -> std::path::PathBuf {
 }
 
 #[test]
-fn format_1_of_a_dictionary_is_read_and_written_and_a_later_one_refused() {
-    let (folder, fixture) = (TempDir::new().unwrap(), include_str!("../fixtures/dictionary-1.tsv"));
-    let dictionary = read_dictionary(saved(&folder, fixture), &ReadOptions::default()).unwrap();
-    let last = &dictionary.entries()[2];
-    assert_eq!((&*last.words.source, &*last.words.target, last.weight), ("house", "chambre", 0.25));
-    dictionary.save(&Output::create(folder.path()).unwrap(), "again.tsv").unwrap();
-    assert_eq!(std::fs::read_to_string(folder.path().join("again.tsv")).unwrap(), fixture);
-    let later =
-        read_dictionary(saved(&folder, &fixture.replace("format 1", "format 2")), &ReadOptions::default());
-    assert!(later.unwrap_err().to_string().contains("newer bicorp"));
-}
-
-#[test]
 fn pairs_are_scored_with_or_without_a_header() {
     let folder = TempDir::new().unwrap();
     let read = |content| read_id_pairs(saved(&folder, content), &ReadOptions::default()).unwrap();

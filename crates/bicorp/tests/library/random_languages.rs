@@ -18,11 +18,11 @@ pub fn dictionary() -> Dictionary {
     Dictionary::from_pairs("random", known.map(|number| (word(number, false), word(number, true))))
 }
 
-pub struct Writer(ChaCha8Rng);
+pub struct Generator(ChaCha8Rng);
 
-impl Writer {
-    pub fn new(seed: u64) -> Writer {
-        Writer(ChaCha8Rng::seed_from_u64(seed))
+impl Generator {
+    pub fn new(seed: u64) -> Generator {
+        Generator(ChaCha8Rng::seed_from_u64(seed))
     }
 
     /// A sentence and a translation that gets one word in eight wrong.

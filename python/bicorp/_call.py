@@ -80,11 +80,19 @@ def call(
     text = "\n".join(line for line in text.split("\n") if str(Path(temporary, "results")) not in line)
     protected_inputs = existing([*positional, *options.values()])
     return kind(
-        json.loads(summary), files, messages, _in_python_terms(text, temporary), table, scratch.ids, protected_inputs
+        json.loads(summary),
+        files,
+        messages,
+        _in_python_terms(text, temporary),
+        table,
+        scratch.ids,
+        protected_inputs,
     )
 
 
-def _argument_values(name: str, value: Any, scratch: Scratch, headers: Mapping[str, Sequence[str]]) -> list[str]:
+def _argument_values(
+    name: str, value: Any, scratch: Scratch, headers: Mapping[str, Sequence[str]]
+) -> list[str]:
     if value is None:
         return []
     if is_path(value):

@@ -1,5 +1,3 @@
-use std::path::Path;
-
 use bicorp::{
     Both, Classification, ClassifyMethod, ClassifyOptions, Computation, Corpus, Document, LabelModel,
     LabelledDocument, Output, Side, Silent, classify,

@@ -1,6 +1,6 @@
 use bicorp::{
     Analysis, Both, ConcordanceOptions, Corpus, CorpusPair, Decision, DecisionKind, Dictionary, Glossary,
-    PairOptions, ReadOptions, Silent, Standing, TermOptions,
+    PairOptions, Silent, Standing, TermOptions,
 };
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;

@@ -4,8 +4,7 @@ use bicorp::internal::{
     evaluate_ladder, evaluate_links, evaluate_pairs, read_id_pairs, read_ladder, read_word_links,
 };
 use bicorp::{
-    Bitext, Both, Dictionary, LearnOptions, LinkOptions, Output, ReadOptions, Silent, WordLinks, link_words,
-    read_dictionary,
+    Bitext, Both, Dictionary, LearnOptions, LinkOptions, ReadOptions, Silent, WordLinks, link_words,
 };
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;

@@ -93,7 +93,7 @@ fn inputs() -> TestDir {
     // Key words and scores at a standard size need more text.
     for name in ["en.jsonl", "fr.jsonl"] {
         dir.rewrite(name, &format!("long-{name}"), |_, document| {
-            document["text"] = format!("{} ", document["text"].as_str().unwrap()).repeat(50).into();
+            document["text"] = format!("{} ", document["text"].as_str().unwrap()).repeat(200).into();
         });
     }
     dir.write("ladder.txt", "[0]:[0]\n[1, 2]:[1]\n");

@@ -1,6 +1,6 @@
 //! The parts of a summary that several commands share.
 
-use bicorp::{Computation, Cut, Evidence, Inputs, Output, Side};
+use bicorp::{Computation, Cut, Evidence, GroupCounts, Inputs, Output, Side};
 
 use crate::console::print_diagnostic;
 
@@ -87,4 +87,16 @@ pub fn accepted_note(Cut { pairs, precision, .. }: Cut) -> String {
         0 => "none".into(),
         _ => format!("{pairs}, of which {:.0}% are expected to be right", 100.0 * precision),
     }
+}
+
+/// Such as `; 12 near-copies in 5 groups`, or nothing.
+pub fn groups_note(counts: GroupCounts) -> String {
+    let parts = [
+        (counts.copies, "near-copies", counts.copy_groups, "groups"),
+        (counts.templated, "siblings", counts.templates, "templates"),
+    ];
+    let note = |(members, what, groups, of): &(usize, &str, usize, &str)| {
+        format!("; {members} {what} in {groups} {of}")
+    };
+    parts.iter().filter(|part| part.0 > 0).map(note).collect()
 }

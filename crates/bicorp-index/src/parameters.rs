@@ -69,3 +69,31 @@ pub(crate) struct ThesaurusEntries {
 }
 
 pub(crate) const THESAURUS: ThesaurusEntries = ThesaurusEntries { alternative_weight: 0.5 };
+
+/// Near-copies and templates. Each bound is the fewest shared terms, and the least Jaccard coefficient.
+pub(crate) struct NearCopyLimits {
+    /// The earlier neighbours that a text is compared with in each sorted band.
+    pub window: usize,
+    /// Below the bound for siblings, since a signature only estimates the coefficient.
+    pub min_estimated_jaccard: f32,
+    /// Texts that share most of their words fill one template.
+    pub sibling: (usize, f32),
+    /// A text with some ordinary words added is a copy, however short.
+    pub ordinary_insertion: (usize, f32),
+    /// An ordinary word is no name or number, and occurs this often.
+    pub min_ordinary_count: u32,
+    /// A longer text stays a copy whatever is added, such as a date or an agency's name.
+    pub any_insertion: (usize, f32),
+    /// A text longer than most sentences stays a copy under any small edit.
+    pub any_edit: (usize, f32),
+}
+
+pub(crate) const NEAR_COPIES: NearCopyLimits = NearCopyLimits {
+    window: 3,
+    min_estimated_jaccard: 0.45,
+    sibling: (3, 0.6),
+    ordinary_insertion: (1, 0.65),
+    min_ordinary_count: 3,
+    any_insertion: (10, 0.8),
+    any_edit: (30, 0.85),
+};

@@ -3,6 +3,9 @@
 //! *Decoys* are pairs that are known to be wrong and were chosen as the scored pairs were. A score comes from
 //! one of three components: chance matches and near misses, which are kernel densities of the decoys under two
 //! weightings, and translations, which are Gaussian. All densities are kept as histograms.
+//!
+//! Among many items, wrong pairs outnumber translations so far that the least misfit of their density would
+//! draw the Gaussian to them. So only the upper tail is fitted, with every density truncated to it.
 
 use bicorp_math::{quantile, ratio};
 
@@ -19,6 +22,7 @@ const NEGLIGIBLE_COUNT: f32 = 1e-6;
 
 /// The components are chance matches, near misses and translations, in that order.
 const COMPONENTS: usize = 3;
+const NEAR_MISSES: usize = 1;
 const TRANSLATIONS: usize = 2;
 
 type Histogram = [f32; BINS];
@@ -36,8 +40,9 @@ pub(crate) struct Decoy {
 pub(crate) struct DecoyModel {
     /// How many times further above the baseline a chance match scores than a decoy that no translation beat.
     pub stretch: f32,
-    /// Whether there is a component of near misses, modelled by the decoys that translations beat.
-    pub near_misses: bool,
+    /// The most near misses among the scores for each decoy that a translation beat, which model them. At 0
+    /// there is no such component.
+    pub max_near_misses: f32,
 }
 
 /// The probability that each score is a translation's. It never falls as the score rises.
@@ -59,6 +64,9 @@ struct Mixture<'a> {
     stretch: f32,
     /// A low quantile of the decoys' scores.
     baseline: f32,
+    /// The first bin of the tail that is fitted.
+    tail: usize,
+    max_near_misses: f32,
     kernels: KernelDensity,
     /// Each component's mixing weight, as its expected number of scores.
     weights: [f32; COMPONENTS],
@@ -74,14 +82,19 @@ impl<'a> Mixture<'a> {
         let prior = CALIBRATION.prior_decoys.map(|score| Decoy { score, beaten_by: [None; 2] });
         let decoys = [decoys, &prior].concat();
         let baseline = quantile(decoys.iter().map(|decoy| decoy.score), CALIBRATION.baseline_quantile);
+        let below_tail = 1.0 - CALIBRATION.fitted_decoys as f64 / decoys.len() as f64;
+        let lowest = quantile(decoys.iter().map(|decoy| decoy.score), below_tail.max(0.0));
+        let tail = if below_tail > 0.0 { bin(stretched(lowest, baseline, model.stretch)) } else { 0 };
         Mixture {
             scores,
-            counts: histogram(scores.iter().map(|&score| (score, 1.0))),
+            tail,
+            max_near_misses: model.max_near_misses,
+            counts: truncated(histogram(scores.iter().map(|&score| (score, 1.0))), tail),
             decoys,
             stretch: model.stretch,
             baseline,
             kernels: KernelDensity::new(baseline),
-            weights: [1.0, f32::from(model.near_misses), 1.0],
+            weights: [1.0, model.max_near_misses.min(1.0), 1.0],
             mean: baseline + CALIBRATION.prior_mean + CALIBRATION.prior_deviation,
             deviation: CALIBRATION.prior_deviation,
             posteriors: [0.5; BINS],
@@ -89,15 +102,19 @@ impl<'a> Mixture<'a> {
     }
 
     fn em_step(&mut self) {
-        let responsibilities = self.responsibilities();
+        let densities = [self.chance_density(), self.near_miss_density(), self.translation_density()]
+            .map(|density| truncated(density, self.tail));
+        let responsibilities = self.responsibilities(&densities);
         self.weights = responsibilities.each_ref().map(|shares| self.expected_count(shares));
+        // Unbounded, a few decoys that score as translations do could account for every translation.
+        let most = self.max_near_misses * densities[NEAR_MISSES].iter().sum::<f32>();
+        self.weights[NEAR_MISSES] = self.weights[NEAR_MISSES].min(most);
         self.posteriors = running_maximum(&responsibilities[TRANSLATIONS], bin(self.baseline));
         self.fit_gaussian();
     }
 
     /// The E step: rₖ(x) = wₖ fₖ(x) / Σⱼ wⱼ fⱼ(x), for each component k and bin x.
-    fn responsibilities(&self) -> [Histogram; COMPONENTS] {
-        let densities = [self.chance_density(), self.near_miss_density(), self.translation_density()];
+    fn responsibilities(&self, densities: &[Histogram; COMPONENTS]) -> [Histogram; COMPONENTS] {
         let joint: [Histogram; COMPONENTS] = std::array::from_fn(|k| scaled(densities[k], self.weights[k]));
         let total: Histogram = std::array::from_fn(|bin| joint[0][bin] + joint[1][bin] + joint[2][bin]);
         joint.map(|component| std::array::from_fn(|bin| ratio(component[bin], total[bin])))
@@ -109,10 +126,10 @@ impl<'a> Mixture<'a> {
         decoy.beaten_by.iter().flatten().map(is_wrong).product()
     }
 
-    /// The decoys that no translation beat, moved to baseline + stretch × (score − baseline).
+    /// The decoys that no translation beat, stretched.
     fn chance_density(&self) -> Histogram {
         let weighted = |decoy: &Decoy| {
-            let score = self.baseline + self.stretch * (decoy.score - self.baseline);
+            let score = stretched(decoy.score, self.baseline, self.stretch);
             (score, self.unbeaten(decoy) + CALIBRATION.min_decoy_weight)
         };
         self.kernels.smooth(histogram(self.decoys.iter().map(weighted)))
@@ -147,6 +164,16 @@ impl<'a> Mixture<'a> {
         let observed = (0..BINS).map(|bin| (self.counts[bin] * self.posteriors[bin], value(score_of(bin))));
         weighted_mean(observed.chain([(CALIBRATION.prior_translations, prior)]))
     }
+}
+
+/// baseline + stretch × (score − baseline).
+fn stretched(score: f32, baseline: f32, stretch: f32) -> f32 {
+    baseline + stretch * (score - baseline)
+}
+
+fn truncated(mut histogram: Histogram, first: usize) -> Histogram {
+    histogram[..first].fill(0.0);
+    histogram
 }
 
 /// Σ weight × value / Σ weight, of (weight, value) pairs; 0 of nothing.
@@ -236,12 +263,28 @@ mod tests {
                 .collect();
             let decoys: Vec<Decoy> =
                 (0..2000).map(|_| Decoy { score: gaussian(0.5, 1.0), beaten_by: [None; 2] }).collect();
-            let sum: f32 =
-                probabilities(&scores, &decoys, DecoyModel { stretch: 1.0, near_misses: false }).iter().sum();
+            let sum: f32 = probabilities(&scores, &decoys, DecoyModel { stretch: 1.0, max_near_misses: 0.0 })
+                .iter()
+                .sum();
             assert!(
                 (sum - translations as f32).abs() < 8.0 + 0.03 * translations as f32,
                 "{sum} of {translations}"
             );
         }
+    }
+
+    #[test]
+    fn one_translation_in_a_thousand_is_found_although_the_decoys_misfit() {
+        let mut random = seeded(1, 0);
+        let mut gaussian = |centre: f32, width: f32| {
+            centre + width * (0..12).map(|_| random.random::<f32>() - 0.5).sum::<f32>()
+        };
+        let scores: Vec<f32> =
+            (0..50_000).map(|at| if at < 50 { gaussian(9.0, 2.0) } else { gaussian(1.0, 0.8) }).collect();
+        let decoys: Vec<Decoy> =
+            (0..50_000).map(|_| Decoy { score: gaussian(0.0, 1.0), beaten_by: [None; 2] }).collect();
+        let found = probabilities(&scores, &decoys, DecoyModel { stretch: 1.0, max_near_misses: 4.0 });
+        let [right, wrong] = [&found[..50], &found[50..]].map(|found| found.iter().sum::<f32>());
+        assert!(right > 45.0 && wrong < 5.0, "{right} and {wrong}");
     }
 }

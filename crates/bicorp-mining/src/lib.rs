@@ -3,13 +3,14 @@
 //! The tasks are `sentences`, `documents`, `fragments` and `links`, each with its options, its result and its
 //! tuned numbers in `parameters`. `words` is the word aligner under the last two. `matching` finds mutually
 //! best pairs, `calibration` turns scores into probabilities, `cut` chooses how many pairs to accept,
-//! `decisions` applies a person's verdicts, and `learnt` makes a dictionary for corpora that have none.
+//! `groups` shows near-copies, `decisions` applies a person's verdicts, and `learnt` makes a dictionary for corpora that have none.
 
 mod calibration;
 mod cut;
 mod decisions;
 mod documents;
 mod fragments;
+mod groups;
 mod learnt;
 mod links;
 mod matching;
@@ -20,15 +21,17 @@ mod words;
 pub use cut::Cut;
 pub use documents::{AlignOptions, DocumentAlignment, DocumentPair, align};
 pub use fragments::{Fragment, FragmentMethod, FragmentOptions, Fragments, find_fragments, mine_fragments};
+pub use groups::{Group, GroupCounts};
 pub use learnt::learnt_dictionary;
 pub use links::{LearnOptions, LinkOptions, LinkedPair, WordLinks, link_words};
 pub use sentences::{
-    Excerpt, MineMethod, MineOptions, MinedPair, Mining, MiningModel, MiningSummary, Round, ScoreOptions,
-    ScoredPair, Scoring, SentenceCounts, Stop, Verdict, mine, read_mining, score_pairs,
+    Excerpt, MineMethod, MineOptions, MinedPair, Mining, MiningModel, MiningSummary, RetrievalRecall, Round,
+    ScoreOptions, ScoredPair, Scoring, SentenceCounts, Stop, Verdict, mine, read_mining, retrieval_recall,
+    score_pairs,
 };
 
 /// The steps of `mine` and `align` on corpora in shards.
 pub mod shards {
-    pub use crate::documents::{document_candidates, match_documents};
+    pub use crate::documents::{document_candidates, document_groups, match_documents};
     pub use crate::sentences::shards::*;
 }

@@ -6,14 +6,21 @@
 //! scale × (score − weight × mean score of both items' runners-up).
 //!
 //! The decoys are the candidates that match once the matches are removed: they show what an item with no
-//! partner would find.
+//! partner would find. A candidate that pairs near-copies of a match's items is that match over again, and so
+//! is neither a runner-up nor a decoy.
+
+use std::cmp::Ordering;
 
 use bicorp_base::{Both, Side};
+use bicorp_index::NearCopies;
 use bicorp_math::quantile;
+use foldhash::HashSet;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::calibration::{Decoy, DecoyModel, probabilities};
+use crate::groups::GroupSizes;
+use crate::parameters::CALIBRATION;
 
 /// How margins are measured and calibrated.
 #[derive(Clone, Copy, Debug)]
@@ -43,15 +50,27 @@ pub(crate) struct Candidate {
     pub score: f32,
     /// How many better candidates each item has. The matching sets it.
     pub ranks: Both<u8>,
+    /// Whether it repeats a match, with a near-copy in place of one item or both. The matching sets it.
+    pub repeats_match: bool,
 }
 
 impl Candidate {
     pub fn new(pair: Both<usize>, score: f32) -> Candidate {
-        Candidate { pair, score, ranks: Both::default() }
+        Candidate { pair, score, ranks: Both::default(), repeats_match: false }
+    }
+
+    /// Orders by descending score, and then by the pair.
+    pub fn best_first(&self, other: &Candidate) -> Ordering {
+        other.score.total_cmp(&self.score).then(self.pair.cmp(&other.pair))
     }
 
     pub fn is_match(&self) -> bool {
         self.ranks == Both::new(0, 0)
+    }
+
+    /// An item has one translation at most, so a candidate is wrong if it lost to anything but its own copy.
+    pub fn is_wrong(&self) -> bool {
+        !self.is_match() && !self.repeats_match
     }
 
     /// Whether it is the best candidate of one of its items, or among that item's first `runners_up`.
@@ -78,33 +97,31 @@ pub(crate) struct Matching {
 }
 
 impl Matching {
-    /// Matches candidates among `sizes` items a side.
-    pub fn new(candidates: Vec<Candidate>, sizes: Both<usize>, parameters: MatchingParameters) -> Matching {
-        Matching::reweighted(candidates, sizes, parameters, |_| {})
+    /// Matches candidates. `groups` has an entry for every item of each side.
+    pub fn new(
+        candidates: Vec<Candidate>,
+        groups: &Both<NearCopies>,
+        parameters: MatchingParameters,
+    ) -> Matching {
+        Matching::reweighted(candidates, groups, parameters, |_| {})
     }
 
     /// The same, where `reweight` adds other evidence to the calibrated probabilities.
     pub fn reweighted(
         mut candidates: Vec<Candidate>,
-        sizes: Both<usize>,
+        groups: &Both<NearCopies>,
         parameters: MatchingParameters,
         reweight: impl FnOnce(&mut [Match]),
     ) -> Matching {
-        candidates.par_sort_unstable_by(|a, b| b.score.total_cmp(&a.score).then(a.pair.cmp(&b.pair)));
+        candidates.par_sort_unstable_by(Candidate::best_first);
         let imputed = match parameters.imputed {
             Imputed::Score(score) => score,
             Imputed::Quantile(share) => quantile(candidates.iter().map(|candidate| candidate.score), share),
         };
-        let mut matches = mutual_best(&mut candidates, sizes, imputed, parameters);
-        let mut unmatched: Vec<Candidate> =
-            candidates.iter().filter(|candidate| !candidate.is_match()).copied().collect();
-        let decoys = decoys(&matches, &mutual_best(&mut unmatched, sizes, imputed, parameters), sizes);
-        let margins: Vec<f32> = matches.iter().map(|matched| matched.margin).collect();
-        for (matched, probability) in
-            matches.iter_mut().zip(probabilities(&margins, &decoys, parameters.decoys))
-        {
-            matched.probability = probability;
-        }
+        let mut matches = mutual_best(&mut candidates, groups, imputed, parameters);
+        let mut wrong: Vec<Candidate> = candidates.iter().copied().filter(Candidate::is_wrong).collect();
+        let second = mutual_best(&mut wrong, groups, imputed, parameters);
+        calibrate(&mut matches, &second, groups, parameters.decoys);
         reweight(&mut matches);
         Matching { candidates, ..Matching::of_matches(matches) }
     }
@@ -121,25 +138,46 @@ impl Matching {
     }
 }
 
+/// The groups of near-copies that a pair joins.
+pub(crate) fn copy_groups(groups: &Both<NearCopies>, pair: Both<usize>) -> Both<u32> {
+    Both::from_fn(|side| groups[side].copies[pair[side]])
+}
+
+/// Ranks candidates that are sorted best first, and marks those that repeat a match.
+fn rank(candidates: &mut [Candidate], groups: &Both<NearCopies>) {
+    let mut seen = groups.as_ref().map(|groups| vec![0_u8; groups.copies.len()]);
+    let mut matched = HashSet::default();
+    for candidate in candidates {
+        candidate.ranks = Both::from_fn(|side| seen[side][candidate.pair[side]]);
+        let joined = copy_groups(groups, candidate.pair);
+        if candidate.is_match() {
+            matched.insert(joined);
+        }
+        candidate.repeats_match = !candidate.is_match() && matched.contains(&joined);
+        for side in Side::BOTH {
+            // A repeat keeps its items from weaker partners, and takes no runner-up's place.
+            let rank = candidate.ranks[side];
+            let next = if candidate.repeats_match { rank.max(1) } else { rank.saturating_add(1) };
+            seen[side][candidate.pair[side]] = next;
+        }
+    }
+}
+
 /// Ranks candidates that are sorted best first, and gives the matches with their margins.
 fn mutual_best(
     candidates: &mut [Candidate],
-    sizes: Both<usize>,
+    groups: &Both<NearCopies>,
     imputed: f32,
     parameters: MatchingParameters,
 ) -> Vec<Match> {
     let MatchingParameters { runners_up, runner_up_weight, scale, .. } = parameters;
-    let mut seen = sizes.map(|size| vec![0_u8; size]);
+    rank(candidates, groups);
     // The mean score of each item's runners-up. Each real one replaces an imputed one.
-    let mut means = sizes.map(|size| vec![imputed; size]);
-    for candidate in candidates.iter_mut() {
+    let mut means = groups.as_ref().map(|groups| vec![imputed; groups.copies.len()]);
+    for candidate in candidates.iter().filter(|candidate| candidate.is_wrong()) {
         for side in Side::BOTH {
-            let item = candidate.pair[side];
-            let rank = seen[side][item];
-            candidate.ranks[side] = rank;
-            seen[side][item] = rank.saturating_add(1);
-            if (1..=runners_up).contains(&rank.into()) {
-                means[side][item] += (candidate.score - imputed) / runners_up as f32;
+            if (1..=runners_up).contains(&candidate.ranks[side].into()) {
+                means[side][candidate.pair[side]] += (candidate.score - imputed) / runners_up as f32;
             }
         }
     }
@@ -150,9 +188,37 @@ fn mutual_best(
     candidates.iter().filter(|candidate| candidate.is_match()).map(with_margin).collect()
 }
 
+/// Sets the probabilities of `matches`, with the `second_best` as decoys.
+///
+/// Wrong pairs of templates score far higher than others, and where they are many they cast doubt on every
+/// translation. Then the other texts are calibrated again by their own decoys. Templates never are: among them
+/// alone, near misses pass for translations.
+fn calibrate(matches: &mut [Match], second_best: &[Match], groups: &Both<NearCopies>, model: DecoyModel) {
+    let fit = |matches: &mut [Match], second_best: &[Match], model: DecoyModel| {
+        let margins: Vec<f32> = matches.iter().map(|matched| matched.margin).collect();
+        let probabilities = probabilities(&margins, &decoys(matches, second_best, groups), model);
+        matches
+            .iter_mut()
+            .zip(probabilities)
+            .for_each(|(matched, probability)| matched.probability = probability);
+    };
+    fit(matches, second_best, model);
+
+    let sizes = groups.as_ref().map(GroupSizes::new);
+    let is_plain =
+        |matched: &Match| !Side::BOTH.iter().any(|&side| sizes[side].has_siblings(matched.pair[side]));
+    let plain: Vec<Match> = second_best.iter().copied().filter(is_plain).collect();
+    if plain.len().min(second_best.len() - plain.len()) >= CALIBRATION.min_stratum {
+        matches.sort_by_key(is_plain);
+        let templated = matches.partition_point(|matched| !is_plain(matched));
+        let max_near_misses = model.max_near_misses.min(CALIBRATION.max_plain_near_misses);
+        fit(&mut matches[templated..], &plain, DecoyModel { max_near_misses, ..model });
+    }
+}
+
 /// The `second_best` matches as decoys, each with the `matches` that took its items.
-fn decoys(matches: &[Match], second_best: &[Match], sizes: Both<usize>) -> Vec<Decoy> {
-    let mut match_of = sizes.map(|size| vec![None; size]);
+fn decoys(matches: &[Match], second_best: &[Match], groups: &Both<NearCopies>) -> Vec<Decoy> {
+    let mut match_of = groups.as_ref().map(|groups| vec![None; groups.copies.len()]);
     for (at, matched) in matches.iter().enumerate() {
         Side::BOTH.iter().for_each(|&side| match_of[side][matched.pair[side]] = Some(at));
     }
@@ -174,12 +240,13 @@ mod tests {
             runner_up_weight: 0.5,
             imputed: Imputed::Score(1.0),
             scale: 2.0,
-            decoys: DecoyModel { stretch: 1.0, near_misses: false },
+            decoys: DecoyModel { stretch: 1.0, max_near_misses: 0.0 },
         };
         let scores = [(0, 0, 9.0), (0, 1, 5.0), (1, 1, 3.0)];
         let candidates =
             scores.map(|(source, target, score)| Candidate::new(Both::new(source, target), score));
-        let matches = Matching::new(candidates.to_vec(), Both::new(2, 2), parameters).matches;
+        let matches =
+            Matching::new(candidates.to_vec(), &Both::new(2, 2).map(NearCopies::none), parameters).matches;
         // The runners-up of the one match score 5, 1, 1 and 1.
         let found: Vec<_> = matches.iter().map(|matched| (matched.pair, matched.margin)).collect();
         assert_eq!(found, [(Both::new(0, 0), 2.0 * (9.0 - 0.5 * 2.0))]);

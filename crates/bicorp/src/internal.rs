@@ -2,7 +2,7 @@
 //! it may change or go in any release.
 
 pub use bicorp_index::{Annotation, Concept, DictionaryInfo};
-pub use bicorp_mining::{Round, Stop, read_mining};
+pub use bicorp_mining::{RetrievalRecall, Round, Stop, read_mining, retrieval_recall};
 pub use bicorp_paraphrase::ParaphraseSearch;
 pub use bicorp_readers::{
     MarkedLinks, Place, Predictions, Rung, read_decisions, read_exclusions, read_fragment_places,

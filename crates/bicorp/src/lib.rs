@@ -55,9 +55,9 @@ pub use bicorp_math::Matrix;
 #[doc(inline)]
 pub use bicorp_mining::{
     AlignOptions, Cut, DocumentAlignment, DocumentPair, Excerpt, Fragment, FragmentMethod, FragmentOptions,
-    Fragments, LearnOptions, LinkOptions, LinkedPair, MineMethod, MineOptions, MinedPair, Mining,
-    MiningModel, MiningSummary, ScoreOptions, ScoredPair, Scoring, SentenceCounts, Verdict, WordLinks, align,
-    find_fragments, link_words, mine, mine_fragments, score_pairs,
+    Fragments, Group, GroupCounts, LearnOptions, LinkOptions, LinkedPair, MineMethod, MineOptions, MinedPair,
+    Mining, MiningModel, MiningSummary, ScoreOptions, ScoredPair, Scoring, SentenceCounts, Verdict,
+    WordLinks, align, find_fragments, link_words, mine, mine_fragments, score_pairs,
 };
 #[doc(inline)]
 pub use bicorp_output::Output;

@@ -1,12 +1,12 @@
 use bicorp::internal::Work;
-use bicorp::{AlignOptions, DocumentAlignment, MineOptions};
+use bicorp::{AlignOptions, DocumentAlignment, Inputs, MineOptions, Side};
 use serde_json::json;
 
 use super::mine::{ModelArgs, start_job};
 use crate::arguments::{PairArgs, SentenceArgs};
 use crate::console::Console;
 use crate::job::JobArgs;
-use crate::summary::{accepted_note, input_lines, json_without};
+use crate::summary::{accepted_note, groups_note, input_lines, json_without};
 use crate::vectors::VectorArgs;
 
 #[derive(clap::Args)]
@@ -43,15 +43,24 @@ impl Args {
         options.check_against(&job.pair)?;
         let mining = job.stages.mine(&job.pair, &sentences, console)?;
         let alignment = job.stages.align(&job.pair, Some(&mining), &options, console)?;
+        alignment.warnings().iter().for_each(|warning| console.warn(warning));
         let saved = job.save(|output| alignment.save(output))?;
         let inputs = job.pair.inputs();
-        let lines = [input_lines(&inputs), vec![line(&alignment)], saved];
+        let lines = [input_lines(&inputs), group_lines(&alignment, &inputs), vec![line(&alignment)], saved];
         console.summary(&json!({"inputs": inputs, "alignment": json_summary(&alignment)}), lines.concat())
     }
 }
 
 pub fn json_summary(alignment: &DocumentAlignment) -> serde_json::Value {
     json_without(alignment, &["candidates"])
+}
+
+fn group_lines(alignment: &DocumentAlignment, inputs: &Inputs) -> Vec<String> {
+    let line = |side: Side| {
+        let (corpus, note) = (&inputs.corpora[side], groups_note(alignment.groups[side]));
+        (!note.is_empty()).then(|| format!("{} documents: {}{note}", corpus.language_name, corpus.documents))
+    };
+    Side::BOTH.into_iter().filter_map(line).collect()
 }
 
 pub fn line(alignment: &DocumentAlignment) -> String {

@@ -10,7 +10,7 @@ use serde_json::json;
 use crate::arguments::{PairArgs, SentenceArgs, TextArgs, one_of};
 use crate::console::Console;
 use crate::job::{Job, JobArgs};
-use crate::summary::{accepted_note, dropped_note, input_lines};
+use crate::summary::{accepted_note, dropped_note, groups_note, input_lines};
 use crate::vectors::VectorArgs;
 
 /// A model of fewer pairs knows little but its dictionary, and its probabilities are mostly the prior's.
@@ -125,6 +125,7 @@ impl Args {
         let mut job = start_job(&self.job, &self.pair, options.model.as_ref(), Work::Translations, console)?;
         options.encoder = self.vectors.open(&mut job, console)?;
         let mining = job.stages.mine(&job.pair, &options, console)?;
+        mining.warnings().iter().for_each(|warning| console.warn(warning));
         let fitted = self.save_model.then(|| self.fit(&job.pair, &mining, &options, console)).transpose()?;
         let saved = job.save(|output| {
             fitted.iter().try_for_each(|model| model.save(output))?;
@@ -182,7 +183,8 @@ pub fn lines(summary: &MiningSummary) -> Vec<String> {
             (excluded, "excluded"),
             (too_long, "too long"),
         ];
-        format!("{} sentences: {total}{}", summary.languages[side].name(), dropped_note(&dropped))
+        let (language, groups) = (summary.languages[side].name(), groups_note(summary.groups[side]));
+        format!("{language} sentences: {total}{}{groups}", dropped_note(&dropped))
     });
     let rounds = (1..).zip(&summary.rounds).map(|(number, round): (usize, _)| {
         let (words, candidates, pairs, new) = (round.learnt_words, round.candidates, round.pairs, round.new_pairs);

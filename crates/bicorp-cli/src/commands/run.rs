@@ -43,7 +43,9 @@ impl Args {
         job.fit_exact_limit(&mut options.cluster.similarity)?;
         options.mine.encoder = self.vectors.embed(&mut job, console)?;
         let run = job.stages.run(&mut job.pair, &options, console)?;
-        run.comparison.cautions.iter().for_each(|caution| console.warn(caution));
+        let missed = run.mining.iter().flat_map(|mining| mining.warnings());
+        let missed = missed.chain(run.alignment.iter().flat_map(|alignment| alignment.warnings()));
+        run.comparison.cautions.iter().cloned().chain(missed).for_each(|warning| console.warn(&warning));
         let saved = job.save(|output| run.save(output))?;
 
         let mining = run.mining.as_ref().map(|mining| &mining.summary);

@@ -12,6 +12,7 @@ use bicorp_text::{Analyzer, Segmentation, Token, Tokens, Vocabulary};
 use foldhash::HashMap;
 
 use super::foreign::Foreign;
+use super::near_copies::NearCopies;
 use super::postings::Postings;
 use super::sentences::{Sentence, Sentences};
 use crate::records::{Corpus, Document};
@@ -94,6 +95,15 @@ impl CorpusIndex {
             let sentences = Sentences::new(self.documents(), &self.tokens, &self.analyzer, segmentation);
             cell.get_or_init(|| sentences)
         })
+    }
+
+    /// The groups of some sentences, by their positions in that list.
+    pub fn sentence_copies(&self, sentences: &[Sentence]) -> NearCopies {
+        NearCopies::new(sentences.len(), |at| self.sentence_forms(&sentences[at]), self.vocabulary())
+    }
+
+    pub fn document_copies(&self) -> NearCopies {
+        NearCopies::new(self.len(), |document| self.tokens.forms(document), self.vocabulary())
     }
 
     pub fn postings(&self) -> &Postings {

@@ -2,9 +2,11 @@
 //!
 //! `index` holds the tokens and term counts, and builds `sentences` and `postings` at first use. `salience`
 //! weights terms. `foreign` finds text in the pair's other language, and `wrong_language` documents in any.
+//! `near_copies` groups the sentences or documents that repeat each other.
 
 mod foreign;
 mod index;
+mod near_copies;
 mod postings;
 mod salience;
 mod sentences;
@@ -12,5 +14,6 @@ mod wrong_language;
 
 pub use foreign::Foreign;
 pub use index::CorpusIndex;
+pub use near_copies::NearCopies;
 pub use postings::Postings;
 pub use sentences::{Location, Sentence, Sentences};

@@ -16,7 +16,7 @@ mod scores;
 mod shared;
 
 use bicorp_base::{Both, Progress, Result, Side};
-use bicorp_index::CorpusPair;
+use bicorp_index::{CorpusPair, NearCopies};
 use bicorp_math::neighbours::PrunedIndex;
 use bicorp_math::{dot, in_shares};
 use bicorp_text::Segmentation;
@@ -29,6 +29,7 @@ use self::parameters::{RETRIEVAL, SIMILARITY};
 use self::scores::pair_score;
 use self::shared::SharedSentences;
 use crate::cut::{Cut, check_precision};
+use crate::groups::{Group, GroupCounts, GroupSizes, has_no_groups};
 use crate::sentences::{MineOptions, Mining, mine};
 pub use scores::match_documents;
 
@@ -75,6 +76,9 @@ pub struct DocumentPair {
     pub names: Vec<String>,
     /// Their sentences that translate each other, likeliest first.
     pub sentences: Vec<Both<String>>,
+    /// The near-copies and the template of each.
+    #[serde(default, skip_serializing_if = "has_no_groups")]
+    pub groups: Both<Group>,
 }
 
 /// The document pairs of two corpora. No document is in two.
@@ -85,15 +89,36 @@ pub struct DocumentAlignment {
     pub cut: Cut,
     /// How many documents of each side are in no accepted pair.
     pub unpaired: Both<usize>,
+    /// How many documents of each side repeat each other.
+    #[serde(default)]
+    pub groups: Both<GroupCounts>,
     /// Likeliest first, on both sides of the cut.
     pub(super) candidates: Vec<DocumentPair>,
 }
 
 impl DocumentAlignment {
     #[doc(hidden)]
-    pub fn cut(candidates: Vec<DocumentPair>, sizes: Both<usize>, options: &AlignOptions) -> Self {
+    pub fn cut(candidates: Vec<DocumentPair>, groups: &Both<NearCopies>, options: &AlignOptions) -> Self {
         let cut = Cut::new(&candidates.iter().map(|pair| pair.score).collect::<Vec<_>>(), options.precision);
-        DocumentAlignment { cut, unpaired: sizes.map(|size| size - cut.pairs), candidates }
+        let unpaired = groups.as_ref().map(|groups| groups.copies.len() - cut.pairs);
+        DocumentAlignment {
+            cut,
+            unpaired,
+            groups: groups.as_ref().map(|groups| GroupSizes::new(groups).counts()),
+            candidates,
+        }
+    }
+
+    /// Signs that pairs were missed, each with its likely cause and what to try.
+    pub fn warnings(&self) -> Vec<String> {
+        let is_suspect = |pair: &&DocumentPair| pair.similarity >= SIMILARITY.convincing_cosine;
+        let (accepted, suspects) = (self.pairs().len(), self.near_misses().iter().filter(is_suspect).count());
+        let warning = format!(
+            "{accepted} document pairs are accepted, but {suspects} others share most of their words; they are \
+             probably too few, or too like other documents, to stand out: try --window if they have dates, or \
+             --encoder. `align --precision 0` shows them all"
+        );
+        Vec::from_iter((suspects > 2 * accepted).then_some(warning))
     }
 
     /// The pairs accepted, likeliest first.
@@ -124,8 +149,13 @@ pub fn align(
         None => &mine(pair, &MineOptions::segmented(options.segmentation), progress)?,
     };
     progress.begin("Pairing documents", 0);
-    let (_, pairs) = document_candidates(pair, mining, options)?;
-    Ok(DocumentAlignment::cut(pairs.into_iter().map(|(_, pair)| pair).collect(), pair.sizes(), options))
+    let groups = document_groups(pair);
+    let (_, pairs) = document_candidates(pair, &groups, mining, options)?;
+    Ok(DocumentAlignment::cut(pairs.into_iter().map(|(_, pair)| pair).collect(), &groups, options))
+}
+
+pub fn document_groups(pair: &CorpusPair) -> Both<NearCopies> {
+    Both::in_parallel(|side| pair.sides[side].document_copies())
 }
 
 /// Every candidate with its score, and the matches among them, likeliest first.
@@ -133,21 +163,23 @@ pub(crate) type CandidatesAndMatches = (Vec<(Both<usize>, f32)>, Vec<(Both<usize
 
 pub fn document_candidates(
     pair: &CorpusPair,
+    groups: &Both<NearCopies>,
     mining: &Mining,
     options: &AlignOptions,
 ) -> Result<CandidatesAndMatches> {
     let window = options.window.map(|days| Window::new(pair, days)).transpose()?;
     let (concepts, shared) = rayon::join(
         || Concepts::new(pair, mining),
-        || SharedSentences::new(pair, mining, options.segmentation),
+        || SharedSentences::new(pair, groups, mining, options.segmentation),
     );
     let given =
         pair.sides.as_ref().map(|side| side.vectors.clone().map(|given| given.centred().normalized()));
 
-    let everything = pair.sizes().map(|size| (0..size).collect::<Vec<_>>());
+    // A group's further copies would crowd out other candidates. With dates they search, as each has its own.
+    let firsts = groups.as_ref().map(|groups| first_copies(groups, RETRIEVAL.copies));
     let mut pairs: Vec<Both<usize>> = shared.documents().collect();
     for side in Side::BOTH {
-        pairs.extend(search(&concepts, side, &everything));
+        pairs.extend(search(&concepts, side, &firsts));
         // Over a long time, stories that recur would crowd out the one of the right day.
         let periods = window.as_ref().map_or_else(Vec::new, |window| window.periods(side));
         pairs.par_extend(periods.par_iter().flat_map_iter(|period| search(&concepts, side, period)));
@@ -164,19 +196,33 @@ pub fn document_candidates(
         }
         (documents, pair_score(cosine, shared.count(documents)))
     };
+    let sizes = groups.as_ref().map(GroupSizes::new);
+    let id = |side: Side, document: usize| pair.corpus(side).documents()[document].id.clone();
     let describe = |(documents, score): (Both<usize>, f32)| {
         let described = DocumentPair {
-            ids: Both::from_fn(|side| pair.corpus(side).documents()[documents[side]].id.clone()),
+            ids: Both::from_fn(|side| id(side, documents[side])),
             score,
             similarity: concepts.cosine(documents),
             names: concepts.shared_names(documents),
             sentences: shared.texts(documents),
+            groups: Both::from_fn(|side| sizes[side].group(documents[side], |first| id(side, first))),
         };
         (documents, described)
     };
     let candidates: Vec<_> = pairs.par_iter().map(score).collect();
-    let pairs = match_documents(&candidates, pair.sizes()).into_par_iter().map(describe).collect();
+    let pairs = match_documents(&candidates, groups).into_par_iter().map(describe).collect();
     Ok((candidates, pairs))
+}
+
+/// The items that are among the first `most` of their group of copies.
+fn first_copies(groups: &NearCopies, most: usize) -> Vec<usize> {
+    let mut seen = vec![0; groups.copies.len()];
+    let is_early = |&item: &usize| {
+        let seen = &mut seen[groups.copies[item] as usize];
+        *seen += 1;
+        *seen <= most
+    };
+    (0..groups.copies.len()).filter(is_early).collect()
 }
 
 /// For each of some `documents` of one side, the most similar of those of the other.

@@ -26,9 +26,12 @@ pub(crate) struct Retrieval {
     pub max_postings: usize,
     /// The candidates of each query.
     pub candidates: usize,
+    /// The members of a group of near-copies that take part. Several do, since a page may have siblings among them.
+    pub copies: usize,
 }
 
-pub(crate) const RETRIEVAL: Retrieval = Retrieval { query_concepts: 40, max_postings: 200, candidates: 16 };
+pub(crate) const RETRIEVAL: Retrieval =
+    Retrieval { query_concepts: 40, max_postings: 200, candidates: 16, copies: 8 };
 
 /// A candidate's score.
 pub(crate) struct Similarity {
@@ -36,14 +39,21 @@ pub(crate) struct Similarity {
     pub vector_weight: f32,
     /// The weight of ln(1 + shared sentences) beside the cosine.
     pub sentence_weight: f32,
-    /// A sentence in more documents is boilerplate, and is no evidence for any of them.
+    /// A sentence in more documents, near-copies aside, is boilerplate, and is no evidence for any of them.
     pub max_document_frequency: usize,
     /// The cosine that unrelated documents reach by chance.
     pub chance_cosine: f32,
+    /// The cosine that translations mostly pass.
+    pub convincing_cosine: f32,
 }
 
-pub(crate) const SIMILARITY: Similarity =
-    Similarity { vector_weight: 0.25, sentence_weight: 0.2, max_document_frequency: 10, chance_cosine: 0.1 };
+pub(crate) const SIMILARITY: Similarity = Similarity {
+    vector_weight: 0.25,
+    sentence_weight: 0.2,
+    max_document_frequency: 10,
+    chance_cosine: 0.1,
+    convincing_cosine: 0.6,
+};
 
 /// Mutual-best matching. Scores are logarithms, so a margin is a ratio of similarities in any kind of text.
 pub(crate) const MATCHING: MatchingParameters = MatchingParameters {
@@ -54,5 +64,5 @@ pub(crate) const MATCHING: MatchingParameters = MatchingParameters {
     scale: 10.0,
     // Where chance similarities have an exponential tail, the best leads the next two by 1 + 1/4, and the
     // second leads the next two by 1/2 + 1/6.
-    decoys: DecoyModel { stretch: 1.875, near_misses: false },
+    decoys: DecoyModel { stretch: 1.875, max_near_misses: 0.0 },
 };

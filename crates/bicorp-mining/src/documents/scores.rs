@@ -1,6 +1,7 @@
 //! The score of two documents, and the matching by it.
 
 use bicorp_base::Both;
+use bicorp_index::NearCopies;
 
 use super::parameters::{MATCHING, SIMILARITY};
 use crate::matching::{Candidate, Matching};
@@ -12,8 +13,8 @@ pub(super) fn pair_score(cosine: f32, shared_sentences: f32) -> f32 {
 }
 
 /// Of pairs with their scores, the mutually best with their probabilities, likeliest first.
-pub fn match_documents(scored: &[(Both<usize>, f32)], sizes: Both<usize>) -> Vec<(Both<usize>, f32)> {
+pub fn match_documents(scored: &[(Both<usize>, f32)], groups: &Both<NearCopies>) -> Vec<(Both<usize>, f32)> {
     let candidates = scored.iter().map(|&(pair, score)| Candidate::new(pair, score)).collect();
-    let matches = Matching::new(candidates, sizes, MATCHING).matches;
+    let matches = Matching::new(candidates, groups, MATCHING).matches;
     matches.into_iter().map(|matched| (matched.pair, matched.probability)).collect()
 }

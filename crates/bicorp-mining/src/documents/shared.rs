@@ -3,23 +3,28 @@
 use std::collections::BTreeMap;
 
 use bicorp_base::{Both, Side};
-use bicorp_index::{CorpusIndex, CorpusPair, Location};
+use bicorp_index::{CorpusIndex, CorpusPair, Location, NearCopies};
 use bicorp_text::Segmentation;
 
-use super::parameters::SIMILARITY;
+use super::parameters::{RETRIEVAL, SIMILARITY};
 use crate::sentences::{MinedPair, Mining};
 
 /// For two documents: their sentence pairs, each with the share of it that falls to them.
 pub(super) struct SharedSentences<'a>(BTreeMap<Both<usize>, Vec<(&'a MinedPair, f32)>>);
 
 impl<'a> SharedSentences<'a> {
-    pub fn new(pair: &CorpusPair, mining: &'a Mining, segmentation: Segmentation) -> SharedSentences<'a> {
+    pub fn new(
+        pair: &CorpusPair,
+        groups: &Both<NearCopies>,
+        mining: &'a Mining,
+        segmentation: Segmentation,
+    ) -> SharedSentences<'a> {
         let mut shared: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for (mined, locations) in mining.candidates.iter().zip(mining.locations(pair)) {
             let Some(locations) = locations else { continue };
-            let [sources, targets] =
-                &Side::BOTH.map(|side| documents_with(&pair.sides[side], &locations[side], segmentation));
-            let share = mined.score / sources.len().max(targets.len()) as f32;
+            let [(sources, source_groups), (targets, target_groups)] = &Side::BOTH
+                .map(|side| documents_with(&pair.sides[side], &groups[side], &locations[side], segmentation));
+            let share = mined.score / *source_groups.max(target_groups) as f32;
             for &source in sources {
                 targets.iter().for_each(|&target| {
                     shared.entry(Both::new(source, target)).or_default().push((mined, share))
@@ -46,19 +51,26 @@ impl<'a> SharedSentences<'a> {
     }
 }
 
-/// The documents that contain an excerpt, or none if it is boilerplate. Mining names only the first of those
-/// that repeat a sentence.
-fn documents_with(index: &CorpusIndex, location: &Location, segmentation: Segmentation) -> Vec<usize> {
+/// The documents that contain an excerpt, and the number of their groups of copies; none if it is boilerplate.
+/// Mining names only the first of those that repeat a sentence.
+fn documents_with(
+    index: &CorpusIndex,
+    groups: &NearCopies,
+    location: &Location,
+    segmentation: Segmentation,
+) -> (Vec<usize>, usize) {
     let sentences = index.sentences(segmentation);
     let words = &index.tokens.all()[sentences.positions(sentences.overlapping(location))];
     let forms: Vec<usize> = words.iter().map(|token| token.id()).collect();
-    let mut documents = Vec::new();
-    for repeat in index.occurrences(&forms, segmentation) {
-        documents.push(sentences[repeat.start].document);
-        documents.dedup();
-        if documents.len() > SIMILARITY.max_document_frequency {
-            return Vec::new();
+    let mut by_group: BTreeMap<u32, Vec<usize>> = BTreeMap::new();
+    for document in index.occurrences(&forms, segmentation).map(|repeat| sentences[repeat.start].document) {
+        let copies = by_group.entry(groups.copies[document]).or_default();
+        if copies.len() < RETRIEVAL.copies && !copies.contains(&document) {
+            copies.push(document);
+        }
+        if by_group.len() > SIMILARITY.max_document_frequency {
+            return (Vec::new(), 0);
         }
     }
-    documents
+    (by_group.values().flatten().copied().collect(), by_group.len())
 }

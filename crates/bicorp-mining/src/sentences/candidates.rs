@@ -10,6 +10,7 @@ use super::model::Model;
 use super::parameters::OUTPUT;
 use super::store::{SentenceStore, Status, deduplication_key, is_copy};
 use super::train::History;
+use crate::groups::GroupSizes;
 
 /// What a method gives.
 pub(super) struct MethodOutput {
@@ -20,10 +21,19 @@ pub(super) struct MethodOutput {
     pub learnt: Option<Vec<(Both<u32>, f32)>>,
 }
 
-/// The beads with their texts and word links.
-pub(super) fn with_evidence(model: &Model, beads: &[Bead]) -> Vec<MinedPair> {
-    let describe =
-        |linker: &mut _, bead: &Bead| MinedPair::new(model.stores, &bead.sentences, bead.probability, linker);
+/// The beads with their texts, word links and groups.
+pub(super) fn with_evidence(model: &Model, groups: &Both<GroupSizes>, beads: &[Bead]) -> Vec<MinedPair> {
+    let group = |side: Side, sentence: usize| {
+        let store = &model.stores[side];
+        groups[side].group(sentence, |first| {
+            let first = &store.sentences[first];
+            format!("{}:{}", store.index.documents()[first.document].id, first.offset)
+        })
+    };
+    let describe = |linker: &mut _, Bead { sentences, probability }: &Bead| MinedPair {
+        groups: Both::from_fn(|side| group(side, sentences[side].start)),
+        ..MinedPair::new(model.stores, sentences, *probability, linker)
+    };
     beads.par_iter().map_init(|| model.linker(), describe).collect()
 }
 

@@ -1,6 +1,7 @@
 //! The matching of sentences, with a prior from their documents: translations cluster in the same two.
 
 use bicorp_base::Both;
+use bicorp_index::NearCopies;
 use foldhash::HashMap;
 
 use super::parameters::DOCUMENT_PRIOR;
@@ -9,11 +10,11 @@ use crate::matching::{Candidate, Match, Matching, MatchingParameters};
 /// `document_ids` gives the document of each sentence.
 pub(super) fn match_sentences(
     document_ids: Both<&[usize]>,
+    groups: &Both<NearCopies>,
     candidates: Vec<Candidate>,
     parameters: MatchingParameters,
 ) -> Matching {
-    let sizes = document_ids.map(<[usize]>::len);
-    Matching::reweighted(candidates, sizes, parameters, |matches| reweight(document_ids, matches))
+    Matching::reweighted(candidates, groups, parameters, |matches| reweight(document_ids, matches))
 }
 
 /// Multiplies each match's odds by P(s | right) / P(s | wrong), where s says whether another likely match joins

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::model::Linker;
 use super::store::{SentenceStore, WordKind};
+use crate::groups::{Group, has_no_groups};
 
 /// One sentence of a document, or a few that follow each other.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,6 +36,9 @@ pub struct MinedPair {
     pub sides: Both<Excerpt>,
     /// The linked words as they are written, in the source's order, without function words.
     pub links: Vec<Both<String>>,
+    /// The near-copies and the template of each excerpt's first sentence.
+    #[serde(default, skip_serializing_if = "has_no_groups")]
+    pub groups: Both<Group>,
 }
 
 impl SentenceStore<'_> {
@@ -75,6 +79,11 @@ impl MinedPair {
         };
         let above_chance = linker.mutual().filter(|(at, _)| linker.support(Side::Source, at.source) > 1.0);
         let sides = Both::from_fn(|side| stores[side].excerpt(sentences[side].clone()));
-        MinedPair { score, sides, links: above_chance.filter_map(|(at, _)| words(at)).collect() }
+        MinedPair {
+            groups: Both::default(),
+            score,
+            sides,
+            links: above_chance.filter_map(|(at, _)| words(at)).collect(),
+        }
     }
 }

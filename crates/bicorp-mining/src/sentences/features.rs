@@ -73,6 +73,15 @@ pub(super) enum Feature {
     LogLength,
     /// 1 if a word faces the translation of a word that contrasts with it, and else 0.
     Conflict,
+    /// Σ word LLR / √n under a low cap. A few rare words may be shared by chance, and many common ones not.
+    CommonLlr,
+    /// The lower of the two sides' √Σ (1 − a) × rarity, where rarity is the IDF beyond that of common words. Two
+    /// sentences of one template each have a rare word left over.
+    UnalignedRareMin,
+    /// The higher of the two.
+    UnalignedRareMax,
+    /// The sum of the two sides' shares of their rarity that is unaligned.
+    UnalignedRareShare,
 }
 
 /// The value of every [`Feature`].
@@ -139,6 +148,10 @@ impl PairStats {
             Feature::LengthCost => self.length_cost,
             Feature::LogLength => words.ln(),
             Feature::Conflict => self.conflict,
+            Feature::CommonLlr => (source.common_llr + target.common_llr) / root,
+            Feature::UnalignedRareMin => source.unaligned_rarity.min(target.unaligned_rarity).sqrt(),
+            Feature::UnalignedRareMax => source.unaligned_rarity.max(target.unaligned_rarity).sqrt(),
+            Feature::UnalignedRareShare => source.unaligned_rare_share() + target.unaligned_rare_share(),
         }
     }
 
@@ -170,6 +183,9 @@ struct SideStats {
     aligned: f32,
     idf: f32,
     aligned_idf: f32,
+    common_llr: f32,
+    rarity: f32,
+    unaligned_rarity: f32,
 }
 
 impl SideStats {
@@ -198,6 +214,14 @@ impl SideStats {
         self.aligned += aligned;
         self.idf += word.idf;
         self.aligned_idf += aligned * word.idf;
+        self.common_llr += llr.min(FEATURES.max_common_llr);
+        let rarity = (word.full_idf - FEATURES.common_idf).max(0.0);
+        self.rarity += rarity;
+        self.unaligned_rarity += if is_mutual { 1.0 - aligned } else { 1.0 } * rarity;
+    }
+
+    fn unaligned_rare_share(&self) -> f32 {
+        self.unaligned_rarity / (self.rarity + 1.0)
     }
 
     fn coverage(&self) -> f32 {

@@ -8,6 +8,8 @@
 //! - `align`: beads of several sentences around the matches.
 //! - `candidates`, `reranker`: the beads that are kept, and their rescoring by embeddings.
 //! - `evidence`, `induced_lexicon`: the pairs and the words learnt, as users see them.
+//! - `recall`: how many true pairs retrieval finds, for evaluation.
+//! - `warnings`: the signs that translations were missed.
 //!
 //! `save` and `stored` write and read the result. `score` applies the miner to a given bitext, and `shards` to
 //! corpora too large for one process. The tuned numbers are in `parameters`.
@@ -23,6 +25,7 @@ mod model;
 mod model_fitting;
 mod options;
 mod parameters;
+mod recall;
 mod reranker;
 mod result;
 mod retrieve;
@@ -34,9 +37,11 @@ mod steps;
 mod store;
 mod stored;
 mod train;
+mod warnings;
 
 pub use evidence::{Excerpt, MinedPair};
 pub use options::{MineMethod, MineOptions};
+pub use recall::{RetrievalRecall, retrieval_recall};
 pub use result::{Mining, MiningSummary};
 pub use saved_model::MiningModel;
 pub use score::{ScoreOptions, ScoredPair, Scoring, Verdict, score_pairs};

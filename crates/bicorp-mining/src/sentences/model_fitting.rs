@@ -1,13 +1,13 @@
 //! Fits a [`MiningModel`] to the result of mining.
 //!
 //! The translation model is trained on the accepted pairs. Their sentences have one partner each, so every
-//! other pair of such a sentence is wrong. Retrieval finds the wrong pairs that score high, and a random sample
+//! other pair of such a sentence, but for near-copies, is wrong. Retrieval finds the wrong pairs that score high, and a random sample
 //! stands for all the rest.
 
 use std::ops::Range;
 
 use bicorp_base::{Both, Error, Progress, Result, Side};
-use bicorp_index::{Corpus, CorpusPair, Dictionary, Entry, PairOptions};
+use bicorp_index::{Corpus, CorpusPair, Dictionary, Entry, NearCopies, PairOptions};
 use bicorp_math::random::{sample_of, seeded};
 use bicorp_math::spread;
 use bicorp_text::Segmentation;
@@ -31,6 +31,7 @@ use super::store::{
 };
 use super::train::{Classifier, Examples};
 use crate::cut::Cut;
+use crate::matching::copy_groups;
 
 impl MiningModel {
     /// Fits a model to what mining found in a pair, in about the time of one more round.
@@ -60,7 +61,12 @@ impl MiningModel {
         let known: Vec<_> = known.par_iter().filter_map(|&texts| read_pair(&stores, texts)).collect();
         let known = borrowed(&known);
 
-        let (accepted, doubtful) = found_pairs(pair, mining, options.segmentation);
+        let groups = Both::in_parallel(|side| pair.sides[side].sentence_copies(stores[side].sentences));
+        let ((mut accepted, doubtful), mut joined) =
+            (found_pairs(pair, mining, options.segmentation), HashSet::default());
+        accepted.retain(|found| {
+            joined.insert(copy_groups(&groups, found.sentences.as_ref().map(|run| run.start)))
+        });
         let accepted = spread(&accepted.iter().collect::<Vec<_>>(), ROUNDS.max_training_pairs);
         let mut trained_on: Vec<_> = accepted.iter().map(|found| found.passages(&stores)).collect();
         trained_on.extend(&known);
@@ -68,7 +74,7 @@ impl MiningModel {
         let (model, statistics) = Model::fit(&stores, &seeds, &trained_on);
 
         let anchors: Vec<Both<usize>> = accepted.iter().filter_map(|found| found.single()).collect();
-        let wrong = WrongPairs::new(&model, &eligible, &spread(&anchors, SAMPLE.true_pairs), &known);
+        let wrong = WrongPairs::new(&model, &eligible, &groups, &spread(&anchors, SAMPLE.true_pairs), &known);
         let classifier = Classifier::train(&model, &wrong.examples(&model, &trained_on, accepted.len()));
 
         // The pairs that were not accepted count by their probabilities, or low scores would seem never to be right.
@@ -179,6 +185,7 @@ impl<'a> WrongPairs<'a> {
     fn new(
         model: &Model<'a>,
         eligible: &Both<Vec<usize>>,
+        groups: &Both<NearCopies>,
         anchors: &[Both<usize>],
         known: &[Both<Passage<'a>>],
     ) -> WrongPairs<'a> {
@@ -191,7 +198,9 @@ impl<'a> WrongPairs<'a> {
             let queries: Vec<usize> = anchors.iter().map(|anchor| anchor[side.other()]).collect();
             let partners: HashMap<usize, usize> =
                 anchors.iter().map(|anchor| (anchor[side.other()], anchor[side])).collect();
-            let is_wrong = |pair: &Both<usize>| partners[&pair[side.other()]] != pair[side];
+            let is_wrong = |pair: &Both<usize>| {
+                groups[side].copies[partners[&pair[side.other()]]] != groups[side].copies[pair[side]]
+            };
             let mut retrieved =
                 InvertedIndex::new(side, &stores[side], &eligible[side]).search(model, &queries);
             retrieved.retain(is_wrong);

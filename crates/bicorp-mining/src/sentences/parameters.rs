@@ -179,33 +179,62 @@ pub(crate) struct Retrieval {
     /// The candidates of each query.
     pub candidates: usize,
     /// The postings that a query reads, which bounds its time.
-    pub postings_budget: usize,
+    pub postings_budget: RangeInclusive<usize>,
+    /// Between those bounds it reads one for this many sentences, as rare words have more postings there.
+    pub sentences_per_posting: usize,
     /// A key is looked up if a translation is this many times likelier than other sentences to have it.
     pub min_odds: f32,
     /// The score that a sentence loses at the edge of the length window.
     pub length_penalty: f32,
     /// A sentence loses this share of its words' null costs, so that long ones do not match everything.
     pub null_cost_weight: f32,
-    /// Once each side has searched, only this many sentences, those with the best candidates, search again.
-    pub max_repeated_queries: usize,
     /// Two documents that share a translation have all their sentences compared, up to this many pairs.
     pub max_pairs_in_documents: usize,
 }
 
 pub(crate) const RETRIEVAL: Retrieval = Retrieval {
     candidates: 8,
-    postings_budget: 1500,
+    postings_budget: 1500..=8000,
+    sentences_per_posting: 12,
     min_odds: 1.7,
     length_penalty: 3.0,
-    null_cost_weight: 0.3,
-    max_repeated_queries: 10_000,
+    null_cost_weight: 0.25,
     max_pairs_in_documents: 900,
+};
+
+/// The search in large corpora.
+pub(crate) struct Shortlist {
+    /// Its least size. A side with no more sentences is searched in full.
+    pub min_pairs: usize,
+    /// It grows with the accepted pairs, so that most of it stays wrong and the translations never outgrow it.
+    pub per_accepted: usize,
+    /// It is drawn from this many times as many of each sweep's best pairs, since a later model ranks them anew.
+    pub rescored: usize,
+    /// The rounds from one sweep to the next, in which the model improves at little cost.
+    pub sweep_every: usize,
+    /// The candidates that a sweep classifies for each sentence. It keeps only the best.
+    pub sweep_candidates: usize,
+    /// Bounds the memory of a sweep.
+    pub queries_at_once: usize,
+}
+
+pub(crate) const SHORTLIST: Shortlist = Shortlist {
+    min_pairs: 12_000,
+    per_accepted: 3,
+    rescored: 3,
+    sweep_every: 3,
+    sweep_candidates: 5,
+    queries_at_once: 200_000,
 };
 
 /// Feature extraction.
 pub(crate) struct FeatureLimits {
     /// Caps one word's LLR, since related sentences share rare words too.
     pub max_word_llr: f32,
+    /// The lower cap, which a word of middling frequency reaches.
+    pub max_common_llr: f32,
+    /// A word with a higher IDF is rare.
+    pub common_idf: f32,
     /// A conflict all but rules a pair out, and must keep it from the training pairs before the classifier
     /// has learnt that.
     pub conflict_penalty: f32,
@@ -215,8 +244,14 @@ pub(crate) struct FeatureLimits {
     pub max_run_step: usize,
 }
 
-pub(crate) const FEATURES: FeatureLimits =
-    FeatureLimits { max_word_llr: 7.0, conflict_penalty: 20.0, firm_support: 3.0, max_run_step: 2 };
+pub(crate) const FEATURES: FeatureLimits = FeatureLimits {
+    max_word_llr: 7.0,
+    max_common_llr: 2.5,
+    common_idf: 6.5,
+    conflict_penalty: 20.0,
+    firm_support: 3.0,
+    max_run_step: 2,
+};
 
 /// The classifier's training set.
 pub(crate) struct Training {
@@ -226,14 +261,16 @@ pub(crate) struct Training {
     pub max_positives: usize,
     /// The likeliest share of the accepted pairs that are positives. The rest hold most of the errors.
     pub positive_share: f32,
-    /// The best unmatched candidates that are hard negatives, for each positive.
+    /// The hard negatives for each positive, from the best wrong candidates.
     pub hard_per_positive: usize,
     /// The runners-up on each side of a positive that are hard negatives too.
     pub runners_up: u8,
     /// The negatives that are sampled from the other candidates.
     pub easy_negatives: usize,
-    /// The L2 penalty on the standardised weights.
+    /// The L2 penalty on the standardised weights, in a small corpus.
     pub l2_penalty: f64,
+    /// The sentences a side between which training grows more cautious.
+    pub caution: RangeInclusive<usize>,
 }
 
 pub(crate) const CLASSIFIER: Training = Training {
@@ -244,17 +281,19 @@ pub(crate) const CLASSIFIER: Training = Training {
     runners_up: 3,
     easy_negatives: 1000,
     l2_penalty: 3.0,
+    caution: 10_000..=70_000,
 };
 
 /// Mutual-best matching.
 pub(crate) const MATCHING: MatchingParameters = MatchingParameters {
     runners_up: 4,
     // Below 1, since a score is itself a likelihood ratio.
-    runner_up_weight: 0.4,
+    runner_up_weight: 0.5,
     imputed: Imputed::Quantile(0.3),
     scale: 1.0,
-    // The best of many wrong pairs leads the second by about this factor.
-    decoys: DecoyModel { stretch: 1.35, near_misses: true },
+    // The best of many wrong pairs leads the second by about this factor. In a manual, most sentences with no
+    // partner have a near miss.
+    decoys: DecoyModel { stretch: 1.35, max_near_misses: 4.0 },
 };
 
 /// The evidence of other translations between the same two documents.
@@ -269,14 +308,27 @@ pub(crate) const DOCUMENT_PRIOR: DocumentPrior = DocumentPrior { pseudocount: 5.
 pub(crate) struct Rounds {
     /// Bounds the time of a loop that keeps gaining a little.
     pub max_rounds: usize,
-    /// Convergence is tested from this round on, when each side has searched.
-    pub min_rounds: usize,
     /// The loop has converged when the expected number of pairs changes by no more than this share.
     pub min_gain: f32,
     /// The loop has drifted when it loses this share of the likelier half of the last round's pairs.
     pub max_loss: f32,
     /// More training pairs cost time and add little.
     pub max_training_pairs: usize,
+    /// The loop has collapsed when the expected pairs fall below this share of a trained round's.
+    pub collapse: f32,
+}
+
+pub(crate) const ROUNDS: Rounds =
+    Rounds { max_rounds: 10, min_gain: 0.03, max_loss: 0.15, max_training_pairs: 20_000, collapse: 0.5 };
+
+/// The choice of a round's training pairs.
+pub(crate) struct TrainingPairs {
+    /// The most that an untrained model is trusted to have found.
+    pub first_pairs: usize,
+    /// The most that their number is multiplied by in a round.
+    pub growth: usize,
+    /// The most from one template, whose siblings are the likeliest to be paired wrongly.
+    pub per_template: usize,
     /// With fewer accepted pairs, the best of the other matches are trained on too.
     pub few_pairs: usize,
     /// The training pairs in that case.
@@ -285,12 +337,10 @@ pub(crate) struct Rounds {
     pub tentative_one_in: usize,
 }
 
-pub(crate) const ROUNDS: Rounds = Rounds {
-    max_rounds: 10,
-    min_rounds: 3,
-    min_gain: 0.03,
-    max_loss: 0.15,
-    max_training_pairs: 20_000,
+pub(crate) const TRAINING_SET: TrainingPairs = TrainingPairs {
+    first_pairs: 500,
+    growth: 4,
+    per_template: 3,
     few_pairs: 250,
     tentative_pairs: 400,
     tentative_one_in: 6,
@@ -368,9 +418,12 @@ pub(crate) struct Output {
     pub min_probability: f32,
     /// So are this many of the next best.
     pub further_pairs: usize,
+    /// A pair looks like a translation if it has this many links between words, and they cover this share of
+    /// each side's characters. Function words and spaces make up much of the rest.
+    pub convincing: (usize, f32),
 }
 
-pub(crate) const OUTPUT: Output = Output { min_probability: 0.01, further_pairs: 500 };
+pub(crate) const OUTPUT: Output = Output { min_probability: 0.01, further_pairs: 500, convincing: (4, 0.55) };
 
 /// Scoring a given bitext.
 pub(crate) struct BitextScoring {

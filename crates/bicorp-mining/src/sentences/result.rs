@@ -11,6 +11,7 @@ use super::options::MineMethod;
 use super::store::SentenceCounts;
 use super::train::{Round, Stop};
 use crate::cut::{Cut, check_precision};
+use crate::groups::GroupCounts;
 
 /// What each step of mining left.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,6 +23,9 @@ pub struct MiningSummary {
     pub languages: Both<Language>,
     /// Their sentences.
     pub sentences: Both<SentenceCounts>,
+    /// How many of them repeat each other.
+    #[serde(default)]
+    pub groups: Both<GroupCounts>,
     /// The rounds that were kept.
     #[doc(hidden)]
     pub rounds: Vec<Round>,

@@ -1,8 +1,8 @@
 //! Candidate retrieval: a sentence is translated into a weighted query on an inverted index of the other
-//! side. A query reads a fixed number of postings, so its time does not grow with the corpus.
+//! side. A query reads a bounded number of postings, rarest keys first, so its time is bounded at any size.
 
 use bicorp_base::{Both, Side};
-use bicorp_math::{SparseRows, Top, in_shares};
+use bicorp_math::{Top, in_shares};
 use rayon::prelude::*;
 
 use super::model::Model;
@@ -13,90 +13,138 @@ use super::store::{Passage, SentenceStore};
 pub(super) struct InvertedIndex {
     side: Side,
     /// Shortest first, so that a length window is a slice of every posting list.
-    sentences: Vec<usize>,
+    sentences: Vec<u32>,
     log_lengths: Vec<f32>,
-    /// Key × position in `sentences`.
-    postings: SparseRows,
+    /// Where each key's postings begin, and the last one's end.
+    starts: Vec<usize>,
+    /// Positions in `sentences`.
+    postings: Vec<u32>,
+}
+
+/// A key that a translation of the query may have.
+struct QueryKey {
+    key: u32,
+    /// How many times likelier a translation is to have it than another sentence.
+    odds: f32,
+    /// A bit for the query word that it translates.
+    word: u32,
+}
+
+/// What a query has found in one sentence.
+#[derive(Clone, Copy, Default)]
+struct Hits {
+    score: f32,
+    /// The bits of the query words that are counted already.
+    words: u32,
 }
 
 impl InvertedIndex {
     pub fn new(side: Side, store: &SentenceStore, sentences: &[usize]) -> InvertedIndex {
-        let mut sentences = sentences.to_vec();
-        sentences.sort_by_key(|&sentence| store.sentence(sentence).characters as usize);
-        let log_lengths =
-            sentences.iter().map(|&sentence| store.sentence(sentence).characters.ln()).collect();
-        let keys = SparseRows::build(sentences.len(), store.keys.len(), |at, keys| {
-            let words = store.sentence(sentences[at]).words.iter();
-            words.flat_map(|&word| store.keys.all(word)).for_each(|&key| keys.add(key, 1.0));
+        let characters = |&sentence: &u32| store.sentence(sentence as usize).characters;
+        let mut sentences: Vec<u32> = sentences.iter().map(|&sentence| sentence as u32).collect();
+        sentences.sort_by_cached_key(|sentence| characters(sentence) as u32);
+        let log_lengths = sentences.iter().map(|sentence| characters(sentence).ln()).collect();
+
+        // A counting sort by key, in which a sentence lists a key once.
+        let for_each_posting = |post: &mut dyn FnMut(usize, u32)| {
+            let mut last_seen = vec![u32::MAX; store.keys.len()];
+            for (at, &sentence) in (0..).zip(&sentences) {
+                for &key in
+                    store.sentence(sentence as usize).words.iter().flat_map(|&word| store.keys.all(word))
+                {
+                    if std::mem::replace(&mut last_seen[key as usize], at) != at {
+                        post(key as usize, at);
+                    }
+                }
+            }
+        };
+        let mut starts = vec![0; store.keys.len() + 1];
+        for_each_posting(&mut |key, _| starts[key + 1] += 1);
+        (1..starts.len()).for_each(|key| starts[key] += starts[key - 1]);
+        let (mut next, mut postings) = (starts.clone(), vec![0; starts[store.keys.len()]]);
+        for_each_posting(&mut |key, at| {
+            postings[next[key]] = at;
+            next[key] += 1;
         });
-        InvertedIndex { side, sentences, log_lengths, postings: keys.transposed() }
+        InvertedIndex { side, sentences, log_lengths, starts, postings }
     }
 
-    /// Pairs each of the `queries`, which are sentences of the other side, with its candidates. A candidate
-    /// scores Σ ln(1 + odds) over the query's keys that it has, less penalties for its length and for its own
-    /// words.
+    /// Pairs each of the `queries`, which are sentences of the other side, with its candidates.
     pub fn search(&self, model: &Model, queries: &[usize]) -> Vec<Both<usize>> {
-        let penalty = |&sentence: &usize| {
-            let words = model.stores[self.side].sentence(sentence).words.iter();
+        self.search_top(model, queries, RETRIEVAL.candidates)
+    }
+
+    /// The same, with `count` candidates each. A candidate scores Σ ln(1 + odds) over the query's words, each by
+    /// the best of its keys that the candidate has, less penalties for its length and for its own words.
+    pub fn search_top(&self, model: &Model, queries: &[usize], count: usize) -> Vec<Both<usize>> {
+        let (least, most) = RETRIEVAL.postings_budget.into_inner();
+        let budget = (self.sentences.len() / RETRIEVAL.sentences_per_posting).clamp(least, most);
+        let penalty = |&sentence: &u32| {
+            let words = model.stores[self.side].sentence(sentence as usize).words.iter();
             RETRIEVAL.null_cost_weight
                 * words.map(|&word| model.words[self.side][word as usize].null_cost).sum::<f32>()
         };
-        let penalties: Vec<f32> = self.sentences.iter().map(penalty).collect();
-        let scratch = || (vec![0.0; self.postings.height()], vec![0.0; self.sentences.len()]);
-        let search = |(lifts, sums): &mut (Vec<f32>, Vec<f32>), &query: &usize| {
+        let penalties: Vec<f32> = self.sentences.par_iter().map(penalty).collect();
+        let search = |hits: &mut Vec<Hits>, &query: &usize| {
             let passage = model.stores[self.side.other()].sentence(query);
             let (centre, radius) = model.lengths.window(passage, self.side);
-            let read = self.read(self.translate(model, passage, lifts), centre, radius, sums);
-            let (mut best, slope) = (Top::new(RETRIEVAL.candidates), RETRIEVAL.length_penalty / radius);
+            let read = self.read(&self.translate(model, passage), centre, radius, budget, hits);
+            let (mut best, slope) = (Top::new(count), RETRIEVAL.length_penalty / radius);
             for at in read.into_iter().flatten().map(|&at| at as usize) {
-                let score = std::mem::take(&mut sums[at]);
+                let score = std::mem::take(&mut hits[at]).score;
                 if score > 0.0 {
                     best.offer(at, score - slope * (self.log_lengths[at] - centre).abs() - penalties[at]);
                 }
             }
-            let pair = move |found| {
-                Both::from_fn(|side| if side == self.side { self.sentences[found] } else { query })
+            let pair = move |found: usize| {
+                Both::from_fn(|side| if side == self.side { self.sentences[found] as usize } else { query })
             };
             best.into_sorted().into_iter().map(move |found| pair(found.index))
         };
+        let scratch = || vec![Hits::default(); self.sentences.len()];
         in_shares(queries.par_iter()).map_init(scratch, search).flatten_iter().collect()
     }
 
-    /// Query translation: the keys that a translation may have, with their odds, best first. `lifts` is
-    /// scratch space, all zeros.
-    fn translate(&self, model: &Model, passage: Passage, lifts: &mut [f32]) -> Vec<(u32, f32)> {
-        let query_side = self.side.other();
-        let per_word = 2.0 / passage.words.len() as f32;
-        let own = passage.words.iter().flat_map(|&word| model.stores[query_side].keys.all(word));
+    /// Query translation: the keys that a translation may have, each once and the best odds first.
+    fn translate(&self, model: &Model, passage: Passage) -> Vec<QueryKey> {
+        let (query_side, per_word) = (self.side.other(), 2.0 / passage.words.len() as f32);
         let mut keys = Vec::new();
-        for link in own
-            .flat_map(|&key| model.links[query_side].of(key))
-            .filter(|link| link.lift * per_word > RETRIEVAL.min_odds)
-        {
-            let lift = &mut lifts[link.key as usize];
-            if *lift == 0.0 {
-                keys.push((link.key, 0.0));
-            }
-            *lift = lift.max(link.lift);
+        for (at, &word) in (0..).zip(passage.words) {
+            let own = model.stores[query_side].keys.all(word).iter();
+            let links = own.flat_map(|&key| model.links[query_side].of(key));
+            let word = 1_u32.rotate_left(at);
+            let translations = links.map(|link| QueryKey { key: link.key, odds: link.lift * per_word, word });
+            keys.extend(translations.filter(|key| key.odds > RETRIEVAL.min_odds));
         }
-        keys.iter_mut().for_each(|(key, odds)| *odds = std::mem::take(&mut lifts[*key as usize]) * per_word);
-        keys.sort_unstable_by_key(|&(key, odds)| {
-            std::cmp::Reverse(u64::from(odds.to_bits()) << 32 | u64::from(key))
-        });
+        // Positive floats sort as their bits do.
+        keys.sort_unstable_by_key(|key| (key.key, !key.odds.to_bits(), key.word));
+        keys.dedup_by_key(|key| key.key);
+        keys.sort_unstable_by_key(|key| (!key.odds.to_bits(), key.key));
         keys
     }
 
-    /// Term-at-a-time scoring within the length window. Adds to `sums`, and gives the postings that it read.
-    fn read(&self, keys: Vec<(u32, f32)>, centre: f32, radius: f32, sums: &mut [f32]) -> Vec<&[u32]> {
+    /// Term-at-a-time scoring within the length window. Adds to `hits`, and gives the postings that it read.
+    fn read(
+        &self,
+        keys: &[QueryKey],
+        centre: f32,
+        radius: f32,
+        budget: usize,
+        hits: &mut [Hits],
+    ) -> Vec<&[u32]> {
         let bounds = [centre - radius, centre + radius]
             .map(|end| self.log_lengths.partition_point(|&at| at < end) as u32);
-        let (mut read, mut left) = (Vec::with_capacity(keys.len()), RETRIEVAL.postings_budget);
-        for (key, odds) in keys {
-            let posting = self.postings.row(key as usize).columns;
+        let (mut read, mut left) = (Vec::with_capacity(keys.len()), budget);
+        for &QueryKey { key, odds, word } in keys {
+            let posting = &self.postings[self.starts[key as usize]..self.starts[key as usize + 1]];
             let [first, last] = bounds.map(|bound| posting.partition_point(|&at| at < bound));
             let count = left.min(last - first);
-            let (entries, score) = (&posting[(first + last - count) / 2..][..count], (1.0 + odds).ln());
-            entries.iter().for_each(|&at| sums[at as usize] += score);
+            let (entries, score) = (&posting[(first + last - count) / 2..][..count], odds.ln_1p());
+            for &at in entries {
+                let hits = &mut hits[at as usize];
+                hits.score += if hits.words & word == 0 { score } else { 0.0 };
+                hits.words |= word;
+            }
             read.push(entries);
             left -= count;
             if left == 0 {

@@ -8,6 +8,7 @@ use bicorp_output::Output;
 
 use super::Mining;
 use super::evidence::MinedPair;
+use crate::groups::{GROUP_COLUMNS, group_fields};
 
 const COLUMNS: [&str; 10] = [
     "source_id",
@@ -41,8 +42,8 @@ impl Mining {
     /// # Errors
     /// If they cannot be written.
     pub fn save(&self, output: &Output) -> Result<()> {
-        output.table("sentences.tsv", &COLUMNS, |table| {
-            self.pairs().iter().try_for_each(|MinedPair { score, sides, links }| {
+        output.table("sentences.tsv", &[&COLUMNS[..], &GROUP_COLUMNS].concat(), |table| {
+            self.pairs().iter().try_for_each(|MinedPair { score, sides, links, groups }| {
                 let [source, target] = Side::BOTH.map(|side| &sides[side]);
                 let links: Vec<String> =
                     links.iter().map(|link| format!("{}={}", link.source, link.target)).collect();
@@ -58,7 +59,8 @@ impl Mining {
                     &target.span.end,
                     &links.join(" "),
                 ];
-                table.row(&fields)
+                let groups = group_fields(groups);
+                table.row(&[&fields[..], &groups.each_ref().map(|name| name as &dyn Display)].concat())
             })
         })?;
         output.file("sentences.jsonl", |file| {

@@ -20,6 +20,7 @@ use super::store::{
 };
 use super::train::{History, Miner, TrainedMiner};
 use crate::cut::Cut;
+use crate::groups::GroupSizes;
 
 /// Finds the sentences that translate each other, with the pair's dictionaries or with none.
 ///
@@ -40,12 +41,19 @@ pub fn mine(pair: &CorpusPair, options: &MineOptions, progress: &dyn Progress) -
     let training =
         options.training.as_ref().map_or(Ok(Vec::new()), |bitext| known_pairs(pair, &stores, bitext))?;
     let known = borrowed(&training);
+    let groups = Both::in_parallel(|side| pair.sides[side].sentence_copies(stores[side].sentences));
     let seed_links;
     let (MethodOutput { beads, history: (rounds, stop), learnt }, model) = if let Some(saved) = &saved {
-        aligned(saved.bind(pair, &stores).search(&eligible, progress), progress)
+        aligned(saved.bind(pair, &stores).search(&eligible, &groups, progress), progress)
     } else {
         seed_links = seeds(pair, &stores);
-        let miner = Miner { stores: &stores, seeds: &seed_links, eligible: &eligible, known: &known };
+        let miner = Miner {
+            stores: &stores,
+            groups: &groups,
+            seeds: &seed_links,
+            eligible: &eligible,
+            known: &known,
+        };
         let untrained = || Model::new(&stores, &seed_links, &known);
         match options.method {
             MineMethod::Bootstrap => aligned(miner.run(progress), progress),
@@ -55,11 +63,13 @@ pub fn mine(pair: &CorpusPair, options: &MineOptions, progress: &dyn Progress) -
     };
     let mut beads = filter_beads(&stores, &statuses, beads);
     let weighed_by_vectors = rerank(&stores, &mut beads, options.encoder.as_deref(), progress)?;
-    let candidates = with_evidence(&model, &beads);
+    let groups = groups.as_ref().map(GroupSizes::new);
+    let candidates = with_evidence(&model, &groups, &beads);
     let summary = MiningSummary {
         method: options.method,
         languages: Both::from_fn(|side| pair.language(side).clone()),
         sentences: statuses.as_ref().map(|statuses| SentenceCounts::of(statuses)),
+        groups: groups.map(|groups| groups.counts()),
         rounds,
         stop,
         weighed_by_vectors,

@@ -8,7 +8,8 @@ use bicorp_index::{Corpus, CorpusPair, PairOptions};
 use bicorp_math::spread;
 use bicorp_mining::shards::{
     Block, CorpusStatistics, IterationState, NumberedPair, ScoredIds, ShardLayout, ShardStatistics,
-    TrainingSnapshot, WordCounts, document_candidates, gather, match_documents, top_candidates,
+    TrainingSnapshot, WordCounts, document_candidates, document_groups, gather, match_documents,
+    top_candidates,
 };
 use bicorp_mining::{AlignOptions, DocumentAlignment, DocumentPair, MineOptions};
 use bicorp_output::Output;
@@ -171,7 +172,8 @@ impl ShardJob {
             }
             let mining =
                 gather(found, self.languages.clone(), &CorpusStatistics::default(), &state, &snapshot);
-            let (mut candidates, mut pairs) = document_candidates(pair, &mining, &self.align)?;
+            let (mut candidates, mut pairs) =
+                document_candidates(pair, &document_groups(pair), &mining, &self.align)?;
             for documents in candidates
                 .iter_mut()
                 .map(|candidate| &mut candidate.0)
@@ -198,10 +200,10 @@ impl ShardJob {
 
     /// A pair that is mutually best in the whole corpora is so in its block, which has described it.
     fn documents(&self, blocks: &[Both<usize>], output: PathBuf) -> Result<Value> {
-        let sizes = self.read::<CorpusStatistics>("statistics")?.documents;
+        let groups = self.read::<CorpusStatistics>("statistics")?.document_groups;
         let candidates =
             self.merged(None, &self.shards.as_ref().map(|shards| (0..shards.len()).collect()))?;
-        let matches = match_documents(&candidates, sizes);
+        let matches = match_documents(&candidates, &groups);
         let ranks: HashMap<Both<usize>, usize> = matches.iter().map(|matched| matched.0).zip(0..).collect();
         let mut pairs = vec![None; matches.len()];
         for Both { source, target } in blocks {
@@ -214,9 +216,11 @@ impl ShardJob {
                 }
             }
         }
-        let alignment = DocumentAlignment::cut(pairs.into_iter().flatten().collect(), sizes, &self.align);
+        let alignment = DocumentAlignment::cut(pairs.into_iter().flatten().collect(), &groups, &self.align);
         alignment.save(&self.output(output)?)?;
-        Ok(json!({"alignment": {"cut": alignment.cut, "unpaired": alignment.unpaired}}))
+        Ok(
+            json!({"alignment": {"cut": alignment.cut, "unpaired": alignment.unpaired, "groups": alignment.groups}}),
+        )
     }
 
     fn in_block<T>(

@@ -3,11 +3,12 @@ mod alignment;
 use std::path::PathBuf;
 
 use bicorp::internal::{
-    Agreement, evaluate_clusters, evaluate_labels, evaluate_neighbours, read_predictions,
+    Agreement, evaluate_clusters, evaluate_labels, evaluate_neighbours, read_id_pairs, read_predictions,
+    retrieval_recall,
 };
 use bicorp::{Both, CorpusPair, Progress, Side};
 
-use crate::arguments::{PairArgs, SimilarityArgs};
+use crate::arguments::{PairArgs, SentenceArgs, SimilarityArgs};
 use crate::console::Console;
 
 #[derive(clap::Subcommand)]
@@ -38,6 +39,15 @@ pub enum Command {
         #[command(flatten)]
         similarity: SimilarityArgs,
     },
+    /// How many true pairs the search for sentences finds, before any training or classifying
+    Retrieval {
+        /// The true pairs, by their ids
+        gold: PathBuf,
+        #[command(flatten)]
+        pair: PairArgs,
+        #[command(flatten)]
+        sentences: SentenceArgs,
+    },
     #[command(flatten)]
     Alignment(alignment::Command),
 }
@@ -59,6 +69,26 @@ impl Command {
                     format!("Davies-Bouldin {index:.3}")
                 }));
                 console.summary(&scores, lines)
+            }
+            Command::Retrieval { gold, pair, sentences } => {
+                let ids = read_id_pairs(&gold, &pair.text.read_options())?;
+                let pair = pair.read(console)?;
+                console.begin("Searching", 0);
+                let recall = retrieval_recall(&pair, &ids, sentences.segmentation());
+                anyhow::ensure!(
+                    recall.pairs > 0,
+                    "no pair of {} has its ids in the corpora; check their order",
+                    gold.display()
+                );
+                let share = |found: usize| found as f64 / recall.pairs as f64;
+                let Both { source, target } = recall.found_from.map(share);
+                let line = format!(
+                    "Recall at {}: {:.3} of {} pairs; {source:.3} from the source alone, {target:.3} from the target",
+                    recall.candidates,
+                    share(recall.found),
+                    recall.pairs
+                );
+                console.summary(&recall, [line])
             }
             Command::Labels { result, pair } => {
                 let labels = read_predictions(result, "label", &pair.text.read_options())?;

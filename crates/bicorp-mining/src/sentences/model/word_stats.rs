@@ -16,6 +16,8 @@ pub(crate) struct WordStats {
     pub null_cost: f32,
     /// Its inverse frequency in sentences of typical length: ln(1 + 1 / (length × frequency)), capped.
     pub idf: f32,
+    /// The same without its cap.
+    pub full_idf: f32,
     pub kind: WordKind,
 }
 
@@ -82,10 +84,12 @@ pub(super) fn word_stats(store: &SentenceStore, bins: &[usize], aligned: &[SoftC
         let is_rare = counts.trials < MODEL.min_occurrences;
         let rate = if is_rare { class_rate } else { counts.smoothed(class_rate, MODEL.word_pseudocount) };
         let null_probability = 1.0 - rate.min(MODEL.max_aligned);
+        let full_idf = idf(store.keys.frequencies[word]);
         WordStats {
             null_probability,
             null_cost: -null_probability.ln(),
-            idf: idf(store.keys.frequencies[word]),
+            idf: full_idf.min(MODEL.max_idf),
+            full_idf,
             kind,
         }
     };
@@ -93,5 +97,5 @@ pub(super) fn word_stats(store: &SentenceStore, bins: &[usize], aligned: &[SoftC
 }
 
 fn idf(frequency: f32) -> f32 {
-    (1.0 + 1.0 / (MODEL.typical_words * frequency)).ln().min(MODEL.max_idf)
+    (1.0 + 1.0 / (MODEL.typical_words * frequency)).ln()
 }

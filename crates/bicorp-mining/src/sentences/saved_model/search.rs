@@ -1,24 +1,34 @@
 //! Mining with a saved model: one search from each side, and no training.
 
 use bicorp_base::{Both, Progress, Side};
+use bicorp_index::NearCopies;
 use foldhash::HashSet;
 use rayon::prelude::*;
 
 use super::bound::BoundModel;
 use super::parameters::SEARCH;
 use super::posterior::{Edge, posteriors};
-use crate::matching::{Candidate, Match, Matching};
+use crate::matching::{Candidate, Match, Matching, copy_groups};
 use crate::sentences::retrieve::InvertedIndex;
-use crate::sentences::train::{History, RoundResult, Stop, TrainedMiner, score};
+use crate::sentences::train::{History, RoundResult, Scorer, Stop, TrainedMiner};
 
 impl<'a> BoundModel<'a> {
     /// Matches the `eligible` sentences. The history has one round.
-    pub fn search(self, eligible: &Both<Vec<usize>>, progress: &dyn Progress) -> (TrainedMiner<'a>, History) {
+    pub fn search(
+        self,
+        eligible: &Both<Vec<usize>>,
+        groups: &Both<NearCopies>,
+        progress: &dyn Progress,
+    ) -> (TrainedMiner<'a>, History) {
         progress.begin("Mining", 0);
-        let candidates = self.candidates(eligible);
+        // Near-copies must not share out one probability, so each two groups are one edge, by their best pair.
+        let (mut candidates, mut joined) = (self.candidates(eligible), HashSet::default());
+        candidates.par_sort_unstable_by(Candidate::best_first);
+        candidates.retain(|candidate| joined.insert(copy_groups(groups, candidate.pair)));
+        let ends = |pair: Both<usize>| copy_groups(groups, pair).map(|group| group as usize);
         let edges: Vec<Edge> = candidates
             .iter()
-            .map(|candidate| (candidate.pair, self.ratio.log_ratio(candidate.score)))
+            .map(|candidate| (ends(candidate.pair), self.ratio.log_ratio(candidate.score)))
             .collect();
         let probabilities = posteriors(&edges, eligible.as_ref().map(Vec::len));
         let matched = |(candidate, probability): (&Candidate, f32)| Match {
@@ -37,20 +47,18 @@ impl<'a> BoundModel<'a> {
 
     /// The scored pairs that are likely enough to matter, in the order of their sentences.
     fn candidates(&self, eligible: &Both<Vec<usize>>) -> Vec<Candidate> {
-        let scored = |pairs: &[Both<usize>]| score(&self.model, &self.classifier, pairs, &HashSet::default());
+        let scorer = Scorer { model: &self.model, classifier: &self.classifier, is_held_out: &|_| false };
         let Both { source: sources, target: targets } = eligible;
         if sources.len() * targets.len() <= SEARCH.max_exhaustive {
             let row = |&source: &usize| targets.iter().map(move |&target| Both::new(source, target));
-            return scored(&sources.iter().flat_map(row).collect::<Vec<_>>());
+            return scorer.score(sources.iter().flat_map(row).collect());
         }
         let min_log_ratio = (sources.len().max(targets.len()) as f32).ln() - SEARCH.max_shortfall;
         let mut candidates = Vec::new();
         for side in Side::BOTH {
             let index = InvertedIndex::new(side, &self.model.stores[side], &eligible[side]);
             for queries in eligible[side.other()].chunks(SEARCH.queries_at_once) {
-                let mut pairs = index.search(&self.model, queries);
-                pairs.par_sort_unstable();
-                let found = scored(&pairs).into_iter();
+                let found = scorer.score(index.search(&self.model, queries)).into_iter();
                 candidates
                     .extend(found.filter(|candidate| self.ratio.log_ratio(candidate.score) > min_log_ratio));
             }

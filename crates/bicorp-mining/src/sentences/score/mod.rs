@@ -202,7 +202,7 @@ fn round(stores: &Both<SentenceStore>, seeds: &SparseRows, number: usize, last: 
     let calibrated = probabilities(
         &scores,
         &wrong.chain(near).collect::<Vec<_>>(),
-        DecoyModel { stretch: 1.0, near_misses },
+        DecoyModel { stretch: 1.0, max_near_misses: if near_misses { f32::MAX } else { 0.0 } },
     );
 
     // Among a few pairs, the Gaussian of translations can widen over an outlier. So the posterior by the

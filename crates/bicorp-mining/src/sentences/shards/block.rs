@@ -3,24 +3,24 @@
 use std::ops::Range;
 
 use bicorp_base::{Both, Side};
-use bicorp_index::CorpusPair;
+use bicorp_index::{CorpusPair, NearCopies};
 use bicorp_math::SparseRows;
 use bicorp_text::{Language, Segmentation};
 use foldhash::HashSet;
-use rayon::prelude::*;
 
 use super::snapshot::{TrainingSnapshot, read};
 use super::state::{IterationState, ScoredIds};
 use super::statistics::{CorpusStatistics, ShardLayout};
 use crate::cut::Cut;
-use crate::matching::{Match, Matching};
+use crate::groups::GroupSizes;
+use crate::matching::{Match, Matching, copy_groups};
 use crate::sentences::align::beads;
 use crate::sentences::candidates::{count_kept, filter_beads, with_evidence};
 use crate::sentences::evidence::MinedPair;
 use crate::sentences::model::{Model, seeds};
 use crate::sentences::retrieve::InvertedIndex;
 use crate::sentences::store::{SentenceStore, borrowed, deduplication_key, eligible};
-use crate::sentences::train::{Miner, RoundResult, Stop, TrainedMiner, score};
+use crate::sentences::train::{Miner, RoundResult, Scorer, Stop, TrainedMiner};
 use crate::sentences::{MineMethod, Mining, MiningSummary};
 
 /// A pair, and the numbers of its sentences.
@@ -31,6 +31,7 @@ pub struct Block<'a> {
     layouts: &'a Both<ShardLayout>,
     snapshot: &'a TrainingSnapshot,
     stores: Both<SentenceStore<'a>>,
+    groups: Both<NearCopies>,
 }
 
 impl<'a> Block<'a> {
@@ -43,7 +44,8 @@ impl<'a> Block<'a> {
     ) -> Option<Block<'a>> {
         let stores = SentenceStore::both(pair, segmentation);
         let is_same = Side::BOTH.iter().all(|&side| stores[side].len() == layouts[side].statuses.len());
-        is_same.then_some(Block { pair, layouts, snapshot, stores })
+        let groups = Both::in_parallel(|side| pair.sides[side].sentence_copies(stores[side].sentences));
+        is_same.then_some(Block { pair, layouts, snapshot, stores, groups })
     }
 
     /// Two sentences by their numbers here, if both are here.
@@ -70,8 +72,9 @@ impl<'a> Block<'a> {
         let (seeds, eligible) =
             (seeds(self.pair, stores), self.layouts.as_ref().map(|layout| eligible(&layout.statuses)));
         let model = self.model(&seeds);
-        let mut pairs = Miner { stores, seeds: &seeds, eligible: &eligible, known: &[] }
-            .pairs_in_matched_documents(&trained_on);
+        let mut pairs =
+            Miner { stores, groups: &self.groups, seeds: &seeds, eligible: &eligible, known: &[] }
+                .pairs_in_matched_documents(&trained_on);
         pairs.extend(&trained_on);
         for side in Side::BOTH {
             pairs.extend(
@@ -79,10 +82,11 @@ impl<'a> Block<'a> {
                     .search(&model, &eligible[side.other()]),
             );
         }
-        pairs.par_sort_unstable();
-        pairs.dedup();
         let global = |pair: Both<usize>| Both::from_fn(|side| self.layouts[side].first_sentence + pair[side]);
-        let scored = score(&model, &self.snapshot.classifier, &pairs, &trained_on.into_iter().collect());
+        let trained: HashSet<_> = trained_on.iter().map(|&pair| copy_groups(&self.groups, pair)).collect();
+        let is_held_out = &|pair| trained.contains(&copy_groups(&self.groups, pair));
+        let scored =
+            Scorer { model: &model, classifier: &self.snapshot.classifier, is_held_out }.score(pairs);
         scored.into_iter().map(|candidate| (global(candidate.pair), candidate.score)).collect()
     }
 
@@ -106,7 +110,11 @@ impl<'a> Block<'a> {
                 first + sentences[side].start..first + sentences[side].end
             })
         };
-        beads.iter().map(|bead| global(&bead.sentences)).zip(with_evidence(&trained.model, &beads)).collect()
+        beads
+            .iter()
+            .map(|bead| global(&bead.sentences))
+            .zip(with_evidence(&trained.model, &self.groups.as_ref().map(GroupSizes::new), &beads))
+            .collect()
     }
 }
 
@@ -133,6 +141,7 @@ pub fn gather(
         method: MineMethod::Bootstrap,
         languages,
         sentences: statistics.sentences,
+        groups: statistics.sentence_groups.as_ref().map(|groups| GroupSizes::new(groups).counts()),
         rounds: state.rounds.clone(),
         stop: state.stop.unwrap_or(Stop::Limit),
         weighed_by_vectors: 0,

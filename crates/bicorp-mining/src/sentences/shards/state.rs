@@ -11,7 +11,9 @@ use super::statistics::CorpusStatistics;
 use crate::matching::Candidate;
 use crate::sentences::document_prior::match_sentences;
 use crate::sentences::parameters::SHARDS;
-use crate::sentences::train::{Examples, Round, RoundResult, Stop, matching_parameters};
+use crate::sentences::train::{
+    Examples, MIN_ROUNDS, Round, RoundResult, Stop, TrainingSet, matching_parameters,
+};
 
 /// Two sentences, or two documents, with their score.
 pub type ScoredIds = (Both<usize>, f32);
@@ -35,7 +37,7 @@ pub struct IterationState {
     pub(super) rounds: Vec<Round>,
     pub(super) result: RoundResult,
     /// What the next round is to learn from.
-    training_pairs: Vec<Both<usize>>,
+    training: TrainingSet,
     examples: Examples<Both<usize>>,
 }
 
@@ -53,6 +55,7 @@ impl IterationState {
         let document_ids = statistics.document_ids.as_ref().map(Vec::as_slice);
         let matching = match_sentences(
             document_ids,
+            &statistics.sentence_groups,
             candidates.into_iter().map(candidate).collect(),
             matching_parameters(round),
         );
@@ -61,13 +64,14 @@ impl IterationState {
             snapshot.trained_on.iter().copied().collect(),
             snapshot.learnt_words(),
         );
-        let stop = self.stop.or_else(|| result.stop_reason(&self.result, self.rounds.len() + 1));
+        let stop = self.stop.or_else(|| result.stop_reason(&self.result, self.rounds.len() + 1, MIN_ROUNDS));
         if stop == Some(Stop::Drift) && self.stop.is_none() {
             return IterationState { stop, ..self };
         }
         let rounds = [self.rounds, vec![result.summary(&self.result)]].concat();
-        let examples = Examples::choose(&result.matching, &result.accepted);
-        IterationState { round, stop, rounds, examples, training_pairs: result.training_pairs(), result }
+        let training = TrainingSet::after(&result, &statistics.sentence_groups);
+        let examples = Examples::choose(&result.matching, &training, document_ids.map(<[_]>::len));
+        IterationState { round, stop, rounds, examples, training, result }
     }
 
     /// The round whose snapshot the `following` one uses. Once the rounds have stopped, it no longer changes.
@@ -92,7 +96,7 @@ impl IterationState {
         sentences: impl Fn(Side, usize) -> Result<Vec<String>>,
     ) -> Result<TrainingTexts> {
         let Examples { positives, hard, easy } = &self.examples;
-        let pairs = || [&self.training_pairs, positives, hard, easy].into_iter().flatten();
+        let pairs = || [&self.training.pairs, positives, hard, easy].into_iter().flatten();
         let mut texts =
             Both::from_fn(|side| pairs().map(|pair| (pair[side], String::new())).collect::<BTreeMap<_, _>>());
         for side in Side::BOTH {
@@ -110,10 +114,10 @@ impl IterationState {
             pairs.iter().map(|pair| Both::from_fn(|side| texts[side][&pair[side]].clone())).collect()
         };
         Ok(TrainingTexts {
-            training_texts: texts_of(&self.training_pairs),
+            training_texts: texts_of(&self.training.pairs),
             examples: self.examples.map(texts_of),
-            accepted: self.result.accepted.len(),
-            trained_on: self.training_pairs,
+            accepted: self.training.accepted,
+            trained_on: self.training.pairs,
         })
     }
 }

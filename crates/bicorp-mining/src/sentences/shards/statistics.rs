@@ -1,7 +1,7 @@
 //! The statistics of each shard, merged into those of the whole corpora.
 
 use bicorp_base::{Both, Result, Side, fingerprint};
-use bicorp_index::{Corpus, CorpusIndex};
+use bicorp_index::{Corpus, CorpusIndex, NearCopies};
 use foldhash::{HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 
@@ -24,6 +24,8 @@ pub struct ShardStatistics {
     /// Each sentence's hash, and its document.
     hashed_sentences: Vec<HashedSentence>,
     document_ids: Vec<usize>,
+    sentence_groups: NearCopies,
+    document_groups: NearCopies,
 }
 
 impl ShardStatistics {
@@ -36,6 +38,8 @@ impl ShardStatistics {
             ids: shard.documents().iter().map(|document| fingerprint(&document.id) as u64).collect(),
             hashed_sentences: hashed_sentences(shard, sentences, &excluded_keys(&[shard], &options.excluded)),
             document_ids: sentences.iter().map(|sentence| sentence.document).collect(),
+            sentence_groups: shard.sentence_copies(sentences),
+            document_groups: shard.document_copies(),
         };
         (counted, sentences.iter().map(|sentence| shard.sentence_text(sentence)).collect())
     }
@@ -68,6 +72,9 @@ pub struct CorpusStatistics {
     pub(super) starts: Both<Vec<usize>>,
     /// The document of each sentence.
     pub(super) document_ids: Both<Vec<usize>>,
+    /// Near-copies, which are grouped only within a shard.
+    pub(super) sentence_groups: Both<NearCopies>,
+    pub document_groups: Both<NearCopies>,
 }
 
 impl CorpusStatistics {
@@ -98,6 +105,8 @@ impl CorpusStatistics {
                     .extend(counted.document_ids.iter().map(|document| first_document + document));
                 hashed_sentences[side].extend(counted.hashed_sentences);
                 ids.extend(counted.ids);
+                statistics.sentence_groups[side].append(&counted.sentence_groups);
+                statistics.document_groups[side].append(&counted.document_groups);
                 for (spelling, count) in counted.words {
                     let total = counts.entry(spelling).or_default();
                     *total = total.saturating_add(count);

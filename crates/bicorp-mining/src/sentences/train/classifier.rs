@@ -6,11 +6,12 @@ use bicorp_math::{mean, spread};
 use foldhash::HashSet;
 use serde::{Deserialize, Serialize};
 
+use super::training_set::TrainingSet;
 use crate::matching::{Candidate, Matching};
 use crate::sentences::features::{Feature, Features};
 use crate::sentences::model::Model;
-use crate::sentences::parameters::{CLASSIFIER, ROUNDS};
-use crate::sentences::store::Passage;
+use crate::sentences::parameters::CLASSIFIER;
+use crate::sentences::store::{Passage, SentenceStore};
 
 /// The classifier's training set.
 #[derive(Default, Serialize, Deserialize)]
@@ -24,9 +25,9 @@ pub(crate) struct Examples<Pair> {
 }
 
 impl Examples<Both<usize>> {
-    /// A sentence has one translation at most, so every unmatched candidate is a negative.
-    pub fn choose(last: &Matching, accepted: &[Both<usize>]) -> Self {
-        let trained_on = spread(accepted, ROUNDS.max_training_pairs);
+    /// The positives are the likeliest of the accepted training pairs, and the negatives are wrong candidates.
+    pub fn choose(last: &Matching, training: &TrainingSet, sentences: Both<usize>) -> Self {
+        let trained_on = &training.pairs[..training.accepted];
         let positives = spread(
             &trained_on[..(trained_on.len() as f32 * CLASSIFIER.positive_share) as usize],
             CLASSIFIER.max_positives,
@@ -38,9 +39,9 @@ impl Examples<Both<usize>> {
             })
         };
         let unmatched: Vec<&Candidate> =
-            last.candidates.iter().filter(|candidate| !candidate.is_match()).collect();
-        let (best, rest) =
-            unmatched.split_at(unmatched.len().min(CLASSIFIER.hard_per_positive * trained_on.len()));
+            last.candidates.iter().filter(|candidate| candidate.is_wrong()).collect();
+        let depth = caution(sentences) * (CLASSIFIER.hard_per_positive * trained_on.len()) as f64;
+        let (best, rest) = unmatched.split_at(unmatched.len().min(depth as usize));
         let best = spread(best, CLASSIFIER.hard_per_positive * positives.len());
         Examples {
             positives,
@@ -81,7 +82,10 @@ impl Classifier {
                 weight: 1.0,
             }));
         }
-        let mut fitted = Logistic::fit(&labelled, CLASSIFIER.l2_penalty);
+        let mut fitted = Logistic::fit(
+            &labelled,
+            CLASSIFIER.l2_penalty * caution(model.stores.as_ref().map(SentenceStore::len)).powi(2),
+        );
 
         let groups = [&easy, &positives];
         let [low, high] = groups.map(|group| mean_score(group, |features| features[Feature::Score]));
@@ -100,6 +104,15 @@ impl Classifier {
     pub fn score(&self, features: &Features) -> f32 {
         self.0.as_ref().map_or(features[Feature::Score], |fitted| fitted.log_odds(features.as_slice()))
     }
+}
+
+/// 1 for a small corpus, and then in proportion to its size, up to a limit. The more sentences are searched, the
+/// more wrong pairs pass for positives, and the more the best negatives are siblings of one template. A
+/// classifier that fits those closely goes astray. So the negatives come from this many times as deep in the
+/// ranking, and the L2 penalty grows by its square.
+fn caution(sentences: Both<usize>) -> f64 {
+    let (small, large) = CLASSIFIER.caution.into_inner();
+    sentences.source.min(sentences.target).clamp(small, large) as f64 / small as f64
 }
 
 fn mean_score(group: &[Features], score: impl Fn(&Features) -> f32) -> f32 {

@@ -2,32 +2,41 @@
 //! that the last one found, then retrieves, scores and matches candidates.
 //!
 //! - `rounds`: the loop, and when it stops.
-//! - `classifier`: the classifier and its training set.
+//! - `training_set`: the pairs that a round is trained on.
+//! - `classifier`, `scorer`: the classifier and its examples, and the scores that it gives.
+//! - `search`: the pairs that a round compares.
 
 mod classifier;
 mod rounds;
+mod scorer;
+mod search;
+mod training_set;
 
 use std::collections::BTreeSet;
 
 use bicorp_base::{Both, Progress, Side};
-use bicorp_math::{SparseRows, in_shares, spread};
+use bicorp_index::NearCopies;
+use bicorp_math::{SparseRows, spread};
 use foldhash::HashSet;
-use rayon::prelude::*;
 
+use self::rounds::self_train_for;
+use self::search::Search;
 use super::document_prior::match_sentences;
-use super::model::{Linker, Model};
+use super::model::Model;
 use super::parameters::{CLASSIFIER, MATCHING, RETRIEVAL};
-use super::retrieve::InvertedIndex;
 use super::store::{Passage, SentenceStore, document_ids, documents_of, passages};
 use crate::calibration::DecoyModel;
-use crate::matching::{Candidate, Matching, MatchingParameters};
+use crate::matching::{Candidate, Matching, MatchingParameters, copy_groups};
 pub(crate) use classifier::{Classifier, Examples};
-pub(crate) use rounds::{History, RoundResult, self_train};
+pub(crate) use rounds::{History, MIN_ROUNDS, RoundResult, self_train};
 pub use rounds::{Round, Stop};
+pub(crate) use scorer::Scorer;
+pub(crate) use training_set::TrainingSet;
 
 /// What stays the same in every round.
 pub(super) struct Miner<'a> {
     pub stores: &'a Both<SentenceStore<'a>>,
+    pub groups: &'a Both<NearCopies>,
     pub seeds: &'a SparseRows,
     /// The sentences that take part, in order.
     pub eligible: &'a Both<Vec<usize>>,
@@ -44,66 +53,47 @@ pub(super) struct TrainedMiner<'a> {
 
 impl<'a> Miner<'a> {
     pub fn run(&self, progress: &dyn Progress) -> (TrainedMiner<'a>, History) {
-        let indexes =
-            Both::in_parallel(|side| InvertedIndex::new(side, &self.stores[side], &self.eligible[side]));
+        let mut search = Search::new(self.stores, self.eligible);
         let ((model, classifier), result, history) =
-            self_train("Mining", progress, |number, last| self.round(number, &indexes, last));
+            self_train_for(search.min_rounds(), "Mining", progress, |number, last| {
+                self.round(number, &mut search, last)
+            });
         (TrainedMiner { model, classifier, result }, history)
     }
 
     fn round(
         &self,
         number: usize,
-        indexes: &Both<InvertedIndex>,
+        search: &mut Search,
         last: &RoundResult,
     ) -> ((Model<'a>, Classifier), RoundResult) {
-        let (trained_on, RoundResult { matching: last, accepted, .. }) = (last.training_pairs(), last);
-        let mut training_pairs = self.known.to_vec();
-        training_pairs.extend(trained_on.iter().map(|&pair| passages(self.stores, pair)));
-        let model = Model::with_tentative(
-            self.stores,
-            self.seeds,
-            &training_pairs,
-            self.known.len() + accepted.len(),
-        );
+        let training = TrainingSet::after(last, self.groups);
+        let mut texts = self.known.to_vec();
+        texts.extend(training.pairs.iter().map(|&pair| passages(self.stores, pair)));
+        let model =
+            Model::with_tentative(self.stores, self.seeds, &texts, self.known.len() + training.accepted);
+        let classifier = Classifier::train(&model, &self.examples(&last.matching, &training));
 
-        // The sides take turns to search, the smaller first. The last round's best candidates are kept.
-        let smaller = if self.eligible.source.len() <= self.eligible.target.len() {
-            Side::Source
-        } else {
-            Side::Target
-        };
-        let query_side = if number.is_multiple_of(2) { smaller } else { smaller.other() };
-        let queries =
-            if number < 2 { self.eligible[query_side].clone() } else { best_queries(last, query_side) };
-        let (classifier, mut pairs) = rayon::join(
-            || Classifier::train(&model, &self.examples(last, accepted)),
-            || indexes[query_side.other()].search(&model, &queries),
-        );
-        pairs.extend(
-            last.candidates
-                .iter()
-                .filter(|candidate| candidate.is_in_top(MATCHING.runners_up))
-                .map(|candidate| candidate.pair),
-        );
-        pairs.extend(self.pairs_in_matched_documents(accepted));
-        pairs.par_sort_unstable();
-        pairs.dedup();
+        let trained_groups: HashSet<_> =
+            training.pairs.iter().map(|&pair| copy_groups(self.groups, pair)).collect();
+        let is_held_out = |pair: Both<usize>| trained_groups.contains(&copy_groups(self.groups, pair));
+        let scorer = Scorer { model: &model, classifier: &classifier, is_held_out: &is_held_out };
+        let mut pairs = search.pairs(number, &scorer, &last.matching, last.accepted.len());
+        pairs.extend(self.pairs_in_matched_documents(&last.accepted));
+        let candidates = scorer.score(pairs);
 
-        let trained_on = trained_on.into_iter().collect();
-        let matching = match_sentences(
-            document_ids(self.stores),
-            score(&model, &classifier, &pairs, &trained_on),
-            matching_parameters(number),
-        );
+        let held_out = candidates.iter().map(|candidate| candidate.pair).filter(|&pair| is_held_out(pair));
+        let trained_on = held_out.chain(training.pairs).collect();
+        let matching =
+            match_sentences(document_ids(self.stores), self.groups, candidates, matching_parameters(number));
         let result = RoundResult::new(matching, trained_on, model.learnt.len());
         ((model, classifier), result)
     }
 
     /// Examples from the last matching, and from the user's parallel text, rightly and wrongly paired.
-    fn examples(&self, last: &Matching, accepted: &[Both<usize>]) -> Examples<Both<Passage<'a>>> {
+    fn examples(&self, last: &Matching, training: &TrainingSet) -> Examples<Both<Passage<'a>>> {
         let texts = |pairs: &[Both<usize>]| pairs.iter().map(|&pair| passages(self.stores, pair)).collect();
-        let mut examples = Examples::choose(last, accepted).map(texts);
+        let mut examples = Examples::choose(last, training, self.eligible.as_ref().map(Vec::len)).map(texts);
         examples.positives.extend(spread(self.known, CLASSIFIER.max_positives));
         let mismatched: Vec<_> =
             self.known.windows(2).map(|two| Both::new(two[0].source, two[1].target)).collect();
@@ -145,30 +135,6 @@ impl<'a> Miner<'a> {
 
 /// An untrained classifier cannot tell near misses from translations, so round 0 does not model them.
 pub(super) fn matching_parameters(round: usize) -> MatchingParameters {
-    MatchingParameters { decoys: DecoyModel { near_misses: round > 0, ..MATCHING.decoys }, ..MATCHING }
-}
-
-/// The sentences of one side that have the best candidates.
-fn best_queries(last: &Matching, side: Side) -> Vec<usize> {
-    let firsts = last.candidates.iter().filter(|candidate| candidate.ranks[side] == 0);
-    firsts.map(|candidate| candidate.pair[side]).take(RETRIEVAL.max_repeated_queries).collect()
-}
-
-/// Scores pairs, which must be sorted. Those that the model was `trained_on` are scored leave-one-out.
-pub(super) fn score(
-    model: &Model,
-    classifier: &Classifier,
-    pairs: &[Both<usize>],
-    trained_on: &HashSet<Both<usize>>,
-) -> Vec<Candidate> {
-    let score_all = |linker: &mut Linker, same: &[Both<usize>]| {
-        linker.set_source(model.stores.source.sentence(same[0].source).words);
-        let score = |&pair: &Both<usize>| {
-            let features = model.features(linker, passages(model.stores, pair), trained_on.contains(&pair));
-            Candidate::new(pair, classifier.score(&features))
-        };
-        same.iter().map(score).collect::<Vec<_>>()
-    };
-    let by_source: Vec<_> = pairs.chunk_by(|one, next| one.source == next.source).collect();
-    in_shares(by_source.into_par_iter()).map_init(|| model.linker(), score_all).flatten_iter().collect()
+    let max_near_misses = if round == 0 { 0.0 } else { MATCHING.decoys.max_near_misses };
+    MatchingParameters { decoys: DecoyModel { max_near_misses, ..MATCHING.decoys }, ..MATCHING }
 }

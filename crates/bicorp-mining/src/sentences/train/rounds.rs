@@ -1,13 +1,16 @@
 //! The loop of Fung and Cheung (2004): mine, learn words from what was found, and mine again.
 
 use bicorp_base::{Both, Progress};
-use bicorp_math::{ratio, spread};
+use bicorp_math::ratio;
 use foldhash::HashSet;
 use serde::{Deserialize, Serialize};
 
 use crate::cut::Cut;
 use crate::matching::Matching;
 use crate::sentences::parameters::ROUNDS;
+
+/// Each side searches once, and a third round is trained on what both found.
+pub(crate) const MIN_ROUNDS: usize = 3;
 
 /// What one round found.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -30,7 +33,7 @@ pub struct Round {
 pub enum Stop {
     /// The last round added next to nothing.
     Converged,
-    /// A further round lost pairs that had been sure, and was undone.
+    /// A further round lost pairs that had been sure, or half of all, and was undone.
     Drift,
     /// The most rounds allowed have run.
     Limit,
@@ -60,18 +63,6 @@ impl RoundResult {
         RoundResult { matching, accepted, trained_on, learnt_words }
     }
 
-    /// The next round's training pairs. If few were accepted, the best of the other matches are added: even a
-    /// near miss translates most of its words, and without them the loop may never start.
-    pub fn training_pairs(&self) -> Vec<Both<usize>> {
-        if self.accepted.len() >= ROUNDS.few_pairs {
-            return spread(&self.accepted, ROUNDS.max_training_pairs);
-        }
-        let matches = &self.matching.matches;
-        let count =
-            ROUNDS.tentative_pairs.min(matches.len() / ROUNDS.tentative_one_in).max(self.accepted.len());
-        matches[..count].iter().map(|matched| matched.pair).collect()
-    }
-
     pub fn summary(&self, last: &RoundResult) -> Round {
         let before: HashSet<_> = last.accepted.iter().collect();
         Round {
@@ -82,14 +73,16 @@ impl RoundResult {
         }
     }
 
-    /// Why the rounds should end, if this one brings their number to `completed`.
-    pub fn stop_reason(&self, last: &RoundResult, completed: usize) -> Option<Stop> {
-        let expected = self.matching.expected();
-        let has_settled = (expected - last.matching.expected()).abs() <= ROUNDS.min_gain * expected;
+    /// Why the rounds should end, if this one brings their number to `completed`. They settle no sooner than
+    /// `min_rounds`, even on nothing, since tentative pairs may yet start the loop.
+    pub fn stop_reason(&self, last: &RoundResult, completed: usize, min_rounds: usize) -> Option<Stop> {
+        let (expected, before) = (self.matching.expected(), last.matching.expected());
+        let has_settled = self.accepted.is_empty() || (expected - before).abs() <= ROUNDS.min_gain * expected;
+        // The first round is untrained, and may well expect too much.
+        let has_collapsed = completed > 2 && !last.accepted.is_empty() && expected < ROUNDS.collapse * before;
         match () {
-            () if self.drifts_from(last) => Some(Stop::Drift),
-            () if completed >= ROUNDS.min_rounds && has_settled => Some(Stop::Converged),
-            () if completed > 1 && self.accepted.is_empty() => Some(Stop::Converged),
+            () if has_collapsed || self.drifts_from(last) => Some(Stop::Drift),
+            () if completed >= min_rounds && has_settled => Some(Stop::Converged),
             () => (completed >= ROUNDS.max_rounds).then_some(Stop::Limit),
         }
     }
@@ -112,9 +105,19 @@ impl RoundResult {
 pub(crate) fn self_train<Learnt>(
     task: &str,
     progress: &dyn Progress,
-    round: impl Fn(usize, &RoundResult) -> (Learnt, RoundResult),
+    round: impl FnMut(usize, &RoundResult) -> (Learnt, RoundResult),
 ) -> (Learnt, RoundResult, History) {
-    let run = |number: usize, last: &RoundResult| {
+    self_train_for(MIN_ROUNDS, task, progress, round)
+}
+
+/// The same, for at least `min_rounds` unless it drifts.
+pub(super) fn self_train_for<Learnt>(
+    min_rounds: usize,
+    task: &str,
+    progress: &dyn Progress,
+    mut round: impl FnMut(usize, &RoundResult) -> (Learnt, RoundResult),
+) -> (Learnt, RoundResult, History) {
+    let mut run = |number: usize, last: &RoundResult| {
         progress.begin(&format!("{task}, round {}", number + 1), 0);
         round(number, last)
     };
@@ -122,7 +125,7 @@ pub(crate) fn self_train<Learnt>(
     let mut rounds = vec![last.summary(&RoundResult::default())];
     loop {
         let (next_learnt, next) = run(rounds.len(), &last);
-        let stop_reason = next.stop_reason(&last, rounds.len() + 1);
+        let stop_reason = next.stop_reason(&last, rounds.len() + 1, min_rounds);
         if stop_reason != Some(Stop::Drift) {
             rounds.push(next.summary(&last));
             (learnt, last) = (next_learnt, next);
@@ -161,27 +164,10 @@ mod tests {
     }
 
     #[test]
-    fn where_few_pairs_are_accepted_the_best_of_the_rest_are_trained_on_too() {
-        let training_pairs = |sure: usize, all: usize| {
-            let matched =
-                |at| Match { pair: Both::new(at, at), margin: 0.0, probability: f32::from(at < sure) };
-            let matching = Matching { candidates: Vec::new(), matches: (0..all).map(matched).collect() };
-            RoundResult::new(matching, HashSet::default(), 0).training_pairs().len()
-        };
-        assert_eq!(
-            [
-                training_pairs(3, 9000),
-                training_pairs(3, 60),
-                training_pairs(30, 60),
-                training_pairs(300, 9000)
-            ],
-            [400, 10, 30, 300]
-        );
-    }
-
-    #[test]
     fn a_round_that_loses_sure_pairs_is_undone() {
         let sentences = [0..50, 0..80, 20..200];
         assert_eq!(run(|round| sentences[round].clone()), (1, vec![50, 30], Stop::Drift));
+        let collapsing = [0..50, 0..80, 0..39];
+        assert_eq!(run(|round| collapsing[round].clone()), (1, vec![50, 30], Stop::Drift));
     }
 }

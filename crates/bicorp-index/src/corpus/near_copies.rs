@@ -1,0 +1,194 @@
+//! Groups of texts that repeat each other, found in about linear time.
+//!
+//! A text is the set of its terms. MinHash signatures (Broder 1997) are sorted by each of several bands, which
+//! brings similar texts side by side, and neighbours are then compared by their Jaccard coefficient,
+//! J = |A ∩ B| / |A ∪ B|. Groups are the connected components of the pairs that pass.
+
+use bicorp_text::{Token, Vocabulary};
+use rayon::prelude::*;
+
+use crate::parameters::NEAR_COPIES;
+
+/// A band is four hashes of 16 bits, so that it sorts as one number.
+const BAND: usize = 4;
+const BANDS: usize = 8;
+type Signature = [u16; BAND * BANDS];
+
+/// For each text, the first text of its group, which is itself if it has no like.
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
+pub struct NearCopies {
+    /// *Copies* say the same: one is the other with a few words more, or both are long and all but equal.
+    pub copies: Vec<u32>,
+    /// A *template* also joins siblings, which share most words but put another name, number or word in a slot.
+    pub templates: Vec<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Relation {
+    Copy,
+    Sibling,
+}
+
+impl NearCopies {
+    /// Groups `count` texts, each given by its forms.
+    pub(super) fn new<'a>(
+        count: usize,
+        forms: impl Fn(usize) -> &'a [Token] + Sync,
+        vocabulary: &Vocabulary,
+    ) -> NearCopies {
+        let term_of: Vec<u32> = vocabulary.forms.iter().map(|form| form.term).collect();
+        let terms = |text: usize| forms(text).iter().map(|token| term_of[token.id()]);
+        let term_set = |text: u32| {
+            let mut set: Vec<u32> = terms(text as usize).collect();
+            set.sort_unstable();
+            set.dedup();
+            set
+        };
+        let signatures: Vec<Signature> =
+            (0..count).into_par_iter().map(|text| signature(terms(text))).collect();
+        let (mut copies, mut templates) = (Components::new(count), Components::new(count));
+        for band in 0..BANDS {
+            let mut pairs = neighbours(&signatures, band);
+            pairs.retain(|&[one, other]| copies.root(one) != copies.root(other));
+            let relate = |pair: [u32; 2]| Some((pair, relation(&pair.map(term_set), vocabulary)?));
+            for (pair, relation) in pairs.into_par_iter().filter_map(relate).collect::<Vec<_>>() {
+                templates.join(pair);
+                if relation == Relation::Copy {
+                    copies.join(pair);
+                }
+            }
+        }
+        NearCopies { copies: copies.roots(), templates: templates.roots() }
+    }
+
+    /// Adds the groups of texts that follow these, and have none in common with them.
+    pub fn append(&mut self, next: &NearCopies) {
+        let first = self.copies.len() as u32;
+        self.copies.extend(next.copies.iter().map(|root| first + root));
+        self.templates.extend(next.templates.iter().map(|root| first + root));
+    }
+
+    /// As if no two of `count` texts were alike.
+    pub fn none(count: usize) -> NearCopies {
+        NearCopies { copies: (0..count as u32).collect(), templates: (0..count as u32).collect() }
+    }
+}
+
+/// The least hash of the terms under each of the hash functions, which are multiply-shift.
+fn signature(terms: impl Iterator<Item = u32>) -> Signature {
+    const MULTIPLIERS: [u32; BAND * BANDS] = {
+        let (mut multipliers, mut at) = ([0; BAND * BANDS], 0);
+        while at < multipliers.len() {
+            multipliers[at] = mix(at as u32 + 1) | 1;
+            at += 1;
+        }
+        multipliers
+    };
+    let mut least = [u32::MAX; BAND * BANDS];
+    for hash in terms.map(|term| mix(term + 1)) {
+        for (least, multiplier) in least.iter_mut().zip(MULTIPLIERS) {
+            *least = hash.wrapping_mul(multiplier).min(*least);
+        }
+    }
+    // The high bits of a minimum are mostly zeros, so all bits are mixed into those that are kept.
+    least.map(|hash| mix(hash) as u16)
+}
+
+/// MurmurHash3's finaliser.
+const fn mix(mut bits: u32) -> u32 {
+    bits = (bits ^ bits >> 16).wrapping_mul(0x85eb_ca6b);
+    bits = (bits ^ bits >> 13).wrapping_mul(0xc2b2_ae35);
+    bits ^ bits >> 16
+}
+
+/// The pairs that lie close when sorted by one band, and whose signatures mostly agree.
+fn neighbours(signatures: &[Signature], band: usize) -> Vec<[u32; 2]> {
+    let key = |signature: &Signature| {
+        signature[band * BAND..][..BAND].iter().fold(0, |key, &hash| key << u16::BITS | u64::from(hash))
+    };
+    let mut order: Vec<(u64, u32)> = signatures.iter().map(key).zip(0..).collect();
+    order.par_sort_unstable();
+    let agree = |&[one, other]: &[u32; 2]| {
+        let [one, other] = [one, other].map(|text| &signatures[text as usize]);
+        let equal = one.iter().zip(other).filter(|(one, other)| one == other).count();
+        equal as f32 >= NEAR_COPIES.min_estimated_jaccard * one.len() as f32
+    };
+    let order = &order;
+    let before = |at: usize| {
+        (at.saturating_sub(NEAR_COPIES.window)..at).map(move |earlier| [order[earlier].1, order[at].1])
+    };
+    (0..order.len()).into_par_iter().flat_map_iter(before).filter(agree).collect()
+}
+
+/// How two sorted sets of terms are related, if they are.
+fn relation([one, other]: &[Vec<u32>; 2], vocabulary: &Vocabulary) -> Option<Relation> {
+    let (short, long) = if one.len() <= other.len() { (one, other) } else { (other, one) };
+    let added: Vec<u32> = long.iter().copied().filter(|term| short.binary_search(term).is_err()).collect();
+    let shared = long.len() - added.len();
+    let jaccard = shared as f32 / (short.len() + added.len()).max(1) as f32;
+    // Were any word allowed, a template without its slot would make copies of all its siblings.
+    let is_ordinary = |&term: &u32| {
+        let term = &vocabulary.terms[term as usize];
+        let starts_as_name = |c: char| c.is_uppercase() || c.is_numeric();
+        term.is_stop
+            || (term.count >= NEAR_COPIES.min_ordinary_count
+                && !vocabulary.forms[term.form as usize].text.starts_with(starts_as_name))
+    };
+    let reaches = |(words, least): (usize, f32)| shared >= words && jaccard >= least;
+    let is_insertion = shared == short.len();
+    let is_copy = reaches(NEAR_COPIES.any_edit)
+        || (is_insertion && reaches(NEAR_COPIES.any_insertion))
+        || (is_insertion && reaches(NEAR_COPIES.ordinary_insertion) && added.iter().all(is_ordinary));
+    if is_copy { Some(Relation::Copy) } else { reaches(NEAR_COPIES.sibling).then_some(Relation::Sibling) }
+}
+
+/// Union-find, where a component's root is its least member.
+struct Components(Vec<u32>);
+
+impl Components {
+    fn new(count: usize) -> Components {
+        Components((0..count as u32).collect())
+    }
+
+    fn root(&mut self, mut item: u32) -> u32 {
+        while self.0[item as usize] != item {
+            self.0[item as usize] = self.0[self.0[item as usize] as usize];
+            item = self.0[item as usize];
+        }
+        item
+    }
+
+    fn join(&mut self, pair: [u32; 2]) {
+        let [one, other] = pair.map(|item| self.root(item));
+        self.0[one.max(other) as usize] = one.min(other);
+    }
+
+    fn roots(mut self) -> Vec<u32> {
+        (0..self.0.len() as u32).map(|item| self.root(item)).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use bicorp_text::{Analysis, Analyzer};
+
+    use crate::{Corpus, CorpusIndex};
+
+    #[test]
+    fn insertions_make_copies_and_substitutions_make_siblings() {
+        let texts = [
+            "Select the row that you want to delete",
+            "The wind turned north before the harvest",
+            "Select the column that you want to delete",
+            "Now select the row that you want to delete",
+            "Select the row 12 that you want to delete",
+            "THE WIND TURNED NORTH BEFORE THE HARVEST!",
+            "A wet harvest",
+        ];
+        let analyzer = Analyzer::new("en".parse().unwrap(), Analysis::Standard);
+        let groups =
+            CorpusIndex::new(Corpus::from_texts("texts", texts), analyzer).unwrap().document_copies();
+        assert_eq!(groups.copies, [0, 1, 2, 0, 4, 1, 6]);
+        assert_eq!(groups.templates, [0, 1, 0, 0, 0, 1, 6]);
+    }
+}

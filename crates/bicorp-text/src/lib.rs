@@ -27,6 +27,6 @@ pub use language::{Language, Resources};
 pub use mojibake::is_mojibake;
 pub use numbers::{Decimal, Number, NumberKind, NumberReader};
 pub use sentences::Segmentation;
-pub use spelling::{Spelling, is_han, look_alikes, romanize, same_symbols};
+pub use spelling::{Spelling, SpellingIndex, is_han, look_alikes, romanize, same_symbols};
 pub use tokens::{Token, Tokens};
 pub use vocabulary::{Term, Vocabulary};

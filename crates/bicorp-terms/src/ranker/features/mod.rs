@@ -22,7 +22,7 @@ use self::context::{ContextVectors, FrequentCandidates, NARROW, Neighbours, Shar
 use self::function_words::FunctionWordProfiles;
 use self::multi_word::MultiWordEntries;
 use self::parallel::ParallelSentences;
-use self::spelling::{Spellings, letters};
+use self::spelling::{Spellings, Written};
 use self::vector::Shortlist;
 use super::lexicon::{Lexicon, TranslationProbability};
 use crate::contexts::transfer::{Projection, Transfer};
@@ -121,15 +121,16 @@ impl<'a> FeatureExtractor<'a> {
         let profiles = profiles.predict(problem, queries);
         let scratch = || Scratch {
             dense: vec![0.0; wide.width()],
-            spelling: spellings.accumulator(),
+            spelling: spellings.index.accumulator(),
             parts: std::array::from_fn(|_| Accumulator::new(problem.candidates.len())),
         };
         let shortlist = |scratch: &mut Scratch, (at, query): (usize, &Expression)| {
-            let letters = letters(&problem.sides.source, &query.lemmas);
+            let written = Written::new(&problem.sides.source, &query.lemmas);
             let decompositions = composition.decompositions(&query.lemmas, translations);
             let cooccurrences = parallel.cooccurrences(problem, query, &mut scratch.parts[0]);
 
-            let mut found = spellings.nearest(&letters, RETRIEVAL.by_spelling, &mut scratch.spelling);
+            let mut found =
+                spellings.index.nearest(&written.spelling, RETRIEVAL.by_spelling, &mut scratch.spelling);
             for parts in &decompositions {
                 let count = RETRIEVAL.by_composition;
                 found.extend(composition.nearest(problem, parts, translations, count, &mut scratch.parts));
@@ -145,7 +146,7 @@ impl<'a> FeatureExtractor<'a> {
                 self.set_narrow_context(vector, profiles.row(at), &mut list)
             });
             self.set_composition(query, &decompositions, &mut list);
-            self.set_spelling(query, &letters, &mut list);
+            self.set_spelling(query, &written, &mut list);
             self.set_parallel(&cooccurrences, &mut list);
             self.set_frequency(query, &mut list);
             self.set_multi_word(query, &mut list);

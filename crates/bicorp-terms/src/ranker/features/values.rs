@@ -6,7 +6,7 @@ use bicorp_math::{Top, dot, ratio};
 use super::composition::Part;
 use super::context::query_hubness;
 use super::parallel::Cooccurrences;
-use super::spelling::{LcsSimilarity, common_prefix};
+use super::spelling::{Written, common_prefix};
 use super::vector::{Feature, Shortlist};
 use super::{FeatureExtractor, FeatureIndex};
 use crate::index::expressions::Expression;
@@ -109,12 +109,12 @@ impl FeatureExtractor<'_> {
         });
     }
 
-    pub(super) fn set_spelling(&self, query: &Expression, letters: &[u8], list: &mut Shortlist) {
+    pub(super) fn set_spelling(&self, query: &Expression, written: &Written, list: &mut Shortlist) {
         let FeatureIndex { problem, spellings, .. } = self.index;
-        let (lcs, listed) = (LcsSimilarity::to(letters), problem.listed(&query.lemmas).unwrap_or_default());
+        let listed = problem.listed(&query.lemmas).unwrap_or_default();
         list.set(|id| {
-            let other = &spellings.letters[id][..];
-            let (similarity, words) = (lcs.of(other), Both::new(letters, other));
+            let similarity = written.spelling.similarity(&spellings.spellings[id]).max(0.0);
+            let words = Both::new(&written.letters[..], &spellings.letters[id][..]);
             let is_listed = listed.contains(&id);
             let are_words = f32::from(!query.is_phrase() && !problem.candidates[id].is_phrase());
             let prefix = common_prefix(words) as f32;
@@ -122,8 +122,8 @@ impl FeatureExtractor<'_> {
                 (Feature::SpellingSimilarity, similarity),
                 (Feature::Cognate, above_chance(similarity)),
                 (Feature::CommonPrefix, (prefix - SPELLING.chance_prefix).max(0.0).sqrt()),
-                (Feature::RegularSuffixChange, are_words * spellings.regularity(words, is_listed)),
-                (Feature::SuffixPmi, are_words * spellings.suffix_pmi(words, is_listed)),
+                (Feature::RegularSuffixChange, are_words * spellings.suffixes.regularity(words, is_listed)),
+                (Feature::SuffixPmi, are_words * spellings.suffixes.pmi(words, is_listed)),
             ]
         });
     }

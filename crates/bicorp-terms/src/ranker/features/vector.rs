@@ -36,7 +36,7 @@ pub(crate) enum Feature {
     MoreFrequentSquared,
     /// The log of the candidate's frequency.
     LogFrequency,
-    /// The similarity of the romanised spellings.
+    /// The similarity of the spellings, by weighted edit distance.
     SpellingSimilarity,
     /// How far that is above chance.
     Cognate,

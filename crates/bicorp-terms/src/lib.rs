@@ -36,4 +36,6 @@ pub use glossary::{Candidate, Glossary, GlossaryEntry, Standing, glossary};
 pub use index::usage::{Citation, Usage};
 pub use method::TermMethod;
 pub use options::TermOptions;
+#[doc(hidden)]
+pub use ranker::fit_prior_weights;
 pub use ranker::{HeldOut, Trial};

@@ -274,10 +274,17 @@ pub(crate) struct Training {
     pub min_held_out: usize,
     /// The L2 penalty on the distance from the prior weights: for words, and for phrases, which are fewer.
     pub penalties: [f64; 2],
+    /// The L2 penalty when the prior weights themselves are fitted. A weaker one overfits the rare features.
+    pub from_scratch_penalty: f64,
 }
 
-pub(crate) const TRAINING: Training =
-    Training { max_examples: 1500, min_frequency: 3, min_held_out: 30, penalties: [1.0, 4.0] };
+pub(crate) const TRAINING: Training = Training {
+    max_examples: 1500,
+    min_frequency: 3,
+    min_held_out: 30,
+    penalties: [1.0, 4.0],
+    from_scratch_penalty: 1.0,
+};
 
 /// Our choices in the published methods, where their descriptions leave one open.
 pub(crate) struct Baselines {

@@ -8,11 +8,12 @@
 //! |---|---|
 //! | `lexicon.rs` | The translation probabilities that a round starts from |
 //! | `features/` | Each query's shortlist of candidates, and their features |
-//! | `priors.rs` | The weights before training |
+//! | `priors.rs`, `fit_priors.rs` | The weights before training, and how they are fitted |
 //! | `train.rs` | The training set, the fit and its cross-validation |
 //! | `fragments.rs` | Moves probability from a fragment to the term that contains it |
 
 mod features;
+mod fit_priors;
 mod fragments;
 mod lexicon;
 mod priors;
@@ -26,6 +27,7 @@ use rayon::prelude::*;
 
 use self::features::vector::{Shortlist, Weights};
 use self::features::{FeatureExtractor, FeatureIndex};
+pub use self::fit_priors::fit_prior_weights;
 use self::fragments::complete_fragments;
 use self::lexicon::TranslationProbability;
 pub use self::train::{HeldOut, Trial};

@@ -4,46 +4,66 @@ use strum::VariantArray;
 
 use super::features::vector::{Feature, Weights};
 
-/// A feature's weight for words and for phrases: rounded from a fit on the entries of an English-French
-/// dictionary over news, except those for parallel sentences and tags, which are estimates.
+/// Whether a feature's weight for words, and that for phrases, is an estimate that the fit leaves as it is.
+pub(super) fn is_estimated(feature: Feature) -> [bool; 2] {
+    match feature {
+        // The fit has no parallel sentences and no tags.
+        Feature::ParallelDice | Feature::ParallelAbsence | Feature::TagMismatch => [true, true],
+        // A single word has these only if it is a compound. English has too few: weights fitted there translate
+        // `Windgeschwindigkeit` as `wind`.
+        Feature::SourceCoverage
+        | Feature::TargetCoverage
+        | Feature::MinCoverage
+        | Feature::PartialTranslation
+        | Feature::WordOrder => [true, false],
+        _ => [false, false],
+    }
+}
+
+/// A feature's weight for words and for phrases.
+///
+/// The table is the output of `crates/bicorp/examples/fit_term_priors.rs` on the English and French news
+/// (`topics/news`) and the dictionary (`dictionaries/en-fr.tsv`) of `docs/benchmarks.md`. Only the dictionary's
+/// entries are labels. Fit it again after changing a feature.
 fn prior(feature: Feature) -> [f32; 2] {
     match feature {
-        Feature::Bias => [-7.2, -8.0],
-        Feature::Csls => [0.0, 0.7],
-        Feature::WeightedCsls => [1.6, 1.2],
-        Feature::Hubness => [-0.4, -0.6],
-        Feature::Margin => [0.9, 0.1],
-        Feature::NarrowCosine => [0.4, 0.3],
-        Feature::NoContextVector => [-1.3, -2.5],
-        Feature::ParallelDice => [6.0, 6.0],
-        Feature::ParallelAbsence => [-1.0, -1.0],
-        Feature::FunctionWordProfile => [3.5, 1.6],
-        Feature::TagMismatch => [-1.5, -1.5],
+        // Fitted on 1500 words and 772 phrases.
+        Feature::Bias => [-6.1, -6.3],
+        Feature::Csls => [-0.2, 1.2],
+        Feature::WeightedCsls => [1.7, 0.6],
+        Feature::Hubness => [-0.1, -0.2],
+        Feature::Margin => [1.6, 0.0],
+        Feature::NarrowCosine => [0.6, 0.2],
+        Feature::NoContextVector => [-1.6, -4.2],
+        Feature::ParallelDice => [6.0, 6.0],      // Estimated.
+        Feature::ParallelAbsence => [-1.0, -1.0], // Estimated.
+        Feature::FunctionWordProfile => [3.1, 1.5],
+        Feature::TagMismatch => [-1.5, -1.5], // Estimated.
         Feature::SuffixPmi => [0.7, 0.0],
-        Feature::LessFrequent => [0.0, -0.4],
-        Feature::MoreFrequent => [-0.5, 0.0],
-        Feature::MoreFrequentSquared => [0.1, -0.1],
-        Feature::LogFrequency => [0.5, 0.4],
-        Feature::SpellingSimilarity => [2.4, 1.7],
-        Feature::Cognate => [1.3, 1.1],
+        Feature::LessFrequent => [-0.1, -0.5],
+        Feature::MoreFrequent => [-0.3, 0.3],
+        Feature::MoreFrequentSquared => [-0.1, -0.1],
+        Feature::LogFrequency => [0.3, -0.1],
+        Feature::SpellingSimilarity => [1.8, 1.2],
+        Feature::Cognate => [2.2, 1.3],
         Feature::CommonPrefix => [1.0, 0.2],
-        Feature::RegularSuffixChange => [1.7, 0.0],
-        Feature::Loanword => [-0.3, 0.0],
-        Feature::ForeignContext => [-0.8, -1.2],
-        Feature::Capitalised => [-2.5, -1.1],
-        Feature::ExplainedFrequency => [-0.9, 0.0],
-        Feature::Synonym => [0.4, 0.0],
+        Feature::RegularSuffixChange => [1.9, 0.0],
+        Feature::Loanword => [-0.6, 0.2],
+        Feature::ForeignContext => [-0.5, -1.2],
+        Feature::Capitalised => [-2.6, -1.2],
+        Feature::ExplainedFrequency => [-0.7, -0.1],
+        Feature::Synonym => [0.7, 0.2],
         Feature::MultiWordEntries => [2.5, 0.0],
-        Feature::SourceCoverage => [0.3, 3.6],
-        Feature::TargetCoverage => [0.7, 3.2],
-        Feature::MinCoverage => [2.6, 2.4],
-        Feature::PartialTranslation => [-2.5, -0.8],
-        Feature::WordOrder => [2.5, 1.6],
-        Feature::ExtraWords => [-2.0, -1.5],
-        Feature::MissingWords => [0.0, 0.0],
-        Feature::FreeStanding => [0.6, 0.7],
-        Feature::Nested => [-0.7, -1.3],
-        Feature::InnerArticle => [-1.3, -0.8],
+        Feature::SourceCoverage => [0.3, 3.6], // Estimated for words.
+        Feature::TargetCoverage => [0.7, 3.1], // Estimated for words.
+        Feature::MinCoverage => [2.6, 2.6],    // Estimated for words.
+        Feature::PartialTranslation => [-2.5, -0.5], // Estimated for words.
+        Feature::WordOrder => [2.5, 1.7],      // Estimated for words.
+        Feature::ExtraWords => [-1.8, -1.1],
+        Feature::MissingWords => [0.0, 0.2],
+        Feature::FreeStanding => [0.5, 0.5],
+        Feature::Nested => [-0.9, -1.2],
+        Feature::InnerArticle => [-0.5, -0.9],
     }
 }
 

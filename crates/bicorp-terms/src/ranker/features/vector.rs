@@ -2,7 +2,7 @@
 
 use strum::{EnumCount, VariantArray};
 
-#[derive(Clone, Copy, Debug, EnumCount, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, EnumCount, VariantArray)]
 pub(crate) enum Feature {
     /// Always 1: the log-odds of any candidate against there being no translation.
     Bias,

@@ -1,8 +1,8 @@
 //! Fits a [`MiningModel`] to the result of mining.
 //!
 //! The translation model is trained on the accepted pairs. Their sentences have one partner each, so every
-//! other pair of such a sentence, but for near-copies, is wrong. Retrieval finds the wrong pairs that score high, and a random sample
-//! stands for all the rest.
+//! other pair of such a sentence, but for near-copies, is wrong. Retrieval finds the wrong pairs that score
+//! high, and a random sample stands for all the rest.
 
 use std::ops::Range;
 
@@ -20,7 +20,7 @@ use super::options::MineOptions;
 use super::parameters::{CLASSIFIER, ROUNDS};
 use super::result::Mining;
 use super::retrieve::InvertedIndex;
-use super::saved_model::parameters::{LIMITS, SAMPLE};
+use super::saved_model::parameters::{LIMITS, SAMPLE, SHRINKAGE};
 use super::saved_model::{
     Contents, LikelihoodRatio, MiningModel, NamedWeights, SavedEntry, SavedStatistics, WeightedScore,
     saved_links,
@@ -76,6 +76,8 @@ impl MiningModel {
         let anchors: Vec<Both<usize>> = accepted.iter().filter_map(|found| found.single()).collect();
         let wrong = WrongPairs::new(&model, &eligible, &groups, &spread(&anchors, SAMPLE.true_pairs), &known);
         let classifier = Classifier::train(&model, &wrong.examples(&model, &trained_on, accepted.len()));
+        let weights = NamedWeights::of(&classifier).shrunk(SHRINKAGE.score_share);
+        let classifier = weights.classifier();
 
         // The pairs that were not accepted count by their probabilities, or low scores would seem never to be right.
         let mut right: Vec<_> = accepted.iter().map(|found| found.probability).collect();
@@ -92,7 +94,7 @@ impl MiningModel {
             languages,
             analysis: pair.sides.source.analyzer.analysis(),
             pairs: trained_on.len(),
-            classifier: NamedWeights::of(&classifier),
+            classifier: weights,
             ratio: LikelihoodRatio::fit(&right, &wrong_scores, wrong.rivals),
             stop_words: text.stop_words.clone(),
             lemmas: text.lemmas.clone(),

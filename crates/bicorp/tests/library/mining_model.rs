@@ -8,7 +8,7 @@ use bicorp::{
     Segmentation, Silent, mine,
 };
 
-use crate::hidden::{Writer, analyse, dictionary, options, word};
+use crate::random_languages::{Generator, analyse, dictionary, options, word};
 use crate::support::pair;
 
 fn by_lines() -> MineOptions {
@@ -25,7 +25,7 @@ fn fit(texts: Both<Vec<String>>, dictionary: Option<Dictionary>, mine_options: &
 
 /// From 600 translations among 1,000 sentences a side, with no dictionary.
 static MODEL: LazyLock<MiningModel> =
-    LazyLock::new(|| fit(Writer::new(1).sentences(600, 1000), None, &by_lines()));
+    LazyLock::new(|| fit(Generator::new(1).sentences(600, 1000), None, &by_lines()));
 
 fn apply(model: &MiningModel, texts: Both<Vec<String>>) -> bicorp::Result<Mining> {
     let corpora = texts.map(|texts| Corpus::from_texts("new", texts));
@@ -48,10 +48,10 @@ fn one_calibration_holds_at_any_size_and_share() {
     for (translated, total, batches) in
         [(1, 1, 20), (0, 1, 20), (10, 20, 5), (0, 20, 5), (1500, 3000, 1), (10, 10_000, 1), (0, 3000, 1)]
     {
-        let (mut writer, mut right, mut wrong) = (Writer::new(2), 0, 0);
+        let (mut generator, mut right, mut wrong) = (Generator::new(2), 0, 0);
         for _ in 0..batches {
             let found =
-                right_and_wrong(&apply(&MODEL, writer.sentences(translated, total)).unwrap(), translated);
+                right_and_wrong(&apply(&MODEL, generator.sentences(translated, total)).unwrap(), translated);
             (right, wrong) = (right + found.0, wrong + found.1);
         }
         let hidden = translated * batches;
@@ -68,19 +68,19 @@ fn a_file_gives_the_same_pairs_and_holds_no_sentence() {
     MODEL.save(&Output::create(folder.path()).unwrap()).unwrap();
     let loaded = MiningModel::load(folder.path().join("mining.model")).unwrap();
     assert_eq!(format!("{loaded:?}"), format!("{:?}", *MODEL));
-    let texts = Writer::new(3).sentences(10, 20);
+    let texts = Generator::new(3).sentences(10, 20);
     assert_eq!(apply(&loaded, texts.clone()).unwrap().pairs(), apply(&MODEL, texts).unwrap().pairs());
 
     let file = std::fs::read_to_string(folder.path().join("mining.model")).unwrap();
     let words: Vec<&str> = file.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect();
-    let sentence = Writer::new(1).pair().source;
+    let sentence = Generator::new(1).pair().source;
     let opening: Vec<&str> = sentence.split(' ').take(4).collect();
     assert!(!words.windows(4).any(|run| run == opening));
 }
 
 #[test]
 fn it_turns_round_and_refuses_other_languages_and_swapped_corpora() {
-    let texts = Writer::new(4).sentences(10, 20);
+    let texts = Generator::new(4).sentences(10, 20);
     let turned = MODEL.for_languages(MODEL.languages().as_ref().swapped()).unwrap();
     assert_eq!(right_and_wrong(&apply(&turned, texts.clone().swapped()).unwrap(), 10), (10, 0));
     assert!(apply(&MODEL, texts.swapped()).unwrap_err().to_string().contains("--lang qab,qaa"));
@@ -93,7 +93,8 @@ fn it_keeps_the_entries_that_its_own_text_had_no_use_for() {
     let unseen = |prefix: &str, at: usize| format!("{prefix}{}", word(3 * at + 1, prefix == "ю"));
     let mut entries = dictionary().entries().to_vec();
     entries.extend((0..24).map(|at| bicorp::Entry::new(unseen("x", at), unseen("ю", at))));
-    let model = fit(Writer::new(5).sentences(200, 400), Some(Dictionary::new("all", entries)), &by_lines());
+    let model =
+        fit(Generator::new(5).sentences(200, 400), Some(Dictionary::new("all", entries)), &by_lines());
     let sentence =
         |prefix, first: usize| (first..first + 8).map(|at| unseen(prefix, at)).collect::<Vec<_>>().join(" ");
     let texts = Both::new("x", "ю").map(|prefix| [0, 8, 16].map(|first| sentence(prefix, first)).to_vec());
@@ -102,12 +103,12 @@ fn it_keeps_the_entries_that_its_own_text_had_no_use_for() {
 
 #[test]
 fn parallel_text_makes_a_model_where_the_corpora_are_tiny() {
-    let (mut writer, mut options) = (Writer::new(6), by_lines());
-    let pairs = (0..600).map(|_| writer.pair()).map(|pair| (pair.source, pair.target));
+    let (mut generator, mut options) = (Generator::new(6), by_lines());
+    let pairs = (0..600).map(|_| generator.pair()).map(|pair| (pair.source, pair.target));
     options.training = Some(Bitext::from_pairs("memory", pairs));
-    let model = fit(writer.sentences(0, 3), None, &options);
+    let model = fit(generator.sentences(0, 3), None, &options);
     assert_eq!(model.training_pairs(), 600);
-    let (right, wrong) = right_and_wrong(&apply(&model, writer.sentences(50, 100)).unwrap(), 50);
+    let (right, wrong) = right_and_wrong(&apply(&model, generator.sentences(50, 100)).unwrap(), 50);
     assert!(right >= 48 && wrong <= 1, "{right}, {wrong}");
 }
 

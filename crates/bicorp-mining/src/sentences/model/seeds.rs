@@ -9,7 +9,7 @@ use crate::sentences::parameters::SEEDS;
 use crate::sentences::store::{MARKS, NEGATION, SentenceStore, key_pairs, number_links, summed};
 
 /// The weight of a value's other reading, such as 80 for 1980, which is right far less often than its own.
-const READING_WEIGHT: f32 = 0.3;
+const READING_WEIGHT: f32 = 0.1;
 
 /// Source key × target key: the probability that the rarer of the two is translated by the other.
 pub(crate) fn seeds(pair: &CorpusPair, stores: &Both<SentenceStore>) -> SparseRows {

@@ -82,6 +82,14 @@ impl NamedWeights {
         }
     }
 
+    /// The weighted mean of it and the translation model's own score.
+    pub fn shrunk(mut self, score_share: f32) -> NamedWeights {
+        self.bias *= 1.0 - score_share;
+        self.weights.values_mut().for_each(|weight| *weight *= 1.0 - score_share);
+        *self.weights.entry(name(&Feature::Score)).or_default() += score_share;
+        self
+    }
+
     pub fn classifier(&self) -> Classifier {
         let weight = |feature| self.weights.get(&name(feature)).copied().unwrap_or(0.0);
         let linear = Logistic { weights: Feature::VARIANTS.iter().map(weight).collect(), bias: self.bias };

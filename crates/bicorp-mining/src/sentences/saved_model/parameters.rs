@@ -17,13 +17,23 @@ pub(crate) struct Sample {
 
 pub(crate) const SAMPLE: Sample = Sample { true_pairs: 3000, random_pairs: 60_000 };
 
+/// The saved classifier.
+pub(crate) struct Shrinkage {
+    /// The weight of the translation model's own score in it. The trained weights tell near misses better, but
+    /// hold less well on new topics.
+    pub score_share: f32,
+}
+
+pub(crate) const SHRINKAGE: Shrinkage = Shrinkage { score_share: 0.5 };
+
 /// The likelihood ratio of a score.
 pub(crate) struct Ratio {
     /// The factor between the ratios of two knots.
     pub step: f32,
     /// The L2 penalty of each knot's regression, which keeps it finite where no scores overlap.
     pub l2_penalty: f64,
-    /// The log ratio rises no faster with the score. Mining accepts the easy pairs, which makes it look steeper.
+    /// The log ratio rises no faster with the score than its prior does. Mining accepts the easy pairs, on topics
+    /// that the model knows, which makes it look steeper than it is on new text.
     pub max_slope: f32,
     /// Nor does it rise more slowly above the last knot.
     pub min_slope: f32,
@@ -35,7 +45,7 @@ pub(crate) struct Ratio {
 }
 
 pub(crate) const RATIO: Ratio =
-    Ratio { step: 8.0, l2_penalty: 0.1, max_slope: 3.0, min_slope: 1.0, prior_slope: 2.2, prior_pairs: 10.0 };
+    Ratio { step: 8.0, l2_penalty: 0.1, max_slope: 2.2, min_slope: 1.0, prior_slope: 2.2, prior_pairs: 10.0 };
 
 /// The search of new text.
 pub(crate) struct Search {
@@ -56,10 +66,10 @@ pub(crate) const SEARCH: Search =
 pub(crate) struct Posterior {
     /// Each is a step of belief propagation and one of EM.
     pub steps: usize,
-    /// The weak prior on the share of paired sentences: the pairs that it adds.
+    /// The weak beta prior on the share of paired sentences: a, which is below 1 since many texts have no pair.
     pub prior_paired: f64,
-    /// The unpaired sentences that it adds to each side.
+    /// Its b.
     pub prior_unpaired: f64,
 }
 
-pub(crate) const POSTERIOR: Posterior = Posterior { steps: 40, prior_paired: 0.5, prior_unpaired: 1.0 };
+pub(crate) const POSTERIOR: Posterior = Posterior { steps: 40, prior_paired: 0.25, prior_unpaired: 1.0 };

@@ -1,15 +1,15 @@
 //! From likelihood ratios to probabilities, for any number of sentences and any share of translations.
 //!
-//! If K of N and M sentences are paired, all matchings being equally likely, then one pair of free sentences
-//! has the prior odds K / ((N − K)(M − K)). Times its likelihood ratio, that is its weight w. A sentence has one
-//! partner at most, so rivals share its probability: the marginals come from belief propagation on the
-//! bipartite graph. K is estimated by EM, as the sum of the marginals.
+//! Let N ≤ M be the numbers of sentences, and the share of the N that are paired have a beta prior (a, b). Given
+//! K other pairs, a pair of free sentences then has the prior odds (K + a) / ((N − K − 1 + b)(M − K)). Times its
+//! likelihood ratio, that is its weight. A sentence has one partner at most, so rivals share its probability: the
+//! marginals come from belief propagation on the bipartite graph. K is estimated by EM, as their sum.
 
 use bicorp_base::{Both, Side};
 
 use super::parameters::POSTERIOR;
 
-/// Keeps a sum of weights exact enough to take its largest term out again.
+/// Ratios are capped this far above the number of sentences, so that a term can be taken out of a sum again.
 const MAX_LOG_WEIGHT: f64 = 25.0;
 
 /// Two items, and the log-likelihood ratio that they translate each other.
@@ -17,36 +17,56 @@ pub(super) type Edge = (Both<usize>, f32);
 
 /// The probability of each edge. `sizes` are the numbers of items that were searched.
 pub(super) fn posteriors(edges: &[Edge], sizes: Both<usize>) -> Vec<f32> {
-    let items = Both::from_fn(|side| edges.iter().map(|edge| edge.0[side] + 1).max().unwrap_or(0));
+    let ratios = hubness_corrected(edges, sizes);
     let most_pairs = sizes.source.min(sizes.target) as f64;
-    // Only ratios within one sentence's reach of each other compete, so the cap moves with the size.
-    let max_log_ratio = MAX_LOG_WEIGHT + (sizes.source.max(sizes.target).max(1) as f64).ln();
-    let ratios: Vec<f64> = edges.iter().map(|edge| soft_cap(edge.1.into(), max_log_ratio).exp()).collect();
     // For each edge, the probability that no other edge takes its item of a side.
     let mut free = Both::from_fn(|_| vec![1.0; edges.len()]);
     let (mut pairs, mut probabilities) = (most_pairs / 2.0, vec![0.0; edges.len()]);
     for _ in 0..POSTERIOR.steps {
-        let prior = prior_odds(pairs, sizes);
+        let weight = |(ratio, own): (&f64, &f64)| ratio * prior_odds(pairs - own, sizes);
+        let weights: Vec<f64> = ratios.iter().zip(&probabilities).map(weight).collect();
         for side in Side::BOTH {
             // An edge claims an item with its weight, if its other item is free.
             let claims: Vec<f64> =
-                ratios.iter().zip(&free[side.other()]).map(|(ratio, free)| prior * ratio * free).collect();
-            let mut totals = vec![0.0; items[side]];
-            edges.iter().zip(&claims).for_each(|(edge, claim)| totals[edge.0[side]] += claim);
-            for (at, (edge, claim)) in edges.iter().zip(claims).enumerate() {
-                let total = totals[edge.0[side]];
-                free[side][at] = 1.0 / (1.0 + (total - claim));
-                probabilities[at] = (claim / (1.0 + total)) as f32;
+                weights.iter().zip(&free[side.other()]).map(|(weight, free)| weight * free).collect();
+            for (at, rivals) in rival_sums(edges, &claims, side).enumerate() {
+                free[side][at] = 1.0 / (1.0 + rivals);
+                probabilities[at] = claims[at] / (1.0 + rivals + claims[at]);
             }
         }
-        pairs = probabilities.iter().copied().map(f64::from).sum::<f64>().min(most_pairs);
+        pairs = probabilities.iter().sum();
     }
-    probabilities
+    probabilities.into_iter().map(|probability| probability as f32).collect()
 }
 
-fn prior_odds(pairs: f64, sizes: Both<usize>) -> f64 {
-    let unpaired = sizes.map(|size| size as f64 - pairs + POSTERIOR.prior_unpaired);
-    (pairs + POSTERIOR.prior_paired) / (unpaired.source * unpaired.target)
+/// The likelihood ratios, corrected for hubness.
+///
+/// A likelihood ratio has mean 1 over wrong pairs. Where an item's other pairs have a higher mean, as among
+/// templates or within one story, its wrong pairs score higher than those of the calibration did. So a ratio is
+/// divided by the geometric mean of its two items' max(1, mean).
+fn hubness_corrected(edges: &[Edge], sizes: Both<usize>) -> Vec<f64> {
+    let max_log_ratio = MAX_LOG_WEIGHT + (sizes.source.max(sizes.target).max(1) as f64).ln();
+    let ratios: Vec<f64> = edges.iter().map(|edge| soft_cap(edge.1.into(), max_log_ratio).exp()).collect();
+    let mut corrected = ratios.clone();
+    for side in Side::BOTH {
+        for (ratio, rivals) in corrected.iter_mut().zip(rival_sums(edges, &ratios, side)) {
+            *ratio /= (rivals / sizes[side.other()] as f64).max(1.0).sqrt();
+        }
+    }
+    corrected
+}
+
+/// For each edge, the sum of the values of the other edges of its item on one side.
+fn rival_sums(edges: &[Edge], values: &[f64], side: Side) -> impl Iterator<Item = f64> {
+    let mut totals = vec![0.0; edges.iter().map(|edge| edge.0[side] + 1).max().unwrap_or(0)];
+    edges.iter().zip(values).for_each(|(edge, value)| totals[edge.0[side]] += value);
+    edges.iter().zip(values).map(move |(edge, value)| totals[edge.0[side]] - value)
+}
+
+fn prior_odds(other_pairs: f64, sizes: Both<usize>) -> f64 {
+    let (fewer, more) = (sizes.source.min(sizes.target) as f64, sizes.source.max(sizes.target) as f64);
+    let others = other_pairs.min(fewer - 1.0).max(0.0);
+    (others + POSTERIOR.prior_paired) / ((fewer - others - 1.0 + POSTERIOR.prior_unpaired) * (more - others))
 }
 
 /// x up to the cap and cap + ln(1 + x − cap) above it, which keeps the order.
@@ -76,9 +96,18 @@ mod tests {
 
     #[test]
     fn rivals_share_a_sentence_unless_one_has_a_better_partner() {
-        let mut edges = vec![(Both::new(0, 0), 12.0), (Both::new(0, 1), 12.0)];
+        let mut edges = vec![(Both::new(0, 0), 20.0), (Both::new(0, 1), 20.0)];
         assert!((posteriors(&edges, Both::new(5, 5))[0] - 0.5).abs() < 0.01);
-        edges.push((Both::new(1, 1), 12.0));
+        edges.push((Both::new(1, 1), 20.0));
         assert!(posteriors(&edges, Both::new(5, 5))[0] > 0.99);
+    }
+
+    #[test]
+    fn a_lead_among_many_high_ratios_proves_little() {
+        let alone = vec![(Both::new(0, 0), 20.0)];
+        let mut templates = alone.clone();
+        templates.extend((1..5).flat_map(|at| [(Both::new(0, at), 16.0), (Both::new(at, 0), 16.0)]));
+        let first = |edges: &[Edge]| posteriors(edges, Both::new(1000, 1000))[0];
+        assert!(first(&alone) > 0.99 && first(&templates) < 0.1);
     }
 }

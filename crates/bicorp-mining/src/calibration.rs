@@ -135,10 +135,13 @@ impl<'a> Mixture<'a> {
         self.kernels.smooth(histogram(self.decoys.iter().map(weighted)))
     }
 
-    /// The decoys that a translation beat, mixed with a fixed mass of all decoys.
+    /// The decoys that a translation beat, mixed with a fixed mass of all decoys, and stretched less.
     fn near_miss_density(&self) -> Histogram {
         let smoothing = CALIBRATION.near_miss_smoothing / self.decoys.len() as f32;
-        let weighted = |decoy: &Decoy| (decoy.score, 1.0 - self.unbeaten(decoy) + smoothing);
+        let stretch = 1.0 + CALIBRATION.near_miss_stretch * (self.stretch - 1.0);
+        let weighted = |decoy: &Decoy| {
+            (stretched(decoy.score, self.baseline, stretch), 1.0 - self.unbeaten(decoy) + smoothing)
+        };
         self.kernels.smooth(histogram(self.decoys.iter().map(weighted)))
     }
 

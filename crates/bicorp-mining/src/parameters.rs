@@ -22,6 +22,8 @@ pub(crate) struct Calibration {
     pub min_decoy_weight: f32,
     /// The near misses are mixed with this many decoys of any sort, since a few prove little.
     pub near_miss_smoothing: f32,
+    /// The share of the decoys' stretch that near misses get: one that wins is the best of several too.
+    pub near_miss_stretch: f32,
     /// The bound on near misses outside templates, where they are far rarer.
     pub max_plain_near_misses: f32,
     /// The fitted tail holds this many decoys: enough to show their density, and not far more than there are
@@ -42,7 +44,8 @@ pub(crate) const CALIBRATION: Calibration = Calibration {
     bandwidth_growth: 0.05,
     min_decoy_weight: 0.02,
     near_miss_smoothing: 100.0,
-    max_plain_near_misses: 0.5,
+    near_miss_stretch: 0.6,
+    max_plain_near_misses: 0.3,
     fitted_decoys: 2000,
     min_stratum: 1200,
 };

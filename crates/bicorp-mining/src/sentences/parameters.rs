@@ -291,9 +291,8 @@ pub(crate) const MATCHING: MatchingParameters = MatchingParameters {
     runner_up_weight: 0.5,
     imputed: Imputed::Quantile(0.3),
     scale: 1.0,
-    // The best of many wrong pairs leads the second by about this factor. In a manual, most sentences with no
-    // partner have a near miss.
-    decoys: DecoyModel { stretch: 1.35, max_near_misses: 4.0 },
+    // The best of many wrong pairs leads the second by about this factor.
+    decoys: DecoyModel { stretch: 1.35, max_near_misses: 1.0 },
 };
 
 /// The evidence of other translations between the same two documents.

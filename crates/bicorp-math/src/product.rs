@@ -109,7 +109,7 @@ fn add_postings(postings: Row, scale: f32, sums: &mut [f32]) {
 }
 
 /// For each of `height` sets of columns and each row of `right`, the sum of the row's values in the set.
-/// `mark` gives a mask for each column, with a bit for each of up to [`LANES`] sets that holds it.
+/// `mark` gives a mask for each column, with a bit for each of up to `LANES` sets that holds it.
 pub fn masked_sums(
     height: usize,
     mark: impl Fn(Range<usize>) -> Vec<u64> + Sync,

@@ -27,6 +27,12 @@
 //! | A [`Bitext`], from [`read_parallel`] or from values | [`score_pairs`], [`link_words`], [`find_fragments`] |
 //! | Text in one language | [`mine_paraphrases`], [`score_paraphrases`] |
 //!
+//! # Features
+//!
+//! `html`, `pdf`, `workbooks`, `parquet` and `turtle` read those formats, and `download` fetches FreeDict's
+//! dictionaries. All are on by default. Without one, an input that needs it fails with
+//! [`Error::MissingFeature`]. `encoder`, which is off by default, adds `SentenceTransformer`.
+//!
 //! # Stability
 //!
 //! What these pages show is kept, and only grows. Items hidden from them serve bicorp's own command and may

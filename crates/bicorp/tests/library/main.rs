@@ -2,6 +2,7 @@
 
 mod assessment;
 mod comparability;
+mod copies_and_size;
 mod documents;
 mod formats;
 mod labels;

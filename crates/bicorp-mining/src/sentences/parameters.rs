@@ -182,6 +182,8 @@ pub(crate) struct Retrieval {
     pub postings_budget: RangeInclusive<usize>,
     /// Between those bounds it reads one for this many sentences, as rare words have more postings there.
     pub sentences_per_posting: usize,
+    /// Past this many postings, one shared word alone makes no candidate.
+    pub rare_postings: usize,
     /// A key is looked up if a translation is this many times likelier than other sentences to have it.
     pub min_odds: f32,
     /// The score that a sentence loses at the edge of the length window.
@@ -196,6 +198,7 @@ pub(crate) const RETRIEVAL: Retrieval = Retrieval {
     candidates: 8,
     postings_budget: 1500..=8000,
     sentences_per_posting: 12,
+    rare_postings: 500,
     min_odds: 1.7,
     length_penalty: 3.0,
     null_cost_weight: 0.25,
@@ -212,6 +215,8 @@ pub(crate) struct Shortlist {
     pub rescored: usize,
     /// The rounds from one sweep to the next, in which the model improves at little cost.
     pub sweep_every: usize,
+    /// A side is swept again only if the accepted pairs have grown by this factor, and the model with them.
+    pub growth_to_sweep_again: usize,
     /// The candidates that a sweep classifies for each sentence. It keeps only the best.
     pub sweep_candidates: usize,
     /// Bounds the memory of a sweep.
@@ -223,6 +228,7 @@ pub(crate) const SHORTLIST: Shortlist = Shortlist {
     per_accepted: 3,
     rescored: 3,
     sweep_every: 3,
+    growth_to_sweep_again: 2,
     sweep_candidates: 5,
     queries_at_once: 200_000,
 };

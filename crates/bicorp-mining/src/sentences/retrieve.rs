@@ -26,8 +26,8 @@ struct QueryKey {
     key: u32,
     /// How many times likelier a translation is to have it than another sentence.
     odds: f32,
-    /// A bit for the query word that it translates.
-    word: u32,
+    /// A bit for the query word that it translates. Words 16 apart share one.
+    word: u16,
 }
 
 /// What a query has found in one sentence.
@@ -35,7 +35,45 @@ struct QueryKey {
 struct Hits {
     score: f32,
     /// The bits of the query words that are counted already.
-    words: u32,
+    words: u16,
+    /// The query that this is about. Any other finds it empty, which spares a pass to clear it.
+    query: u16,
+}
+
+/// One thread's accumulator.
+struct Scores {
+    hits: Vec<Hits>,
+    query: u16,
+    /// The sentences worth ranking: those of the query's rarest keys, and those with two of its words.
+    promising: Vec<u32>,
+}
+
+impl Scores {
+    fn begin_query(&mut self) {
+        self.promising.clear();
+        self.query = self.query.checked_add(1).unwrap_or_else(|| {
+            self.hits.fill(Hits::default());
+            1
+        });
+    }
+
+    #[inline]
+    fn add(&mut self, postings: &[u32], key: &QueryKey, is_rare: bool) {
+        let (score, query) = (key.odds.ln_1p(), self.query);
+        for &at in postings {
+            let hits = &mut self.hits[at as usize];
+            if hits.query != query {
+                *hits = Hits { score, words: key.word, query };
+                if is_rare {
+                    self.promising.push(at);
+                }
+            } else if hits.words & key.word == 0 {
+                hits.score += score;
+                hits.words |= key.word;
+                self.promising.push(at);
+            }
+        }
+    }
 }
 
 impl InvertedIndex {
@@ -85,13 +123,13 @@ impl InvertedIndex {
                 * words.map(|&word| model.words[self.side][word as usize].null_cost).sum::<f32>()
         };
         let penalties: Vec<f32> = self.sentences.par_iter().map(penalty).collect();
-        let search = |hits: &mut Vec<Hits>, &query: &usize| {
+        let search = |scores: &mut Scores, &query: &usize| {
             let passage = model.stores[self.side.other()].sentence(query);
             let (centre, radius) = model.lengths.window(passage, self.side);
-            let read = self.read(&self.translate(model, passage), centre, radius, budget, hits);
+            self.read(&self.translate(model, passage), centre, radius, budget, scores);
             let (mut best, slope) = (Top::new(count), RETRIEVAL.length_penalty / radius);
-            for at in read.into_iter().flatten().map(|&at| at as usize) {
-                let score = std::mem::take(&mut hits[at]).score;
+            for at in scores.promising.iter().map(|&at| at as usize) {
+                let score = std::mem::take(&mut scores.hits[at].score);
                 if score > 0.0 {
                     best.offer(at, score - slope * (self.log_lengths[at] - centre).abs() - penalties[at]);
                 }
@@ -101,7 +139,8 @@ impl InvertedIndex {
             };
             best.into_sorted().into_iter().map(move |found| pair(found.index))
         };
-        let scratch = || vec![Hits::default(); self.sentences.len()];
+        let scratch =
+            || Scores { hits: vec![Hits::default(); self.sentences.len()], query: 0, promising: Vec::new() };
         in_shares(queries.par_iter()).map_init(scratch, search).flatten_iter().collect()
     }
 
@@ -112,7 +151,7 @@ impl InvertedIndex {
         for (at, &word) in (0..).zip(passage.words) {
             let own = model.stores[query_side].keys.all(word).iter();
             let links = own.flat_map(|&key| model.links[query_side].of(key));
-            let word = 1_u32.rotate_left(at);
+            let word = 1_u16.rotate_left(at);
             let translations = links.map(|link| QueryKey { key: link.key, odds: link.lift * per_word, word });
             keys.extend(translations.filter(|key| key.odds > RETRIEVAL.min_odds));
         }
@@ -123,34 +162,22 @@ impl InvertedIndex {
         keys
     }
 
-    /// Term-at-a-time scoring within the length window. Adds to `hits`, and gives the postings that it read.
-    fn read(
-        &self,
-        keys: &[QueryKey],
-        centre: f32,
-        radius: f32,
-        budget: usize,
-        hits: &mut [Hits],
-    ) -> Vec<&[u32]> {
+    /// Term-at-a-time scoring within the length window.
+    fn read(&self, keys: &[QueryKey], centre: f32, radius: f32, budget: usize, scores: &mut Scores) {
         let bounds = [centre - radius, centre + radius]
             .map(|end| self.log_lengths.partition_point(|&at| at < end) as u32);
-        let (mut read, mut left) = (Vec::with_capacity(keys.len()), budget);
-        for &QueryKey { key, odds, word } in keys {
-            let posting = &self.postings[self.starts[key as usize]..self.starts[key as usize + 1]];
+        scores.begin_query();
+        let mut read = 0;
+        for key in keys {
+            let posting = &self.postings[self.starts[key.key as usize]..self.starts[key.key as usize + 1]];
             let [first, last] = bounds.map(|bound| posting.partition_point(|&at| at < bound));
-            let count = left.min(last - first);
-            let (entries, score) = (&posting[(first + last - count) / 2..][..count], odds.ln_1p());
-            for &at in entries {
-                let hits = &mut hits[at as usize];
-                hits.score += if hits.words & word == 0 { score } else { 0.0 };
-                hits.words |= word;
-            }
-            read.push(entries);
-            left -= count;
-            if left == 0 {
+            let count = (budget - read).min(last - first);
+            let is_rare = read == 0 || read + count <= RETRIEVAL.rare_postings;
+            scores.add(&posting[(first + last - count) / 2..][..count], key, is_rare);
+            read += count;
+            if read == budget {
                 break;
             }
         }
-        read
     }
 }

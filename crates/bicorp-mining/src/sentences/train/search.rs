@@ -20,12 +20,14 @@ pub(super) struct Search<'a> {
     indexes: Both<InvertedIndex>,
     /// Each sentence's best partner in the last sweep of its side, best first.
     swept: Both<Vec<Both<usize>>>,
+    /// The pairs that were accepted before the last sweep.
+    accepted_then: usize,
 }
 
 impl<'a> Search<'a> {
     pub fn new(stores: &Both<SentenceStore>, eligible: &'a Both<Vec<usize>>) -> Search<'a> {
         let indexes = Both::in_parallel(|side| InvertedIndex::new(side, &stores[side], &eligible[side]));
-        Search { eligible, indexes, swept: Both::default() }
+        Search { eligible, indexes, swept: Both::default(), accepted_then: 0 }
     }
 
     /// The rounds until both sides have searched in full, and a model has been trained on what they found.
@@ -67,9 +69,12 @@ impl<'a> Search<'a> {
             let found = self.indexes[side.other()].search(scorer.model, &queries);
             return found.into_iter().chain(top(MATCHING.runners_up)).collect();
         }
-        if round.is_multiple_of(SHORTLIST.sweep_every) {
-            let side = self.side_in_turn(round / SHORTLIST.sweep_every);
-            self.swept[side] = self.sweep(side, scorer);
+        let turn = round / SHORTLIST.sweep_every;
+        let is_worthwhile =
+            turn < Side::BOTH.len() || accepted > SHORTLIST.growth_to_sweep_again * self.accepted_then;
+        if round.is_multiple_of(SHORTLIST.sweep_every) && is_worthwhile {
+            let side = self.side_in_turn(turn);
+            (self.swept[side], self.accepted_then) = (self.sweep(side, scorer), accepted);
         }
         let swept =
             Side::BOTH.into_iter().flat_map(|side| self.swept[side].iter().take(SHORTLIST.rescored * size));

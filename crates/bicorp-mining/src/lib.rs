@@ -1,7 +1,7 @@
 //! Which documents, sentences, fragments and words translate each other.
 //!
-//! The tasks are `sentences`, `documents`, `fragments` and `links`, each with its options, its result and its
-//! tuned numbers in `parameters`. `words` is the word aligner under the last two. `matching` finds mutually
+//! The tasks are `sentences`, `documents`, `score`, `fragments` and `links`, each with its options, its result
+//! and its tuned numbers in `parameters`. `words` is the word aligner under the last two. `matching` finds mutually
 //! best pairs, `calibration` turns scores into probabilities, `cut` chooses how many pairs to accept,
 //! `groups` shows near-copies, `decisions` applies a person's verdicts, and `learnt` makes a dictionary for corpora that have none.
 
@@ -15,6 +15,7 @@ mod learnt;
 mod links;
 mod matching;
 mod parameters;
+mod score;
 mod sentences;
 mod words;
 
@@ -24,10 +25,10 @@ pub use fragments::{Fragment, FragmentMethod, FragmentOptions, Fragments, find_f
 pub use groups::{Group, GroupCounts};
 pub use learnt::learnt_dictionary;
 pub use links::{LearnOptions, LinkOptions, LinkedPair, WordLinks, link_words};
+pub use score::{ScoreOptions, ScoredPair, Scoring, Verdict, score_pairs};
 pub use sentences::{
     Excerpt, MineMethod, MineOptions, MinedPair, Mining, MiningModel, MiningSummary, RetrievalRecall, Round,
-    ScoreOptions, ScoredPair, Scoring, SentenceCounts, Stop, Verdict, mine, read_mining, retrieval_recall,
-    score_pairs,
+    SentenceCounts, Stop, mine, read_mining, retrieval_recall,
 };
 
 /// The steps of `mine` and `align` on corpora in shards.

@@ -4,6 +4,7 @@
 //! each word to a term. [`Tokens`] holds many texts as ids into a [`Vocabulary`]. `identification` tells a
 //! pair's two languages apart, `spelling` compares words across them, and [`Encoder`] is the interface to
 //! embedding models. `numbers` reads numbers by value, and `mojibake` recognises text that was decoded twice.
+//! `rival_language` asks the detector whether one text is in the language expected.
 //!
 //! To add a language, add a row to `language/table.rs`. Tuned numbers are in `parameters.rs`.
 
@@ -14,6 +15,7 @@ mod language;
 mod mojibake;
 mod numbers;
 mod parameters;
+mod rival_language;
 mod sentences;
 mod spelling;
 mod tokens;
@@ -26,6 +28,7 @@ pub use identification::{StopWordIdentifier, WordLanguage, are_foreign};
 pub use language::{Language, Resources};
 pub use mojibake::is_mojibake;
 pub use numbers::{Decimal, Number, NumberKind, NumberReader};
+pub use rival_language::detect_rival;
 pub use sentences::Segmentation;
 pub use spelling::{Spelling, SpellingIndex, is_han, look_alikes, romanize, same_symbols};
 pub use tokens::{Token, Tokens};

@@ -105,7 +105,7 @@ impl CodePage {
             // Accented Latin letters. Their first byte reads as a capital, which may end a word in capitals.
             (CodePage::Western | CodePage::CentralEuropean, [lead @ 0xc2..=0xc5, 0x80..=0xbf, _]) => {
                 let is_symbol = !last.is_alphabetic() && !may_follow_word(last);
-                let begins_word = before.is_whitespace() || matches!(before, '\'' | '(' | '0'..='9');
+                let begins_word = before.is_whitespace() || matches!(before, '\'' | '(' | '-' | '0'..='9');
                 before.is_lowercase()
                     || is_symbol
                     || (self == CodePage::Western && lead <= 0xc3 && begins_word)
@@ -170,8 +170,14 @@ mod tests {
 
     #[test]
     fn one_damaged_word_is_enough() {
-        for text in ["Il va Ã Paris.", "Un été très chaud au cafÃ©.", "Ãœber uns", "caf\u{fffd}", "10Â°C"]
-        {
+        for text in [
+            "Il va Ã Paris.",
+            "Un été très chaud au cafÃ©.",
+            "Ãœber uns",
+            "peut-Ãªtre",
+            "caf\u{fffd}",
+            "10Â°C",
+        ] {
             assert!(is_mojibake(text), "{text}");
         }
     }

@@ -199,11 +199,14 @@ impl NumberReader {
         let mut total = as_fraction.unwrap_or(&written).times_ten_to(power);
         let other_totals: Vec<Decimal> =
             number.readings.iter().chain([&written]).map(|value| value.times_ten_to(power)).collect();
-        // Chinese, Japanese and Korean add smaller terms with no space: 2万5000.
+        // Chinese, Japanese and Korean add smaller terms: 2万5000, or with a space at every joint.
+        let gap = if text[number.span.end..].starts_with(' ') { " " } else { "" };
         let (mut groups, mut last_term) = (Vec::new(), total);
         let mut larger_terms = Decimal::from(0);
-        while text[..end].ends_with(is_han_or_hangul) && text[end..].starts_with(is_digit) {
-            read_groups(text, end, &mut groups);
+        while text[..end].ends_with(is_han_or_hangul)
+            && let Some(rest) = text[end..].strip_prefix(gap).filter(|rest| rest.starts_with(is_digit))
+        {
+            read_groups(text, text.len() - rest.len(), &mut groups);
             let term = quantity(&groups);
             let (next_power, next_end) = self.magnitude(text, term.span.end).unwrap_or((0, term.span.end));
             let terms = if next_power > power {
@@ -642,7 +645,7 @@ mod tests {
             &["en 2.5 million", "fr 2,5 millions", "de 2,5 Mio.", "zh 250万", "ru 2,5 млн"],
         );
         assert_keys("125000000", &["zh 1.25 亿", "ja 1億2500万", "ja 1億2千500万", "en £125 million"]);
-        assert_keys("25000", &["ja 2万5000人", "ko 2만5천", "ar 25 ألف", "es 25 mil"]);
+        assert_keys("25000", &["ja 2万5000人", "ja 2 万 5 千人", "ko 2만5천", "ar 25 ألف", "es 25 mil"]);
         assert_keys("1234000000", &["en 1.234 billion", "en 1,234 million", "es 1,234 mil millones"]);
         assert_keys("300", &["zh 300千米", "en 300 millionaires"]);
         let [english, swahili] = ["en", "sw"].map(|tag| tag.parse().unwrap());

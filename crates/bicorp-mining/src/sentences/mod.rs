@@ -11,7 +11,7 @@
 //! - `recall`: how many true pairs retrieval finds, for evaluation.
 //! - `warnings`: the signs that translations were missed.
 //!
-//! `save` and `stored` write and read the result. `score` applies the miner to a given bitext, and `shards` to
+//! `save` and `stored` write and read the result. `shards` applies the miner to
 //! corpora too large for one process. The tuned numbers are in `parameters`.
 
 mod align;
@@ -31,7 +31,6 @@ mod result;
 mod retrieve;
 mod save;
 mod saved_model;
-mod score;
 pub(crate) mod shards;
 mod steps;
 mod store;
@@ -44,8 +43,8 @@ pub use options::{MineMethod, MineOptions};
 pub use recall::{RetrievalRecall, retrieval_recall};
 pub use result::{Mining, MiningSummary};
 pub use saved_model::MiningModel;
-pub use score::{ScoreOptions, ScoredPair, Scoring, Verdict, score_pairs};
 pub use steps::mine;
 pub use store::SentenceCounts;
+pub(crate) use store::{deduplication_key, excluded_keys, is_copy, is_excluded};
 pub use stored::read_mining;
 pub use train::{Round, Stop};

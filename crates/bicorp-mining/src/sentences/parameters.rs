@@ -430,14 +430,6 @@ pub(crate) struct Output {
 
 pub(crate) const OUTPUT: Output = Output { min_probability: 0.01, further_pairs: 500, convincing: (4, 0.55) };
 
-/// Scoring a given bitext.
-pub(crate) struct BitextScoring {
-    /// The most synthetic negatives of each sort, which bounds the time.
-    pub max_decoys: usize,
-}
-
-pub(crate) const SCORING: BitextScoring = BitextScoring { max_decoys: 5000 };
-
 /// Mining in shards.
 pub(crate) struct Shards {
     /// Every block knows this many of each side's commonest spellings, and besides them only its own.

@@ -33,7 +33,7 @@ mod pair;
 mod parameters;
 mod records;
 
-pub use bitext::{Bitext, TextPair};
+pub use bitext::{Bitext, MosesWriter, TextPair, TmxWriter};
 pub use corpus::{CorpusIndex, Foreign, Location, NearCopies, Postings, Sentence, Sentences};
 pub use dictionary::{
     Concept, DICTIONARY_FORMAT, DICTIONARY_STAMP, Dictionary, DictionaryInfo, Entry, Thesaurus,

@@ -25,7 +25,7 @@ pub use fragments::{Fragment, FragmentMethod, FragmentOptions, Fragments, find_f
 pub use groups::{Group, GroupCounts};
 pub use learnt::learnt_dictionary;
 pub use links::{LearnOptions, LinkOptions, LinkedPair, WordLinks, link_words};
-pub use score::{ScoreOptions, ScoredPair, Scoring, Verdict, score_pairs};
+pub use score::{ScoreOptions, ScoredPair, Scoring, StreamScoring, Verdict, score_pairs, score_stream};
 pub use sentences::{
     Excerpt, MineMethod, MineOptions, MinedPair, Mining, MiningModel, MiningSummary, RetrievalRecall, Round,
     SentenceCounts, Stop, mine, read_mining, retrieval_recall,

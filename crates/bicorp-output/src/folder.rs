@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex};
 
 use bicorp_base::{Error, Result};
 use serde::Serialize;
-use tempfile::TempPath;
+use tempfile::{NamedTempFile, TempPath};
 
 use crate::origins::{ORIGINS_FILE, Origins};
 
@@ -127,29 +127,25 @@ impl Output {
     /// Writes a file atomically: under a temporary name, which is then renamed.
     #[doc(hidden)]
     pub fn file(&self, name: &str, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        let mut file = self.open(name)?;
+        file.append(write)?;
+        file.finish()
+    }
+
+    /// Begins a file that is written in parts.
+    #[doc(hidden)]
+    pub fn open(&self, name: &str) -> Result<OpenFile<'_>> {
         let path = self.folder.join(name);
         if path.canonicalize().is_ok_and(|path| self.protected_inputs.contains(&path)) {
             let name = format!("new-{name}");
             self.diverted.lock().iter_mut().for_each(|names| names.push(name.clone()));
-            return self.file(&name, write);
+            return self.open(&name);
         }
-        let save = || {
-            // Opened as an ordinary file, since a temporary one would be readable by its owner only.
-            let open = |path: &Path| File::create_new(path);
-            let mut writer = BufWriter::new(
-                tempfile::Builder::new().prefix(TEMPORARY_PREFIX).make_in(&self.folder, open)?,
-            );
-            write(&mut writer)?;
-            let file = writer.into_inner()?;
-            file.as_file().sync_all()?;
-            Ok(file.into_temp_path())
-        };
-        let file = save().map_err(|cause| Error::write(path, cause))?;
-        match self.staged.as_ref().and_then(|staged| staged.lock().ok()) {
-            Some(mut staged) => _ = staged.insert(name.to_owned(), file),
-            None => self.commit(name, file)?,
-        }
-        Ok(())
+        // Opened as an ordinary file, since a temporary one would be readable by its owner only.
+        let create = |path: &Path| File::create_new(path);
+        let file = tempfile::Builder::new().prefix(TEMPORARY_PREFIX).make_in(&self.folder, create);
+        let writer = BufWriter::new(file.map_err(|cause| Error::write(path, cause))?);
+        Ok(OpenFile { output: self, name: name.to_owned(), writer })
     }
 
     #[doc(hidden)]
@@ -158,6 +154,34 @@ impl Output {
             serde_json::to_writer_pretty(&mut *file, value)?;
             writeln!(file)
         })
+    }
+}
+
+/// A file under a temporary name, which is removed unless it is finished.
+pub struct OpenFile<'a> {
+    output: &'a Output,
+    name: String,
+    writer: BufWriter<NamedTempFile>,
+}
+
+impl OpenFile<'_> {
+    pub fn append(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        write(&mut self.writer).map_err(|cause| Error::write(self.output.folder.join(&self.name), cause))
+    }
+
+    pub fn finish(self) -> Result<()> {
+        let OpenFile { output, name, writer } = self;
+        let close = || {
+            let file = writer.into_inner()?;
+            file.as_file().sync_all()?;
+            Ok(file.into_temp_path())
+        };
+        let file = close().map_err(|cause| Error::write(output.folder.join(&name), cause))?;
+        match output.staged.as_ref().and_then(|staged| staged.lock().ok()) {
+            Some(mut staged) => _ = staged.insert(name, file),
+            None => output.commit(&name, file)?,
+        }
+        Ok(())
     }
 }
 

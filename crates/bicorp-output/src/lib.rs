@@ -16,10 +16,10 @@ mod tbx;
 mod tsv;
 
 pub use escaped::Escaped;
-pub use folder::Output;
+pub use folder::{OpenFile, Output};
 pub use npy::save_vectors;
 pub use plot::{Plot, Series};
 pub use spreadsheet::{Cell, Sheet, unguarded};
 pub use stored::Stored;
 pub use tbx::in_termbase;
-pub use tsv::on_one_line;
+pub use tsv::{Table, on_one_line};

@@ -38,7 +38,12 @@ pub struct Table<'a> {
     file: &'a mut dyn Write,
 }
 
-impl Table<'_> {
+impl<'a> Table<'a> {
+    /// Continues a table in an open file.
+    pub fn new(file: &'a mut dyn Write) -> Table<'a> {
+        Table { file }
+    }
+
     /// Adds a row.
     pub fn row(&mut self, fields: &[&dyn Display]) -> io::Result<()> {
         let fields: Vec<String> = fields.iter().map(|field| on_one_line(&field.to_string())).collect();

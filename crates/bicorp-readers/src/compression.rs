@@ -1,6 +1,7 @@
 //! The bytes of a file, decompressed if its extension names a compression format.
 
-use std::io::{self, Cursor, Read};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::Path;
 
 use bicorp_base::{Error, Result};
@@ -22,13 +23,10 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
 
 /// Each decoder reads on past the end of a stream, since `cat` and parallel compressors join several.
 pub(crate) fn decompress(bytes: Vec<u8>, suffix: &str) -> io::Result<Vec<u8>> {
-    let decoder: Box<dyn Read> = match suffix {
-        "gz" | "dz" => Box::new(flate2::bufread::MultiGzDecoder::new(&bytes[..])),
-        "zst" => Box::new(zstd::Decoder::with_buffer(&bytes[..])?),
-        "xz" => Box::new(liblzma::bufread::XzDecoder::new_multi_decoder(&bytes[..])),
-        "bz2" => Box::new(bzip2::bufread::MultiBzDecoder::new(&bytes[..])),
-        _ => return Ok(bytes),
-    };
+    if !SUFFIXES.contains(&suffix) {
+        return Ok(bytes);
+    }
+    let decoder = decoder(&bytes[..], suffix)?;
     let mut decompressed = Vec::new();
     copy_within(decoder, &mut decompressed, &mut decompression_allowance(bytes.len()))?;
     Ok(decompressed)
@@ -42,6 +40,24 @@ pub(crate) fn checked_zip(bytes: &[u8]) -> io::Result<zip::ZipArchive<Cursor<&[u
         copy_within(archive.by_index(member)?, &mut io::sink(), &mut allowance)?;
     }
     Ok(archive)
+}
+
+/// A file's bytes as they come, or standard input's for `-`. Nothing is held, so there is no limit.
+pub(crate) fn stream(path: &Path) -> io::Result<Box<dyn Read>> {
+    if path == Path::new("-") {
+        return Ok(Box::new(io::stdin()));
+    }
+    decoder(BufReader::new(File::open(path)?), &last_suffix(path))
+}
+
+fn decoder<'a>(input: impl BufRead + 'a, suffix: &str) -> io::Result<Box<dyn Read + 'a>> {
+    Ok(match suffix {
+        "gz" | "dz" => Box::new(flate2::bufread::MultiGzDecoder::new(input)),
+        "zst" => Box::new(zstd::Decoder::with_buffer(input)?),
+        "xz" => Box::new(liblzma::bufread::XzDecoder::new_multi_decoder(input)),
+        "bz2" => Box::new(bzip2::bufread::MultiBzDecoder::new(input)),
+        _ => Box::new(input),
+    })
 }
 
 fn last_suffix(path: &Path) -> String {

@@ -1,5 +1,6 @@
 //! From the bytes of a file to its text.
 
+use std::borrow::Cow;
 use std::path::Path;
 
 use bicorp_base::{Error, Result};
@@ -23,6 +24,10 @@ impl Decoded {
         }
         let bytes = compression::read(path)?;
         let (text, encoding, has_errors) = options.encoding.0.decode(&bytes);
+        Decoded::new(path, text, encoding.name(), has_errors)
+    }
+
+    pub fn new(path: &Path, text: Cow<str>, encoding: &'static str, has_errors: bool) -> Result<Decoded> {
         if text.contains('\0') {
             return Err(Error::malformed(
                 path,
@@ -34,7 +39,7 @@ impl Decoded {
         } else {
             text.into_owned()
         };
-        Ok(Decoded { text, is_converted: false, encoding: encoding.name(), has_errors })
+        Ok(Decoded { text, is_converted: false, encoding, has_errors })
     }
 
     /// Refuses a part of the text that holds undecodable bytes.

@@ -51,6 +51,6 @@ pub use lists::{
     read_stop_words, read_terms, read_word_links,
 };
 pub use options::{Columns, Encoding, ReadOptions};
-pub use parallel::read_parallel;
+pub use parallel::{ParallelStream, read_parallel};
 pub use thesauri::{read_thesaurus, read_wordnet};
 pub use vectors::read_vectors;

@@ -39,12 +39,23 @@ impl<T> Records<T> {
 
     /// Fails if too many records were skipped.
     pub fn accept(self, path: &Path, options: &ReadOptions) -> Result<Records<T>> {
-        let (skipped, total) = (self.skipped.len(), self.skipped.len() + self.read.len());
+        self.check_share(self.skipped.len(), self.skipped.len() + self.read.len(), path, options)
+            .map(|()| self)
+    }
+
+    /// The same, where these are the latest of `total` records, of which so many were `skipped`.
+    pub fn check_share(
+        &self,
+        skipped: usize,
+        total: usize,
+        path: &Path,
+        options: &ReadOptions,
+    ) -> Result<()> {
         match self.skipped.first() {
             Some(first) if options.strict || skipped * TOLERATED_ONE_IN > total => {
                 Err(Error::records(path.into(), skipped, total, first.to_string()))
             }
-            _ => Ok(self),
+            _ => Ok(()),
         }
     }
 }

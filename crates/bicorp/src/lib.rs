@@ -62,8 +62,8 @@ pub use bicorp_math::Matrix;
 pub use bicorp_mining::{
     AlignOptions, Cut, DocumentAlignment, DocumentPair, Excerpt, Fragment, FragmentMethod, FragmentOptions,
     Fragments, Group, GroupCounts, LearnOptions, LinkOptions, LinkedPair, MineMethod, MineOptions, MinedPair,
-    Mining, MiningModel, MiningSummary, ScoreOptions, ScoredPair, Scoring, SentenceCounts, Verdict,
-    WordLinks, align, find_fragments, link_words, mine, mine_fragments, score_pairs,
+    Mining, MiningModel, MiningSummary, ScoreOptions, ScoredPair, Scoring, SentenceCounts, StreamScoring,
+    Verdict, WordLinks, align, find_fragments, link_words, mine, mine_fragments, score_pairs, score_stream,
 };
 #[doc(inline)]
 pub use bicorp_output::Output;
@@ -74,7 +74,8 @@ pub use bicorp_paraphrase::{
 };
 #[doc(inline)]
 pub use bicorp_readers::{
-    Columns, Encoding, ReadOptions, read_corpus, read_dictionary, read_parallel, read_thesaurus, read_wordnet,
+    Columns, Encoding, ParallelStream, ReadOptions, read_corpus, read_dictionary, read_parallel,
+    read_thesaurus, read_wordnet,
 };
 #[doc(inline)]
 pub use bicorp_terms::{

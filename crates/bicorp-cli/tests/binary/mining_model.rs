@@ -58,3 +58,28 @@ fn an_unfit_model_is_refused_with_its_cause() {
         dir.fails(&format!("{mine} saved/mining.model {flag}"), 2, "cannot be used with");
     }
 }
+
+#[test]
+fn a_model_scores_standard_input_in_either_direction() {
+    let dir = with_model();
+    let pairs = [
+        [
+            "The solar panels supply electricity to 2,150 homes.",
+            "Les panneaux solaires fournissent de l'électricité à 2 150 foyers.",
+        ],
+        ["The team won 14 matches this season.", "L'équipe a gagné 6 matchs cette saison."],
+        ["The doctor gives a vaccine to the child.", "Le médecin donne un vaccin à l'enfant."],
+    ];
+    for (languages, [first, second]) in [("en,fr", [0, 1]), ("fr,en", [1, 0])] {
+        dir.write("pairs.txt", pairs.map(|pair| format!("{} ||| {}\n", pair[first], pair[second])).concat());
+        let mut command =
+            dir.command(&format!("score --pairs - --model saved/mining.model --lang {languages}"));
+        let done = command.stdin(std::fs::File::open(dir.path("pairs.txt")).unwrap()).output().unwrap();
+        assert!(done.status.success(), "{done:?}");
+        let kept: Vec<_> =
+            dir.table("results/sentences.tsv").iter().map(|row| row["source_id"].clone()).collect();
+        assert_eq!(kept, ["1", "3"]);
+        assert_eq!(dir.table("results/rejected.tsv")[0]["reason"], "number-mismatch");
+        assert_eq!(dir.read("results/sentences.tmx").matches("<tu>").count(), 2);
+    }
+}

@@ -9,6 +9,7 @@ use serde::Serialize;
 use crate::dictionary::Dictionary;
 use crate::pair::{CorpusPair, PairOptions};
 use crate::records::{Corpus, Document, Skipped};
+pub use save::{MosesWriter, TmxWriter};
 
 /// A text and its supposed translation. Either may be empty.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -88,6 +89,13 @@ impl Bitext {
         self.languages.clone().unwrap_or_else(|| Both::from_fn(detect))
     }
 
+    /// One side as a corpus, with a document for each pair.
+    #[doc(hidden)]
+    pub fn side(&self, side: Side) -> Corpus {
+        let document = |pair: &TextPair| Document::new(pair.row.to_string(), &pair.texts[side]);
+        Corpus::new(&self.name, self.pairs.iter().map(document).collect())
+    }
+
     /// The records that could not be read.
     pub fn skipped(&self) -> &[Skipped] {
         &self.skipped
@@ -103,10 +111,7 @@ impl Bitext {
         options: &PairOptions,
         progress: &dyn Progress,
     ) -> Result<CorpusPair> {
-        let mut corpora = Both::from_fn(|side| {
-            let document = |pair: &TextPair| Document::new(pair.row.to_string(), &pair.texts[side]);
-            Corpus::new(&self.name, self.pairs.iter().map(document).collect())
-        });
+        let mut corpora = Both::from_fn(|side| self.side(side));
         corpora.source.skipped = self.skipped.clone();
         let languages = options.languages.clone().or_else(|| self.languages.clone());
         let pair =

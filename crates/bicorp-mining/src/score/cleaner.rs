@@ -2,7 +2,8 @@
 
 use bicorp_base::{Both, Progress};
 use bicorp_index::Entry;
-use bicorp_text::is_mojibake;
+use bicorp_math::spread;
+use bicorp_text::{Analyzer, is_mojibake};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -12,13 +13,14 @@ use super::language::LanguageCheck;
 use super::lengths::LengthModel;
 use super::lexicon::Lexicon;
 use super::numbers::numbers_differ;
+use super::parameters::TRAINING;
 use super::passage::{Pair, PairReader};
 use super::training::{Trained, train};
 use super::verdict::Verdict;
 
 /// All that is learnt from a bitext. It holds no text, and is used with the analyzers that it was fitted with.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Cleaner {
+pub(crate) struct Cleaner {
     languages: LanguageCheck,
     lexicon: Lexicon,
     lengths: LengthModel,
@@ -39,6 +41,11 @@ impl Judgement {
         Judgement { score: None, reason }
     }
 
+    fn of(classifier: &Classifier, measured: Result<Features, Verdict>) -> Judgement {
+        measured
+            .map_or_else(Judgement::rejected, |features| Judgement::scored(classifier.posterior(&features)))
+    }
+
     /// A pair that is more likely sound than not has no fault to name.
     fn scored(posterior: Posterior) -> Judgement {
         let reason =
@@ -50,7 +57,7 @@ impl Judgement {
 impl Cleaner {
     /// Fits a cleaner to some pairs, and judges each of them by models that did not see it. Pairs that a rule
     /// rejects train nothing that comes after the rule.
-    pub fn fit(
+    pub(super) fn fit(
         reader: &PairReader,
         dictionary: &[Entry],
         texts: &[Both<&str>],
@@ -80,19 +87,47 @@ impl Cleaner {
         (Cleaner { languages, lexicon, lengths, classifier }, judgements)
     }
 
+    /// Fits a cleaner to pairs that are analysed by `analyzers`.
+    pub fn of(
+        analyzers: Both<&Analyzer>,
+        dictionary: &[Entry],
+        texts: &[Both<&str>],
+        progress: &dyn Progress,
+    ) -> Cleaner {
+        Cleaner::fit(&PairReader::new(analyzers), dictionary, texts, progress).0
+    }
+
+    /// Judges pairs of another bitext, by how common each damage is among them.
+    pub(super) fn judge_batch(&self, reader: &PairReader, texts: &[Both<&str>]) -> Vec<Judgement> {
+        let measured: Vec<_> = texts.par_iter().map(|&texts| self.measure(reader, texts)).collect();
+        let shifted = |at: usize| {
+            let decoy =
+                reader.pair(Both::new(texts[at].source, texts[(at + texts.len() / 2) % texts.len()].target));
+            Features::new(&self.lexicon, &self.lengths, &decoy)
+        };
+        // A lone pair has no other target to take.
+        let sources: Vec<usize> = (0..texts.len()).filter(|_| texts.len() > 1).collect();
+        let decoys: Vec<Features> =
+            spread(&sources, TRAINING.max_decoys).into_par_iter().map(shifted).collect();
+        let features: Vec<Features> = measured.iter().flatten().cloned().collect();
+        let classifier = self.classifier.clone().with_priors_of(&features, &decoys);
+        measured.into_iter().map(|measured| Judgement::of(&classifier, measured)).collect()
+    }
+
     /// Judges a pair that it was not fitted to.
-    pub fn judge(&self, reader: &PairReader, texts: Both<&str>) -> Judgement {
+    pub(super) fn judge(&self, reader: &PairReader, texts: Both<&str>) -> Judgement {
+        Judgement::of(&self.classifier, self.measure(reader, texts))
+    }
+
+    /// A pair's features, or the rule that rejects it.
+    fn measure(&self, reader: &PairReader, texts: Both<&str>) -> Result<Features, Verdict> {
         if has_mojibake(texts) {
-            return Judgement::rejected(Verdict::Mojibake);
+            return Err(Verdict::Mojibake);
         }
         let pair = reader.pair(texts);
         match self.languages.fault(&pair, false).or_else(|| number_fault(&pair)) {
-            Some(reason) => Judgement::rejected(reason),
-            None => Judgement::scored(self.classifier.posterior(&Features::new(
-                &self.lexicon,
-                &self.lengths,
-                &pair,
-            ))),
+            Some(reason) => Err(reason),
+            None => Ok(Features::new(&self.lexicon, &self.lengths, &pair)),
         }
     }
 }

@@ -60,6 +60,7 @@ enum SideFeature {
     Excess,
 }
 
+#[derive(Clone)]
 pub(super) struct Features {
     pub values: Vec<f32>,
     /// The log-likelihood ratio of each kind of damage against a sound pair, by naive Bayes with no training.

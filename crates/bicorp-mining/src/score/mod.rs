@@ -6,7 +6,7 @@
 //! - `lexicon`, `lengths`: how well the words and the lengths agree beyond `chance`, as `features`.
 //! - `classifier`: the probability that the pair is sound, which `training` fits against synthetic `damage`.
 //!
-//! `save` writes the result, and `sorted` helps to serialise a cleaner. The tuned numbers are in `parameters`.
+//! `stream` applies the cleaner of a saved model to batches. `save` writes the result, and `sorted` helps to serialise a cleaner. The tuned numbers are in `parameters`.
 
 mod chance;
 mod characters;
@@ -22,6 +22,7 @@ mod parameters;
 mod passage;
 mod save;
 mod sorted;
+mod stream;
 mod training;
 mod verdict;
 
@@ -32,11 +33,13 @@ use foldhash::HashSet;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use self::cleaner::{Cleaner, Judgement};
+pub(crate) use self::cleaner::Cleaner;
+use self::cleaner::Judgement;
 use self::parameters::TRAINING;
 use self::passage::PairReader;
 use crate::cut::{Cut, check_precision};
 use crate::sentences::{deduplication_key, excluded_keys, is_copy, is_excluded};
+pub use stream::{StreamScoring, score_stream};
 pub use verdict::Verdict;
 
 /// How to score a bitext.
@@ -119,13 +122,7 @@ pub fn score_pairs(
         }
     };
     let judgements: Vec<Judgement> = (0..dropped.len()).into_par_iter().map(judge).collect();
-    let scored = |(pair, judgement): (&TextPair, Judgement)| ScoredPair {
-        pair: pair.clone(),
-        score: judgement.score,
-        verdict: judgement.reason,
-    };
-    let mut pairs: Vec<ScoredPair> = bitext.pairs().iter().zip(judgements).map(scored).collect();
-    let cut = keep_likeliest(&mut pairs, options.precision);
+    let (pairs, cut) = verdicts(bitext, judgements, options.precision);
     Ok(Scoring { inputs: corpora.inputs(), warnings: corpora.warnings().to_vec(), pairs, cut })
 }
 
@@ -152,12 +149,18 @@ fn filter_pairs(sides: Both<&CorpusIndex>, excluded: &[String]) -> Vec<Option<Ve
         .collect()
 }
 
-/// Marks the pairs above the cut as kept.
-fn keep_likeliest(pairs: &mut [ScoredPair], precision: Option<f32>) -> Cut {
+/// The pairs with their scores, and with those above the cut marked as kept.
+fn verdicts(bitext: &Bitext, judgements: Vec<Judgement>, precision: Option<f32>) -> (Vec<ScoredPair>, Cut) {
+    let scored = |(pair, Judgement { score, reason }): (&TextPair, Judgement)| ScoredPair {
+        pair: pair.clone(),
+        score,
+        verdict: reason,
+    };
+    let mut pairs: Vec<ScoredPair> = bitext.pairs().iter().zip(judgements).map(scored).collect();
     let mut ranked: Vec<(usize, f32)> =
         pairs.iter().enumerate().filter_map(|(at, scored)| Some((at, scored.score?))).collect();
     ranked.sort_by(|one, other| other.1.total_cmp(&one.1));
     let cut = Cut::new(&ranked.iter().map(|&(_, score)| score).collect::<Vec<_>>(), precision);
     ranked[..cut.pairs].iter().for_each(|&(at, _)| pairs[at].verdict = Verdict::Kept);
-    cut
+    (pairs, cut)
 }

@@ -1,8 +1,11 @@
 //! The files of `score`.
 
-use bicorp_base::Result;
-use bicorp_index::Bitext;
-use bicorp_output::Output;
+use std::fmt::Display;
+
+use bicorp_base::{Both, Result};
+use bicorp_index::{Bitext, MosesWriter, TextPair, TmxWriter};
+use bicorp_output::{OpenFile, Output, Table};
+use bicorp_text::Language;
 
 use super::{ScoredPair, Scoring, Verdict};
 
@@ -18,10 +21,11 @@ impl ScoredPair {
 impl Scoring {
     /// The pairs kept, in input order, with their scores added to their properties.
     pub fn bitext(&self) -> Bitext {
-        let kept = self.pairs.iter().filter(|scored| scored.verdict == Verdict::Kept);
-        let pairs = kept.map(|scored| scored.pair.clone().with("x-score", scored.written_score())).collect();
-        let languages = self.inputs.corpora.as_ref().map(|corpus| corpus.language.clone());
-        Bitext::new("the pairs kept", pairs).in_languages(languages)
+        Bitext::new("the pairs kept", kept(&self.pairs)).in_languages(self.languages())
+    }
+
+    fn languages(&self) -> Both<Language> {
+        self.inputs.corpora.as_ref().map(|corpus| corpus.language.clone())
     }
 
     /// Writes the pairs kept as `sentences.tsv`, `.tmx` and Moses files, and the others as `rejected.tsv`.
@@ -29,22 +33,58 @@ impl Scoring {
     /// # Errors
     /// If they cannot be written.
     pub fn save(&self, output: &Output) -> Result<()> {
-        let (kept, rejected): (Vec<_>, Vec<_>) =
-            self.pairs.iter().partition(|scored| scored.verdict == Verdict::Kept);
-        output.table("sentences.tsv", &KEPT_COLUMNS, |table| {
-            kept.iter().try_for_each(|scored| {
-                let (row, texts) = (scored.pair.row, &scored.pair.texts);
-                table.row(&[&row, &row, &scored.written_score(), &texts.source, &texts.target])
-            })
-        })?;
-        output.table("rejected.tsv", &REJECTED_COLUMNS, |table| {
-            rejected.iter().try_for_each(|scored| {
-                let (row, texts) = (scored.pair.row, &scored.pair.texts);
-                table.row(&[&row, &scored.verdict, &scored.written_score(), &texts.source, &texts.target])
-            })
-        })?;
-        let bitext = self.bitext();
-        bitext.save_tmx(output, "sentences.tmx")?;
-        bitext.save_moses(output, "sentences")
+        let mut files = ScoreFiles::open(output, self.languages(), self.cut.pairs > 0)?;
+        files.append(&self.pairs)?;
+        files.finish()
+    }
+}
+
+fn kept(pairs: &[ScoredPair]) -> Vec<TextPair> {
+    let kept = pairs.iter().filter(|scored| scored.verdict == Verdict::Kept);
+    kept.map(|scored| scored.pair.clone().with("x-score", scored.written_score())).collect()
+}
+
+/// Those files, written in parts.
+pub(super) struct ScoreFiles<'a> {
+    kept: OpenFile<'a>,
+    rejected: OpenFile<'a>,
+    tmx: TmxWriter<'a>,
+    moses: MosesWriter<'a>,
+}
+
+impl<'a> ScoreFiles<'a> {
+    pub fn open(output: &'a Output, languages: Both<Language>, has_properties: bool) -> Result<Self> {
+        let table = |name: &str, header: [&str; 5]| {
+            let mut file = output.open(name)?;
+            file.append(|file| writeln!(file, "{}", header.join("\t"))).map(|()| file)
+        };
+        Ok(ScoreFiles {
+            kept: table("sentences.tsv", KEPT_COLUMNS)?,
+            rejected: table("rejected.tsv", REJECTED_COLUMNS)?,
+            tmx: TmxWriter::open(output, "sentences.tmx", languages.clone())?,
+            moses: MosesWriter::open(output, "sentences", languages, has_properties)?,
+        })
+    }
+
+    pub fn append(&mut self, pairs: &[ScoredPair]) -> Result<()> {
+        for scored in pairs {
+            let (row, score, texts) = (&scored.pair.row, scored.written_score(), &scored.pair.texts);
+            let (file, second): (_, &dyn Display) = if scored.verdict == Verdict::Kept {
+                (&mut self.kept, row)
+            } else {
+                (&mut self.rejected, &scored.verdict)
+            };
+            file.append(|file| Table::new(file).row(&[row, second, &score, &texts.source, &texts.target]))?;
+        }
+        let kept = kept(pairs);
+        self.tmx.append(&kept)?;
+        self.moses.append(&kept)
+    }
+
+    pub fn finish(self) -> Result<()> {
+        self.kept.finish()?;
+        self.rejected.finish()?;
+        self.tmx.finish()?;
+        self.moses.finish()
     }
 }

@@ -32,6 +32,7 @@ use super::store::{
 use super::train::{Classifier, Examples};
 use crate::cut::Cut;
 use crate::matching::copy_groups;
+use crate::score::Cleaner;
 
 impl MiningModel {
     /// Fits a model to what mining found in a pair, in about the time of one more round.
@@ -52,13 +53,14 @@ impl MiningModel {
         progress.begin("Fitting the model", 0);
         let languages = Both::from_fn(|side| pair.language(side).clone());
         let dictionary = whole_dictionary(pair, dictionaries)?;
-        let known = options.training.as_ref().map_or(Ok(Vec::new()), |bitext| known_texts(pair, bitext))?;
+        let known_texts =
+            options.training.as_ref().map_or(Ok(Vec::new()), |bitext| known_texts(pair, bitext))?;
         let stores = Both::in_parallel(|side| {
             let sentences = pair.sides[side].sentences(options.segmentation);
-            SentenceStore::in_pair(pair, side, sentences, &words_of(&known, pair, text, side))
+            SentenceStore::in_pair(pair, side, sentences, &words_of(&known_texts, pair, text, side))
         });
         let eligible = filter_sentences(&stores, &options.excluded).map(|statuses| eligible(&statuses));
-        let known: Vec<_> = known.par_iter().filter_map(|&texts| read_pair(&stores, texts)).collect();
+        let known: Vec<_> = known_texts.par_iter().filter_map(|&texts| read_pair(&stores, texts)).collect();
         let known = borrowed(&known);
 
         let groups = Both::in_parallel(|side| pair.sides[side].sentence_copies(stores[side].sentences));
@@ -90,7 +92,19 @@ impl MiningModel {
         let wrong_pairs = wrong.retrieved.iter().map(|&pair| (pair, 1.0)).chain(wrong.random);
         let wrong_scores = weighted_scores(&model, &classifier, wrong_pairs, false);
 
+        let entries: Vec<Entry> = dictionary
+            .iter()
+            .map(|(source, target, weight)| {
+                Entry::weighted(Both::new(source, target).map(String::clone), *weight)
+            })
+            .collect();
+        let mut texts: Vec<Both<&str>> = accepted.iter().map(|found| found.texts(&stores)).collect();
+        texts.extend(known_texts);
+        let cleaner = Cleaner::of(pair.sides.as_ref().map(|side| &side.analyzer), &entries, &texts, progress);
+
         let contents = Contents {
+            cleaner,
+            is_cleaner_reversed: false,
             languages,
             analysis: pair.sides.source.analyzer.analysis(),
             pairs: trained_on.len(),
@@ -148,6 +162,14 @@ struct Found {
 impl Found {
     fn passages<'a>(&self, stores: &'a Both<SentenceStore>) -> Both<Passage<'a>> {
         Both::from_fn(|side| stores[side].passage(self.sentences[side].clone()))
+    }
+
+    fn texts<'a>(&self, stores: &Both<SentenceStore<'a>>) -> Both<&'a str> {
+        Both::from_fn(|side| {
+            let run = &stores[side].sentences[self.sentences[side].clone()];
+            let (first, last) = (&run[0], &run[run.len() - 1]);
+            &stores[side].index.part(first.document, first.in_title)[first.span.start..last.span.end]
+        })
     }
 
     /// Its sentences, if it has one a side.

@@ -33,6 +33,10 @@ pub(crate) fn read_as_csv(path: &Path, options: &ReadOptions) -> Result<Option<S
     Ok(Some(String::from_utf8_lossy(&table.csv.into_inner().unwrap_or_default()).into_owned()))
 }
 
+pub(crate) fn is_binary_table(path: &Path) -> bool {
+    !matches!(converter(path), Ok(None))
+}
+
 fn converter(path: &Path) -> Result<Option<Converter>> {
     match &*extension(path) {
         #[cfg(feature = "workbooks")]

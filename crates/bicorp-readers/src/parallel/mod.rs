@@ -1,6 +1,7 @@
 //! Parallel text. This file chooses the reader, and reads tables and `source ||| target` lines itself.
 
 mod moses;
+mod stream;
 mod tmx;
 
 use std::path::Path;
@@ -15,6 +16,7 @@ use crate::options::ReadOptions;
 use crate::records::Records;
 use crate::tables::{HEADER_SEARCH_ROWS, HeaderTable, TableRow, language_columns};
 use crate::xml;
+pub use stream::ParallelStream;
 
 const DELIMITER: &str = "|||";
 
@@ -44,15 +46,23 @@ fn read_file(path: &Path, options: &ReadOptions) -> Result<(Records<TextPair>, O
     if xml::detect(&file) || extension(path) == "tmx" {
         return tmx::read(&file, path, languages);
     }
-    if let Some(table) = HeaderTable::find(&file, named_columns) {
-        return Ok((table_pairs(&table), None));
+    let (records, stated, _) = read_rows(&file, path, languages)?;
+    Ok((records, stated))
+}
+
+/// Pairs, the languages that a header states, and the header's line from 1; 0 if there is none.
+type Rows = (Records<TextPair>, Option<Both<Language>>, usize);
+
+fn read_rows(file: &Decoded, path: &Path, languages: Option<&Both<Language>>) -> Result<Rows> {
+    if let Some(table) = HeaderTable::find(file, named_columns) {
+        return Ok((table_pairs(&table), None, table.header.line));
     }
     if file.lines().take(HEADER_SEARCH_ROWS).any(|(_, line)| line.contains(DELIMITER)) {
         let pair =
             |(row, line): (usize, &str)| (row, file.check(line).and_then(|()| delimited_pair(row, line)));
-        return Ok((Records::from_lines(file.lines().map(pair)), None));
+        return Ok((Records::from_lines(file.lines().map(pair)), None, 0));
     }
-    let table = HeaderTable::find(&file, |row| language_columns(row, languages)).ok_or_else(|| {
+    let table = HeaderTable::find(file, |row| language_columns(row, languages)).ok_or_else(|| {
         Error::malformed(
             path,
             "not parallel text; give TMX, `source ||| target` lines, a table with the columns \
@@ -60,7 +70,7 @@ fn read_file(path: &Path, options: &ReadOptions) -> Result<(Records<TextPair>, O
         )
     })?;
     let stated = table.columns.map(|column| Language::from_heading(table.header.get(column)).ok_or(()));
-    Ok((table_pairs(&table), stated.transpose().ok()))
+    Ok((table_pairs(&table), stated.transpose().ok(), table.header.line))
 }
 
 fn delimited_pair(row: usize, line: &str) -> std::result::Result<TextPair, String> {

@@ -6,27 +6,14 @@ use bicorp_index::{CorpusPair, Sentence};
 use super::MiningModel;
 use super::dictionary::saved_links;
 use super::ratio::LikelihoodRatio;
-use crate::sentences::features::Features;
 use crate::sentences::model::{Model, dictionary_links, seeds_from};
-use crate::sentences::store::{Passage, SentenceStore};
+use crate::sentences::store::SentenceStore;
 use crate::sentences::train::Classifier;
 
 pub(in crate::sentences) struct BoundModel<'a> {
     pub model: Model<'a>,
     pub classifier: Classifier,
     pub ratio: &'a LikelihoodRatio,
-}
-
-/// What a model makes of one pair.
-#[allow(dead_code, reason = "for `score --model`")]
-#[derive(Clone, Copy, Debug)]
-pub(in crate::sentences) struct Assessment {
-    pub features: Features,
-    /// The classifier's.
-    pub score: f32,
-    /// ln p(score | translation) − ln p(score | two sentences drawn at random). Adding the log prior odds
-    /// gives the log-odds.
-    pub log_ratio: f32,
 }
 
 impl MiningModel {
@@ -65,17 +52,5 @@ impl MiningModel {
         model.learnt.sort_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
         model.learnt.dedup_by_key(|link| link.0);
         BoundModel { model, classifier: contents.classifier.classifier(), ratio: &contents.ratio }
-    }
-}
-
-impl BoundModel<'_> {
-    /// Assesses given pairs, in parallel.
-    #[allow(dead_code, reason = "for `score --model`")]
-    pub fn assess(&self, pairs: &[Both<Passage>]) -> Vec<Assessment> {
-        let assess = |features: Features| {
-            let score = self.classifier.score(&features);
-            Assessment { features, score, log_ratio: self.ratio.log_ratio(score) }
-        };
-        self.model.features_of_pairs(pairs, |_| false).into_iter().map(assess).collect()
     }
 }

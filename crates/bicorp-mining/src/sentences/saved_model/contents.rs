@@ -11,6 +11,7 @@ use strum::VariantArray;
 
 use super::parameters::LIMITS;
 use super::ratio::LikelihoodRatio;
+use crate::score::Cleaner;
 use crate::sentences::features::Feature;
 use crate::sentences::model::{LengthModel, LinkCounts, SoftCounts, Statistics};
 use crate::sentences::store::{Background, SentenceStore, summed};
@@ -28,6 +29,9 @@ pub(crate) struct Contents {
     pub lemmas: Both<Vec<(String, String)>>,
     pub counts: SavedStatistics,
     pub dictionary: Vec<SavedEntry>,
+    /// What `score` judges given pairs by, and whether it was fitted with the sides the other way round.
+    pub cleaner: Cleaner,
+    pub is_cleaner_reversed: bool,
 }
 
 /// A source word or phrase, its translation and the weight.
@@ -41,6 +45,7 @@ impl Contents {
             stop_words: self.stop_words.swapped(),
             lemmas: self.lemmas.swapped(),
             counts: self.counts.reversed(),
+            is_cleaner_reversed: !self.is_cleaner_reversed,
             dictionary: self
                 .dictionary
                 .into_iter()

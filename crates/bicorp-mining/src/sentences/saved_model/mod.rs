@@ -5,8 +5,7 @@
 //! - `ratio`: the calibration, as a likelihood ratio of the score.
 //! - `search`, `posterior`: the matches of a new text, and their probabilities.
 //!
-//! To score given pairs, analyse them by [`MiningModel::pair_options`], then call `stores`, `bind` and
-//! `assess`. The tuned numbers are in `parameters`.
+//! The tuned numbers are in `parameters`.
 
 mod bound;
 mod contents;
@@ -27,6 +26,7 @@ use bicorp_text::Language;
 use foldhash::HashSet;
 
 use self::parameters::SEARCH;
+use crate::score::Cleaner;
 pub(super) use contents::{Contents, NamedWeights, SavedEntry, SavedStatistics};
 pub(super) use dictionary::saved_links;
 pub(super) use ratio::{LikelihoodRatio, WeightedScore};
@@ -111,6 +111,11 @@ impl MiningModel {
             "this model is for {} and {}, not {} and {}; check --lang, or make another with {}",
             own.source, own.target, wanted.source, wanted.target, STORED.made_by
         )))
+    }
+
+    /// Its cleaner, and whether that has the sides the other way round.
+    pub(crate) fn cleaner(&self) -> (&Cleaner, bool) {
+        (&self.contents.cleaner, self.contents.is_cleaner_reversed)
     }
 
     /// The model for two corpora, if they suit it.

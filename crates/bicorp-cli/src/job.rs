@@ -76,7 +76,7 @@ impl Job<'_> {
     /// Saves all of a result or none of it, and gives the summary's last lines.
     pub fn save(&self, save: impl FnOnce(&Output) -> bicorp::Result<()>) -> bicorp::Result<Vec<String>> {
         self.console.begin("Writing", 0);
-        let stale_files = self.output.together(self.pair.origin, save)?;
+        let stale_files = self.output.transaction(self.pair.origin, save)?;
         if !stale_files.is_empty() {
             let (folder, names) = (self.output.folder().display(), stale_files.join(", "));
             self.console.warn(&format!("{folder} also holds results for other corpora: {names}"));

@@ -26,5 +26,5 @@ pub fn input_paths() -> Vec<PathBuf> {
 
 /// Makes an output folder divert any file that would replace an input.
 pub fn protect(output: Output) -> bicorp::Result<Output> {
-    output.sparing(input_paths().iter().map(PathBuf::as_path))
+    output.protecting_inputs(input_paths().iter().map(PathBuf::as_path))
 }

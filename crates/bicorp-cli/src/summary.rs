@@ -58,7 +58,7 @@ pub fn computation_note(computation: Computation) -> &'static str {
 
 pub fn written_line(output: &Output) -> String {
     // Said on standard error too, which `--quiet` and `--json` leave on.
-    for name in output.diverted() {
+    for name in output.renamed_results() {
         print_diagnostic("warning", &format!("wrote {name}, so as not to replace an input"));
     }
     format!("Results are in {}", output.folder().display())

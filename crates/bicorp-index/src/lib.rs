@@ -34,7 +34,7 @@ mod parameters;
 mod records;
 
 pub use bitext::{Bitext, MosesWriter, TextPair, TmxWriter};
-pub use corpus::{CorpusIndex, Foreign, Location, NearCopies, Postings, Sentence, Sentences};
+pub use corpus::{CorpusIndex, ForeignText, Location, NearCopies, Postings, Sentence, Sentences};
 pub use dictionary::{
     Concept, DICTIONARY_FORMAT, DICTIONARY_STAMP, Dictionary, DictionaryInfo, Entry, Thesaurus,
 };

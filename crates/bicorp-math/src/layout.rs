@@ -20,7 +20,7 @@ const GOLDEN_TURN: f32 = 0.381_966;
 const GROUP_SPACING: f32 = 4.0;
 
 /// The position of each node, given its group and edges of `(node, node, weight from 0 to 1)`.
-pub fn lay_out(groups: &[usize], edges: &[(usize, usize, f32)], seed: u64) -> Vec<[f32; 2]> {
+pub fn force_layout(groups: &[usize], edges: &[(usize, usize, f32)], seed: u64) -> Vec<[f32; 2]> {
     let mut random = seeded(seed, 0);
     let start = |&group: &usize| {
         let (sine, cosine) = (TAU * GOLDEN_TURN * group as f32).sin_cos();
@@ -63,7 +63,7 @@ mod tests {
         let pairs = || (0..20).flat_map(|one| (0..20).map(move |other| (one, other)));
         let is_linked = |&(one, other): &(usize, usize)| one % 2 == other % 2;
         let edges: Vec<_> = pairs().filter(is_linked).map(|(one, other)| (one, other, 1.0)).collect();
-        let positions = lay_out(&[0; 20], &edges, 0);
+        let positions = force_layout(&[0; 20], &edges, 0);
         let distance = |(one, other): (usize, usize)| {
             (positions[one][0] - positions[other][0]).hypot(positions[one][1] - positions[other][1])
         };

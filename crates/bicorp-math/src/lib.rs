@@ -37,10 +37,10 @@ pub use dense::Matrix;
 pub use graph::Graph;
 pub use groups::{group_count, members};
 pub use one_vs_rest::OneVsRest;
-pub use parallel::{blocks, in_shares};
+pub use parallel::{blocks, load_balanced};
 pub use product::{Products, masked_sums};
 pub use sparse::{Accumulator, Row, SparseRows};
-pub use statistics::{mean, median, quantile, ratio, spread};
+pub use statistics::{evenly_spaced, mean, median, quantile, ratio};
 pub use top::{Scored, Top, argmax};
 pub use vector::{dot, normalize, softmax};
 

@@ -50,7 +50,7 @@ pub struct PrunedIndex {
 
 impl PrunedIndex {
     pub fn new(rows: &SparseRows, longest_posting: usize) -> PrunedIndex {
-        PrunedIndex { postings: rows.transposed().heaviest(longest_posting) }
+        PrunedIndex { postings: rows.transposed().top_k_per_row(longest_posting) }
     }
 
     /// Scratch space for searches, one for each thread.

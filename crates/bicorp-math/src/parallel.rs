@@ -10,7 +10,7 @@ use rayon::prelude::*;
 const TASKS: usize = 64;
 
 /// The same items, split into small tasks for load balancing.
-pub fn in_shares<I: IndexedParallelIterator>(items: I) -> MaxLen<I> {
+pub fn load_balanced<I: IndexedParallelIterator>(items: I) -> MaxLen<I> {
     let task_length = items.len().div_ceil(TASKS);
     items.with_max_len(task_length)
 }

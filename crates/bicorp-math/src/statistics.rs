@@ -27,7 +27,7 @@ pub fn median(values: impl IntoIterator<Item = f32>) -> f32 {
 }
 
 /// At most `count` of the items, evenly spaced and in their order.
-pub fn spread<T: Copy>(items: &[T], count: usize) -> Vec<T> {
+pub fn evenly_spaced<T: Copy>(items: &[T], count: usize) -> Vec<T> {
     let count = count.min(items.len());
     (0..count).map(|at| items[at * items.len() / count]).collect()
 }

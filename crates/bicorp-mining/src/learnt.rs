@@ -18,7 +18,7 @@ pub fn learnt_dictionary(pair: &CorpusPair, mining: &Mining) -> Dictionary {
     let vocabularies = pair.sides.as_ref().map(|side| side.vocabulary());
     for (terms, weight) in look_alikes(vocabularies).into_iter().filter(|alike| alike.1 >= MIN_SIMILARITY) {
         let words = Both::from_fn(|side| pair.display(side, terms[side] as usize));
-        let is_word = |&side: &Side| vocabularies[side].is_telling(terms[side] as usize);
+        let is_word = |&side: &Side| vocabularies[side].is_content_word(terms[side] as usize);
         let is_new = |&side: &Side| !learnt[side].contains(&words[side]);
         if Side::BOTH.iter().all(is_word) && Side::BOTH.iter().any(is_new) {
             entries.push(Entry::weighted(words, weight));

@@ -23,7 +23,7 @@ pub struct Output {
     /// Files that must not be replaced, by their canonical paths.
     protected_inputs: Vec<PathBuf>,
     /// The new names of results that would have replaced an input.
-    diverted: Arc<Mutex<Vec<String>>>,
+    renamed_results: Arc<Mutex<Vec<String>>>,
     /// Staged files, by name, which stay temporary until all of a result's are written.
     staged: Option<Arc<Mutex<BTreeMap<String, TempPath>>>>,
     /// The system releases it when the last copy is dropped or the process is killed.
@@ -63,7 +63,7 @@ impl Output {
         Ok(Output {
             folder,
             protected_inputs: Vec::new(),
-            diverted: Arc::default(),
+            renamed_results: Arc::default(),
             staged: None,
             _lock: None,
         })
@@ -75,7 +75,10 @@ impl Output {
     /// # Errors
     /// If the folder lies in one of them, where its files would be read as documents.
     #[doc(hidden)]
-    pub fn sparing<'a>(self, protected_inputs: impl IntoIterator<Item = &'a Path>) -> Result<Output> {
+    pub fn protecting_inputs<'a>(
+        self,
+        protected_inputs: impl IntoIterator<Item = &'a Path>,
+    ) -> Result<Output> {
         let protected_inputs: Vec<PathBuf> =
             protected_inputs.into_iter().filter_map(|path| path.canonicalize().ok()).collect();
         let own = self.folder.canonicalize().unwrap_or_default();
@@ -91,8 +94,8 @@ impl Output {
 
     /// The files that were written under a new name, since an input has the usual one.
     #[doc(hidden)]
-    pub fn diverted(&self) -> Vec<String> {
-        self.diverted.lock().map(|names| names.clone()).unwrap_or_default()
+    pub fn renamed_results(&self) -> Vec<String> {
+        self.renamed_results.lock().map(|names| names.clone()).unwrap_or_default()
     }
 
     /// Where it is.
@@ -106,7 +109,7 @@ impl Output {
     /// # Errors
     /// Those of `save`, and if a file cannot be moved into place.
     #[doc(hidden)]
-    pub fn together(&self, origin: u128, save: impl FnOnce(&Output) -> Result<()>) -> Result<Vec<String>> {
+    pub fn transaction(&self, origin: u128, save: impl FnOnce(&Output) -> Result<()>) -> Result<Vec<String>> {
         let staged = Arc::default();
         save(&Output { staged: Some(Arc::clone(&staged)), ..self.clone() })?;
         let files = staged.lock().map(|mut files| std::mem::take(&mut *files)).unwrap_or_default();
@@ -138,7 +141,7 @@ impl Output {
         let path = self.folder.join(name);
         if path.canonicalize().is_ok_and(|path| self.protected_inputs.contains(&path)) {
             let name = format!("new-{name}");
-            self.diverted.lock().iter_mut().for_each(|names| names.push(name.clone()));
+            self.renamed_results.lock().iter_mut().for_each(|names| names.push(name.clone()));
             return self.open(&name);
         }
         // Opened as an ordinary file, since a temporary one would be readable by its owner only.

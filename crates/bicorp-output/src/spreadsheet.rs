@@ -114,6 +114,6 @@ fn escape_formula(cell: &Cell) -> String {
 }
 
 /// A field without that apostrophe.
-pub fn unguarded(field: &str) -> &str {
+pub fn unescape_formula(field: &str) -> &str {
     field.strip_prefix('\'').filter(|rest| rest.starts_with(FORMULA_STARTS)).unwrap_or(field)
 }

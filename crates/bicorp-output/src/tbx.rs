@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 /// Writes TBX 2's header and footer around the concepts. `origin` says what bicorp did to make them.
-pub fn in_termbase(
+pub fn write_termbase(
     file: &mut dyn Write,
     origin: &str,
     concepts: impl FnOnce(&mut dyn Write) -> io::Result<()>,

@@ -42,7 +42,6 @@ mod thesauri;
 mod vectors;
 mod xml;
 
-pub use bicorp_output::save_vectors;
 pub use dictionaries::{locate_freedict, read_dictionary};
 pub use documents::read_corpus;
 pub use lists::{

@@ -40,12 +40,12 @@ impl<'a> StopWordIdentifier<'a> {
     pub fn is_foreign(&self, text: &str) -> bool {
         let mut languages = Vec::new();
         self.own.find_words(text, |word| languages.push(self.of(&text[word])));
-        are_foreign(languages)
+        is_foreign_passage(languages)
     }
 }
 
 /// Whether the words of a passage show it to be in the other language.
-pub fn are_foreign(words: impl IntoIterator<Item = WordLanguage>) -> bool {
+pub fn is_foreign_passage(words: impl IntoIterator<Item = WordLanguage>) -> bool {
     let mut counts = [0; 3];
     words.into_iter().for_each(|language| counts[language as usize] += 1);
     let [own, other, _] = counts;

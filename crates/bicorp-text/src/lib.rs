@@ -24,7 +24,7 @@ mod words;
 
 pub use analyzer::{Analysis, Analyzer};
 pub use encoder::Encoder;
-pub use identification::{StopWordIdentifier, WordLanguage, are_foreign};
+pub use identification::{StopWordIdentifier, WordLanguage, is_foreign_passage};
 pub use language::{Language, Resources};
 pub use mojibake::is_mojibake;
 pub use numbers::{Decimal, Number, NumberKind, NumberReader};

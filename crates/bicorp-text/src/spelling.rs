@@ -5,7 +5,7 @@
 
 use bicorp_base::{Both, Side};
 use bicorp_math::neighbours::PrunedIndex;
-use bicorp_math::{Accumulator, Scored, SparseRows, in_shares};
+use bicorp_math::{Accumulator, Scored, SparseRows, load_balanced};
 use deunicode::deunicode;
 use foldhash::HashMap;
 use rayon::prelude::*;
@@ -96,7 +96,7 @@ pub fn look_alikes(vocabularies: Both<&Vocabulary>) -> Vec<(Both<u32>, f32)> {
         };
         found.iter().filter_map(pair).collect::<Vec<_>>()
     };
-    let words = in_shares((0..queries.len()).into_par_iter());
+    let words = load_balanced((0..queries.len()).into_par_iter());
     pairs.par_extend(words.map_init(|| index.accumulator(), cognates).flatten_iter());
     pairs
 }

@@ -77,7 +77,7 @@ impl Vocabulary {
 
     /// Whether a term is a content word: not a stop word, a number or a lone letter of an alphabet.
     #[inline]
-    pub fn is_telling(&self, term: usize) -> bool {
+    pub fn is_content_word(&self, term: usize) -> bool {
         let Term { stem, is_stop, .. } = &self.terms[term];
         !is_stop && stem.starts_with(char::is_alphabetic) && (stem.len() > 2 || stem.chars().count() > 1)
     }

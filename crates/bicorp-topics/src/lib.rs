@@ -18,7 +18,7 @@ mod similarity;
 
 pub use clustering::{
     ClusterMethod, ClusterOptions, Clustering, Distances, Keyword, Membership, Topic, TopicSide,
-    TypicalDocument, cluster, excess, kmedoids,
+    TypicalDocument, cluster, kmedoids, median_polish_residuals,
 };
 pub use comparability::{
     Assessment, CompareOptions, Comparison, Contrast, FieldScores, Interval, Measure, OverusedWord, Scores,
@@ -26,7 +26,7 @@ pub use comparability::{
 };
 pub use labels::{
     Classification, ClassifyMethod, ClassifyOptions, LabelModel, LabelledDocument, Labels, classify,
-    held_out_error, save_labels,
+    cross_validated_error, save_labels,
 };
 pub use selection::{Extent, SelectGoal, SelectMethod, SelectOptions, SelectedDocument, Selection, select};
 pub use similarity::{Computation, JointSpace, Similarity, SimilarityOptions, ThreeModeModel};

@@ -3,11 +3,12 @@
 
 pub use bicorp_index::{Annotation, Concept, DictionaryInfo};
 pub use bicorp_mining::{RetrievalRecall, Round, Stop, read_mining, retrieval_recall};
+pub use bicorp_output::save_vectors;
 pub use bicorp_paraphrase::ParaphraseSearch;
 pub use bicorp_readers::{
     MarkedLinks, Place, Predictions, Rung, read_decisions, read_exclusions, read_fragment_places,
     read_id_pairs, read_labelled_pairs, read_ladder, read_lemmas, read_predictions, read_sentence_pairs,
-    read_stop_words, read_terms, read_vectors, read_word_links, save_vectors,
+    read_stop_words, read_terms, read_vectors, read_word_links,
 };
 pub use bicorp_topics::save_labels;
 

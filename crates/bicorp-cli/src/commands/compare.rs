@@ -55,7 +55,7 @@ impl Args {
         comparison.cautions.iter().for_each(|caution| console.warn(caution));
         let saved = job.save(|output| {
             if self.matrices {
-                let alpha = options.alpha.unwrap_or(SimilarityOptions::PLAIN_ALPHA);
+                let alpha = options.alpha.unwrap_or(SimilarityOptions::DEFAULT_ALPHA);
                 ThreeModeModel::of(&job.pair, &options)?.save(alpha, output)?;
             }
             comparison.save(output)

@@ -43,9 +43,9 @@ impl Args {
             shards,
             languages: self.text.languages.clone().context("shards need --lang")?,
             dictionaries: self.text.dictionaries.clone(),
-            spared: input_paths(),
+            protected_inputs: input_paths(),
             reading: self.text.read_options(),
-            analysing: self.text.pair_options()?,
+            pair_options: self.text.pair_options()?,
             mine,
             align,
         };

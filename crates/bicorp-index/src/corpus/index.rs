@@ -11,7 +11,7 @@ use bicorp_math::{Matrix, SparseRows};
 use bicorp_text::{Analyzer, Segmentation, Token, Tokens, Vocabulary};
 use foldhash::HashMap;
 
-use super::foreign::Foreign;
+use super::foreign::ForeignText;
 use super::near_copies::NearCopies;
 use super::postings::Postings;
 use super::sentences::{Sentence, Sentences};
@@ -30,7 +30,7 @@ pub struct CorpusIndex {
     /// Each document's embedding, if the user gave any, at length 1.
     pub vectors: Option<Matrix>,
     /// Its text in the other language, once it is in a pair.
-    pub foreign: Foreign,
+    pub foreign: ForeignText,
     /// These are found at first use, since comparing and clustering need none of them.
     sentences: OnceLock<Sentences>,
     lines: OnceLock<Sentences>,
@@ -64,7 +64,7 @@ impl CorpusIndex {
             counts,
             document_frequencies,
             vectors: None,
-            foreign: Foreign::default(),
+            foreign: ForeignText::default(),
             sentences: OnceLock::new(),
             lines: OnceLock::new(),
             postings: OnceLock::new(),
@@ -164,9 +164,9 @@ impl CorpusIndex {
 
     /// Whether a term is a content word, and not a stop word of the other language either.
     #[inline]
-    pub fn is_own_word(&self, term: usize) -> bool {
+    pub fn is_own_content_word(&self, term: usize) -> bool {
         let vocabulary = self.vocabulary();
-        vocabulary.is_telling(term) && !self.foreign.has_form(vocabulary.terms[term].form as usize)
+        vocabulary.is_content_word(term) && !self.foreign.has_form(vocabulary.terms[term].form as usize)
     }
 
     /// ln(N / df) of each term; 0 for stop words.

@@ -12,7 +12,7 @@ mod salience;
 mod sentences;
 mod wrong_language;
 
-pub use foreign::Foreign;
+pub use foreign::ForeignText;
 pub use index::CorpusIndex;
 pub use near_copies::NearCopies;
 pub use postings::Postings;

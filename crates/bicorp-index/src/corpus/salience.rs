@@ -20,7 +20,7 @@ impl CorpusIndex {
     }
 
     /// Some documents as unit vectors of (1 + ln tf) × each term's weight, where leading words add to tf.
-    pub fn subject_vectors(&self, documents: &[usize], weights: &[f32]) -> SparseRows {
+    pub fn salience_vectors(&self, documents: &[usize], weights: &[f32]) -> SparseRows {
         let terms = &self.vocabulary().terms;
         let mut vectors = SparseRows::build(documents.len(), terms.len(), |row, counts| {
             let words = self.tokens.terms(documents[row]).map(|token| token.id());

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use bicorp_base::{Both, Error, Result, Side};
-use bicorp_output::{Cell, Escaped, Output, Sheet, in_termbase, on_one_line};
+use bicorp_output::{Cell, Escaped, Output, Sheet, on_one_line, write_termbase};
 use bicorp_text::Language;
 
 use super::{Dictionary, Entry};
@@ -74,7 +74,7 @@ fn write_hunalign(file: &mut dyn Write, entry: &Entry) -> io::Result<()> {
 }
 
 fn write_tbx(file: &mut dyn Write, entries: &[Entry], languages: &Both<Language>) -> io::Result<()> {
-    in_termbase(file, "Converted", |file| {
+    write_termbase(file, "Converted", |file| {
         for entry in entries {
             writeln!(file, "      <termEntry>")?;
             for side in Side::BOTH {

@@ -38,10 +38,10 @@ impl Coverage {
         let is_known =
             |&term: &usize| translations.has_entry(term) || !translations.links.row(term).is_empty();
         let (known, unknown): (Vec<usize>, Vec<usize>) =
-            (0..vocabulary.terms.len()).filter(|&term| vocabulary.is_telling(term)).partition(is_known);
+            (0..vocabulary.terms.len()).filter(|&term| vocabulary.is_content_word(term)).partition(is_known);
         let share = |known: usize, unknown: usize| ratio(known as f64, (known + unknown) as f64);
         let occurrences = |terms: &[usize]| terms.iter().map(|&term| count(term)).sum();
-        let own = unknown.iter().filter(|&&term| index.is_own_word(term));
+        let own = unknown.iter().filter(|&&term| index.is_own_content_word(term));
         let missing = Top::of(MISSING_WORDS, own.map(|&term| (term, count(term) as f32)))
             .iter()
             .map(|top| WordCount { word: vocabulary.display(top.index), count: count(top.index) })

@@ -2,16 +2,16 @@
 //!
 //! [`CorpusPair::new`] indexes each corpus by its `options`, decides each dictionary's `orientation`, binds
 //! the entries to terms and `phrases` (`translations`), and collects `warnings`. Afterwards only `vectors`
-//! and `rebinding` change a pair. `bridge` derives a translation matrix from it, and `summary` and `coverage`
+//! and `rebinding` change a pair. `translation_matrix` derives a translation matrix from it, and `summary` and `coverage`
 //! describe it.
 
-mod bridge;
 mod coverage;
 mod options;
 mod orientation;
 mod phrases;
 mod rebinding;
 mod summary;
+mod translation_matrix;
 mod translations;
 mod vectors;
 mod warnings;
@@ -26,7 +26,7 @@ pub use self::orientation::{DictionaryUse, Evidence};
 pub use self::summary::{CorpusSummary, Inputs};
 pub use self::translations::Translations;
 use self::warnings::warnings;
-use crate::corpus::{CorpusIndex, Foreign};
+use crate::corpus::{CorpusIndex, ForeignText};
 use crate::dictionary::{Dictionary, Entry};
 use crate::records::Corpus;
 
@@ -67,7 +67,7 @@ impl CorpusPair {
         );
         let mut sides = Both::new(source?, target?);
         let foreign = Both::in_parallel(|side| {
-            Foreign::new(&sides[side].tokens, &sides[side].analyzer, &sides[side.other()].analyzer)
+            ForeignText::new(&sides[side].tokens, &sides[side].analyzer, &sides[side.other()].analyzer)
         });
         (sides.source.foreign, sides.target.foreign) = (foreign.source, foreign.target);
 

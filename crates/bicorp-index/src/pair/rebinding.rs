@@ -13,7 +13,7 @@ impl CorpusPair {
     /// All its words occur in them, so by the usual rule they would be perfectly comparable. Instead every
     /// word counts, and one that it lacks counts as untranslated.
     #[doc(hidden)]
-    pub fn adopt(&mut self, learnt: Dictionary) {
+    pub fn set_learnt_dictionary(&mut self, learnt: Dictionary) {
         let entries: Vec<&Entry> = learnt.entries.iter().collect();
         let (mut translations, linked) = Translations::bind(&entries, &self.sides);
         Side::BOTH.into_iter().for_each(|side| translations[side].count_every_term(&self.sides[side]));
@@ -24,7 +24,7 @@ impl CorpusPair {
 
     /// Drops the entries whose source side has the stems of one of these texts, and counts them.
     #[doc(hidden)]
-    pub fn hide(&mut self, texts: &[String]) -> usize {
+    pub fn hold_out_entries(&mut self, texts: &[String]) -> usize {
         let analyzer = &self.sides.source.analyzer;
         let stems = |text: &str| analyzer.words(text).into_iter().map(|word| word.term).collect::<Vec<_>>();
         let hidden: foldhash::HashSet<_> = texts.iter().map(|text| stems(text)).collect();

@@ -70,7 +70,7 @@ impl Translations {
     /// Sets `counts_every_term`. Phrases are no longer counted.
     pub fn count_every_term(&mut self, index: &CorpusIndex) {
         let terms = index.vocabulary().terms.len();
-        for term in (0..terms).filter(|&term| index.vocabulary().is_telling(term)) {
+        for term in (0..terms).filter(|&term| index.vocabulary().is_content_word(term)) {
             self.fanout[term] = self.fanout[term].max(1);
         }
         self.counts = count_units(index, &PhraseTrie::new(terms), &self.fanout);

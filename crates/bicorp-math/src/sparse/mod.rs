@@ -14,7 +14,7 @@ pub use self::accumulator::Accumulator;
 pub use self::row::Row;
 use crate::dense::Matrix;
 use crate::top::Scored;
-use crate::{blocks, in_shares, normalize};
+use crate::{blocks, load_balanced, normalize};
 
 /// Rows built by one thread at a time.
 const BUILD_ROWS: usize = 32;
@@ -49,8 +49,9 @@ impl SparseRows {
             }
             part
         };
-        let parts =
-            in_shares(blocks(height, BUILD_ROWS)).map_init(|| Accumulator::new(width), build_part).collect();
+        let parts = load_balanced(blocks(height, BUILD_ROWS))
+            .map_init(|| Accumulator::new(width), build_part)
+            .collect();
         SparseRows::stack(width, parts)
     }
 
@@ -150,7 +151,7 @@ impl SparseRows {
     }
 
     /// A copy with only the `count` largest entries of each row.
-    pub fn heaviest(&self, count: usize) -> SparseRows {
+    pub fn top_k_per_row(&self, count: usize) -> SparseRows {
         SparseRows::build(self.height(), self.width, |row, kept| {
             let entries =
                 self.row(row).iter().map(|(column, score)| Scored { index: column as usize, score });
@@ -298,7 +299,7 @@ mod tests {
     fn the_heaviest_entries_stay_and_ties_go_to_the_lower_column() {
         let rows = SparseRows::from_cells(2, 4, vec![(0, 0, 1.0), (0, 1, 1.0), (0, 3, 2.0), (1, 2, 0.5)]);
         assert_eq!(
-            rows.heaviest(2),
+            rows.top_k_per_row(2),
             SparseRows::from_cells(2, 4, vec![(0, 0, 1.0), (0, 3, 2.0), (1, 2, 0.5)])
         );
     }

@@ -18,7 +18,7 @@ mod shared;
 use bicorp_base::{Both, Progress, Result, Side};
 use bicorp_index::{CorpusPair, NearCopies};
 use bicorp_math::neighbours::PrunedIndex;
-use bicorp_math::{dot, in_shares};
+use bicorp_math::{dot, load_balanced};
 use bicorp_text::Segmentation;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -240,5 +240,8 @@ fn search(concepts: &Concepts, side: Side, documents: &Both<Vec<usize>>) -> Vec<
             .into_iter()
             .map(move |other| Both::from_fn(|of| if of == side { document } else { others[other.index] }))
     };
-    in_shares(documents[side].par_iter()).map_init(|| index.accumulator(), search).flatten_iter().collect()
+    load_balanced(documents[side].par_iter())
+        .map_init(|| index.accumulator(), search)
+        .flatten_iter()
+        .collect()
 }

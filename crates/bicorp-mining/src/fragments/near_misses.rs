@@ -2,7 +2,7 @@
 
 use bicorp_base::{Both, Error, Progress, Result};
 use bicorp_index::{Bitext, CorpusPair, Dictionary, PairOptions, TextPair};
-use bicorp_math::spread;
+use bicorp_math::evenly_spaced;
 
 use super::parameters::NEAR_MISSES;
 use super::{Fragment, FragmentOptions, Fragments, search};
@@ -21,7 +21,7 @@ pub fn mine_fragments(
     progress: &dyn Progress,
 ) -> Result<Fragments> {
     let (misses, parallel) = (mining.near_misses(), Vec::from_iter(mining.pairs()));
-    let all = (1..).zip(misses.iter().chain(spread(&parallel, NEAR_MISSES.max_parallel_pairs)));
+    let all = (1..).zip(misses.iter().chain(evenly_spaced(&parallel, NEAR_MISSES.max_parallel_pairs)));
     let pairs = all.map(|(row, mined)| TextPair::new(row, mined.sides.as_ref().map(|excerpt| &excerpt.text)));
     let bitext = Bitext::new("the near misses", pairs.collect());
 

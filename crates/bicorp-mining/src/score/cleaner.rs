@@ -2,7 +2,7 @@
 
 use bicorp_base::{Both, Progress};
 use bicorp_index::Entry;
-use bicorp_math::spread;
+use bicorp_math::evenly_spaced;
 use bicorp_text::{Analyzer, is_mojibake};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -108,7 +108,7 @@ impl Cleaner {
         // A lone pair has no other target to take.
         let sources: Vec<usize> = (0..texts.len()).filter(|_| texts.len() > 1).collect();
         let decoys: Vec<Features> =
-            spread(&sources, TRAINING.max_decoys).into_par_iter().map(shifted).collect();
+            evenly_spaced(&sources, TRAINING.max_decoys).into_par_iter().map(shifted).collect();
         let features: Vec<Features> = measured.iter().flatten().cloned().collect();
         let classifier = self.classifier.clone().with_priors_of(&features, &decoys);
         measured.into_iter().map(|measured| Judgement::of(&classifier, measured)).collect()

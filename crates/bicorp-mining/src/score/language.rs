@@ -6,7 +6,7 @@
 
 use bicorp_base::{Both, Side};
 use bicorp_index::Entry;
-use bicorp_math::{median, spread};
+use bicorp_math::{evenly_spaced, median};
 use bicorp_text::{Analyzer, Language, StopWordIdentifier, detect_rival};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -84,7 +84,7 @@ impl LanguageCheck {
         let mut pass = 0;
         loop {
             pass += 1;
-            let training = spread(&trusted, LANGUAGES.max_texts);
+            let training = evenly_spaced(&trusted, LANGUAGES.max_texts);
             let check = LanguageCheck::of(
                 analyzers,
                 dictionary,

@@ -28,7 +28,7 @@ mod verdict;
 
 use bicorp_base::{Both, Progress, Result, Side, fingerprint};
 use bicorp_index::{Bitext, CorpusIndex, Dictionary, Entry, Inputs, PairOptions, TextPair};
-use bicorp_math::spread;
+use bicorp_math::evenly_spaced;
 use foldhash::HashSet;
 use rayon::prelude::*;
 use serde::Serialize;
@@ -105,7 +105,7 @@ pub fn score_pairs(
     let dropped = filter_pairs(corpora.sides.as_ref(), &options.excluded);
     let texts = |at: usize| bitext.pairs()[at].texts.as_ref().map(String::as_str);
     let eligible: Vec<usize> = (0..dropped.len()).filter(|&at| dropped[at].is_none()).collect();
-    let training = spread(&eligible, TRAINING.max_pairs);
+    let training = evenly_spaced(&eligible, TRAINING.max_pairs);
 
     let reader = PairReader::new(corpora.sides.as_ref().map(|side| &side.analyzer));
     let dictionary: Vec<Entry> = corpora.entries.iter().map(|(_, entry)| entry.clone()).collect();

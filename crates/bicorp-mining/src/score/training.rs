@@ -3,8 +3,8 @@
 
 use bicorp_base::{Both, Progress};
 use bicorp_index::Entry;
+use bicorp_math::evenly_spaced;
 use bicorp_math::random::seeded;
-use bicorp_math::spread;
 use rand::RngExt;
 use rayon::prelude::*;
 
@@ -36,14 +36,14 @@ pub(super) fn train(
     progress.begin("Learning from the pairs", TRAINING.rounds);
     let count = if pairs.len() > TRAINING.large_pairs { TRAINING.folds_when_large } else { TRAINING.folds };
     let (all, folds): (Vec<usize>, _) = ((0..pairs.len()).collect(), Folds { pairs, count });
-    let decoy_texts = folds.damaged_texts(MISALIGNED, &spread(&all, TRAINING.max_decoys), 0.0);
+    let decoy_texts = folds.damaged_texts(MISALIGNED, &evenly_spaced(&all, TRAINING.max_decoys), 0.0);
     let decoys = read_synthetic(reader, &decoy_texts);
     let chance = Chance::new(pairs, &decoys.iter().map(|decoy| &decoy.damaged).collect::<Vec<_>>());
     let trainer = Trainer { seeds: Seeds::new(reader, dictionary), chance, pairs, folds };
     let mut round = trainer.round(&all, &decoys, &Examples::default());
     progress.advance(1);
 
-    let originals = spread(&round.accepted(), TRAINING.max_examples);
+    let originals = evenly_spaced(&round.accepted(), TRAINING.max_examples);
     let texts: [_; KINDS] =
         std::array::from_fn(|kind| folds.damaged_texts(kind, &originals, SYNTHESIS.neighbour_rate));
     let mut examples =

@@ -8,8 +8,8 @@ use std::ops::Range;
 
 use bicorp_base::{Both, Error, Progress, Result, Side};
 use bicorp_index::{Corpus, CorpusPair, Dictionary, Entry, NearCopies, PairOptions};
+use bicorp_math::evenly_spaced;
 use bicorp_math::random::{sample_of, seeded};
-use bicorp_math::spread;
 use bicorp_text::Segmentation;
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
@@ -69,14 +69,15 @@ impl MiningModel {
         accepted.retain(|found| {
             joined.insert(copy_groups(&groups, found.sentences.as_ref().map(|run| run.start)))
         });
-        let accepted = spread(&accepted.iter().collect::<Vec<_>>(), ROUNDS.max_training_pairs);
+        let accepted = evenly_spaced(&accepted.iter().collect::<Vec<_>>(), ROUNDS.max_training_pairs);
         let mut trained_on: Vec<_> = accepted.iter().map(|found| found.passages(&stores)).collect();
         trained_on.extend(&known);
         let seeds = seeds_from(saved_links(&dictionary, pair, &stores), pair, &stores);
         let (model, statistics) = Model::fit(&stores, &seeds, &trained_on);
 
         let anchors: Vec<Both<usize>> = accepted.iter().filter_map(|found| found.single()).collect();
-        let wrong = WrongPairs::new(&model, &eligible, &groups, &spread(&anchors, SAMPLE.true_pairs), &known);
+        let wrong =
+            WrongPairs::new(&model, &eligible, &groups, &evenly_spaced(&anchors, SAMPLE.true_pairs), &known);
         let classifier = Classifier::train(&model, &wrong.examples(&model, &trained_on, accepted.len()));
         let weights = NamedWeights::of(&classifier).shrunk(SHRINKAGE.score_share);
         let classifier = weights.classifier();
@@ -214,7 +215,7 @@ impl<'a> WrongPairs<'a> {
         known: &[Both<Passage<'a>>],
     ) -> WrongPairs<'a> {
         let stores = model.stores;
-        let known = spread(known, SAMPLE.true_pairs);
+        let known = evenly_spaced(known, SAMPLE.true_pairs);
         let draws = SAMPLE.random_pairs / (2 * anchors.len() + known.len()).max(1);
         let rivals = eligible.source.len().max(eligible.target.len()).max(known.len()) as f32;
         let mut wrong = WrongPairs { retrieved: Vec::new(), random: Vec::new(), rivals };
@@ -242,7 +243,7 @@ impl<'a> WrongPairs<'a> {
             }
         }
         // The user's parallel text cannot be searched, so its wrong pairs are all drawn: by a shift of its targets.
-        let shifts = spread(&(1..known.len()).collect::<Vec<_>>(), draws);
+        let shifts = evenly_spaced(&(1..known.len()).collect::<Vec<_>>(), draws);
         let weight = known.len() as f32 / shifts.len() as f32;
         for shift in shifts {
             let shifted = |at: usize| Both::new(known[at].source, known[(at + shift) % known.len()].target);
@@ -259,8 +260,8 @@ impl<'a> WrongPairs<'a> {
         mined: usize,
     ) -> Examples<Both<Passage<'a>>> {
         let likeliest = &trained_on[..(mined as f32 * CLASSIFIER.positive_share) as usize];
-        let positives = spread(&[likeliest, &trained_on[mined..]].concat(), CLASSIFIER.max_positives);
-        let random = spread(&self.random, CLASSIFIER.hard_per_positive * positives.len());
+        let positives = evenly_spaced(&[likeliest, &trained_on[mined..]].concat(), CLASSIFIER.max_positives);
+        let random = evenly_spaced(&self.random, CLASSIFIER.hard_per_positive * positives.len());
         let pairs: Vec<_> =
             self.retrieved.iter().copied().chain(random.into_iter().map(|drawn| drawn.0)).collect();
         let mut scored: Vec<_> = model
@@ -272,7 +273,7 @@ impl<'a> WrongPairs<'a> {
         scored.sort_by(|a, b| b.0.total_cmp(&a.0));
         let mut hard: Vec<_> = scored.into_iter().map(|(_, pair)| pair).collect();
         let rest = hard.split_off((hard.len() / 2).min(CLASSIFIER.hard_per_positive * positives.len()));
-        Examples { positives, hard, easy: spread(&rest, CLASSIFIER.easy_negatives) }
+        Examples { positives, hard, easy: evenly_spaced(&rest, CLASSIFIER.easy_negatives) }
     }
 }
 

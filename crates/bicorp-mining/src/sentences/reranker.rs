@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use bicorp_base::{Both, Error, Progress, Result};
 use bicorp_math::logistic::sigmoid;
-use bicorp_math::{Matrix, dot, ratio, spread};
+use bicorp_math::{Matrix, dot, evenly_spaced, ratio};
 use bicorp_text::Encoder;
 
 use super::align::Bead;
@@ -47,7 +47,7 @@ pub(super) fn rerank(
 fn select(beads: &[Bead]) -> Vec<usize> {
     let [confident, likely] =
         [RERANKER.confident, 0.5].map(|threshold| beads.partition_point(|bead| bead.probability > threshold));
-    let mut selected = spread(&(0..confident).collect::<Vec<_>>(), RERANKER.confident_examples);
+    let mut selected = evenly_spaced(&(0..confident).collect::<Vec<_>>(), RERANKER.confident_examples);
     selected.extend(confident..beads.len().min(likely + likely.max(RERANKER.min_unlikely)));
     selected
 }

@@ -2,7 +2,7 @@
 //! side. A query reads a bounded number of postings, rarest keys first, so its time is bounded at any size.
 
 use bicorp_base::{Both, Side};
-use bicorp_math::{Top, in_shares};
+use bicorp_math::{Top, load_balanced};
 use rayon::prelude::*;
 
 use super::model::Model;
@@ -141,7 +141,7 @@ impl InvertedIndex {
         };
         let scratch =
             || Scores { hits: vec![Hits::default(); self.sentences.len()], query: 0, promising: Vec::new() };
-        in_shares(queries.par_iter()).map_init(scratch, search).flatten_iter().collect()
+        load_balanced(queries.par_iter()).map_init(scratch, search).flatten_iter().collect()
     }
 
     /// Query translation: the keys that a translation may have, each once and the best odds first.

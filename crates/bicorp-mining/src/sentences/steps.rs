@@ -2,7 +2,7 @@
 
 use bicorp_base::{Both, Error, Progress, Result, Side};
 use bicorp_index::{Bitext, CorpusPair};
-use bicorp_math::spread;
+use bicorp_math::evenly_spaced;
 use bicorp_text::Language;
 use rayon::prelude::*;
 
@@ -119,5 +119,5 @@ pub(super) fn known_texts<'a>(pair: &CorpusPair, bitext: &'a Bitext) -> Result<V
     let turn = |texts: Both<&'a str>| if is_reversed { texts.swapped() } else { texts };
     let texts: Vec<Both<&str>> =
         bitext.pairs().iter().map(|pair| pair.texts.as_ref().map(String::as_str)).collect();
-    Ok(spread(&texts, ROUNDS.max_training_pairs).into_iter().map(turn).collect())
+    Ok(evenly_spaced(&texts, ROUNDS.max_training_pairs).into_iter().map(turn).collect())
 }

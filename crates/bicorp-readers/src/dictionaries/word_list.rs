@@ -4,7 +4,7 @@ use std::path::Path;
 
 use bicorp_base::{Both, Error, Result};
 use bicorp_index::{DICTIONARY_FORMAT, DICTIONARY_STAMP, Entry};
-use bicorp_output::unguarded;
+use bicorp_output::unescape_formula;
 use bicorp_text::Language;
 use rayon::prelude::*;
 
@@ -87,6 +87,6 @@ fn entry(
     if weight.is_some_and(|weight| !weight.is_finite() || weight <= 0.0) {
         return Err("the weight must be a number above 0".into());
     }
-    let words = layout.words.map(|column| unguarded(row.get(column)).to_owned());
+    let words = layout.words.map(|column| unescape_formula(row.get(column)).to_owned());
     Ok(Entry::weighted(words, weight.unwrap_or(1.0)))
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use bicorp_base::{Error, Result};
 use bicorp_index::{Decision, DecisionKind};
-use bicorp_output::unguarded;
+use bicorp_output::unescape_formula;
 use foldhash::HashSet;
 
 use crate::decode::Decoded;
@@ -57,7 +57,12 @@ pub fn read_decisions(path: impl AsRef<Path>, options: &ReadOptions) -> Result<V
         if row.get(source).is_empty() || row.get(target).is_empty() {
             return Err("expected a source and a target".into());
         }
-        Ok(Decision::new(kind, unguarded(row.get(source)), unguarded(row.get(target)), accepted))
+        Ok(Decision::new(
+            kind,
+            unescape_formula(row.get(source)),
+            unescape_formula(row.get(target)),
+            accepted,
+        ))
     };
     let decided = rows.filter(|row| !row.get(verdict).is_empty()).map(|row| (row.line, decision(&row)));
     // Each row is someone's work, so none is skipped.

@@ -119,7 +119,7 @@ mod tests {
             (["xx aa/obj/1", "bb"], ["XX", "AA"], ("aa", "AA")),
         ] {
             let mut pair = parsed_pair(&source, &target);
-            pair.adopt(Dictionary::from_pairs("seeds", [entry]));
+            pair.set_learnt_dictionary(Dictionary::from_pairs("seeds", [entry]));
             for &method in TermMethod::VARIANTS {
                 let (words, thesaurus, parallel) = (words.clone(), Some(thesaurus.clone()), Some(Vec::new()));
                 let options = TermOptions { method, words, thesaurus, parallel, ..TermOptions::default() };

@@ -21,7 +21,7 @@ impl<'a> Templates<'a> {
     /// None if no two templates can be paired.
     pub fn pair(problem: &'a Problem) -> Option<Templates<'a>> {
         let parallel =
-            bicorp_math::spread(&problem.parallel.iter().collect::<Vec<_>>(), TEMPLATES.max_sentences);
+            bicorp_math::evenly_spaced(&problem.parallel.iter().collect::<Vec<_>>(), TEMPLATES.max_sentences);
         let Both { source: (sources, left), target: (targets, right) } = Both::in_parallel(|side| {
             let (index, mut uses) = (&problem.sides[side], Vec::new());
             for (number, sentences) in (0..).zip(&parallel) {

@@ -126,7 +126,7 @@ mod tests {
         // A sentence's root is tagged as a verb, so VV has the same context as XX but another tag.
         let mut pair =
             parsed_pair(&["aa xx/obj/1", "bb cc/obj/1"], &["AA/obj/2 VV", "AA XX/obj/1", "BB CC/obj/1"]);
-        pair.adopt(Dictionary::from_pairs("seeds", [("aa", "AA")]));
+        pair.set_learnt_dictionary(Dictionary::from_pairs("seeds", [("aa", "AA")]));
         assert_ranks(&pair, &asking(TermMethod::TwoStage, "xx"), &[("XX", 1.0)]);
     }
 

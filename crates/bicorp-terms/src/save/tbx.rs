@@ -3,14 +3,14 @@
 use std::io::{self, Write};
 
 use bicorp_index::PartOfSpeech;
-use bicorp_output::{Escaped, in_termbase};
+use bicorp_output::{Escaped, write_termbase};
 
 use crate::glossary::{Candidate, Glossary, Standing};
 use crate::index::usage::Usage;
 use crate::parameters::PRESENTATION;
 
 pub(crate) fn write_tbx(file: &mut dyn Write, glossary: &Glossary) -> io::Result<()> {
-    in_termbase(file, "Proposed", |file| write_concepts(file, glossary))
+    write_termbase(file, "Proposed", |file| write_concepts(file, glossary))
 }
 
 fn write_concepts(file: &mut dyn Write, glossary: &Glossary) -> io::Result<()> {

@@ -25,7 +25,8 @@ pub(crate) fn align_clusters(comparability: &Matrix, clusters: Both<&[usize]>) -
 /// The same, from the mean comparability of each pair of clusters.
 pub(crate) fn align_by_means(means: &Matrix) -> Vec<Both<usize>> {
     // With one cluster on a side, every residual would be 0.
-    let residuals = if means.height().min(means.width()) == 1 { means.clone() } else { excess(means) };
+    let residuals =
+        if means.height().min(means.width()) == 1 { means.clone() } else { median_polish_residuals(means) };
     let pairs = best_assignment(&residuals);
     let mut unpaired = residuals.clone();
     pairs.iter().for_each(|&(row, column)| unpaired.row_mut(row)[column] = 0.0);
@@ -39,7 +40,7 @@ pub(crate) fn align_by_means(means: &Matrix) -> Vec<Both<usize>> {
 /// The residuals of one pass of Tukey's median polish: each row's median is subtracted, then each column's.
 /// Long documents are comparable with everything, and that must not pair them. Unlike a mean, a median is not
 /// raised by the one true match.
-pub fn excess(means: &Matrix) -> Matrix {
+pub fn median_polish_residuals(means: &Matrix) -> Matrix {
     let centre_rows_and_transpose = |mut matrix: Matrix| {
         matrix.update_rows(|_, row| {
             let centre = median(row.iter().copied());

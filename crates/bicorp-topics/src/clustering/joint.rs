@@ -143,7 +143,7 @@ impl JointClusterer {
             return topics;
         }
         let vectors = pair.sides[side]
-            .subject_vectors(&(0..topics.len()).collect::<Vec<_>>(), &self.space.term_weights[side]);
+            .salience_vectors(&(0..topics.len()).collect::<Vec<_>>(), &self.space.term_weights[side]);
         for round in 0..=REFINEMENT.out_of_sample_rounds {
             let scores = match round {
                 0 => self.model(side, groups, k).scores(&vectors, None),

@@ -27,7 +27,7 @@ impl<'a> KeywordFinder<'a> {
         let cell = |(units, entry): &(Both<u32>, Entry)| {
             let similarity = |side: Side| {
                 let (term, vocabulary) = (units[side] as usize, vocabularies[side]);
-                let is_word = term < vocabulary.terms.len() && vocabulary.is_telling(term);
+                let is_word = term < vocabulary.terms.len() && vocabulary.is_content_word(term);
                 let prefix_ratio = || common_prefix_ratio(&entry.words[side], &vocabulary.display(term));
                 is_word.then(|| prefix_ratio().powi(KEYWORDS.prefix_power))
             };
@@ -121,7 +121,7 @@ fn keyness(pair: &CorpusPair, side: Side, documents: &[usize]) -> Vec<f32> {
         );
         let by_tokens = pointwise_kl([occurrences, terms[term].count as f32], [words, index.tokens.total()]);
         let keyness = (by_documents * by_tokens).sqrt();
-        if keyness > 0.0 && index.is_own_word(term) { keyness } else { 0.0 }
+        if keyness > 0.0 && index.is_own_content_word(term) { keyness } else { 0.0 }
     };
     frequencies.into_iter().enumerate().map(keyness).collect()
 }

@@ -20,7 +20,7 @@ mod partition;
 mod save;
 mod split;
 
-pub use alignment::excess;
+pub use alignment::median_polish_residuals;
 pub use cluster::{Clustering, cluster};
 pub use describe::{Membership, Topic, TopicSide, TypicalDocument};
 pub use keywords::Keyword;

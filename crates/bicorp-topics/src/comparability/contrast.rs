@@ -97,7 +97,7 @@ fn top_untranslated(
     count: usize,
 ) -> impl Iterator<Item = usize> {
     let own = &whole.pair.sides[side];
-    let is_displayable = |unit: usize| unit >= own.vocabulary().terms.len() || own.is_own_word(unit);
+    let is_displayable = |unit: usize| unit >= own.vocabulary().terms.len() || own.is_own_content_word(unit);
     let untranslated = units.filter(|&(unit, _)| !whole.is_matched(side, unit) && is_displayable(unit));
     let weights =
         untranslated.map(|(unit, count)| (unit, Measure::Va2.weight(count, whole.fanout(side, unit)) as f32));

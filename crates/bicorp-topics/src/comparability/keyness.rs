@@ -45,7 +45,7 @@ pub(super) fn key_words(whole: TextPair, side: Side) -> Vec<OverusedWord> {
     };
     // Frequent phrases are mostly a content word and a function word ("want to"), so only words are tested.
     let units = (0..vocabulary.terms.len())
-        .filter(|&term| whole.counts[side][term] > 0.0 && pair.sides[side].is_own_word(term));
+        .filter(|&term| whole.counts[side][term] > 0.0 && pair.sides[side].is_own_content_word(term));
     // Looking up the same spelling needs the stemmer and can only lower G², so it follows a first filter.
     let mut words: Vec<OverusedWord> = units
         .filter(|&unit| counts_and_keyness(unit, None).1 >= CRITICAL_VALUE)

@@ -77,7 +77,12 @@ fn vote(neighbours: &[Scored], classes: &[usize]) -> Option<Scored> {
 
 /// The cross-validated error rate of k-NN: each item is classified by its nearest `neighbours` in other
 /// folds.
-pub fn held_out_error(similarity: &Matrix, classes: &[usize], folds: &[usize], neighbours: usize) -> f64 {
+pub fn cross_validated_error(
+    similarity: &Matrix,
+    classes: &[usize],
+    folds: &[usize],
+    neighbours: usize,
+) -> f64 {
     let is_wrong = |&item: &usize| {
         let others = similarity
             .row(item)

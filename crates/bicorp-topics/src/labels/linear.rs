@@ -36,7 +36,7 @@ impl LinearClassifier {
         seed: u64,
     ) -> LinearClassifier {
         let term_weights = index.salience();
-        let vectors = index.subject_vectors(documents, &term_weights);
+        let vectors = index.salience_vectors(documents, &term_weights);
         let OneVsRest { weights, biases } = OneVsRest::train(&vectors, classes, count, SVM.cost, seed);
         let seen = vectors.column_counts().into_iter().enumerate().filter(|&(_, frequency)| frequency > 0);
         let word = |(term, _)| {
@@ -63,7 +63,7 @@ impl LinearClassifier {
         let svm = OneVsRest { weights, biases: self.biases.clone() };
         let mut classes = Vec::new();
         for batch in documents.chunks(BATCH_DOCUMENTS) {
-            let vectors = index.subject_vectors(batch, &term_weights);
+            let vectors = index.salience_vectors(batch, &term_weights);
             let mut probabilities = svm.scores(&vectors);
             probabilities.update_rows(|document, row| {
                 if vectors.row(document).sum() > 0.0 { softmax(row, SVM.temperature) } else { row.fill(0.0) }

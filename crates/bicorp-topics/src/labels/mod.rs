@@ -22,7 +22,7 @@ mod stored;
 pub use classes::Labels;
 pub use classification::{Classification, LabelledDocument};
 pub use classify::classify;
-pub use knn::held_out_error;
+pub use knn::cross_validated_error;
 pub use model::LabelModel;
 pub use options::{ClassifyMethod, ClassifyOptions};
 pub use save::save_labels;

@@ -15,8 +15,8 @@ impl VectorSpace {
     pub fn new(pair: &CorpusPair) -> VectorSpace {
         let documents = Both::in_parallel(|side| {
             let index = &pair.sides[side];
-            index.subject_vectors(&(0..index.len()).collect::<Vec<_>>(), &index.salience())
+            index.salience_vectors(&(0..index.len()).collect::<Vec<_>>(), &index.salience())
         });
-        VectorSpace { documents, translation_matrix: pair.bridge() }
+        VectorSpace { documents, translation_matrix: pair.translation_matrix() }
     }
 }

@@ -10,7 +10,7 @@ use bicorp_base::Side;
 use bicorp_index::CorpusPair;
 use bicorp_math::neighbours::{self, PrunedIndex};
 use bicorp_math::random::{sample, seeded};
-use bicorp_math::{Matrix, Products, Scored, SparseRows, Top, dot, in_shares};
+use bicorp_math::{Matrix, Products, Scored, SparseRows, Top, dot, load_balanced};
 use rayon::prelude::*;
 
 use super::options::{Computation, SimilarityOptions};
@@ -109,7 +109,7 @@ impl Similarity {
         }
         let index = PrunedIndex::new(&references.native, RETRIEVAL.max_postings);
         let scratch = || (index.accumulator(), vec![0.0; self.native.width()]);
-        in_shares((0..self.len()).into_par_iter())
+        load_balanced((0..self.len()).into_par_iter())
             .map_init(scratch, |(sums, query), document| {
                 let terms = self.native.row(document);
                 let candidates =

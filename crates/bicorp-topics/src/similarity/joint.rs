@@ -39,13 +39,14 @@ pub struct JointSpace {
 impl JointSpace {
     pub fn new(pair: &CorpusPair, documents: Both<Vec<usize>>, seed: u64) -> JointSpace {
         let (translation_matrix, term_weights) =
-            (pair.bridge(), pair.sides.as_ref().map(|side| side.salience()));
-        let monolingual =
-            Both::in_parallel(|side| pair.sides[side].subject_vectors(&documents[side], &term_weights[side]));
+            (pair.translation_matrix(), pair.sides.as_ref().map(|side| side.salience()));
+        let monolingual = Both::in_parallel(|side| {
+            pair.sides[side].salience_vectors(&documents[side], &term_weights[side])
+        });
         let translated = Both::in_parallel(|side| {
             monolingual[side]
                 .times(&translation_matrix[side])
-                .heaviest(LATENT_SPACE.translated_terms)
+                .top_k_per_row(LATENT_SPACE.translated_terms)
                 .normalized()
         });
         let bilingual = SparseRows::stack(

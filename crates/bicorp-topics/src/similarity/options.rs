@@ -35,7 +35,7 @@ impl Default for SimilarityOptions {
 impl SimilarityOptions {
     /// The α of commands that do not choose it from the data.
     #[doc(hidden)]
-    pub const PLAIN_ALPHA: f32 = 0.5;
+    pub const DEFAULT_ALPHA: f32 = 0.5;
 
     /// Checks the values, which callers may want done before reading any input.
     ///

@@ -3,7 +3,7 @@
 use bicorp_base::{Error, Result, check_positive};
 use bicorp_math::Matrix;
 use bicorp_math::random::seeded;
-use bicorp_topics::held_out_error;
+use bicorp_topics::cross_validated_error;
 use rand::seq::SliceRandom;
 use serde::Serialize;
 
@@ -40,7 +40,7 @@ pub(crate) fn neighbour_errors(
     let singles: Vec<usize> = (0..classes.len()).collect();
     let mut folds: Vec<usize> = singles.iter().map(|item| item % FOLDS).collect();
     folds.shuffle(&mut seeded(seed, 0));
-    let error = |folds: &[usize]| held_out_error(similarity, classes, folds, neighbours);
+    let error = |folds: &[usize]| cross_validated_error(similarity, classes, folds, neighbours);
     Ok(NeighbourErrors { documents: classes.len(), leave_one_out: error(&singles), ten_fold: error(&folds) })
 }
 
@@ -63,7 +63,7 @@ mod tests {
     #[test]
     fn an_item_does_not_see_its_own_fold() {
         let similarity = on_a_line(&[0.0, 1.0, 5.0, 6.0]);
-        assert_eq!(held_out_error(&similarity, &[0, 0, 1, 1], &[0, 1, 0, 1], 1), 0.0);
-        assert_eq!(held_out_error(&similarity, &[0, 0, 1, 1], &[0, 0, 1, 2], 1), 0.5);
+        assert_eq!(cross_validated_error(&similarity, &[0, 0, 1, 1], &[0, 1, 0, 1], 1), 0.0);
+        assert_eq!(cross_validated_error(&similarity, &[0, 0, 1, 1], &[0, 0, 1, 2], 1), 0.5);
     }
 }

@@ -125,7 +125,7 @@ pub fn evaluate_labels(pair: &CorpusPair, labels: &Predictions) -> Result<Both<O
 fn usable_alpha(pair: &CorpusPair, options: &SimilarityOptions) -> Result<f32> {
     options.validate()?;
     match (options.alpha, pair.require_dictionary()) {
-        (alpha, Ok(())) => Ok(alpha.unwrap_or(SimilarityOptions::PLAIN_ALPHA)),
+        (alpha, Ok(())) => Ok(alpha.unwrap_or(SimilarityOptions::DEFAULT_ALPHA)),
         (Some(alpha), Err(error)) if alpha > 0.0 => Err(error),
         _ => Ok(0.0),
     }

@@ -81,7 +81,7 @@ pub fn lexicon(
         queries.extend(right.is_empty().then(|| source.clone()));
         right.insert(fold(&pair, Side::Target, target));
     }
-    let hidden_entries = pair.hide(&queries);
+    let hidden_entries = pair.hold_out_entries(&queries);
     let rank = |entry: &GlossaryEntry| {
         let right = answers.get(&fold(&pair, Side::Source, &entry.source.text))?;
         entry

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use bicorp_base::{Both, Error, Result, Side, Silent};
 use bicorp_index::{Corpus, CorpusPair, PairOptions};
-use bicorp_math::spread;
+use bicorp_math::evenly_spaced;
 use bicorp_mining::shards::{
     Block, CorpusStatistics, IterationState, NumberedPair, ScoredIds, ShardLayout, ShardStatistics,
     TrainingSnapshot, WordCounts, document_candidates, document_groups, gather, match_documents,
@@ -53,9 +53,9 @@ pub struct ShardJob {
     pub languages: Both<Language>,
     pub dictionaries: Vec<PathBuf>,
     /// Other files that no result may replace.
-    pub spared: Vec<PathBuf>,
+    pub protected_inputs: Vec<PathBuf>,
     pub reading: ReadOptions,
-    pub analysing: PairOptions,
+    pub pair_options: PairOptions,
     pub mine: MineOptions,
     pub align: AlignOptions,
 }
@@ -71,7 +71,7 @@ impl ShardJob {
         match step {
             ShardStep::Sample { side, shard, count } => {
                 let shard = self.shard(side, shard)?;
-                Ok(json!(spread(&shard.documents().iter().collect::<Vec<_>>(), count)))
+                Ok(json!(evenly_spaced(&shard.documents().iter().collect::<Vec<_>>(), count)))
             }
             ShardStep::Count { side, shard } => self.count(side, shard),
             ShardStep::Totals => self.totals().map(done),
@@ -88,7 +88,7 @@ impl ShardJob {
     }
 
     fn count(&self, side: Side, number: usize) -> Result<Value> {
-        let shard = match self.shard(side, number).and_then(|shard| self.analysing.analyse(shard, side)) {
+        let shard = match self.shard(side, number).and_then(|shard| self.pair_options.analyse(shard, side)) {
             Err(Error::EmptyCorpus { .. }) => return Ok(Value::Null),
             shard => shard?,
         };
@@ -259,12 +259,12 @@ impl ShardJob {
 
     fn analyse(&self, corpora: Both<Corpus>) -> Result<CorpusPair> {
         let dictionaries = read_dictionaries(&self.dictionaries, &self.reading, &Silent)?;
-        CorpusPair::new(corpora, dictionaries, &self.analysing, &Silent)
+        CorpusPair::new(corpora, dictionaries, &self.pair_options, &Silent)
     }
 
     fn output(&self, folder: PathBuf) -> Result<Output> {
-        let inputs = self.shards.source.iter().chain(&self.shards.target).chain(&self.spared);
-        Output::create(folder)?.sparing(inputs.map(PathBuf::as_path))
+        let inputs = self.shards.source.iter().chain(&self.shards.target).chain(&self.protected_inputs);
+        Output::create(folder)?.protecting_inputs(inputs.map(PathBuf::as_path))
     }
 
     fn write_candidates(

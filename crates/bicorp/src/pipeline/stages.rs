@@ -180,6 +180,6 @@ pub(super) fn use_learnt_dictionary(pair: &mut CorpusPair, mining: &Mining) -> R
     if learnt.entries().is_empty() {
         return Err(Error::NothingLearnt);
     }
-    pair.adopt(learnt);
+    pair.set_learnt_dictionary(learnt);
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use bicorp_base::{Both, Side};
 use bicorp_index::CorpusPair;
-use bicorp_math::layout::lay_out;
+use bicorp_math::layout::force_layout;
 use bicorp_math::neighbours;
 use bicorp_math::random::{sample, seeded};
 use bicorp_topics::{Clustering, JointSpace};
@@ -32,7 +32,7 @@ pub(super) fn points(pair: &CorpusPair, clustering: &Clustering, seed: u64) -> V
         Side::BOTH.iter().flat_map(|&side| chosen[side].iter().map(move |&at| (side, at))).collect();
     let topics: Vec<usize> =
         documents.iter().map(|&(side, at)| clustering.documents[side][at].topic).collect();
-    let places = lay_out(&topics, &edges(&JointSpace::new(pair, chosen, seed), &topics), seed);
+    let places = force_layout(&topics, &edges(&JointSpace::new(pair, chosen, seed), &topics), seed);
     let point = |((side, at), place): ((Side, usize), [f32; 2])| {
         let (document, member) = (&pair.corpus(side).documents()[at], &clustering.documents[side][at]);
         Point {

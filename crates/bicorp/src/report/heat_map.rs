@@ -2,7 +2,7 @@
 
 use bicorp_base::{Both, Side};
 use bicorp_math::{Matrix, ratio};
-use bicorp_topics::{Clustering, excess};
+use bicorp_topics::{Clustering, median_polish_residuals};
 use serde::Serialize;
 
 use super::parameters::HEAT_MAP;
@@ -36,9 +36,10 @@ impl HeatMap {
         // Long documents are comparable with everything, which multiplies a whole row or column.
         let floor =
             HEAT_MAP.smoothing * means.values().iter().copied().fold(f32::MIN_POSITIVE.sqrt(), f32::max);
-        let excess = excess(&Matrix::from_fn(means.height(), means.width(), |row, column| {
-            (means.row(row)[column] + floor).ln()
-        }));
+        let excess =
+            median_polish_residuals(&Matrix::from_fn(means.height(), means.width(), |row, column| {
+                (means.row(row)[column] + floor).ln()
+            }));
         let max_excess = excess.values().iter().copied().fold(0.0, f32::max);
         let cell = |(&comparability, &excess): (&f32, &f32)| Cell {
             comparability,

@@ -2,7 +2,7 @@
 
 use bicorp_base::Both;
 use bicorp_index::{CorpusPair, Document};
-use bicorp_math::spread;
+use bicorp_math::evenly_spaced;
 use bicorp_mining::{Cut, DocumentAlignment, DocumentPair, MinedPair, Mining};
 use foldhash::HashMap;
 use serde::Serialize;
@@ -59,7 +59,7 @@ impl<T> Pairs<T> {
         let step = |percent: u8| (percent, Cut::new(&scores, Some(f32::from(percent) / 100.0)));
         let steps: Vec<_> = LISTS.slider_percents.map(step).collect();
         let total = steps.iter().map(|(_, cut)| cut.pairs).fold(cut.pairs, usize::max);
-        let ranks = spread(&(0..total).collect::<Vec<_>>(), max_shown);
+        let ranks = evenly_spaced(&(0..total).collect::<Vec<_>>(), max_shown);
         let ranked = |rank: usize| Ranked { rank, score: scores[rank], row: row(candidates[rank]) };
         Pairs { cut, steps, total, shown: ranks.into_iter().map(ranked).collect() }
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use bicorp_base::{Both, Progress};
 use bicorp_index::CorpusPair;
-use bicorp_math::{SparseRows, spread};
+use bicorp_math::{SparseRows, evenly_spaced};
 use rayon::prelude::*;
 
 use super::glosses::{Glossed, WordTable, most_similar};
@@ -29,7 +29,7 @@ const BY_COSINE: MatchingParameters = MatchingParameters {
 pub(crate) fn fung_cheung(pair: &CorpusPair, miner: &Miner, progress: &dyn Progress) -> MethodOutput {
     let (stores, given) = (miner.stores, WordTable::new(pair, miner.stores, &[]));
     let (learnt, result, history) = self_train("Mining", progress, |_, last| {
-        let trained_on = spread(&last.accepted, ROUNDS.max_training_pairs);
+        let trained_on = evenly_spaced(&last.accepted, ROUNDS.max_training_pairs);
         let mined = trained_on.iter().map(|&pair| passages(stores, pair));
         let learnt = given.learn(stores, &mined.chain(miner.known.iter().copied()).collect::<Vec<_>>());
         let glossed = Glossed::new(miner, &WordTable::new(pair, stores, &learnt));

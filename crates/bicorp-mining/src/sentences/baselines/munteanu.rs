@@ -4,7 +4,7 @@
 use bicorp_base::{Both, Progress, Side};
 use bicorp_index::CorpusPair;
 use bicorp_math::logistic::{Example, Logistic, sigmoid};
-use bicorp_math::{Matrix, spread};
+use bicorp_math::{Matrix, evenly_spaced};
 use rayon::prelude::*;
 
 use super::alignments::{alignments, features};
@@ -28,7 +28,7 @@ const NEGATIVES_PER_POSITIVE: usize = 5;
 pub(crate) fn munteanu(pair: &CorpusPair, miner: &Miner, progress: &dyn Progress) -> MethodOutput {
     let stores = miner.stores;
     let parallel = if miner.known.is_empty() {
-        let mined = spread(&miner.run(progress).0.result.accepted, ROUNDS.max_training_pairs);
+        let mined = evenly_spaced(&miner.run(progress).0.result.accepted, ROUNDS.max_training_pairs);
         mined.into_iter().map(|pair| passages(stores, pair)).collect()
     } else {
         miner.known.to_vec()
@@ -63,7 +63,7 @@ fn train(table: &WordTable, parallel: &[Both<Passage>]) -> Option<Logistic> {
         .map(|at| Both::new(at / parallel.len(), at % parallel.len()));
     let (positives, negatives): (Vec<_>, Vec<_>) =
         product.filter(|&at| weights(at).is_some()).partition(|at| at.source == at.target);
-    let chosen = [spread(&negatives, NEGATIVES_PER_POSITIVE * positives.len()), positives].concat();
+    let chosen = [evenly_spaced(&negatives, NEGATIVES_PER_POSITIVE * positives.len()), positives].concat();
     let with_evidence: Vec<_> =
         chosen.par_iter().filter_map(|&at| Some((at, pair_features(&weights(at)?)))).collect();
     let examples: Vec<_> = with_evidence

@@ -4,7 +4,7 @@
 
 use bicorp_base::Both;
 use bicorp_math::association::log_likelihood_ratio;
-use bicorp_math::{Accumulator, SparseRows, in_shares};
+use bicorp_math::{Accumulator, SparseRows, load_balanced};
 use rayon::prelude::*;
 
 use super::linker::Linker;
@@ -98,8 +98,8 @@ fn link_scores(stores: &Both<SentenceStore>, seeds: &SparseRows, incidence: &Bot
             .map(|(key, score)| (source as u32, Link { key, lift: score, held_out: score }))
             .collect::<Vec<_>>()
     };
-    let sources =
-        in_shares((0..seeds.height()).into_par_iter()).filter(|&source| !pairs_of_key.row(source).is_empty());
+    let sources = load_balanced((0..seeds.height()).into_par_iter())
+        .filter(|&source| !pairs_of_key.row(source).is_empty());
     let cells: Vec<_> = sources.map_init(|| Accumulator::new(seeds.width()), row).flatten_iter().collect();
     Links::new(seeds.height(), cells)
 }

@@ -2,7 +2,7 @@
 
 use bicorp_base::{Both, Side};
 use bicorp_math::logistic::{Example, Logistic};
-use bicorp_math::{mean, spread};
+use bicorp_math::{evenly_spaced, mean};
 use foldhash::HashSet;
 use serde::{Deserialize, Serialize};
 
@@ -28,7 +28,7 @@ impl Examples<Both<usize>> {
     /// The positives are the likeliest of the accepted training pairs, and the negatives are wrong candidates.
     pub fn choose(last: &Matching, training: &TrainingSet, sentences: Both<usize>) -> Self {
         let trained_on = &training.pairs[..training.accepted];
-        let positives = spread(
+        let positives = evenly_spaced(
             &trained_on[..(trained_on.len() as f32 * CLASSIFIER.positive_share) as usize],
             CLASSIFIER.max_positives,
         );
@@ -42,7 +42,7 @@ impl Examples<Both<usize>> {
             last.candidates.iter().filter(|candidate| candidate.is_wrong()).collect();
         let depth = caution(sentences) * (CLASSIFIER.hard_per_positive * trained_on.len()) as f64;
         let (best, rest) = unmatched.split_at(unmatched.len().min(depth as usize));
-        let best = spread(best, CLASSIFIER.hard_per_positive * positives.len());
+        let best = evenly_spaced(best, CLASSIFIER.hard_per_positive * positives.len());
         Examples {
             positives,
             hard: best
@@ -50,7 +50,10 @@ impl Examples<Both<usize>> {
                 .chain(rest.iter().filter(|candidate| is_runner_up(candidate)))
                 .map(|candidate| candidate.pair)
                 .collect(),
-            easy: spread(rest, CLASSIFIER.easy_negatives).iter().map(|candidate| candidate.pair).collect(),
+            easy: evenly_spaced(rest, CLASSIFIER.easy_negatives)
+                .iter()
+                .map(|candidate| candidate.pair)
+                .collect(),
         }
     }
 }

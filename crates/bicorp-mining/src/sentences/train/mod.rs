@@ -16,7 +16,7 @@ use std::collections::BTreeSet;
 
 use bicorp_base::{Both, Progress, Side};
 use bicorp_index::NearCopies;
-use bicorp_math::{SparseRows, spread};
+use bicorp_math::{SparseRows, evenly_spaced};
 use foldhash::HashSet;
 
 use self::rounds::self_train_for;
@@ -94,7 +94,7 @@ impl<'a> Miner<'a> {
     fn examples(&self, last: &Matching, training: &TrainingSet) -> Examples<Both<Passage<'a>>> {
         let texts = |pairs: &[Both<usize>]| pairs.iter().map(|&pair| passages(self.stores, pair)).collect();
         let mut examples = Examples::choose(last, training, self.eligible.as_ref().map(Vec::len)).map(texts);
-        examples.positives.extend(spread(self.known, CLASSIFIER.max_positives));
+        examples.positives.extend(evenly_spaced(self.known, CLASSIFIER.max_positives));
         let mismatched: Vec<_> =
             self.known.windows(2).map(|two| Both::new(two[0].source, two[1].target)).collect();
         let group = if last.candidates.iter().all(Candidate::is_match) {
@@ -102,7 +102,7 @@ impl<'a> Miner<'a> {
         } else {
             &mut examples.hard
         };
-        group.extend(spread(&mismatched, CLASSIFIER.max_positives));
+        group.extend(evenly_spaced(&mismatched, CLASSIFIER.max_positives));
         examples
     }
 

@@ -1,7 +1,7 @@
 //! One round's translation model and classifier, applied to pairs of sentences.
 
 use bicorp_base::Both;
-use bicorp_math::in_shares;
+use bicorp_math::load_balanced;
 use rayon::prelude::*;
 
 use super::classifier::Classifier;
@@ -31,6 +31,9 @@ impl Scorer<'_> {
             same.iter().map(score).collect::<Vec<_>>()
         };
         let by_source: Vec<_> = pairs.chunk_by(|one, next| one.source == next.source).collect();
-        in_shares(by_source.into_par_iter()).map_init(|| model.linker(), score_all).flatten_iter().collect()
+        load_balanced(by_source.into_par_iter())
+            .map_init(|| model.linker(), score_all)
+            .flatten_iter()
+            .collect()
     }
 }

@@ -5,7 +5,7 @@
 
 use bicorp_base::{Both, Side};
 use bicorp_index::NearCopies;
-use bicorp_math::spread;
+use bicorp_math::evenly_spaced;
 use foldhash::{HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 
@@ -41,7 +41,7 @@ impl TrainingSet {
         };
         let ranks: Vec<usize> =
             (0..wanted).filter(|&rank| is_novel(matches[rank].pair)).take(allowed).collect();
-        let ranks = spread(&ranks, ROUNDS.max_training_pairs);
+        let ranks = evenly_spaced(&ranks, ROUNDS.max_training_pairs);
         TrainingSet {
             accepted: ranks.partition_point(|&rank| rank < accepted),
             pairs: ranks.into_iter().map(|rank| matches[rank].pair).collect(),

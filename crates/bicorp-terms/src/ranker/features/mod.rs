@@ -13,7 +13,7 @@ mod values;
 pub(super) mod vector;
 
 use bicorp_base::{Both, Side};
-use bicorp_math::{Accumulator, Row, in_shares};
+use bicorp_math::{Accumulator, Row, load_balanced};
 use foldhash::HashMap;
 use rayon::prelude::*;
 
@@ -153,6 +153,6 @@ impl<'a> FeatureExtractor<'a> {
             self.set_termhood(query, &mut list);
             list
         };
-        in_shares(queries.par_iter().enumerate()).map_init(scratch, shortlist).collect()
+        load_balanced(queries.par_iter().enumerate()).map_init(scratch, shortlist).collect()
     }
 }

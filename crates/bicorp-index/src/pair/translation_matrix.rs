@@ -12,7 +12,7 @@ impl CorpusPair {
     /// alike. A link's weight is scaled by √(lower / higher) of its words' relative document frequencies,
     /// then divided by √(row sum × column sum), with each sum at least 1.
     #[doc(hidden)]
-    pub fn bridge(&self) -> Both<SparseRows> {
+    pub fn translation_matrix(&self) -> Both<SparseRows> {
         let sizes = self.sides.as_ref().map(|side| side.vocabulary().terms.len());
         let relative_frequency = |side: Side, term: u32| {
             let frequency = self.sides[side].document_frequencies.get(term as usize).copied();

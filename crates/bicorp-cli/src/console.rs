@@ -39,6 +39,11 @@ impl Console {
         Console { transcript: Some(Mutex::default()), stop, ..Console::new(quiet, false) }
     }
 
+    /// Whether it prints, rather than records for another program.
+    pub fn is_terminal(&self) -> bool {
+        self.transcript.is_none()
+    }
+
     pub fn into_transcript(self) -> Transcript {
         self.transcript.and_then(|transcript| transcript.into_inner().ok()).unwrap_or_default()
     }

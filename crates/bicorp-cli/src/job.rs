@@ -7,7 +7,7 @@ use bicorp::{CorpusPair, Output, Progress, SimilarityOptions};
 use bytesize::ByteSize;
 
 use crate::arguments::{OutputArgs, PairArgs};
-use crate::console::Console;
+use crate::console::{Console, print_diagnostic};
 use crate::summary::written_line;
 
 #[derive(clap::Args)]
@@ -52,6 +52,13 @@ impl JobArgs {
     ) -> bicorp::Result<Job<'a>> {
         let memory = Memory::new(self.memory);
         memory.check_files(corpora)?;
+        // Inside another program, the memory and the process are not ours.
+        if console.is_terminal() {
+            memory.watch(|error| {
+                print_diagnostic("error", &error.to_string());
+                std::process::exit(crate::FAILED.into());
+            });
+        }
         let pair = read()?;
         memory.check_work(&pair, work)?;
         let output = self.create()?;

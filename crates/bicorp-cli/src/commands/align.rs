@@ -37,8 +37,7 @@ impl Args {
         options.validate()?;
         let mut sentences = MineOptions::segmented(options.segmentation);
         sentences.model = self.model.load(&self.pair.text)?;
-        let mut job =
-            start_job(&self.job, &self.pair, sentences.model.as_ref(), Work::Translations, console)?;
+        let mut job = start_job(&self.job, &self.pair, sentences.model.as_ref(), Work::Mining, console)?;
         self.vectors.embed(&mut job, console)?;
         options.check_against(&job.pair)?;
         let mining = job.stages.mine(&job.pair, &sentences, console)?;

@@ -41,7 +41,7 @@ impl Args {
         options.validate()?;
         let (found, read, searched, saved) = if let [source, target] = &self.corpora[..] {
             let read = || self.text.read_pair(Both::new(source, target), console);
-            let job = self.job.start_with([source, target], read, Work::Translations, console)?;
+            let job = self.job.start_with([source, target], read, Work::Mining, console)?;
             let mut mining = MineOptions::default();
             mining.segmentation = self.sentences.segmentation();
             let mining = job.stages.mine(&job.pair, &mining, console)?;

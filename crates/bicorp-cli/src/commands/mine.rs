@@ -122,7 +122,7 @@ impl Args {
         }
         options.model = self.model.load(text)?;
         options.validate()?;
-        let mut job = start_job(&self.job, &self.pair, options.model.as_ref(), Work::Translations, console)?;
+        let mut job = start_job(&self.job, &self.pair, options.model.as_ref(), Work::Mining, console)?;
         options.encoder = self.vectors.open(&mut job, console)?;
         let mining = job.stages.mine(&job.pair, &options, console)?;
         mining.warnings().iter().for_each(|warning| console.warn(warning));

@@ -38,7 +38,7 @@ pub struct Args {
 impl Args {
     pub fn run(self, console: &Console) -> anyhow::Result<()> {
         let mut options = self.options(console)?;
-        let work = if self.topics_only { Work::Topics } else { Work::Translations };
+        let work = if self.topics_only { Work::Topics } else { Work::All };
         let mut job = mine::start_job(&self.job, &self.pair, options.mine.model.as_ref(), work, console)?;
         job.fit_exact_limit(&mut options.cluster.similarity)?;
         options.mine.encoder = self.vectors.embed(&mut job, console)?;

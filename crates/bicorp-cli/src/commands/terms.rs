@@ -90,7 +90,7 @@ impl Args {
         options.thesaurus = self.pair.text.read_thesaurus(self.thesaurus.as_deref())?;
         options.parallel = self.no_mining.then(Vec::new);
         options.validate()?;
-        let mut job = self.job.start(&self.pair, Work::Translations, console)?;
+        let mut job = self.job.start(&self.pair, Work::Terms, console)?;
         if options.method.needs_dictionary() && !self.no_mining {
             job.learn_dictionary()?;
         }

@@ -1,32 +1,43 @@
-//! Estimates a job's peak memory before it starts, and refuses what cannot fit.
+//! Estimates a job's peak memory before it starts, refuses what cannot fit, and watches the rest.
 
 use std::path::Path;
+use std::time::Duration;
 
 use bicorp_base::{Error, Result, Side};
 use bicorp_index::CorpusPair;
 use bicorp_topics::SimilarityOptions;
 use bytesize::ByteSize;
 
-use super::parameters::MEMORY;
+use super::parameters::{MEMORY, MemoryCost};
 
-/// The kinds of work, from the one that takes least memory.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// A job allocates little in this time, beside any limit worth setting.
+const WATCH_INTERVAL: Duration = Duration::from_millis(50);
+
+/// The kinds of work, by the memory that they take.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Work {
     /// `compare`.
     Scores,
     /// `cluster`, `classify` and `select`.
     Topics,
-    /// `mine`, and all that needs it: `align`, `fragments`, `terms`, `run`, and learning a dictionary.
-    Translations,
+    /// `mine`, `align`, `fragments`, and learning a dictionary.
+    Mining,
+    /// `terms`, with its mining.
+    Terms,
+    /// `run`.
+    All,
 }
 
 impl Work {
-    fn bytes_per_word(self) -> u64 {
+    /// Its stages run one after another, so the costliest sets the peak.
+    fn stages(self) -> &'static [MemoryCost] {
         match self {
-            Work::Scores => MEMORY.scores_bytes_per_word,
-            Work::Topics => MEMORY.topics_bytes_per_word,
-            Work::Translations => MEMORY.translations_bytes_per_word,
+            Work::Scores => &[MEMORY.scores],
+            Work::Topics => &[MEMORY.topics],
+            Work::Mining => &[MEMORY.mining],
+            Work::Terms => &[MEMORY.mining, MEMORY.terms],
+            Work::All => &[MEMORY.mining, MEMORY.terms, MEMORY.topics],
         }
     }
 
@@ -34,7 +45,9 @@ impl Work {
         match self {
             Work::Scores => "comparing",
             Work::Topics => "grouping the documents",
-            Work::Translations => "mining",
+            Work::Mining => "mining",
+            Work::Terms => "translating terms",
+            Work::All => "the whole job",
         }
     }
 }
@@ -66,8 +79,25 @@ impl Memory {
     /// # Errors
     /// If it would take too much.
     pub fn check_work(self, pair: &CorpusPair, work: Work) -> Result<()> {
-        let work = if pair.has_dictionary() { work } else { Work::Translations };
+        if !pair.has_dictionary() {
+            self.check(Work::Mining.name(), linear_bytes(pair, Work::Mining))?;
+        }
         self.check(work.name(), linear_bytes(pair, work))
+    }
+
+    /// Calls `on_excess` from a thread of its own if this process outgrows a limit that was given, since an
+    /// estimate can be too low.
+    pub fn watch(self, on_excess: impl FnOnce(Error) + Send + 'static) {
+        let watch = move || loop {
+            let Some(resident) = resident_bytes() else { return };
+            if let Err(error) = self.check("the job, as it turns out,", resident) {
+                return on_excess(error);
+            }
+            std::thread::sleep(WATCH_INTERVAL);
+        };
+        if self.is_given {
+            std::thread::spawn(watch);
+        }
     }
 
     /// Lowers the exact limit until the blocks of document pairs fit in a limit that was given. The
@@ -97,8 +127,22 @@ impl Memory {
 }
 
 fn linear_bytes(pair: &CorpusPair, work: Work) -> u64 {
-    let words: usize = Side::BOTH.iter().map(|&side| pair.sides[side].tokens.total()).sum();
-    MEMORY.base_bytes + work.bytes_per_word() * words as u64
+    let of_side = |cost: &MemoryCost, side: Side| {
+        let index = &pair.sides[side];
+        cost.per_word * index.tokens.total() as u64
+            + cost.per_document * index.len() as u64
+            + cost.per_form * index.vocabulary().forms.len() as u64
+    };
+    let of_stage = |cost: &MemoryCost| cost.fixed + of_side(cost, Side::Source) + of_side(cost, Side::Target);
+    let entries: usize = pair.inputs().dictionaries.iter().map(|dictionary| dictionary.entries).sum();
+    MEMORY.base_bytes
+        + MEMORY.bytes_per_entry * entries as u64
+        + work.stages().iter().map(of_stage).max().unwrap_or(0)
+}
+
+/// The memory that this process holds now, if the system tells.
+fn resident_bytes() -> Option<u64> {
+    memory_stats::memory_stats().map(|stats| stats.physical_mem as u64)
 }
 
 /// The machine's or container's memory, with swap; unlimited if the system does not report it.
@@ -107,4 +151,16 @@ fn system_memory() -> u64 {
     system.refresh_memory();
     let own = system.cgroup_limits().map_or(system.total_memory(), |limits| limits.total_memory);
     own + system.total_swap()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_process_past_its_limit_is_reported() {
+        let (sender, receiver) = std::sync::mpsc::channel();
+        Memory::new(Some(1000)).watch(move |error| sender.send(error.to_string()).unwrap());
+        assert!(receiver.recv().unwrap().contains("--memory allows 1.0 kB"));
+    }
 }

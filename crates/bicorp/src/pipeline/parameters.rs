@@ -1,16 +1,24 @@
-//! The measured figures behind the memory estimate.
+//! The measured figures behind the memory estimate. They are rounded up from peaks on two threads, on long
+//! articles, help pages and single sentences, and include the text itself.
 
-/// Peak memory ≈ `base_bytes` + bytes per word × words + `bytes_per_document_pair` × (exact limit)².
-/// The figures per word are rounded from the peaks on news, and include the text itself.
+/// The bytes that one kind of work takes: a fixed part, and a part for each item of both corpora.
+pub(super) struct MemoryCost {
+    pub fixed: u64,
+    pub per_word: u64,
+    pub per_document: u64,
+    /// For each distinct spelling.
+    pub per_form: u64,
+}
+
 pub(super) struct MemoryModel {
-    /// The program, its tables and a large dictionary.
+    /// The program and its tables.
     pub base_bytes: u64,
-    /// For `compare`.
-    pub scores_bytes_per_word: u64,
-    /// For `cluster`, `classify` and `select`.
-    pub topics_bytes_per_word: u64,
-    /// For `run`, which takes most of all the commands that mine.
-    pub translations_bytes_per_word: u64,
+    /// Reading and binding a dictionary.
+    pub bytes_per_entry: u64,
+    pub scores: MemoryCost,
+    pub topics: MemoryCost,
+    pub mining: MemoryCost,
+    pub terms: MemoryCost,
     /// Comparability, and the two similarities that are mixed from it, as 4-byte numbers.
     pub bytes_per_document_pair: u64,
     /// A sample of fewer documents than this says too little of the topics.
@@ -18,10 +26,12 @@ pub(super) struct MemoryModel {
 }
 
 pub(super) const MEMORY: MemoryModel = MemoryModel {
-    base_bytes: 60 << 20,
-    scores_bytes_per_word: 20,
-    topics_bytes_per_word: 25,
-    translations_bytes_per_word: 230,
+    base_bytes: 45_000_000,
+    bytes_per_entry: 450,
+    scores: MemoryCost { fixed: 0, per_word: 22, per_document: 380, per_form: 0 },
+    topics: MemoryCost { fixed: 0, per_word: 40, per_document: 2200, per_form: 0 },
+    mining: MemoryCost { fixed: 35_000_000, per_word: 32, per_document: 300, per_form: 400 },
+    terms: MemoryCost { fixed: 110_000_000, per_word: 110, per_document: 300, per_form: 1600 },
     bytes_per_document_pair: 12,
     min_exact_limit: 500,
 };

@@ -11,7 +11,7 @@ use bicorp::{
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::console::Console;
+use crate::console::{self, Console};
 use crate::protected_inputs::protect;
 
 /// Two corpora and how to read them.
@@ -49,12 +49,35 @@ pub struct TextArgs {
     lists: ListArgs,
 }
 
+/// How bytes become text.
+#[derive(Args)]
+pub struct EncodingArgs {
+    /// The encoding of some files, as in "old/*.txt=latin1", or of all that declare none; may be repeated
+    /// [default: utf-8]
+    #[arg(long, value_name = "[PATTERN=]LABEL", value_parser = file_encoding, help_heading = "Input")]
+    encoding: Vec<(Option<String>, Encoding)>,
+}
+
+impl EncodingArgs {
+    /// Options whose warnings the console prints.
+    pub fn options(&self) -> ReadOptions {
+        let mut options = ReadOptions::default();
+        options.warnings = console::reader_warnings();
+        for (pattern, encoding) in self.encoding.iter().cloned() {
+            match pattern {
+                Some(pattern) => options.file_encodings.push((pattern, encoding)),
+                None => options.encoding = encoding,
+            }
+        }
+        options
+    }
+}
+
 /// How any file is read.
 #[derive(Args)]
 pub struct FileArgs {
-    /// The encoding of files that have no byte-order mark [default: utf-8]
-    #[arg(long, value_name = "LABEL", help_heading = "Input")]
-    encoding: Option<Encoding>,
+    #[command(flatten)]
+    encodings: EncodingArgs,
     /// Fail on any unreadable record, instead of skipping up to one in five
     #[arg(long, help_heading = "Input")]
     strict: bool,
@@ -68,8 +91,8 @@ pub struct FileArgs {
 
 impl FileArgs {
     pub fn options(&self, languages: Option<&Both<Language>>) -> ReadOptions {
-        let mut options = ReadOptions::default();
-        (options.encoding, options.strict) = (self.encoding.unwrap_or_default(), self.strict);
+        let mut options = self.encodings.options();
+        options.strict = self.strict;
         (options.sheet, options.dictionary_columns) = (self.sheet.clone(), self.dict_columns.clone());
         options.languages = languages.cloned();
         options
@@ -226,6 +249,15 @@ where
     T: strum::VariantNames + FromStr<Err = bicorp::Error> + Clone + Send + Sync + 'static,
 {
     PossibleValuesParser::new(T::VARIANTS).try_map(|name| name.parse::<T>())
+}
+
+fn file_encoding(text: &str) -> Result<(Option<String>, Encoding), String> {
+    let (pattern, label) = match text.rsplit_once('=') {
+        Some(("", _)) => return Err("give a file's name or a pattern before the `=`".into()),
+        Some((pattern, label)) => (Some(pattern.to_owned()), label),
+        None => (None, text),
+    };
+    Ok((pattern, label.parse().map_err(|error: bicorp::Error| error.to_string())?))
 }
 
 fn column_pair(names: &str) -> Result<Both<String>, String> {

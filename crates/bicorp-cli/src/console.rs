@@ -1,13 +1,24 @@
 //! Progress and warnings on standard error, the summary on standard output.
 
+use std::cell::RefCell;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use bicorp::internal::Warnings;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
+
+thread_local! {
+    /// Those of the command that this thread works for, so that no command can forget to print them.
+    static READER_WARNINGS: RefCell<Warnings> = RefCell::default();
+}
+
+pub fn reader_warnings() -> Warnings {
+    READER_WARNINGS.with_borrow(Warnings::clone)
+}
 
 pub struct Console {
     /// Drawn only on a terminal.
@@ -17,6 +28,7 @@ pub struct Console {
     /// Takes the place of printing when another program is the caller.
     transcript: Option<Mutex<Transcript>>,
     stop: Arc<AtomicBool>,
+    reader_warnings: Warnings,
 }
 
 /// What a command would have printed.
@@ -32,7 +44,14 @@ pub struct Transcript {
 impl Console {
     pub fn new(quiet: bool, json: bool) -> Console {
         let bar = if quiet { ProgressBar::hidden() } else { ProgressBar::no_length() };
-        Console { bar, quiet, json, transcript: None, stop: Arc::default() }
+        Console {
+            bar,
+            quiet,
+            json,
+            transcript: None,
+            stop: Arc::default(),
+            reader_warnings: Warnings::default(),
+        }
     }
 
     pub fn recording(quiet: bool, stop: Arc<AtomicBool>) -> Console {
@@ -55,6 +74,16 @@ impl Console {
             }
             None => self.bar.suspend(|| print_diagnostic("warning", message)),
         }
+    }
+
+    /// What a thread calls first, for its readers' warnings to come here.
+    pub fn thread_starter(&self) -> impl Fn(usize) + Send + Sync + 'static {
+        let warnings = self.reader_warnings.clone();
+        move |_| READER_WARNINGS.set(warnings.clone())
+    }
+
+    pub fn pass_on_reader_warnings(&self) {
+        self.reader_warnings.take().iter().for_each(|warning| self.warn(warning));
     }
 
     pub fn warn_of_skipped(&self, input: impl Display, skipped: &[bicorp::Skipped]) {
@@ -109,6 +138,7 @@ pub fn print_diagnostic(kind: &str, message: &str) {
 impl bicorp::Progress for Console {
     fn begin(&self, stage: &str, steps: usize) {
         self.unwind_if_cancelled();
+        self.pass_on_reader_warnings();
         let template =
             if steps == 0 { "{spinner} {msg} {elapsed}" } else { "{spinner} {msg} [{bar:30}] {elapsed}" };
         self.bar

@@ -86,9 +86,13 @@ pub fn call(arguments: Vec<OsString>, stop: Arc<AtomicBool>) -> anyhow::Result<T
 impl Cli {
     fn run(self, matches: &ArgMatches, console: &Console) -> anyhow::Result<()> {
         let threads = self.global.threads.map_or(0, usize::from);
-        rayon::ThreadPoolBuilder::new().num_threads(threads).build()?.install(|| {
+        let pool =
+            rayon::ThreadPoolBuilder::new().num_threads(threads).start_handler(console.thread_starter());
+        pool.build()?.install(|| {
             protected_inputs::record(matches);
-            self.command.run(console)
+            let outcome = self.command.run(console);
+            console.pass_on_reader_warnings();
+            outcome
         })
     }
 }

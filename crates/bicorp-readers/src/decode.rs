@@ -4,54 +4,112 @@ use std::borrow::Cow;
 use std::path::Path;
 
 use bicorp_base::{Error, Result};
+use bicorp_text::is_mojibake;
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use crate::options::ReadOptions;
 use crate::{binary_tables, compression};
+
+/// About so many bytes of a file, from all over it, are searched for text that was decoded twice.
+const MOJIBAKE_SAMPLE_BYTES: usize = 1 << 20;
 
 /// A file's text, with LF line ends. Undecodable bytes are U+FFFD, for [`Decoded::check`] to find.
 pub(crate) struct Decoded {
     pub text: String,
     /// Whether it is CSV for certain, having been made from a workbook or a Parquet file.
     pub is_converted: bool,
-    encoding: &'static str,
-    has_errors: bool,
+    /// What to say of undecodable bytes, if it has any.
+    fault: Option<String>,
 }
 
 impl Decoded {
     pub fn read(path: &Path, options: &ReadOptions) -> Result<Decoded> {
         if let Some(text) = binary_tables::read_as_csv(path, options)? {
-            return Ok(Decoded { text, is_converted: true, encoding: "UTF-8", has_errors: false });
+            return Ok(Decoded { text, is_converted: true, fault: None });
         }
         let bytes = compression::read(path)?;
-        let (text, encoding, has_errors) = options.encoding.0.decode(&bytes);
+        let file = Decoded::from_bytes(path, &bytes, None, options)?;
+        warn_of_mojibake(path, &[&file.text], options);
+        Ok(file)
+    }
+
+    /// Decodes by the first there is of: a byte-order mark, the user's pattern, the encoding that the format has
+    /// `declared`, an XML declaration, and the user's encoding for all files.
+    pub fn from_bytes(
+        path: &Path,
+        bytes: &[u8],
+        declared: Option<&'static Encoding>,
+        options: &ReadOptions,
+    ) -> Result<Decoded> {
+        let (text, encoding, has_errors) =
+            options.encoding_of(path, declared.or_else(|| xml_encoding(bytes))).decode(bytes);
+        if encoding != UTF_8
+            && encoding.is_ascii_compatible()
+            && !bytes.is_ascii()
+            && str::from_utf8(bytes).is_ok()
+        {
+            let name = encoding.name();
+            options.warn(path, format!("read as {name}, but looks like UTF-8; give each file its own with --encoding PATTERN=LABEL"));
+        }
         Decoded::new(path, text, encoding.name(), has_errors)
     }
 
     pub fn new(path: &Path, text: Cow<str>, encoding: &'static str, has_errors: bool) -> Result<Decoded> {
+        let name = path.file_name().unwrap_or_default().display();
         if text.contains('\0') {
-            return Err(Error::malformed(
-                path,
-                "not a text file; if it is UTF-16, say so with --encoding utf-16le",
-            ));
+            let advice =
+                format!("not a text file; if it is UTF-16, say so with --encoding \"{name}=utf-16le\"");
+            return Err(Error::malformed(path, advice));
         }
         let text = if text.contains('\r') {
             text.replace("\r\n", "\n").replace('\r', "\n")
         } else {
             text.into_owned()
         };
-        Ok(Decoded { text, is_converted: false, encoding, has_errors })
+        let fault = has_errors.then(|| {
+            format!(
+                "not valid {encoding}; name its encoding with --encoding PATTERN=LABEL, as in \"{name}=windows-1252\""
+            )
+        });
+        Ok(Decoded { text, is_converted: false, fault })
     }
 
     /// Refuses a part of the text that holds undecodable bytes.
     pub fn check(&self, part: &str) -> std::result::Result<(), String> {
-        if self.has_errors && part.contains(char::REPLACEMENT_CHARACTER) {
-            return Err(format!("not valid {}; name the file's encoding with --encoding", self.encoding));
+        match &self.fault {
+            Some(fault) if part.contains(char::REPLACEMENT_CHARACTER) => Err(fault.clone()),
+            _ => Ok(()),
         }
-        Ok(())
     }
 
     /// The lines that hold more than white space, with their numbers from 1.
     pub fn lines(&self) -> impl Iterator<Item = (usize, &str)> {
         (1..).zip(self.text.lines()).filter(|(_, line)| !line.trim().is_empty())
+    }
+}
+
+/// The encoding that an XML declaration names, or is itself written in (XML 1.0, appendix F).
+pub(crate) fn xml_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+    match bytes.trim_ascii_start() {
+        [b'<', 0, b'?', 0, ..] => Some(UTF_16LE),
+        [0, b'<', 0, b'?', ..] => Some(UTF_16BE),
+        bytes => {
+            let declaration = bytes.strip_prefix(b"<?xml")?.split(|&byte| byte == b'>').next()?;
+            let mut parts = str::from_utf8(declaration).ok()?.split(['"', '\'']);
+            parts.find(|part| part.contains("encoding"))?;
+            // A declaration that can be read as ASCII is not in UTF-16, though some programs write that it is.
+            Encoding::for_label_no_replacement(parts.next()?.as_bytes()).map(Encoding::output_encoding)
+        }
+    }
+}
+
+/// Warns if the texts of a file look decoded twice. Undecodable bytes have a message of their own.
+pub(crate) fn warn_of_mojibake(path: &Path, texts: &[&str], options: &ReadOptions) {
+    let step = 1 + texts.iter().map(|text| text.len()).sum::<usize>() / MOJIBAKE_SAMPLE_BYTES;
+    let lines = texts.iter().flat_map(|text| text.lines()).step_by(step);
+    let mut sample = lines.map(|line| &line[..line.floor_char_boundary(MOJIBAKE_SAMPLE_BYTES)]);
+    if sample.any(|line| !line.contains(char::REPLACEMENT_CHARACTER) && is_mojibake(line)) {
+        let doubt = "some text looks decoded twice, as `Ã©` for `é`; check --encoding, or export it again";
+        options.warn(path, doubt);
     }
 }

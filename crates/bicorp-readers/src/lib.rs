@@ -11,7 +11,8 @@
 //! They share the steps from a path to records. `compression` gives a file's bytes, `decode` its text, and
 //! `binary_tables/` turns a workbook or Parquet file into CSV on the way. `tables/` and `xml/` parse the
 //! text. `records` collects what was read and what was skipped. `limits` and `panics` contain damaged files.
-//! Only `download/` uses the network.
+//! A doubt about a file that is read all the same goes to `ReadOptions::warn`, and `warnings` keeps it.
+//! `patterns` finds the files that an encoding is for. Only `download/` uses the network.
 //!
 //! # Adding a format
 //!
@@ -36,10 +37,12 @@ mod lists;
 mod options;
 mod panics;
 mod parallel;
+mod patterns;
 mod records;
 mod tables;
 mod thesauri;
 mod vectors;
+mod warnings;
 mod xml;
 
 pub use dictionaries::{locate_freedict, read_dictionary};
@@ -53,3 +56,4 @@ pub use options::{Columns, Encoding, ReadOptions};
 pub use parallel::{ParallelStream, read_parallel};
 pub use thesauri::{read_thesaurus, read_wordnet};
 pub use vectors::read_vectors;
+pub use warnings::Warnings;

@@ -1,9 +1,13 @@
 //! The options of every reader.
 
+use std::path::Path;
 use std::str::FromStr;
 
 use bicorp_base::{Both, Error, Result};
 use bicorp_text::Language;
+
+use crate::patterns;
+use crate::warnings::Warnings;
 
 /// A text encoding, by any of its WHATWG labels, such as `latin1` or `shift_jis`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,8 +33,11 @@ impl FromStr for Encoding {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct ReadOptions {
-    /// The encoding of files that have no byte-order mark.
+    /// The encoding of files that have no byte-order mark and declare none.
     pub encoding: Encoding,
+    /// Encodings for some files, whatever they declare. A pattern is the name or path of a file or folder, and
+    /// may hold `*` and `?`. The last that fits counts.
+    pub file_encodings: Vec<(String, Encoding)>,
     /// Whether one unreadable record is an error. Otherwise more than one in five is.
     pub strict: bool,
     /// What a corpus calls its fields, where not by the usual names.
@@ -41,6 +48,31 @@ pub struct ReadOptions {
     pub languages: Option<Both<Language>>,
     /// The sheet to read from a workbook that has several.
     pub sheet: Option<String>,
+    #[doc(hidden)]
+    pub warnings: Warnings,
+}
+
+impl ReadOptions {
+    /// The doubts about files that were read with these options, or with a clone of them, since the last call.
+    /// Each names its files.
+    pub fn take_warnings(&self) -> Vec<String> {
+        self.warnings.take()
+    }
+
+    /// Tells the user of a doubt about a file that is read all the same. Files with one doubt share a line.
+    pub(crate) fn warn(&self, path: &Path, doubt: impl Into<String>) {
+        self.warnings.add(path, doubt.into());
+    }
+
+    /// The encoding of a file that has no byte-order mark.
+    pub(crate) fn encoding_of(
+        &self,
+        path: &Path,
+        declared: Option<&'static encoding_rs::Encoding>,
+    ) -> &'static encoding_rs::Encoding {
+        let named = self.file_encodings.iter().rfind(|(pattern, _)| patterns::matches(pattern, path));
+        named.map(|(_, encoding)| encoding.0).or(declared).unwrap_or(self.encoding.0)
+    }
 }
 
 /// The names of a corpus's fields. Each replaces `text`, `id`, `title` or `label` in a corpus that has it.

@@ -6,7 +6,7 @@ pub use bicorp_mining::{RetrievalRecall, Round, Stop, read_mining, retrieval_rec
 pub use bicorp_output::save_vectors;
 pub use bicorp_paraphrase::ParaphraseSearch;
 pub use bicorp_readers::{
-    MarkedLinks, Place, Predictions, Rung, read_decisions, read_exclusions, read_fragment_places,
+    MarkedLinks, Place, Predictions, Rung, Warnings, read_decisions, read_exclusions, read_fragment_places,
     read_id_pairs, read_labelled_pairs, read_ladder, read_lemmas, read_predictions, read_sentence_pairs,
     read_stop_words, read_terms, read_vectors, read_word_links,
 };

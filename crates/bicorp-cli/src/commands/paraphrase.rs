@@ -2,12 +2,11 @@ use std::path::PathBuf;
 
 use bicorp::internal::{read_labelled_pairs, read_sentence_pairs};
 use bicorp::{
-    Analysis, Encoding, Language, ParaphraseModel, ParaphraseOptions, Paraphrases, ReadOptions, Training,
-    read_corpus, read_wordnet,
+    Analysis, Language, ParaphraseModel, ParaphraseOptions, Paraphrases, Training, read_corpus, read_wordnet,
 };
 use clap::ArgGroup;
 
-use crate::arguments::{OutputArgs, one_of};
+use crate::arguments::{EncodingArgs, OutputArgs, one_of};
 use crate::console::Console;
 use crate::summary::written_line;
 
@@ -45,9 +44,8 @@ pub struct Args {
     /// How text becomes terms; verbatim only splits on white space
     #[arg(long, default_value_t, ignore_case = true, value_parser = one_of::<Analysis>(), help_heading = "Input")]
     analyzer: Analysis,
-    /// The encoding of files that have no byte-order mark [default: utf-8]
-    #[arg(long, value_name = "LABEL", help_heading = "Input")]
-    encoding: Option<Encoding>,
+    #[command(flatten)]
+    encodings: EncodingArgs,
     /// Fail on any unreadable record, instead of skipping up to one in five
     #[arg(long, help_heading = "Input")]
     strict: bool,
@@ -55,10 +53,10 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, console: &Console) -> anyhow::Result<()> {
-        let (mut options, mut reading) = (ParaphraseOptions::default(), ReadOptions::default());
+        let (mut options, mut reading) = (ParaphraseOptions::default(), self.encodings.options());
         (options.language, options.analysis) = (self.language, self.analyzer);
         (options.threshold, options.seed) = (self.threshold, self.seed);
-        (reading.encoding, reading.strict) = (self.encoding.unwrap_or_default(), self.strict);
+        reading.strict = self.strict;
         let corpus = self.corpus.map(|path| read_corpus(&path, &reading)).transpose()?;
         let pairs = self.pairs.map(|path| read_sentence_pairs(&path, &reading)).transpose()?;
         let examples = self.train.map(|path| read_labelled_pairs(&path, &reading)).transpose()?;

@@ -160,8 +160,10 @@ struct Lines {
 
 impl Lines {
     fn open(path: &Path, options: &ReadOptions) -> Result<Lines> {
-        let (encoding, bytes) =
-            (options.encoding.0, compression::stream(path).map_err(|cause| Error::read(path, cause))?);
+        let (encoding, bytes) = (
+            options.encoding_of(path, None),
+            compression::stream(path).map_err(|cause| Error::read(path, cause))?,
+        );
         let text = DecodeReaderBytesBuilder::new().encoding(Some(encoding)).bom_override(true).build(bytes);
         Ok(Lines { path: path.into(), encoding: encoding.name(), reader: BufReader::new(Box::new(text)) })
     }

@@ -1,11 +1,12 @@
 use std::path::{Path, PathBuf};
 
+use bicorp::ReadOptions;
 use bicorp::internal::{
     Retrieval, evaluate_fragments, evaluate_ladder, evaluate_links, evaluate_pairs, read_fragment_places,
     read_id_pairs, read_ladder, read_word_links,
 };
-use bicorp::{Encoding, ReadOptions};
 
+use crate::arguments::EncodingArgs;
 use crate::console::Console;
 
 #[derive(clap::Subcommand)]
@@ -32,16 +33,13 @@ pub struct Files {
     result: PathBuf,
     /// What should have been
     gold: PathBuf,
-    /// The encoding of files that have no byte-order mark [default: utf-8]
-    #[arg(long, value_name = "LABEL")]
-    encoding: Option<Encoding>,
+    #[command(flatten)]
+    encodings: EncodingArgs,
 }
 
 impl Files {
     fn read_options(&self) -> ReadOptions {
-        let mut options = ReadOptions::default();
-        options.encoding = self.encoding.unwrap_or_default();
-        options
+        self.encodings.options()
     }
 
     fn read<T>(&self, read: impl Fn(&Path, &ReadOptions) -> bicorp::Result<T>) -> bicorp::Result<(T, T)> {

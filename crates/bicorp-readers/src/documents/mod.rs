@@ -67,7 +67,11 @@ pub(super) fn read_file(path: &Path, options: &ReadOptions) -> Result<Contents> 
         #[cfg(not(feature = "pdf"))]
         "pdf" => return Err(Error::missing_feature(path.display(), "pdf")),
         #[cfg(feature = "pdf")]
-        "pdf" => return pdf::read(&compression::read(path)?).map(one).map_err(refuse),
+        "pdf" => {
+            let (text, doubts) = pdf::read(&compression::read(path)?).map_err(refuse)?;
+            doubts.into_iter().for_each(|doubt| options.warn(path, doubt));
+            return Ok(one(text));
+        }
         #[cfg(not(feature = "html"))]
         "html" | "htm" | "xhtml" => return Err(Error::missing_feature(path.display(), "html")),
         #[cfg(feature = "html")]

@@ -11,6 +11,7 @@ mod mining;
 mod mining_model;
 mod parallel;
 mod paraphrases;
+mod pdf;
 mod pipeline;
 mod promises;
 mod random_languages;

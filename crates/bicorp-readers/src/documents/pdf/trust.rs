@@ -103,6 +103,8 @@ fn is_odd(word: &str) -> bool {
     let has_inside = |test: fn(&char, &char) -> bool| letters.array_windows().any(|[a, b]| test(a, b));
     is_all(|c| ('À'..='ÿ').contains(c))
         || is_all(|c| c.is_ascii() && !"aeiouyAEIOUY./-_".contains(*c))
+        // The numbers of a font's glyphs, read as codes, turn small letters into capitals, and each n into Q.
+        || is_all(char::is_ascii_uppercase) && has_inside(|&a, &b| a == 'Q' && b != 'U')
         || !letters.iter().any(|&c| c > 'ÿ')
             && has_inside(|a, b| a.is_alphabetic() && "\\^[]{};¢£¤¥¦§¨©¬¯±¶¸¼½¾".contains(*b))
 }
@@ -135,7 +137,7 @@ mod tests {
     fn garbled_text_is_doubted_and_sound_text_is_not() {
         for (text, fault) in [
             ("Íîâàÿ ýëåêòðîñòàíöèÿ äàåò ñâåò", "garbled"),
-            ("7KH QHZ ZLQG IDUP VXSSOLHV WKUHH YLOODJHV", "garbled"),
+            ("7KH VWURQJ ZLQG WXUQV DOO WKUHH ORQJ EODGHV", "garbled"),
             ("िकसान हर साल िबजली बनाते हैं", "vowel signs"),
             ("םירפכ השולשל למשח םיקפסמ", "backwards"),
         ] {

@@ -107,6 +107,8 @@ def _argument_values(
         return scratch.lines(name, value)
     if name in headers:
         return scratch.pairs(name, value, headers[name])
+    if name == "encoding" and isinstance(value, Mapping):
+        return [f"{pattern}={label}" for pattern, label in value.items()]
     words = [str(item) for item in value] if isinstance(value, Iterable) else [str(value)]
     return [",".join(words)] if name in _JOINED else words
 

@@ -12,13 +12,40 @@ use crate::limits::{copy_within, decompression_allowance};
 const SUFFIXES: [&str; 5] = ["gz", "dz", "zst", "xz", "bz2"];
 
 pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
-    let bytes = std::fs::read(path).map_err(|cause| Error::read(path, cause))?;
-    decompress(bytes, &last_suffix(path)).map_err(|cause| {
-        Error::malformed(
-            path,
-            format!("cannot be unpacked: {cause}; fetch it again whole, or unpack it first"),
-        )
-    })
+    decompress(read_raw(path)?, &last_suffix(path))
+        .map_err(|cause| Error::malformed(path, unpacking_error(cause)))
+}
+
+/// A file's bytes as they are, or standard input's for `-`.
+pub(crate) fn read_raw(path: &Path) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let read = if path == Path::new("-") {
+        io::stdin().read_to_end(&mut bytes).map(|_| bytes)
+    } else {
+        std::fs::read(path)
+    };
+    read.map_err(|cause| Error::read(path, cause))
+}
+
+pub(crate) fn unpacking_error(cause: impl std::fmt::Display) -> String {
+    format!("cannot be unpacked: {cause}; fetch it again whole, or unpack it first")
+}
+
+/// The compression that a path's extension names.
+pub(crate) fn named_by(path: &Path) -> Option<&'static str> {
+    let own = last_suffix(path);
+    SUFFIXES.into_iter().find(|&suffix| suffix == own)
+}
+
+/// The compression of bytes that have no name.
+pub(crate) fn recognised_in(bytes: &[u8]) -> Option<&'static str> {
+    match bytes {
+        [0x1f, 0x8b, ..] => Some("gz"),
+        [0x28, 0xb5, 0x2f, 0xfd, ..] => Some("zst"),
+        [0xfd, b'7', b'z', b'X', b'Z', ..] => Some("xz"),
+        [b'B', b'Z', b'h', _, b'1', b'A', b'Y', ..] => Some("bz2"),
+        _ => None,
+    }
 }
 
 /// Each decoder reads on past the end of a stream, since `cat` and parallel compressors join several.
@@ -50,7 +77,7 @@ pub(crate) fn stream(path: &Path) -> io::Result<Box<dyn Read>> {
     decoder(BufReader::new(File::open(path)?), &last_suffix(path))
 }
 
-fn decoder<'a>(input: impl BufRead + 'a, suffix: &str) -> io::Result<Box<dyn Read + 'a>> {
+pub(crate) fn decoder<'a>(input: impl BufRead + 'a, suffix: &str) -> io::Result<Box<dyn Read + 'a>> {
     Ok(match suffix {
         "gz" | "dz" => Box::new(flate2::bufread::MultiGzDecoder::new(input)),
         "zst" => Box::new(zstd::Decoder::with_buffer(input)?),

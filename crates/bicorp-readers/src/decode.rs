@@ -25,33 +25,45 @@ pub(crate) struct Decoded {
 impl Decoded {
     pub fn read(path: &Path, options: &ReadOptions) -> Result<Decoded> {
         if let Some(text) = binary_tables::read_as_csv(path, options)? {
-            return Ok(Decoded { text, is_converted: true, fault: None });
+            return Ok(Decoded::converted(text));
         }
         let bytes = compression::read(path)?;
-        let file = Decoded::from_bytes(path, &bytes, None, options)?;
+        let file = Decoded::from_bytes(path, bytes, None, options)?;
         warn_of_mojibake(path, &[&file.text], options);
         Ok(file)
     }
 
+    pub fn converted(csv: String) -> Decoded {
+        Decoded { text: csv, is_converted: true, fault: None }
+    }
+
     /// Decodes by the first there is of: a byte-order mark, the user's pattern, the encoding that the format has
     /// `declared`, an XML declaration, and the user's encoding for all files.
-    pub fn from_bytes(
+    pub fn from_bytes<'a>(
         path: &Path,
-        bytes: &[u8],
+        bytes: impl Into<Cow<'a, [u8]>>,
         declared: Option<&'static Encoding>,
         options: &ReadOptions,
     ) -> Result<Decoded> {
-        let (text, encoding, has_errors) =
-            options.encoding_of(path, declared.or_else(|| xml_encoding(bytes))).decode(bytes);
+        let bytes = bytes.into();
+        let encoding = options.encoding_of(path, declared.or_else(|| xml_encoding(&bytes)));
+        let (text, encoding, has_errors) = encoding.decode(&bytes);
+        let name = encoding.name();
         if encoding != UTF_8
             && encoding.is_ascii_compatible()
             && !bytes.is_ascii()
-            && str::from_utf8(bytes).is_ok()
+            && str::from_utf8(&bytes).is_ok()
         {
-            let name = encoding.name();
             options.warn(path, format!("read as {name}, but looks like UTF-8; give each file its own with --encoding PATTERN=LABEL"));
         }
-        Decoded::new(path, text, encoding.name(), has_errors)
+        // Bytes that are their own text are not copied, since they may be gigabytes.
+        let text = match text {
+            Cow::Borrowed(same) if same.len() == bytes.len() => {
+                String::from_utf8(bytes.into_owned()).unwrap_or_default()
+            }
+            text => text.into_owned(),
+        };
+        Decoded::new(path, text.into(), name, has_errors)
     }
 
     pub fn new(path: &Path, text: Cow<str>, encoding: &'static str, has_errors: bool) -> Result<Decoded> {
@@ -112,4 +124,11 @@ pub(crate) fn warn_of_mojibake(path: &Path, texts: &[&str], options: &ReadOption
         let doubt = "some text looks decoded twice, as `Ã©` for `é`; check --encoding, or export it again";
         options.warn(path, doubt);
     }
+}
+
+/// The encoding that a media type names, as in `text/html; charset=koi8-r`.
+pub(crate) fn media_type_encoding(media_type: &str) -> Option<&'static Encoding> {
+    let value = media_type.split_once("charset")?.1.trim_start().strip_prefix('=')?;
+    let label = value.split([';', '"', '\'', ' ']).find(|part| !part.is_empty())?;
+    Encoding::for_label_no_replacement(label.as_bytes())
 }

@@ -20,7 +20,7 @@
 //!    binary format. If a file holds many records, return `Records`, so that a bad one is skipped and named.
 //!    `documents/bitextor.rs` is a short example.
 //! 2. Call it from the family's `mod.rs`, by the file's extension or by a `detect` function that reads its
-//!    first lines. For a corpus, add the extension to `OTHER_EXTENSIONS` in `documents/folder.rs` too.
+//!    first lines. For a corpus, its extension and signature go in `documents/form.rs`.
 //! 3. If it needs a heavy dependency, put that behind a Cargo feature, as `pdf` is, and forward the feature
 //!    from `bicorp`'s `default`. Without the feature, return `Error::missing_feature`. Call a parser that may
 //!    panic through `catch_panic`.
@@ -46,7 +46,7 @@ mod warnings;
 mod xml;
 
 pub use dictionaries::{locate_freedict, read_dictionary};
-pub use documents::read_corpus;
+pub use documents::{part_by_language, read_corpus};
 pub use lists::{
     MarkedLinks, Place, Predictions, Rung, read_decisions, read_exclusions, read_fragment_places,
     read_id_pairs, read_labelled_pairs, read_ladder, read_lemmas, read_predictions, read_sentence_pairs,

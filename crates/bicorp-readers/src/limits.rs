@@ -38,3 +38,7 @@ pub(crate) fn copy_within(from: impl Read, to: &mut impl io::Write, allowance: &
 pub(crate) fn nesting_limit_error() -> String {
     format!("its elements nest past the limit of {MAX_NESTING}; export it again")
 }
+
+pub(crate) fn document_limit_error() -> String {
+    format!("past the limit of {} MB for one document; split it", MAX_DOCUMENT_BYTES >> 20)
+}

@@ -22,4 +22,4 @@ pub use crate::experiments::{
     Sweep, SweepOptions, SweepPoint, SweepSide, Synthetic, SyntheticError, SyntheticOptions, SyntheticSpace,
     dilution, lexicon, sweep, synthetic,
 };
-pub use crate::pipeline::{Memory, ShardJob, ShardStep, Stages, Work, read_dictionaries};
+pub use crate::pipeline::{Memory, ShardJob, ShardStep, Stages, Work, read_corpora, read_dictionaries};

@@ -69,11 +69,10 @@ impl Args {
         options.validate()?;
         let (source, target) = (&self.pair.source, &self.pair.target);
         let read = || {
-            let corpora = Both::new((source, pools.source), (target, pools.target))
-                .map(|(path, pool)| {
-                    read_corpus(path, &reading).map(|own| pool.into_iter().fold(own, Corpus::followed_by))
-                })
-                .transpose()?;
+            let own =
+                bicorp::internal::read_corpora(Both::new(source, target), text.languages.as_ref(), &reading)?;
+            let corpora = Both::new((own.source, pools.source), (own.target, pools.target))
+                .map(|(own, pool)| pool.into_iter().fold(own, Corpus::followed_by));
             let pair = CorpusPair::new(corpora, text.read_dictionaries()?, &text.pair_options()?, console)?;
             pair.warnings().iter().for_each(|warning| console.warn(warning));
             Ok(pair)

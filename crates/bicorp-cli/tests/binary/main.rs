@@ -14,6 +14,7 @@ mod mining;
 mod mining_model;
 mod paraphrase;
 mod promises;
+mod reading_flags;
 mod report;
 #[cfg(unix)]
 mod report_page;

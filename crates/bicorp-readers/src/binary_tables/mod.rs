@@ -5,66 +5,95 @@ mod parquet;
 #[cfg(feature = "workbooks")]
 mod workbook;
 
+use std::io::{self, Cursor, Read};
 use std::path::Path;
 
 use bicorp_base::{Error, Result};
 
 use crate::compression::{self, extension};
-use crate::limits::{decompression_allowance, decompression_limit_error};
 use crate::options::ReadOptions;
-use crate::panics::catch_panic;
 
-type Outcome = std::result::Result<(), Box<dyn std::error::Error>>;
+pub(crate) const WORKBOOK_EXTENSIONS: [&str; 4] = ["xlsx", "xlsm", "xls", "ods"];
 
-/// Adds the rows of a file to the buffer.
-type Converter = fn(Vec<u8>, &ReadOptions, &mut CsvBuffer) -> Outcome;
+/// A table's header, then each of its rows as it is read.
+pub(crate) type Rows = Box<dyn Iterator<Item = Result<Vec<String>>>>;
 
 /// The table in a file; `None` if its extension names no binary table.
 pub(crate) fn read_as_csv(path: &Path, options: &ReadOptions) -> Result<Option<String>> {
-    let Some(convert) = converter(path)? else { return Ok(None) };
-    let bytes = compression::read(path)?;
-    let mut table = CsvBuffer {
-        csv: csv::WriterBuilder::new().flexible(true).from_writer(Vec::new()),
-        allowance: decompression_allowance(bytes.len()),
-    };
-    catch_panic(|| convert(bytes, options, &mut table)).map_err(|cause| {
-        Error::malformed(path, format!("cannot be read as .{}: {cause}", extension(path)))
-    })?;
-    Ok(Some(String::from_utf8_lossy(&table.csv.into_inner().unwrap_or_default()).into_owned()))
-}
-
-pub(crate) fn is_binary_table(path: &Path) -> bool {
-    !matches!(converter(path), Ok(None))
-}
-
-fn converter(path: &Path) -> Result<Option<Converter>> {
-    match &*extension(path) {
-        #[cfg(feature = "workbooks")]
-        "xlsx" | "xlsm" | "xls" | "ods" => Ok(Some(workbook::convert)),
-        #[cfg(not(feature = "workbooks"))]
-        "xlsx" | "xlsm" | "xls" | "ods" => Err(Error::missing_feature(path.display(), "workbooks")),
-        #[cfg(feature = "parquet")]
-        "parquet" => Ok(Some(parquet::convert)),
-        #[cfg(not(feature = "parquet"))]
-        "parquet" => Err(Error::missing_feature(path.display(), "parquet")),
-        _ => Ok(None),
+    if is_workbook(path) {
+        return workbook_as_csv(path, compression::read(path)?, options).map(Some);
     }
+    let Some(rows) = parquet_file(path)? else { return Ok(None) };
+    rows.map(|row| Ok(csv_line(&row?))).collect::<Result<String>>().map(Some)
 }
 
-struct CsvBuffer {
-    csv: csv::Writer<Vec<u8>>,
-    /// The bytes that it may still grow by. Both formats can repeat a long text at no cost.
-    allowance: u64,
+/// A Parquet file as CSV, a row at a time; `None` for any other file.
+pub(crate) fn stream_as_csv(path: &Path) -> Result<Option<Box<dyn Read>>> {
+    Ok(parquet_file(path)?.map(|rows| Box::new(CsvStream { rows, line: Cursor::default() }) as Box<dyn Read>))
 }
 
-impl CsvBuffer {
-    #[cfg_attr(not(any(feature = "parquet", feature = "workbooks")), allow(dead_code))]
-    fn push(&mut self, fields: impl Iterator<Item = String>) -> Outcome {
-        for field in fields {
-            self.allowance =
-                self.allowance.checked_sub(field.len() as u64 + 1).ok_or_else(decompression_limit_error)?;
-            self.csv.write_field(field)?;
+pub(crate) fn is_workbook(path: &Path) -> bool {
+    WORKBOOK_EXTENSIONS.contains(&&*extension(path))
+}
+
+fn parquet_file(path: &Path) -> Result<Option<Rows>> {
+    if extension(path) != "parquet" {
+        return Ok(None);
+    }
+    path.metadata().map_err(|cause| Error::read(path, cause))?;
+    parquet_rows(path, compression::named_by(path).map(|_| compression::read(path)).transpose()?).map(Some)
+}
+
+/// The rows of the Parquet file at `path`, or of its `bytes` if they are at hand.
+#[cfg(feature = "parquet")]
+pub(crate) fn parquet_rows(path: &Path, bytes: Option<Vec<u8>>) -> Result<Rows> {
+    use crate::panics::catch_panic;
+    let name = path.to_owned();
+    let refuse = move |cause| Error::malformed(&name, format!("cannot be read as .parquet: {cause}"));
+    let mut rows = catch_panic(|| parquet::rows(path, bytes)).map_err(&refuse)?;
+    Ok(Box::new(std::iter::from_fn(move || {
+        catch_panic(|| rows.next().transpose()).map_err(&refuse).transpose()
+    })))
+}
+
+#[cfg(not(feature = "parquet"))]
+pub(crate) fn parquet_rows(path: &Path, _: Option<Vec<u8>>) -> Result<Rows> {
+    Err(Error::missing_feature(path.display(), "parquet"))
+}
+
+#[cfg(feature = "workbooks")]
+pub(crate) fn workbook_as_csv(path: &Path, bytes: Vec<u8>, options: &ReadOptions) -> Result<String> {
+    crate::panics::catch_panic(|| workbook::as_csv(&bytes, options))
+        .map_err(|cause| Error::malformed(path, format!("cannot be read as a workbook: {cause}")))
+}
+
+#[cfg(not(feature = "workbooks"))]
+pub(crate) fn workbook_as_csv(path: &Path, _: Vec<u8>, _: &ReadOptions) -> Result<String> {
+    Err(Error::missing_feature(path.display(), "workbooks"))
+}
+
+/// Quotes only what needs it, and a lone empty field, which would be no row.
+fn csv_line(fields: &[String]) -> String {
+    let quoted = |field: &String| match field.contains([',', '"', '\n', '\r']) {
+        true => format!("\"{}\"", field.replace('"', "\"\"")),
+        false => field.clone(),
+    };
+    let line = fields.iter().map(quoted).collect::<Vec<_>>().join(",");
+    if line.is_empty() { "\"\"\n".into() } else { line + "\n" }
+}
+
+struct CsvStream {
+    rows: Rows,
+    line: Cursor<String>,
+}
+
+impl Read for CsvStream {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.line.position() == self.line.get_ref().len() as u64
+            && let Some(row) = self.rows.next()
+        {
+            self.line = Cursor::new(csv_line(&row.map_err(io::Error::other)?));
         }
-        Ok(self.csv.write_record(None::<&[u8]>)?)
+        self.line.read(buffer)
     }
 }

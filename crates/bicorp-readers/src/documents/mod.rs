@@ -1,49 +1,75 @@
-//! Corpora. [`read_file`] chooses the reader of a file, by its extension or its first lines, and `folder`
-//! calls it for each file below a folder. `fields` serves the formats that name their fields. Each other file
-//! reads one format.
+//! Corpora. [`read_file`] chooses the reader of an `input` by its `form`, and `folder` and `crawl` call it for each
+//! file that they hold. `by_language` parts a corpus in two.
+//!
+//! | Files | Hold |
+//! |---|---|
+//! | `office/`, `html/`, `pdf/`, `epub`, `tei`, `subtitles` | Formatted documents. `package` opens those that are zipped, and `visible/` turns formatting into what a reader sees |
+//! | `json_lines`, `table`, `bitextor`, `tagged/`, `warc` | Many records. `fields` serves the formats that name their fields |
+//! | `text_forms` | The choice among the forms that are text |
+
+// Pages and books use some of what is shared.
+#![cfg_attr(not(feature = "html"), allow(dead_code))]
 
 mod bitextor;
-mod docx;
+mod by_language;
+mod crawl;
+#[cfg(feature = "html")]
+mod epub;
 mod fields;
 mod folder;
+mod form;
 #[cfg(feature = "html")]
 mod html;
+mod input;
 mod json_lines;
+mod office;
+mod package;
 #[cfg(feature = "pdf")]
 mod pdf;
+mod subtitles;
 mod table;
 mod tagged;
+mod tei;
+mod text_forms;
+mod visible;
+mod warc;
 
 use std::path::Path;
 
 use bicorp_base::{Error, Result};
 use bicorp_index::{Corpus, Document};
 
+pub use self::by_language::part_by_language;
+use self::form::Form;
+use self::input::{Failure, Input, Outcome, Source};
+use self::package::Package;
 use self::tagged::Tagged;
-use crate::compression::{self, extension};
-use crate::decode::Decoded;
-use crate::limits::MAX_DOCUMENT_BYTES;
+use crate::decode::{Decoded, warn_of_mojibake};
+use crate::limits::{MAX_DOCUMENT_BYTES, document_limit_error};
 use crate::options::ReadOptions;
 use crate::records::Records;
+use crate::{binary_tables, compression};
 
-/// Reads a folder of documents, a file of many documents, or one document. Any file may be compressed.
+/// The bytes of a file that its form is told by.
+const START_BYTES: usize = 1 << 20;
+
+/// Reads a folder or zip archive of documents, a file of many documents, or one document. Any file may be
+/// compressed, and `-` is standard input. [`ReadOptions::take_warnings`] then has any doubts about the files.
 ///
 /// # Errors
 /// If it cannot be opened, holds no documents, or too many of its records are unreadable.
 pub fn read_corpus(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Corpus> {
     let path = path.as_ref();
-    let Records { read, skipped } = if path.is_dir() {
-        within_limit(folder::read(path, options)?).accept(path, options)?
-    } else {
-        match read_file(path, options)? {
-            Contents::One(document) => {
-                let id = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-                let records = Records { read: vec![document.with_id(id)], skipped: Vec::new() };
-                within_limit(records).accept(path, options)?
-            }
-            Contents::Many(records) => within_limit(records).accept(path, options)?,
-            Contents::Tagged(tagged) => tagged.into_documents(path, options)?,
+    let contents =
+        read_given(path, options).map_err(|(Failure::Record(error) | Failure::Run(error))| error)?;
+    let Records { read, skipped } = match contents {
+        Contents::One(document) => {
+            let id = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+            let records = Records { read: vec![document.with_id(id)], skipped: Vec::new() };
+            within_limit(records).accept(path, options)?
         }
+        Contents::Many(records) | Contents::Files(records) => within_limit(records).accept(path, options)?,
+        Contents::Tagged(tagged) => tagged.into_documents(path, options)?,
     };
     let name = path.display().to_string();
     if read.is_empty() {
@@ -53,60 +79,195 @@ pub fn read_corpus(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Corp
 }
 
 /// What one file holds.
-pub(super) enum Contents {
+enum Contents {
     /// A document, which has no id yet.
     One(Document),
+    /// Rows or lines, whose labels are their own affair.
     Many(Records<Document>),
+    /// Whole documents, which take the label of the folder that they lie in.
+    Files(Records<Document>),
     Tagged(Tagged),
 }
 
-pub(super) fn read_file(path: &Path, options: &ReadOptions) -> Result<Contents> {
-    let (extension, refuse) = (extension(path), |cause: String| Error::malformed(path, cause));
-    let one = |text: String| Contents::One(Document::new("", text));
-    match &*extension {
-        #[cfg(not(feature = "pdf"))]
-        "pdf" => return Err(Error::missing_feature(path.display(), "pdf")),
-        #[cfg(feature = "pdf")]
-        "pdf" => {
-            let (text, doubts) = pdf::read(&compression::read(path)?).map_err(refuse)?;
-            doubts.into_iter().for_each(|doubt| options.warn(path, doubt));
-            return Ok(one(text));
+impl Contents {
+    fn text(text: String) -> Contents {
+        Contents::One(Document::new("", text))
+    }
+}
+
+fn read_given(path: &Path, options: &ReadOptions) -> Outcome<Contents> {
+    let given = |source| Input { is_given: true, ..Input::new(path.into(), source) };
+    if input::is_pipe(path) {
+        let bytes = compression::read_raw(path)?;
+        let compression = compression::recognised_in(&bytes);
+        read_file(&Input { compression, ..given(Source::Memory(&bytes)) }, options)
+    } else if path.is_dir() {
+        folder::read(path, options).map(Contents::Files)
+    } else {
+        read_file(&given(Source::Disk), options)
+    }
+}
+
+fn read_file(input: &Input, options: &ReadOptions) -> Outcome<Contents> {
+    let start = input.start(START_BYTES)?;
+    let form = Form::of(&input.extension, &start);
+    match form {
+        _ if start.len() < START_BYTES => {}
+        Form::Text => text_forms::check_size(input, &start, options)?,
+        Form::Html if input.is_larger_than(MAX_DOCUMENT_BYTES as u64)? => {
+            return Err(input.refuse(document_limit_error()));
         }
-        #[cfg(not(feature = "html"))]
-        "html" | "htm" | "xhtml" => return Err(Error::missing_feature(path.display(), "html")),
-        #[cfg(feature = "html")]
-        "html" | "htm" | "xhtml" => {
-            return html::read(&Decoded::read(path, options)?).map(Contents::One).map_err(refuse);
-        }
-        "docx" => return docx::read(&compression::read(path)?).map(one).map_err(refuse),
         _ => {}
     }
-    let file = Decoded::read(path, options)?;
-    if let Some(tagged) = (!file.is_converted).then(|| Tagged::read(&file, path)).flatten() {
-        return Ok(Contents::Tagged(tagged));
+    let bytes = move || if start.len() < START_BYTES { Ok(start) } else { input.bytes() };
+    let (path, read) = (&input.path, |name, text| formatted(input, name, text, options));
+    let contents = match form {
+        Form::NotRead(advice) => return Err(input.refuse(advice)),
+        Form::Crawl if matches!(input.source, Source::Memory(_)) && !input.is_given => {
+            return Err(input.refuse(NESTED));
+        }
+        Form::Crawl => return crawl::read(input, options).map(Contents::Files),
+        Form::Text => {
+            text_forms::read(input, Decoded::from_bytes(path, bytes()?, input.encoding, options)?, options)?
+        }
+        Form::Html => Contents::One(read_html(input, bytes()?, options)?),
+        #[cfg(not(feature = "pdf"))]
+        Form::Pdf => return Err(Error::missing_feature(path.display(), "pdf").into()),
+        #[cfg(feature = "pdf")]
+        Form::Pdf => {
+            let (text, doubts) = pdf::read(&bytes()?).map_err(|cause| input.refuse(cause))?;
+            doubts.into_iter().for_each(|doubt| options.warn(path, doubt));
+            Contents::text(text)
+        }
+        Form::Rtf => {
+            read("RTF", office::rtf::read(&bytes()?, &|declared| options.encoding_of(path, declared)))?
+        }
+        Form::OldWord => read(
+            "a Word document",
+            crate::panics::catch_panic({
+                let bytes = bytes()?;
+                move || Ok(office::doc::read(&bytes)?)
+            }),
+        )?,
+        Form::Zip => read_zip(input, &bytes()?, options)?,
+        Form::Workbook => text_forms::read(
+            input,
+            Decoded::converted(binary_tables::workbook_as_csv(path, bytes()?, options)?),
+            options,
+        )?,
+        Form::Parquet => {
+            let is_plain_file = matches!(input.source, Source::Disk) && input.compression.is_none();
+            let rows = binary_tables::parquet_rows(path, if is_plain_file { None } else { Some(bytes()?) });
+            Contents::Many(table::from_rows(rows.map_err(Failure::Run)?, input, &options.columns)?)
+        }
+    };
+    match &contents {
+        Contents::One(document) if form != Form::Text && document.text.is_empty() => {
+            options.warn(path, "no text was found in it; if it is a scan, run OCR on it first");
+        }
+        Contents::One(document) => warn_of_mojibake(path, &[&document.text], options),
+        Contents::Many(records) => {
+            warn_of_mojibake(path, &records.read.iter().map(|one| &*one.text).collect::<Vec<_>>(), options);
+        }
+        Contents::Tagged(tagged) => {
+            let sentences: Vec<&str> = tagged.sentences.read.iter().map(|one| &*one.1.text).collect();
+            warn_of_mojibake(path, &sentences, options);
+        }
+        Contents::Files(_) => {}
     }
-    if matches!(&*extension, "jsonl" | "ndjson" | "json") || file.text.trim_start().starts_with("{\"") {
-        return Ok(Contents::Many(json_lines::read(&file, &options.columns)));
+    Ok(contents)
+}
+
+const NESTED: &str = "an archive inside an archive is not read; unpack it first";
+
+/// A zip file is a document if it has that kind's parts, and otherwise a folder.
+fn read_zip(input: &Input, bytes: &[u8], options: &ReadOptions) -> Outcome<Contents> {
+    let (path, read) = (&input.path, |name, text| formatted(input, name, text, options));
+    let package = Package::open(bytes);
+    let has = |part| package.as_ref().is_ok_and(|package| package.has(part));
+    match &*input.extension {
+        _ if has("ppt/presentation.xml") => read("a presentation", office::pptx::read(bytes)),
+        _ if has("xl/workbook.xml") => text_forms::read(
+            input,
+            Decoded::converted(binary_tables::workbook_as_csv(path, bytes.into(), options)?),
+            options,
+        ),
+        _ if has("word/document.xml") || has("[Content_Types].xml") => {
+            read("a Word document", office::docx::read(bytes))
+        }
+        #[cfg(not(feature = "html"))]
+        _ if has("META-INF/container.xml") => Err(Error::missing_feature(path.display(), "html").into()),
+        #[cfg(feature = "html")]
+        _ if has("META-INF/container.xml") => epub::read(bytes)
+            .map(Contents::One)
+            .map_err(|cause| input.refuse(format!("cannot be read as EPUB: {cause}"))),
+        extension if has("content.xml") && (has("mimetype") || extension.starts_with('o')) => {
+            read("OpenDocument", office::open_document::read(bytes))
+        }
+        extension if !matches!(extension, "zip" | "") => {
+            read(&format!(".{extension}"), package.and(Err("it lacks the parts of one".into())))
+        }
+        _ if input.is_given || matches!(input.source, Source::Disk) => {
+            folder::read_zip(input, bytes, options).map(Contents::Files)
+        }
+        _ => Err(input.refuse(NESTED)),
     }
-    if bitextor::detect(&file) {
-        return Ok(Contents::Many(bitextor::read(&file, path, options)));
+}
+
+/// What a reader of some office format gave.
+fn formatted(
+    input: &Input,
+    name: &str,
+    text: std::result::Result<String, String>,
+    options: &ReadOptions,
+) -> Outcome<Contents> {
+    let text = text.map_err(|cause| match cause == document_limit_error() {
+        true => input.refuse(cause),
+        false => input.refuse(format!("cannot be read as {name}: {cause}; save it again, with no password")),
+    })?;
+    if text.contains(visible::is_font_specific) {
+        options.warn(&input.path, "some of its symbols are known only to their font; type them as Unicode");
     }
-    let is_table = file.is_converted || matches!(&*extension, "tsv" | "tab" | "csv");
-    match table::read(&file, is_table, &options.columns) {
-        Some(records) => Ok(Contents::Many(records)),
-        None if is_table && !file.text.trim().is_empty() => Err(refuse(
-            "found no text column; head one `text`, name it with --text-column, or give rows of `id TAB text`".into(),
-        )),
-        None => file.check(&file.text).map(|()| one(file.text)).map_err(refuse),
+    Ok(Contents::text(text))
+}
+
+fn read_html(input: &Input, bytes: Vec<u8>, options: &ReadOptions) -> Outcome<Document> {
+    let declared = input.encoding;
+    #[cfg(feature = "html")]
+    let declared = declared.or_else(|| html::declared_encoding(&bytes));
+    let file = Decoded::from_bytes(&input.path, bytes, declared, options)?;
+    file.check(&file.text).map_err(|cause| input.refuse(cause))?;
+    read_page(input, &file.text, input.extension == "xhtml")
+}
+
+#[cfg(feature = "html")]
+fn read_page(input: &Input, source: &str, is_xhtml: bool) -> Outcome<Document> {
+    html::read(source, is_xhtml, &mut |_| None).map_err(|cause| input.refuse(cause))
+}
+
+#[cfg(not(feature = "html"))]
+fn read_page(input: &Input, _: &str, _: bool) -> Outcome<Document> {
+    Err(Error::missing_feature(input.path.display(), "html").into())
+}
+
+/// The title to keep. One that stands again as the first heading would count twice.
+fn title_of(text: &str, title: &str) -> String {
+    let repeats =
+        text.split("\n\n").next().is_some_and(|first| first.split_whitespace().eq(title.split_whitespace()));
+    if repeats { String::new() } else { title.split_whitespace().collect::<Vec<_>>().join(" ") }
+}
+
+/// What is wrong with a file, for a message that names the file already.
+fn cause_of(error: Error) -> String {
+    match error {
+        Error::Malformed { problem, .. } => problem,
+        other => other.to_string(),
     }
 }
 
 fn within_limit(mut records: Records<Document>) -> Records<Document> {
     let long: Vec<_> =
         records.read.extract_if(.., |document| document.text.len() > MAX_DOCUMENT_BYTES).collect();
-    for document in long {
-        let cause = format!("past the limit of {} MB for one document; split it", MAX_DOCUMENT_BYTES >> 20);
-        records.push(Err(cause), || document.id);
-    }
+    long.into_iter().for_each(|document| records.push(Err(document_limit_error()), || document.id));
     records
 }

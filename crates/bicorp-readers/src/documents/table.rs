@@ -3,30 +3,83 @@
 use bicorp_index::Document;
 
 use super::fields::document_from_fields;
+use super::input::{Failure, Input, Outcome};
+use crate::binary_tables::Rows;
 use crate::decode::Decoded;
 use crate::options::Columns;
 use crate::records::Records;
-use crate::tables::{HEADER_SEARCH_ROWS, TableRow, find_header, rows};
+use crate::tables::{HEADER_SEARCH_ROWS, TableRow, rows};
 
 /// Rows that are looked at to tell a table from running text.
 const SAMPLE_ROWS: usize = 200;
 /// Of those, the rows that must begin with an id. Running text may hold a tab here and there.
 const MIN_ID_PERCENT: usize = 80;
 
+pub(super) const NO_TEXT_COLUMN: &str =
+    "found no text column; head one `text`, name it with --text-column, or give rows of `id TAB text`";
+
 /// `None` if the file is no such table. One that is not `named_as_table` must look more like one.
-pub(super) fn read(file: &Decoded, named_as_table: bool, columns: &Columns) -> Option<Records<Document>> {
+pub(super) fn read(
+    file: &Decoded,
+    extension: &str,
+    named_as_table: bool,
+    columns: &Columns,
+) -> Option<Records<Document>> {
     let is_header = |row: &TableRow| {
         let is_usual = row.column(&["text"]).is_some();
         columns.text.as_ref().is_some_and(|name| row.column(&[name]).is_some())
             || is_usual && (named_as_table || row.column(&["id", "label", "title"]).is_some())
     };
-    // A lone `text` heading is a header under any separator, so wider ones are tried first.
-    let header =
-        find_header(file, |row| is_header(row) && row.filled() > 1).or_else(|| find_header(file, is_header));
+    let mut candidates = Vec::new();
+    for separator in ["\t", ",", ";"] {
+        let top = rows(file, separator).take(HEADER_SEARCH_ROWS).enumerate();
+        for (position, row) in top.filter(|(_, row)| is_header(row)) {
+            let is_doubtful =
+                separator != "\t" && !heads_columns(&row, rows(file, separator).skip(position + 1));
+            if !is_doubtful || file.is_converted || extension == "csv" {
+                // A lone `text` heading is a header under any separator, so wider ones come first.
+                candidates.push(((row.filled() == 1, is_doubtful, position), separator));
+            }
+        }
+    }
+    let header = candidates
+        .into_iter()
+        .min_by_key(|candidate| candidate.0)
+        .map(|(rank, separator)| (separator, rank.2));
     match header {
         Some((separator, position)) => with_header(file, separator, position, columns),
         None => headerless(file, named_as_table),
     }
+}
+
+/// Whether a row is a header, and no sentence that has `text` between commas: it does not end as a sentence does,
+/// and most rows below it are as wide.
+fn heads_columns(row: &TableRow, below: impl Iterator<Item = TableRow>) -> bool {
+    let (fitting, others): (Vec<_>, Vec<_>) =
+        below.take(SAMPLE_ROWS).partition(|other| other.fields.len() == row.fields.len());
+    let last = row.get(row.fields.len() - 1);
+    fitting.len() > others.len()
+        && !(last.contains(' ') && last.ends_with(['.', '!', '?', ':']))
+        && !row.fields.iter().any(|field| field.contains('\t'))
+}
+
+/// The documents of a table whose first row is its header for certain.
+pub(super) fn from_rows(mut rows: Rows, input: &Input, columns: &Columns) -> Outcome<Records<Document>> {
+    let header =
+        TableRow { line: 0, fields: rows.next().transpose().map_err(Failure::Run)?.unwrap_or_default() };
+    header
+        .column(&[columns.text.as_deref().unwrap_or("text"), "text"])
+        .ok_or_else(|| input.refuse(NO_TEXT_COLUMN))?;
+    let mut records = Records::new();
+    for row in rows {
+        let row = row.map_err(Failure::Run)?;
+        if row.iter().any(|field| !field.trim().is_empty()) {
+            let number = records.read.len() + records.skipped.len() + 1;
+            let fields = header.fields.iter().cloned().zip(row.iter().map(|field| field.trim().to_owned()));
+            records.push(document_from_fields(number, fields.collect(), columns), || format!("row {number}"));
+        }
+    }
+    Ok(records)
 }
 
 fn with_header(

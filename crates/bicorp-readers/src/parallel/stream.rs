@@ -8,7 +8,7 @@ use bicorp_index::{Bitext, Skipped, TextPair};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::{read_parallel, read_rows};
-use crate::binary_tables::is_binary_table;
+use crate::binary_tables::{is_workbook, stream_as_csv};
 use crate::compression::{self, extension};
 use crate::decode::Decoded;
 use crate::options::ReadOptions;
@@ -45,7 +45,7 @@ impl ParallelStream {
     /// # Errors
     /// If the input cannot be opened, and those of [`read_parallel`] for what comes as one batch.
     pub fn open(files: &[PathBuf], options: &ReadOptions) -> Result<ParallelStream> {
-        let is_whole = |path: &PathBuf| is_binary_table(path) || matches!(&*extension(path), "tmx" | "xml");
+        let is_whole = |path: &PathBuf| is_workbook(path) || matches!(&*extension(path), "tmx" | "xml");
         let source = match files {
             [path] if !is_whole(path) => Source::Rows(Lines::open(path, options)?, String::new()),
             [source, target] if source != target => {
@@ -160,6 +160,9 @@ struct Lines {
 
 impl Lines {
     fn open(path: &Path, options: &ReadOptions) -> Result<Lines> {
+        if let Some(rows) = stream_as_csv(path)? {
+            return Ok(Lines { path: path.into(), encoding: "UTF-8", reader: BufReader::new(rows) });
+        }
         let (encoding, bytes) = (
             options.encoding_of(path, None),
             compression::stream(path).map_err(|cause| Error::read(path, cause))?,

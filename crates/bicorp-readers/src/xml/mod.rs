@@ -65,6 +65,11 @@ pub(crate) fn children<'a, 'x>(node: Node<'a, 'x>, name: &'a str) -> impl Iterat
     node.children().filter(move |child| child.has_tag_name(name))
 }
 
+/// The first of them.
+pub(crate) fn child<'a, 'x>(node: Node<'a, 'x>, name: &str) -> Option<Node<'a, 'x>> {
+    node.children().find(|child| child.has_tag_name(name))
+}
+
 /// An element's own `xml:lang`, or the plain `lang` of older formats.
 pub(crate) fn language<'a>(node: Node<'a, '_>) -> Option<&'a str> {
     node.attribute("lang").map(str::trim)

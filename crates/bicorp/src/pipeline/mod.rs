@@ -12,7 +12,7 @@ mod shards;
 mod stages;
 
 pub use memory::{Memory, Work};
-pub use read::{read_dictionaries, read_pair};
+pub use read::{read_corpora, read_dictionaries, read_pair};
 pub use run::{Run, RunOptions, run};
 pub use shards::{ShardJob, ShardStep};
 pub use stages::{Stages, learn_dictionary, terms};

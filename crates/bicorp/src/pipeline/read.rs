@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use bicorp_base::{Both, Error, Progress, Result, Side};
-use bicorp_index::{CorpusPair, Dictionary, PairOptions};
-use bicorp_readers::{ReadOptions, locate_freedict, read_corpus, read_dictionary};
+use bicorp_index::{Corpus, CorpusPair, Dictionary, PairOptions};
+use bicorp_readers::{ReadOptions, locate_freedict, part_by_language, read_corpus, read_dictionary};
 use bicorp_text::Language;
 
 /// The name that stands for FreeDict's dictionaries, unless a file has it.
@@ -12,7 +12,8 @@ const FREEDICT: &str = "freedict";
 
 /// Reads and checks every input, then analyses them. A column named as `a,b` is `a` in the source
 /// corpus and `b` in the target. The dictionary `freedict` is FreeDict's for the two languages, which is
-/// downloaded if it is neither installed nor kept from before.
+/// downloaded if it is neither installed nor kept from before. One path given as both corpora is parted by
+/// language.
 ///
 /// # Errors
 /// Those of [`read_corpus`], [`read_dictionary`] and [`CorpusPair::new`], and if FreeDict's cannot be had.
@@ -24,8 +25,7 @@ pub fn read_pair(
     progress: &dyn Progress,
 ) -> Result<CorpusPair> {
     progress.begin("Reading", 0);
-    let read_corpora =
-        || Both::in_parallel(|side| read_corpus(corpora[side], &for_side(reading, side))).transpose();
+    let read_corpora = || read_corpora(corpora, options.languages.as_ref(), reading);
     let read_with = |languages| {
         let mut reading = reading.clone();
         reading.languages = languages;
@@ -41,6 +41,28 @@ pub fn read_pair(
         (corpora?, dictionaries?)
     };
     CorpusPair::new(corpora, dictionaries, options, progress)
+}
+
+/// Reads two corpora. One that is given twice is parted by language, unless its columns part it or the two
+/// `languages` are one.
+///
+/// # Errors
+/// Those of [`read_corpus`].
+pub fn read_corpora(
+    paths: Both<&Path>,
+    languages: Option<&Both<Language>>,
+    options: &ReadOptions,
+) -> Result<Both<Corpus>> {
+    let mut options = Both::new(Side::Source, Side::Target).map(|side| for_side(options, side));
+    let real = paths.map(|path| path.canonicalize().unwrap_or_else(|_| path.into()));
+    if real.source != real.target
+        || options.source.columns.text != options.target.columns.text
+        || languages.is_some_and(|both| both.source.code() == both.target.code())
+    {
+        return Both::in_parallel(|side| read_corpus(paths[side], &options[side])).transpose();
+    }
+    options.source.languages = languages.cloned();
+    Ok(part_by_language(read_corpus(paths.source, &options.source)?, &options.source))
 }
 
 /// Reads dictionaries. The name `freedict` gives FreeDict's for `options.languages`, which are downloaded

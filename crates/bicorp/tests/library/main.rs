@@ -2,6 +2,7 @@
 
 mod assessment;
 mod cleaning;
+mod collections;
 mod comparability;
 mod copies_and_size;
 mod documents;
@@ -9,6 +10,7 @@ mod formats;
 mod labels;
 mod mining;
 mod mining_model;
+mod office_documents;
 mod parallel;
 mod paraphrases;
 mod pdf;

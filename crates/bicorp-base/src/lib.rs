@@ -1,4 +1,4 @@
-//! What every layer of bicorp shares: errors, the two sides, progress and fingerprints.
+//! What every layer of bicorp shares: `error`, the two `sides`, `progress` and `fingerprint`.
 
 mod error;
 mod fingerprint;

@@ -84,7 +84,11 @@ pub(crate) struct NearCopyLimits {
     pub min_ordinary_count: u32,
     /// A longer text stays a copy whatever is added, such as a date or an agency's name.
     pub any_insertion: (usize, f32),
-    /// A text longer than most sentences stays a copy under any small edit.
+    /// A text longer than most sentences stays a copy when words are replaced, unless by other names or numbers.
+    pub rewording: (usize, f32),
+    /// Numbers within this many words of either end are taken for a date or a page's number.
+    pub dateline_words: usize,
+    /// A whole article stays a copy under any small edit.
     pub any_edit: (usize, f32),
 }
 
@@ -95,5 +99,7 @@ pub(crate) const NEAR_COPIES: NearCopyLimits = NearCopyLimits {
     ordinary_insertion: (1, 0.65),
     min_ordinary_count: 3,
     any_insertion: (10, 0.8),
-    any_edit: (30, 0.85),
+    rewording: (30, 0.85),
+    dateline_words: 5,
+    any_edit: (100, 0.85),
 };

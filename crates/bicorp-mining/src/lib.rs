@@ -3,7 +3,8 @@
 //! The tasks are `sentences`, `documents`, `score`, `fragments` and `links`, each with its options, its result
 //! and its tuned numbers in `parameters`. `words` is the word aligner under the last two. `matching` finds mutually
 //! best pairs, `calibration` turns scores into probabilities, `cut` chooses how many pairs to accept,
-//! `groups` shows near-copies, `decisions` applies a person's verdicts, and `learnt` makes a dictionary for corpora that have none.
+//! `groups` shows near-copies, `named_weights` stores classifiers, `decisions` applies a person's verdicts, and
+//! `learnt` makes a dictionary for corpora that have none.
 
 mod calibration;
 mod cut;
@@ -14,6 +15,7 @@ mod groups;
 mod learnt;
 mod links;
 mod matching;
+mod named_weights;
 mod parameters;
 mod score;
 mod sentences;

@@ -137,6 +137,11 @@ impl NumberReader {
         }
     }
 
+    /// Whether the language's words for a thousand and a million are known.
+    pub fn knows_magnitudes(&self) -> bool {
+        !self.resources.magnitudes.is_empty()
+    }
+
     /// The numbers of a text, in order. A text with no digit costs one pass over its bytes and no allocation.
     pub fn read(&self, text: &str) -> Vec<Number> {
         let (mut numbers, mut groups) = (Vec::new(), Vec::new());

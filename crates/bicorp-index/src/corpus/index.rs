@@ -99,11 +99,13 @@ impl CorpusIndex {
 
     /// The groups of some sentences, by their positions in that list.
     pub fn sentence_copies(&self, sentences: &[Sentence]) -> NearCopies {
-        NearCopies::new(sentences.len(), |at| self.sentence_forms(&sentences[at]), self.vocabulary())
+        let forms = |at: usize| self.sentence_forms(&sentences[at]);
+        NearCopies::new(sentences.len(), forms, self.analyzer.language(), self.vocabulary())
     }
 
     pub fn document_copies(&self) -> NearCopies {
-        NearCopies::new(self.len(), |document| self.tokens.forms(document), self.vocabulary())
+        let forms = |document: usize| self.tokens.forms(document);
+        NearCopies::new(self.len(), forms, self.analyzer.language(), self.vocabulary())
     }
 
     pub fn postings(&self) -> &Postings {

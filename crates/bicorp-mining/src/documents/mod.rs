@@ -112,7 +112,10 @@ impl DocumentAlignment {
     /// Signs that pairs were missed, each with its likely cause and what to try.
     pub fn warnings(&self) -> Vec<String> {
         let is_suspect = |pair: &&DocumentPair| pair.similarity >= SIMILARITY.convincing_cosine;
-        let (accepted, suspects) = (self.pairs().len(), self.near_misses().iter().filter(is_suspect).count());
+        // Pairs that a strict precision leaves out are not missed.
+        let scores: Vec<f32> = self.candidates.iter().map(|pair| pair.score).collect();
+        let accepted = Cut::new(&scores, None).pairs.max(self.pairs().len());
+        let suspects = self.candidates[accepted..].iter().filter(is_suspect).count();
         let warning = format!(
             "{accepted} document pairs are accepted, but {suspects} others share most of their words; they are \
              probably too few, or too like other documents, to stand out: try --window if they have dates, or \

@@ -23,9 +23,15 @@ pub(super) struct Classifier {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Regressions {
+    #[serde(with = "by_names")]
     against_sound: Logistic,
     /// This one names the damage. The other has seen no other kind, and its ratio may be anything for them.
+    #[serde(with = "by_names")]
     against_other_damage: Logistic,
+}
+
+mod by_names {
+    crate::named_weights::stored_by_names!(super::Features::names);
 }
 
 /// The log-odds of each kind of damage before the priors.
@@ -68,6 +74,12 @@ impl Classifier {
         };
         let trust = sound.len() as f32 / (sound.len() as f32 + CLASSIFIER.half_trust_pairs);
         Classifier { trained: (0..KINDS).map(regressions).collect(), trust, ..Classifier::untrained() }
+    }
+
+    pub fn is_valid(&self) -> bool {
+        [0, KINDS].contains(&self.trained.len())
+            && (0.0..=1.0).contains(&self.trust)
+            && self.priors.iter().all(|&prior| prior > 0.0 && prior <= 1.0)
     }
 
     /// Estimates the priors from the bitext's `pairs`. The `decoys` are its sources with other targets.

@@ -1,4 +1,4 @@
-//! The [`Cleaner`]: fitted once to a bitext, it then judges any pair on its own.
+//! The [`Cleaner`]: fitted once to a bitext, it then assesses any pair on its own.
 
 use bicorp_base::{Both, Progress};
 use bicorp_index::Entry;
@@ -29,42 +29,42 @@ pub(crate) struct Cleaner {
 
 /// What a cleaner makes of a pair.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Judgement {
+pub(super) struct Assessment {
     /// The probability that it is sound, unless a rule rejected it.
     pub score: Option<f32>,
     /// The reason to give if it is not kept.
     pub reason: Verdict,
 }
 
-impl Judgement {
-    pub fn rejected(reason: Verdict) -> Judgement {
-        Judgement { score: None, reason }
+impl Assessment {
+    pub fn rejected(reason: Verdict) -> Assessment {
+        Assessment { score: None, reason }
     }
 
-    fn of(classifier: &Classifier, measured: Result<Features, Verdict>) -> Judgement {
+    fn of(classifier: &Classifier, measured: Result<Features, Verdict>) -> Assessment {
         measured
-            .map_or_else(Judgement::rejected, |features| Judgement::scored(classifier.posterior(&features)))
+            .map_or_else(Assessment::rejected, |features| Assessment::scored(classifier.posterior(&features)))
     }
 
     /// A pair that is more likely sound than not has no fault to name.
-    fn scored(posterior: Posterior) -> Judgement {
+    fn scored(posterior: Posterior) -> Assessment {
         let reason =
             if posterior.sound < 0.5 { posterior.likeliest_damage().verdict() } else { Verdict::Unlikely };
-        Judgement { score: Some(posterior.sound), reason }
+        Assessment { score: Some(posterior.sound), reason }
     }
 }
 
 impl Cleaner {
-    /// Fits a cleaner to some pairs, and judges each of them by models that did not see it. Pairs that a rule
+    /// Fits a cleaner to some pairs, and assesses each of them by models that did not see it. Pairs that a rule
     /// rejects train nothing that comes after the rule.
     pub(super) fn fit(
         reader: &PairReader,
         dictionary: &[Entry],
         texts: &[Both<&str>],
         progress: &dyn Progress,
-    ) -> (Cleaner, Vec<Judgement>) {
+    ) -> (Cleaner, Vec<Assessment>) {
         progress.begin("Checking languages and numbers", 0);
-        let mut judgements = vec![Judgement::rejected(Verdict::Mojibake); texts.len()];
+        let mut assessments = vec![Assessment::rejected(Verdict::Mojibake); texts.len()];
         let legible: Vec<usize> =
             (0..texts.len()).into_par_iter().filter(|&at| !has_mojibake(texts[at])).collect();
         let pairs: Vec<Pair> = legible.par_iter().map(|&at| reader.pair(texts[at])).collect();
@@ -72,7 +72,7 @@ impl Cleaner {
         let (mut positions, mut passed) = (Vec::new(), Vec::new());
         for ((&at, pair), fault) in legible.iter().zip(&pairs).zip(faults) {
             if let Some(reason) = fault.or_else(|| number_fault(pair)) {
-                judgements[at] = Judgement::rejected(reason);
+                assessments[at] = Assessment::rejected(reason);
             } else {
                 positions.push(at);
                 passed.push(pair);
@@ -82,9 +82,9 @@ impl Cleaner {
         let Trained { lexicon, lengths, classifier, posteriors } =
             train(reader, dictionary, &passed, progress);
         for (&at, &posterior) in positions.iter().zip(&posteriors) {
-            judgements[at] = Judgement::scored(posterior);
+            assessments[at] = Assessment::scored(posterior);
         }
-        (Cleaner { languages, lexicon, lengths, classifier }, judgements)
+        (Cleaner { languages, lexicon, lengths, classifier }, assessments)
     }
 
     /// Fits a cleaner to pairs that are analysed by `analyzers`.
@@ -97,8 +97,12 @@ impl Cleaner {
         Cleaner::fit(&PairReader::new(analyzers), dictionary, texts, progress).0
     }
 
-    /// Judges pairs of another bitext, by how common each damage is among them.
-    pub(super) fn judge_batch(&self, reader: &PairReader, texts: &[Both<&str>]) -> Vec<Judgement> {
+    pub fn is_valid(&self) -> bool {
+        self.classifier.is_valid()
+    }
+
+    /// Assesses pairs of another bitext, by how common each damage is among them.
+    pub(super) fn assess_batch(&self, reader: &PairReader, texts: &[Both<&str>]) -> Vec<Assessment> {
         let measured: Vec<_> = texts.par_iter().map(|&texts| self.measure(reader, texts)).collect();
         let shifted = |at: usize| {
             let decoy =
@@ -111,12 +115,12 @@ impl Cleaner {
             evenly_spaced(&sources, TRAINING.max_decoys).into_par_iter().map(shifted).collect();
         let features: Vec<Features> = measured.iter().flatten().cloned().collect();
         let classifier = self.classifier.clone().with_priors_of(&features, &decoys);
-        measured.into_iter().map(|measured| Judgement::of(&classifier, measured)).collect()
+        measured.into_iter().map(|measured| Assessment::of(&classifier, measured)).collect()
     }
 
-    /// Judges a pair that it was not fitted to.
-    pub(super) fn judge(&self, reader: &PairReader, texts: Both<&str>) -> Judgement {
-        Judgement::of(&self.classifier, self.measure(reader, texts))
+    /// Assesses a pair that it was not fitted to.
+    pub(super) fn assess(&self, reader: &PairReader, texts: Both<&str>) -> Assessment {
+        Assessment::of(&self.classifier, self.measure(reader, texts))
     }
 
     /// A pair's features, or the rule that rejects it.
@@ -148,7 +152,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_stored_cleaner_is_the_same_and_judges_new_pairs() {
+    fn a_stored_cleaner_is_the_same_and_assesses_new_pairs() {
         let analyzers =
             Both::new("en", "fr").map(|tag| Analyzer::new(tag.parse().unwrap(), Analysis::Standard));
         let reader = PairReader::new(analyzers.as_ref());
@@ -161,8 +165,8 @@ mod tests {
         assert_eq!(stored, serde_json::to_string(&fit()).unwrap());
         let cleaner: Cleaner = serde_json::from_str(&stored).unwrap();
         assert_eq!(cleaner, fit());
-        let judge = |source, target| cleaner.judge(&reader, Both::new(source, target));
-        assert!(judge("The captain loves the sea.", "Le capitaine aime la mer.").score > Some(0.9));
-        assert_eq!(judge("It has 4 decks.", "Il a 5 ponts.").reason, Verdict::NumberMismatch);
+        let assess = |source, target| cleaner.assess(&reader, Both::new(source, target));
+        assert!(assess("The captain loves the sea.", "Le capitaine aime la mer.").score > Some(0.9));
+        assert_eq!(assess("It has 4 decks.", "Il a 5 ponts.").reason, Verdict::NumberMismatch);
     }
 }

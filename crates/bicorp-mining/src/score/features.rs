@@ -12,7 +12,7 @@ use super::numbers::unmatched;
 use super::parameters::{CLASSIFIER, LENGTHS};
 use super::passage::Pair;
 
-#[derive(Clone, Copy, VariantArray)]
+#[derive(Clone, Copy, Debug, VariantArray)]
 enum PairFeature {
     /// The mean of the two sides' Σ word LLR.
     Llr,
@@ -34,7 +34,7 @@ enum PairFeature {
 }
 
 /// Each is taken once for either side. A word's *deficit* is how far its LLR falls short of a translated word's.
-#[derive(Clone, Copy, VariantArray)]
+#[derive(Clone, Copy, Debug, VariantArray)]
 enum SideFeature {
     /// Σ word LLR / √n.
     Score,
@@ -52,7 +52,7 @@ enum SideFeature {
     /// Whether it lacks the final punctuation that the other side has.
     IsOpen,
     EndsInStopWord,
-    /// √ of how many more numbers it has unmatched than the other side. The rule judges the rest.
+    /// √ of how many more numbers it has unmatched than the other side. The rule catches the rest.
     UnmatchedNumbers,
     /// √ of the capitalised words with no translation.
     UnmatchedNames,
@@ -68,6 +68,14 @@ pub(super) struct Features {
 }
 
 impl Features {
+    /// The name of each value.
+    pub fn names() -> Vec<String> {
+        let of_side =
+            |side: Side| SideFeature::VARIANTS.iter().map(move |feature| format!("{side:?}{feature:?}"));
+        let of_pair = PairFeature::VARIANTS.iter().map(|feature| format!("{feature:?}"));
+        of_pair.chain(Side::BOTH.into_iter().flat_map(of_side)).collect()
+    }
+
     pub fn new(lexicon: &Lexicon, lengths: &LengthModel, pair: &Pair) -> Features {
         let measures = Measures {
             pair,

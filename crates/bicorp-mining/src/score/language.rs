@@ -74,7 +74,7 @@ impl UsualCost {
 }
 
 impl LanguageCheck {
-    /// Fits the check to a bitext, and gives each pair's fault as judged by models that lack that pair.
+    /// Fits the check to a bitext, and gives each pair's fault as assessed by models that lack that pair.
     pub fn fit(
         analyzers: Both<&Analyzer>,
         dictionary: &[Entry],

@@ -1,12 +1,13 @@
 //! `score`: cleaning a bitext. [`score_pairs`] drops empty, copied and repeated pairs, and fits a `cleaner` to the
-//! rest, which judges each pair on its own and gives a `verdict`:
+//! rest, which assesses each pair on its own and gives a `verdict`:
 //!
 //! - `passage`: the pair's words, numbers and sentences.
 //! - `language`, on models of `characters`, and `numbers`: the rules that reject a pair outright.
 //! - `lexicon`, `lengths`: how well the words and the lengths agree beyond `chance`, as `features`.
 //! - `classifier`: the probability that the pair is sound, which `training` fits against synthetic `damage`.
 //!
-//! `stream` applies the cleaner of a saved model to batches. `save` writes the result, and `sorted` helps to serialise a cleaner. The tuned numbers are in `parameters`.
+//! `stream` applies the cleaner of a saved model to batches. `save` writes the result, and `sorted` helps to
+//! serialise a cleaner. The tuned numbers are in `parameters`.
 
 mod chance;
 mod characters;
@@ -33,8 +34,8 @@ use foldhash::HashSet;
 use rayon::prelude::*;
 use serde::Serialize;
 
+use self::cleaner::Assessment;
 pub(crate) use self::cleaner::Cleaner;
-use self::cleaner::Judgement;
 use self::parameters::TRAINING;
 use self::passage::PairReader;
 use crate::cut::{Cut, check_precision};
@@ -113,16 +114,16 @@ pub fn score_pairs(
     let (cleaner, of_training) = Cleaner::fit(&reader, &dictionary, &training_texts, progress);
 
     progress.begin("Scoring", dropped.len());
-    let judge = |at: usize| {
+    let assess = |at: usize| {
         progress.advance(1);
         match (dropped[at], training.binary_search(&at)) {
-            (Some(reason), _) => Judgement::rejected(reason),
+            (Some(reason), _) => Assessment::rejected(reason),
             (None, Ok(position)) => of_training[position],
-            (None, Err(_)) => cleaner.judge(&reader, texts(at)),
+            (None, Err(_)) => cleaner.assess(&reader, texts(at)),
         }
     };
-    let judgements: Vec<Judgement> = (0..dropped.len()).into_par_iter().map(judge).collect();
-    let (pairs, cut) = verdicts(bitext, judgements, options.precision);
+    let assessments: Vec<Assessment> = (0..dropped.len()).into_par_iter().map(assess).collect();
+    let (pairs, cut) = verdicts(bitext, assessments, options.precision);
     Ok(Scoring { inputs: corpora.inputs(), warnings: corpora.warnings().to_vec(), pairs, cut })
 }
 
@@ -150,13 +151,13 @@ fn filter_pairs(sides: Both<&CorpusIndex>, excluded: &[String]) -> Vec<Option<Ve
 }
 
 /// The pairs with their scores, and with those above the cut marked as kept.
-fn verdicts(bitext: &Bitext, judgements: Vec<Judgement>, precision: Option<f32>) -> (Vec<ScoredPair>, Cut) {
-    let scored = |(pair, Judgement { score, reason }): (&TextPair, Judgement)| ScoredPair {
+fn verdicts(bitext: &Bitext, assessments: Vec<Assessment>, precision: Option<f32>) -> (Vec<ScoredPair>, Cut) {
+    let scored = |(pair, Assessment { score, reason }): (&TextPair, Assessment)| ScoredPair {
         pair: pair.clone(),
         score,
         verdict: reason,
     };
-    let mut pairs: Vec<ScoredPair> = bitext.pairs().iter().zip(judgements).map(scored).collect();
+    let mut pairs: Vec<ScoredPair> = bitext.pairs().iter().zip(assessments).map(scored).collect();
     let mut ranked: Vec<(usize, f32)> =
         pairs.iter().enumerate().filter_map(|(at, scored)| Some((at, scored.score?))).collect();
     ranked.sort_by(|one, other| other.1.total_cmp(&one.1));

@@ -24,6 +24,7 @@ const IMPERIAL_UNITS: [(&str, f64); 11] = [
     ("acre acres", 0.4047),
 ];
 const FAHRENHEIT: &str = "f fahrenheit degrees";
+const AMBIGUOUS_MAGNITUDES: &str = "k m mm mn b bn md mds tn lakh lakhs crore crores";
 
 pub(super) fn numbers_differ(sides: Both<&Passage>) -> bool {
     let unmatched = unmatched(sides);
@@ -46,7 +47,11 @@ pub(super) fn unmatched<'a>(sides: Both<&'a Passage>) -> Both<Vec<&'a Number>> {
     let mut left = sides.map(|passage| passage.numbers.iter().collect::<Vec<_>>());
     pair_off(&mut left, |one, other| one.key == other.key && one.kind == other.kind);
     pair_off(&mut left, |one, other| one.key == other.key);
-    pair_off(&mut left, are_same);
+    pair_off(&mut left, |source, target| {
+        source.agrees_with(target)
+            || lacks_magnitude(sides.source, source, target)
+            || lacks_magnitude(sides.target, target, source)
+    });
     for side in Side::BOTH {
         let is_there = |&part: &Decimal| left[side.other()].iter().any(|other| other.may_be(part));
         let is_list = |number: &Number| !number.parts.is_empty() && number.parts.iter().all(is_there);
@@ -70,21 +75,34 @@ fn pair_off(numbers: &mut Both<Vec<&Number>>, is_match: impl Fn(&Number, &Number
     });
 }
 
-fn are_same(one: &Number, other: &Number) -> bool {
-    one.agrees_with(other) || lacks_magnitude(one.key, other.key) || lacks_magnitude(other.key, one.key)
+/// Whether the `short` number of a passage is `long` before a magnitude that was not taken into it: one in a language
+/// whose words are unknown, an ambiguous one as in `125m`, or that of a range as in "2 to 3 million".
+fn lacks_magnitude(passage: &Passage, short: &Number, long: &Number) -> bool {
+    let (small, large) = (short.key.to_f64(), long.key.to_f64());
+    if short.key.significant_digits() != long.key.significant_digits()
+        || small >= 1000.0
+        || large <= 999.0 * small
+    {
+        return false;
+    }
+    let ends_range = |next: &Number| {
+        next.span.start >= short.span.end
+            && words(&passage.text[short.span.end..next.span.start]).count() <= NUMBERS.unit_reach
+            && next.key.to_f64() > large
+    };
+    let is_ambiguous = |word: &str| AMBIGUOUS_MAGNITUDES.split(' ').any(|one| one.eq_ignore_ascii_case(word));
+    !passage.knows_magnitudes
+        || words(&passage.text[short.span.end..]).next().is_some_and(is_ambiguous)
+        || passage.numbers.iter().any(ends_range)
 }
 
-/// Whether `short` is `long` before a word of magnitude that was not recognised: `125m`, "2 to 3 million".
-fn lacks_magnitude(short: Decimal, long: Decimal) -> bool {
-    let has_same_digits = short.significant_digits() == long.significant_digits();
-    has_same_digits && short.to_f64() < 1000.0 && long.to_f64() > 999.0 * short.to_f64()
+fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
 }
 
 /// Whether `text` gives `imperial` a unit in which it is about `metric`.
 fn is_converted(text: &str, imperial: &Number, metric: &Number) -> bool {
-    let words =
-        text[imperial.span.end..].split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    let words = words.take(NUMBERS.unit_reach);
+    let words = words(&text[imperial.span.end..]).take(NUMBERS.unit_reach);
     let has_unit =
         |names: &str| words.clone().any(|word| names.split(' ').any(|name| name.eq_ignore_ascii_case(word)));
     let (imperial, metric) = (imperial.key.to_f64(), metric.key.to_f64());
@@ -117,6 +135,7 @@ mod tests {
         assert!(differ("5.5 tonnes", "8,5 tonnes"));
         assert!(differ("on 11 June 2020", "le 20 juin 2020"));
         assert!(differ("a 40-mile race", "une course de 90 miles"));
+        assert!(differ("It killed 5 people.", "Il a tué 5 000 personnes."));
         assert!(differ("form B12", "formulaire B13"));
         assert!(differ("at 3:30 p.m.", "à 16 h 30"));
     }
@@ -126,6 +145,7 @@ mod tests {
         assert!(!differ("Twelve of 2,150 came on 4 March.", "12 sur 2 150 sont venus le 04/03."));
         assert!(!differ("2 to 4 inches of rain", "5 à 10 cm de pluie"));
         assert!(!differ("£125m in the 1980s", "125 000 000 £ dans les années 80"));
+        assert!(!differ("2 to 3 million", "de 2 000 000 à 3 000 000"));
         assert!(!differ("see [12,13]", "voir [12, 13]"));
         assert!(!differ(
             "Line 14 has three stops. Line 14 is new.",

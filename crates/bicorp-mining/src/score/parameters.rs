@@ -7,7 +7,7 @@ pub(super) struct Training {
     pub max_pairs: usize,
     /// Each round learns from the pairs that the last one accepted. Little changes after the third.
     pub rounds: usize,
-    /// Folds of cross-fitting. Each pair is judged by a lexicon that lacks its fold, so small inputs get more.
+    /// Folds of cross-fitting. Each pair is assessed by a lexicon that lacks its fold, so small inputs get more.
     pub folds: usize,
     pub folds_when_large: usize,
     pub large_pairs: usize,

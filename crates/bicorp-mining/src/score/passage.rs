@@ -44,10 +44,13 @@ pub(super) struct Passage<'a> {
     /// Every key of every word with that word's position, sorted.
     pub keys: Vec<(Key, u32)>,
     pub numbers: Vec<Number>,
+    /// Whether a word such as `million` would have been taken into its number.
+    pub knows_magnitudes: bool,
 }
 
 impl<'a> Passage<'a> {
-    fn new(analyzer: &Analyzer, text: &'a str, numbers: Vec<Number>) -> Passage<'a> {
+    fn new(analyzer: &Analyzer, reader: &NumberReader, text: &'a str) -> Passage<'a> {
+        let numbers = reader.read(text);
         let (mut words, mut keys) = (Vec::<Word>::new(), Vec::new());
         analyzer.find_words(text, |span| {
             let next_number = numbers.partition_point(|number| number.span.end <= span.start);
@@ -73,7 +76,7 @@ impl<'a> Passage<'a> {
             });
         });
         keys.sort_unstable();
-        Passage { text, words, keys, numbers }
+        Passage { text, words, keys, numbers, knows_magnitudes: reader.knows_magnitudes() }
     }
 
     pub fn spelling(&self, word: &Word) -> &'a str {
@@ -174,9 +177,7 @@ impl<'a> PairReader<'a> {
     }
 
     pub fn passages<'t>(&self, texts: Both<&'t str>) -> Both<Passage<'t>> {
-        Both::from_fn(|side| {
-            Passage::new(self.analyzers[side], texts[side], self.numbers[side].read(texts[side]))
-        })
+        Both::from_fn(|side| Passage::new(self.analyzers[side], &self.numbers[side], texts[side]))
     }
 
     pub fn pair<'t>(&self, texts: Both<&'t str>) -> Pair<'t> {

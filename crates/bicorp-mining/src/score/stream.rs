@@ -8,7 +8,7 @@ use bicorp_math::ratio;
 use bicorp_output::Output;
 use serde::Serialize;
 
-use super::cleaner::Judgement;
+use super::cleaner::Assessment;
 use super::passage::PairReader;
 use super::save::ScoreFiles;
 use super::{ScoreOptions, Verdict, filter_pairs, verdicts};
@@ -47,7 +47,7 @@ pub fn score_stream(
     progress.begin("Scoring", 0);
     for batch in batches {
         let batch = batch?;
-        let (pairs, _) = verdicts(&batch, judge(model, &batch, &options.excluded)?, options.precision);
+        let (pairs, _) = verdicts(&batch, assess(model, &batch, &options.excluded)?, options.precision);
         files.append(&pairs)?;
         for scored in &pairs {
             let score = f64::from(scored.score.unwrap_or(0.0));
@@ -66,11 +66,11 @@ pub fn score_stream(
     files.finish().map(|()| total)
 }
 
-fn judge(model: &MiningModel, batch: &Bitext, excluded: &[String]) -> Result<Vec<Judgement>> {
+fn assess(model: &MiningModel, batch: &Bitext, excluded: &[String]) -> Result<Vec<Assessment>> {
     let options = model.pair_options();
     let indexes = match Both::in_parallel(|side| options.analyse(batch.side(side), side)).transpose() {
         Err(Error::EmptyCorpus { .. }) => {
-            return Ok(vec![Judgement::rejected(Verdict::Empty); batch.pairs().len()]);
+            return Ok(vec![Assessment::rejected(Verdict::Empty); batch.pairs().len()]);
         }
         indexes => indexes?,
     };
@@ -80,10 +80,10 @@ fn judge(model: &MiningModel, batch: &Bitext, excluded: &[String]) -> Result<Vec
     let texts: Vec<Both<&str>> =
         eligible.map(|(pair, _)| turned(pair.texts.as_ref().map(String::as_str), is_reversed)).collect();
     let reader = PairReader::new(turned(indexes.as_ref().map(|index| &index.analyzer), is_reversed));
-    let mut judged = cleaner.judge_batch(&reader, &texts).into_iter();
+    let mut assessed = cleaner.assess_batch(&reader, &texts).into_iter();
     Ok(dropped
         .into_iter()
-        .filter_map(|reason| reason.map(Judgement::rejected).or_else(|| judged.next()))
+        .filter_map(|reason| reason.map(Assessment::rejected).or_else(|| assessed.next()))
         .collect())
 }
 

@@ -84,6 +84,12 @@ pub(super) enum Feature {
     UnalignedRareShare,
 }
 
+impl Feature {
+    pub fn names() -> Vec<String> {
+        Feature::VARIANTS.iter().map(|feature| format!("{feature:?}")).collect()
+    }
+}
+
 /// The value of every [`Feature`].
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Features([f32; Feature::COUNT]);

@@ -22,8 +22,7 @@ use super::result::Mining;
 use super::retrieve::InvertedIndex;
 use super::saved_model::parameters::{LIMITS, SAMPLE, SHRINKAGE};
 use super::saved_model::{
-    Contents, LikelihoodRatio, MiningModel, NamedWeights, SavedEntry, SavedStatistics, WeightedScore,
-    saved_links,
+    Contents, LikelihoodRatio, MiningModel, SavedEntry, SavedStatistics, WeightedScore, saved_links,
 };
 use super::steps::known_texts;
 use super::store::{
@@ -79,8 +78,8 @@ impl MiningModel {
         let wrong =
             WrongPairs::new(&model, &eligible, &groups, &evenly_spaced(&anchors, SAMPLE.true_pairs), &known);
         let classifier = Classifier::train(&model, &wrong.examples(&model, &trained_on, accepted.len()));
-        let weights = NamedWeights::of(&classifier).shrunk(SHRINKAGE.score_share);
-        let classifier = weights.classifier();
+        let weights = classifier.shrunk(SHRINKAGE.score_share);
+        let classifier = Classifier::linear(weights.clone());
 
         // The pairs that were not accepted count by their probabilities, or low scores would seem never to be right.
         let mut right: Vec<_> = accepted.iter().map(|found| found.probability).collect();
@@ -110,7 +109,7 @@ impl MiningModel {
             analysis: pair.sides.source.analyzer.analysis(),
             pairs: trained_on.len(),
             classifier: weights,
-            ratio: LikelihoodRatio::fit(&right, &wrong_scores, wrong.rivals),
+            ratio: LikelihoodRatio::fit(&right, &wrong_scores, wrong.competitors),
             stop_words: text.stop_words.clone(),
             lemmas: text.lemmas.clone(),
             counts: SavedStatistics::of(&stores, &statistics),
@@ -203,7 +202,7 @@ struct WrongPairs<'a> {
     /// A sample of the others, each with the number that it stands for.
     random: Vec<(Both<Passage<'a>>, f32)>,
     /// The wrong pairs of one sentence.
-    rivals: f32,
+    competitors: f32,
 }
 
 impl<'a> WrongPairs<'a> {
@@ -217,8 +216,8 @@ impl<'a> WrongPairs<'a> {
         let stores = model.stores;
         let known = evenly_spaced(known, SAMPLE.true_pairs);
         let draws = SAMPLE.random_pairs / (2 * anchors.len() + known.len()).max(1);
-        let rivals = eligible.source.len().max(eligible.target.len()).max(known.len()) as f32;
-        let mut wrong = WrongPairs { retrieved: Vec::new(), random: Vec::new(), rivals };
+        let competitors = eligible.source.len().max(eligible.target.len()).max(known.len()) as f32;
+        let mut wrong = WrongPairs { retrieved: Vec::new(), random: Vec::new(), competitors };
         for side in Side::BOTH {
             let queries: Vec<usize> = anchors.iter().map(|anchor| anchor[side.other()]).collect();
             let partners: HashMap<usize, usize> =

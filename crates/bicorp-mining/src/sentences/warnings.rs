@@ -7,6 +7,7 @@ use super::evidence::MinedPair;
 use super::parameters::OUTPUT;
 use super::result::Mining;
 use super::train::Stop;
+use crate::cut::Cut;
 
 /// With fewer pairs than this, chance could account for those that look like translations.
 const FEWEST_SUSPECTS: usize = 3;
@@ -18,8 +19,11 @@ const SMALL_CORPUS: usize = 100;
 impl Mining {
     /// Signs that translations were missed, each with its likely cause and what to try.
     pub fn warnings(&self) -> Vec<String> {
-        let (accepted, mut warnings) = (self.pairs().len(), Vec::new());
-        let suspects = self.near_misses().iter().filter(|pair| looks_like_a_translation(pair)).count();
+        // Pairs that a strict precision leaves out are not missed.
+        let scores: Vec<f32> = self.candidates.iter().map(|pair| pair.score).collect();
+        let (accepted, mut warnings) = (Cut::new(&scores, None).pairs.max(self.pairs().len()), Vec::new());
+        let suspects =
+            self.candidates[accepted..].iter().filter(|pair| looks_like_a_translation(pair)).count();
         if suspects >= FEWEST_SUSPECTS && suspects > 2 * accepted {
             warnings.push(format!(
                 "{accepted} sentence pairs are accepted, but {suspects} others look like translations; {}. \
@@ -45,9 +49,9 @@ impl Mining {
             "much of the text fills templates, whose wrong pairs score almost as right ones do: \
              try --train with some true pairs, or --encoder"
         } else if Side::BOTH.iter().any(|&side| sentences[side].total < SMALL_CORPUS) {
-            "there is too little text to learn from: try --model with a model from a larger run"
+            "there is too little text to learn from: try a --model from a larger run on like text"
         } else {
-            "too few words are linked to tell them from chance: try a larger --dict, --train or --model"
+            "too few words are linked to tell them from chance: try a larger --dict, or train on more true pairs"
         }
     }
 }

@@ -51,6 +51,10 @@ impl MiningModel {
         model.learnt.retain(|(words, _)| Side::BOTH.iter().all(|&side| is_in_text(side, words[side])));
         model.learnt.sort_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
         model.learnt.dedup_by_key(|link| link.0);
-        BoundModel { model, classifier: contents.classifier.classifier(), ratio: &contents.ratio }
+        BoundModel {
+            model,
+            classifier: Classifier::linear(contents.classifier.clone()),
+            ratio: &contents.ratio,
+        }
     }
 }

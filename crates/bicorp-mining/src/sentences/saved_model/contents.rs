@@ -1,21 +1,16 @@
 //! What a saved model holds. The names of the fields are keys of `mining.model`.
 
-use std::collections::BTreeMap;
-
 use bicorp_base::{Both, Side};
 use bicorp_math::SparseRows;
 use bicorp_math::logistic::Logistic;
 use bicorp_text::{Analysis, Language};
 use serde::{Deserialize, Serialize};
-use strum::VariantArray;
 
 use super::parameters::LIMITS;
 use super::ratio::LikelihoodRatio;
 use crate::score::Cleaner;
-use crate::sentences::features::Feature;
 use crate::sentences::model::{LengthModel, LinkCounts, SoftCounts, Statistics};
 use crate::sentences::store::{Background, SentenceStore, summed};
-use crate::sentences::train::Classifier;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Contents {
@@ -23,13 +18,14 @@ pub(crate) struct Contents {
     pub analysis: Analysis,
     /// The pairs that it was trained on.
     pub pairs: usize,
-    pub classifier: NamedWeights,
+    #[serde(with = "by_names")]
+    pub classifier: Logistic,
     pub ratio: LikelihoodRatio,
     pub stop_words: Both<Option<Vec<String>>>,
     pub lemmas: Both<Vec<(String, String)>>,
     pub counts: SavedStatistics,
     pub dictionary: Vec<SavedEntry>,
-    /// What `score` judges given pairs by, and whether it was fitted with the sides the other way round.
+    /// What `score` applies, and whether it was fitted with the sides the other way round.
     pub cleaner: Cleaner,
     pub is_cleaner_reversed: bool,
 }
@@ -56,56 +52,15 @@ impl Contents {
     }
 
     pub fn is_valid(&self) -> bool {
-        self.classifier.is_valid()
+        self.cleaner.is_valid()
             && self.ratio.is_valid()
             && self.counts.is_valid()
             && self.dictionary.iter().all(|entry| entry.2.is_finite() && entry.2 > 0.0)
     }
 }
 
-/// A classifier by the names of its features, so that a feature that is added later has weight 0.
-#[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct NamedWeights {
-    bias: f32,
-    weights: BTreeMap<String, f32>,
-}
-
-fn name(feature: &Feature) -> String {
-    format!("{feature:?}")
-}
-
-/// A [`Classifier`] is serialised as its linear model, if it is trained.
-const CLASSIFIER_FORM: &str = "a classifier is an optional linear model";
-
-impl NamedWeights {
-    pub fn of(classifier: &Classifier) -> NamedWeights {
-        match serde_json::to_value(classifier).and_then(serde_json::from_value).expect(CLASSIFIER_FORM) {
-            Some(Logistic { weights, bias }) => {
-                NamedWeights { bias, weights: Feature::VARIANTS.iter().map(name).zip(weights).collect() }
-            }
-            None => NamedWeights { bias: 0.0, weights: [(name(&Feature::Score), 1.0)].into() },
-        }
-    }
-
-    /// The weighted mean of it and the translation model's own score.
-    pub fn shrunk(mut self, score_share: f32) -> NamedWeights {
-        self.bias *= 1.0 - score_share;
-        self.weights.values_mut().for_each(|weight| *weight *= 1.0 - score_share);
-        *self.weights.entry(name(&Feature::Score)).or_default() += score_share;
-        self
-    }
-
-    pub fn classifier(&self) -> Classifier {
-        let weight = |feature| self.weights.get(&name(feature)).copied().unwrap_or(0.0);
-        let linear = Logistic { weights: Feature::VARIANTS.iter().map(weight).collect(), bias: self.bias };
-        serde_json::to_value(linear).and_then(serde_json::from_value).expect(CLASSIFIER_FORM)
-    }
-
-    fn is_valid(&self) -> bool {
-        let names: Vec<String> = Feature::VARIANTS.iter().map(name).collect();
-        self.bias.is_finite()
-            && self.weights.iter().all(|(name, weight)| names.contains(name) && weight.is_finite())
-    }
+mod by_names {
+    crate::named_weights::stored_by_names!(crate::sentences::features::Feature::names);
 }
 
 /// The translation model's [`Statistics`], by the keys of a vocabulary of its own.

@@ -27,7 +27,7 @@ use foldhash::HashSet;
 
 use self::parameters::SEARCH;
 use crate::score::Cleaner;
-pub(super) use contents::{Contents, NamedWeights, SavedEntry, SavedStatistics};
+pub(super) use contents::{Contents, SavedEntry, SavedStatistics};
 pub(super) use dictionary::saved_links;
 pub(super) use ratio::{LikelihoodRatio, WeightedScore};
 

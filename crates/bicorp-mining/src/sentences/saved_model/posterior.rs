@@ -2,7 +2,7 @@
 //!
 //! Let N ≤ M be the numbers of sentences, and the share of the N that are paired have a beta prior (a, b). Given
 //! K other pairs, a pair of free sentences then has the prior odds (K + a) / ((N − K − 1 + b)(M − K)). Times its
-//! likelihood ratio, that is its weight. A sentence has one partner at most, so rivals share its probability: the
+//! likelihood ratio, that is its weight. A sentence has one partner at most, so competitors share its probability: the
 //! marginals come from belief propagation on the bipartite graph. K is estimated by EM, as their sum.
 
 use bicorp_base::{Both, Side};
@@ -29,9 +29,9 @@ pub(super) fn posteriors(edges: &[Edge], sizes: Both<usize>) -> Vec<f32> {
             // An edge claims an item with its weight, if its other item is free.
             let claims: Vec<f64> =
                 weights.iter().zip(&free[side.other()]).map(|(weight, free)| weight * free).collect();
-            for (at, rivals) in rival_sums(edges, &claims, side).enumerate() {
-                free[side][at] = 1.0 / (1.0 + rivals);
-                probabilities[at] = claims[at] / (1.0 + rivals + claims[at]);
+            for (at, competitors) in competitor_sums(edges, &claims, side).enumerate() {
+                free[side][at] = 1.0 / (1.0 + competitors);
+                probabilities[at] = claims[at] / (1.0 + competitors + claims[at]);
             }
         }
         pairs = probabilities.iter().sum();
@@ -49,15 +49,15 @@ fn hubness_corrected(edges: &[Edge], sizes: Both<usize>) -> Vec<f64> {
     let ratios: Vec<f64> = edges.iter().map(|edge| soft_cap(edge.1.into(), max_log_ratio).exp()).collect();
     let mut corrected = ratios.clone();
     for side in Side::BOTH {
-        for (ratio, rivals) in corrected.iter_mut().zip(rival_sums(edges, &ratios, side)) {
-            *ratio /= (rivals / sizes[side.other()] as f64).max(1.0).sqrt();
+        for (ratio, competitors) in corrected.iter_mut().zip(competitor_sums(edges, &ratios, side)) {
+            *ratio /= (competitors / sizes[side.other()] as f64).max(1.0).sqrt();
         }
     }
     corrected
 }
 
 /// For each edge, the sum of the values of the other edges of its item on one side.
-fn rival_sums(edges: &[Edge], values: &[f64], side: Side) -> impl Iterator<Item = f64> {
+fn competitor_sums(edges: &[Edge], values: &[f64], side: Side) -> impl Iterator<Item = f64> {
     let mut totals = vec![0.0; edges.iter().map(|edge| edge.0[side] + 1).max().unwrap_or(0)];
     edges.iter().zip(values).for_each(|(edge, value)| totals[edge.0[side]] += value);
     edges.iter().zip(values).map(move |(edge, value)| totals[edge.0[side]] - value)
@@ -95,7 +95,7 @@ mod tests {
     }
 
     #[test]
-    fn rivals_share_a_sentence_unless_one_has_a_better_partner() {
+    fn competitors_share_a_sentence_unless_one_has_a_better_partner() {
         let mut edges = vec![(Both::new(0, 0), 20.0), (Both::new(0, 1), 20.0)];
         assert!((posteriors(&edges, Both::new(5, 5))[0] - 0.5).abs() < 0.01);
         edges.push((Both::new(1, 1), 20.0));

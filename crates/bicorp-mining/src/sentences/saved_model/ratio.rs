@@ -24,15 +24,15 @@ pub(crate) struct LikelihoodRatio {
 impl LikelihoodRatio {
     /// Density-ratio estimation by logistic regression. If the wrong pairs weigh m times as much as the true
     /// ones, the ratio is m at the score where the odds are even. That gives a knot for each of m = 1, 8,
-    /// 64, … up to `rivals`, the wrong pairs that were searched for each sentence.
-    pub fn fit(right: &[WeightedScore], wrong: &[WeightedScore], rivals: f32) -> LikelihoodRatio {
-        let steps = (rivals.max(RATIO.step).ln() / RATIO.step.ln()).round() as usize;
+    /// 64, … up to `competitors`, the wrong pairs that were searched for each sentence.
+    pub fn fit(right: &[WeightedScore], wrong: &[WeightedScore], competitors: f32) -> LikelihoodRatio {
+        let steps = (competitors.max(RATIO.step).ln() / RATIO.step.ln()).round() as usize;
         let pairs = if wrong.is_empty() { 0.0 } else { total_weight(right) };
         let data_weight = pairs / (pairs + RATIO.prior_pairs);
         let smooth = |fitted: f32, prior: f32| data_weight * fitted + (1.0 - data_weight) * prior;
         let (mut knots, mut last_slope) = (Vec::new(), RATIO.prior_slope);
         for step in 0..=steps {
-            let log_ratio = step as f32 / steps as f32 * rivals.max(RATIO.step).ln();
+            let log_ratio = step as f32 / steps as f32 * competitors.max(RATIO.step).ln();
             let prior = (log_ratio / RATIO.prior_slope, RATIO.prior_slope);
             let (score, slope) = even_odds(right, wrong, log_ratio.exp()).unwrap_or(prior);
             knots.push((smooth(score, prior.0), log_ratio));

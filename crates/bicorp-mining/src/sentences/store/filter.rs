@@ -8,6 +8,7 @@ use foldhash::HashSet;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
 use super::SentenceStore;
 use crate::sentences::parameters::FILTER;
@@ -50,13 +51,25 @@ impl SentenceCounts {
     }
 }
 
-/// The deduplication key: a text without its case, spacing and punctuation.
+/// The deduplication key: a text without its case, spacing and punctuation. A point or comma between digits stays,
+/// since 1.5 is not 15.
 pub(crate) fn deduplication_key(text: &str) -> String {
-    if text.is_ascii() {
-        return text.chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase()).collect();
+    fn key(characters: impl Iterator<Item = char>) -> String {
+        let (mut key, mut last_two) = (String::new(), [' '; 2]);
+        for character in characters {
+            if matches!(last_two, [digit, '.' | ',' | '٫'] if digit.is_numeric()) && character.is_numeric() {
+                key.push('.');
+            }
+            if character.is_ascii_alphanumeric() {
+                key.push(character.to_ascii_lowercase());
+            } else if !character.is_ascii() && (character.is_alphanumeric() || is_combining_mark(character)) {
+                key.extend(character.to_lowercase());
+            }
+            last_two = [last_two[1], character];
+        }
+        key
     }
-    let is_kept = |&c: &char| c.is_alphanumeric() || unicode_normalization::char::is_combining_mark(c);
-    text.nfkd().filter(is_kept).flat_map(char::to_lowercase).collect()
+    if text.is_ascii() { key(text.chars()) } else { key(text.nfkd()) }
 }
 
 /// Whether one text is an untranslated copy of the other, perhaps but for a heading or a label.
@@ -148,6 +161,8 @@ mod tests {
     fn case_spacing_and_punctuation_do_not_change_the_key() {
         assert_eq!(deduplication_key("« L’E\u{301}té ! »"), deduplication_key("l'été"));
         assert_eq!(deduplication_key("It’s 5."), deduplication_key("IT'S 5"));
+        assert_eq!(deduplication_key("1.5 mg"), deduplication_key("1,5 mg."));
+        assert_ne!(deduplication_key("1.5 mg"), deduplication_key("15 mg"));
         assert_ne!(deduplication_key("a côté"), deduplication_key("à côte"));
     }
 }

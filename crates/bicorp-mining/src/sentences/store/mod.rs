@@ -219,7 +219,7 @@ impl<'a> SentenceStore<'a> {
     ) -> SentenceStore<'a> {
         let extended_vocabulary = background.added_to(index);
         let vocabulary = extended_vocabulary.as_ref().unwrap_or(index.vocabulary());
-        let is_negation = marks::negations(index.analyzer.language(), vocabulary);
+        let is_negation = bicorp_text::negations(index.analyzer.language(), vocabulary);
         let numbers = Numbers::new(index, vocabulary, sentences, reader, &background.number_counts());
         let reader = WordReader { analyzer: &index.analyzer, numbers: &numbers, is_negation: &is_negation };
         let text = Text::new(index, sentences, reader);

@@ -5,6 +5,7 @@ use bicorp_math::logistic::{Example, Logistic};
 use bicorp_math::{evenly_spaced, mean};
 use foldhash::HashSet;
 use serde::{Deserialize, Serialize};
+use strum::EnumCount;
 
 use super::training_set::TrainingSet;
 use crate::matching::{Candidate, Matching};
@@ -101,6 +102,21 @@ impl Classifier {
         fitted.weights.iter_mut().for_each(|weight| *weight *= scale);
         fitted.bias = (fitted.bias - own_low) * scale + low;
         Classifier(Some(fitted))
+    }
+
+    /// The weighted mean of it and the translation model's own score, as one linear model.
+    pub fn shrunk(&self, score_share: f32) -> Logistic {
+        let (mut model, score_share) = match &self.0 {
+            Some(fitted) => (fitted.clone(), score_share),
+            None => (Logistic { weights: vec![0.0; Feature::COUNT], bias: 0.0 }, 1.0),
+        };
+        model.weights.iter_mut().chain([&mut model.bias]).for_each(|weight| *weight *= 1.0 - score_share);
+        model.weights[Feature::Score as usize] += score_share;
+        model
+    }
+
+    pub fn linear(model: Logistic) -> Classifier {
+        Classifier(Some(model))
     }
 
     #[inline]

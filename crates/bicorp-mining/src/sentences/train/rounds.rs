@@ -92,11 +92,9 @@ impl RoundResult {
             self.matching.matches.iter().map(|matched| matched.pair).collect();
         let likelier_half = &last.accepted[..last.accepted.len() / 2];
         // The first round searched from one side only, so the second may rightly overturn it.
-        let lost = likelier_half
-            .iter()
-            .filter(|pair| last.trained_on.contains(pair) && !matched.contains(pair))
-            .count();
-        lost > 1 && ratio(lost as f32, likelier_half.len() as f32) > ROUNDS.max_loss
+        let sure: Vec<_> = likelier_half.iter().filter(|pair| last.trained_on.contains(pair)).collect();
+        let lost = sure.iter().filter(|pair| !matched.contains(**pair)).count();
+        lost > 1 && ratio(lost as f32, sure.len() as f32) > ROUNDS.max_loss
     }
 }
 

@@ -28,7 +28,8 @@ impl TrainingSet {
         let (matches, accepted) = (&last.matching.matches, last.accepted.len());
         let tentative = TRAINING_SET.tentative_pairs.min(matches.len() / TRAINING_SET.tentative_one_in);
         let wanted = if accepted < TRAINING_SET.few_pairs { tentative.max(accepted) } else { accepted };
-        let allowed = TRAINING_SET.first_pairs.max(TRAINING_SET.growth * last.trained_on.len());
+        let before: HashSet<_> = last.trained_on.iter().map(|&pair| copy_groups(groups, pair)).collect();
+        let allowed = TRAINING_SET.first_pairs.max(TRAINING_SET.growth * before.len());
 
         let (mut copies, mut uses) = (HashSet::default(), Both::<HashMap<u32, usize>>::default());
         let mut is_novel = |pair: Both<usize>| {

@@ -23,14 +23,14 @@ function topicCard(topic) {
     const [first, second] = SIDES.filter((side) => pair[side]).map((side) => written(`bdi.${side}`, side, pair[side]));
     return element("li", {}, first, second ? [" / ", second] : []);
   };
-  const standing = topic.only_in
+  const caption = topic.only_in
     ? element(`span.badge.${topic.only_in}`, {}, `${languageName(topic.only_in)} only`)
     : element("span.faint", {},
         `comparability ${topic.comparability.toFixed(2)}; of its document pairs ${topic.pair_comparability.toFixed(2)}`);
   return element("article.card.topic", {},
     element("header", {},
       element("h3", {}, swatch(topic), `${topic.topic}. `, element("bdi", {}, topicName(topic, 4))),
-      standing,
+      caption,
       element("a.faint", { href: `#map/${topic.topic}` }, "On the map")),
     element("ul.words", {}, topic.keywords.map(keyword)),
     columns((side) => topicHalf(topic, side)));

@@ -2,11 +2,14 @@
 //!
 //! A text is the set of its terms. MinHash signatures (Broder 1997) are sorted by each of several bands, which
 //! brings similar texts side by side, and neighbours are then compared by their Jaccard coefficient,
-//! J = |A ∩ B| / |A ∪ B|. Groups are the connected components of the pairs that pass.
+//! J = |A ∩ B| / |A ∪ B|. Groups are the connected components of the pairs that have a `relation`.
 
-use bicorp_text::{Token, Vocabulary};
+mod relation;
+
+use bicorp_text::{Language, Token, Vocabulary};
 use rayon::prelude::*;
 
+use self::relation::{Relation, Relations};
 use crate::parameters::NEAR_COPIES;
 
 /// A band is four hashes of 16 bits, so that it sorts as one number.
@@ -23,34 +26,26 @@ pub struct NearCopies {
     pub templates: Vec<u32>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Relation {
-    Copy,
-    Sibling,
-}
-
 impl NearCopies {
     /// Groups `count` texts, each given by its forms.
     pub(super) fn new<'a>(
         count: usize,
         forms: impl Fn(usize) -> &'a [Token] + Sync,
+        language: &Language,
         vocabulary: &Vocabulary,
     ) -> NearCopies {
         let term_of: Vec<u32> = vocabulary.forms.iter().map(|form| form.term).collect();
         let terms = |text: usize| forms(text).iter().map(|token| term_of[token.id()]);
-        let term_set = |text: u32| {
-            let mut set: Vec<u32> = terms(text as usize).collect();
-            set.sort_unstable();
-            set.dedup();
-            set
-        };
+        let relations = Relations::new(language, vocabulary);
         let signatures: Vec<Signature> =
             (0..count).into_par_iter().map(|text| signature(terms(text))).collect();
         let (mut copies, mut templates) = (Components::new(count), Components::new(count));
         for band in 0..BANDS {
             let mut pairs = neighbours(&signatures, band);
             pairs.retain(|&[one, other]| copies.root(one) != copies.root(other));
-            let relate = |pair: [u32; 2]| Some((pair, relation(&pair.map(term_set), vocabulary)?));
+            let relate = |pair: [u32; 2]| {
+                Some((pair, relations.between(&pair.map(|text| terms(text as usize).collect()))?))
+            };
             for (pair, relation) in pairs.into_par_iter().filter_map(relate).collect::<Vec<_>>() {
                 templates.join(pair);
                 if relation == Relation::Copy {
@@ -120,28 +115,6 @@ fn neighbours(signatures: &[Signature], band: usize) -> Vec<[u32; 2]> {
     (0..order.len()).into_par_iter().flat_map_iter(before).filter(agree).collect()
 }
 
-/// How two sorted sets of terms are related, if they are.
-fn relation([one, other]: &[Vec<u32>; 2], vocabulary: &Vocabulary) -> Option<Relation> {
-    let (short, long) = if one.len() <= other.len() { (one, other) } else { (other, one) };
-    let added: Vec<u32> = long.iter().copied().filter(|term| short.binary_search(term).is_err()).collect();
-    let shared = long.len() - added.len();
-    let jaccard = shared as f32 / (short.len() + added.len()).max(1) as f32;
-    // Were any word allowed, a template without its slot would make copies of all its siblings.
-    let is_ordinary = |&term: &u32| {
-        let term = &vocabulary.terms[term as usize];
-        let starts_as_name = |c: char| c.is_uppercase() || c.is_numeric();
-        term.is_stop
-            || (term.count >= NEAR_COPIES.min_ordinary_count
-                && !vocabulary.forms[term.form as usize].text.starts_with(starts_as_name))
-    };
-    let reaches = |(words, least): (usize, f32)| shared >= words && jaccard >= least;
-    let is_insertion = shared == short.len();
-    let is_copy = reaches(NEAR_COPIES.any_edit)
-        || (is_insertion && reaches(NEAR_COPIES.any_insertion))
-        || (is_insertion && reaches(NEAR_COPIES.ordinary_insertion) && added.iter().all(is_ordinary));
-    if is_copy { Some(Relation::Copy) } else { reaches(NEAR_COPIES.sibling).then_some(Relation::Sibling) }
-}
-
 /// Union-find, where a component's root is its least member.
 struct Components(Vec<u32>);
 
@@ -172,7 +145,15 @@ impl Components {
 mod tests {
     use bicorp_text::{Analysis, Analyzer};
 
+    use super::NearCopies;
     use crate::{Corpus, CorpusIndex};
+
+    fn groups(texts: &[&str]) -> NearCopies {
+        let analyzer = Analyzer::new("en".parse().unwrap(), Analysis::Standard);
+        CorpusIndex::new(Corpus::from_texts("texts", texts.iter().copied()), analyzer)
+            .unwrap()
+            .document_copies()
+    }
 
     #[test]
     fn insertions_make_copies_and_substitutions_make_siblings() {
@@ -185,10 +166,36 @@ mod tests {
             "THE WIND TURNED NORTH BEFORE THE HARVEST!",
             "A wet harvest",
         ];
-        let analyzer = Analyzer::new("en".parse().unwrap(), Analysis::Standard);
-        let groups =
-            CorpusIndex::new(Corpus::from_texts("texts", texts), analyzer).unwrap().document_copies();
+        let groups = groups(&texts);
         assert_eq!(groups.copies, [0, 1, 2, 0, 4, 1, 6]);
         assert_eq!(groups.templates, [0, 1, 0, 0, 0, 1, 6]);
+    }
+
+    #[test]
+    fn a_negation_or_another_order_makes_a_sibling() {
+        let groups = groups(&[
+            "The new solar panels on the roof of our school will produce enough power in winter",
+            "The new solar panels on the roof of our school will not produce enough power in winter",
+            "The village won the match against the city",
+            "The city won the match against the village",
+        ]);
+        assert_eq!((groups.copies, groups.templates), (vec![0, 1, 2, 3], vec![0, 0, 2, 2]));
+    }
+
+    #[test]
+    fn long_texts_are_siblings_by_a_name_or_a_figure_and_not_by_a_dateline() {
+        let report = |date: &str, town: &str, speed: u32| {
+            format!(
+                "{date}. After a cold night with fog along the river and frost on higher ground, the station at \
+                 {town} measured gusts of {speed} knots, which should ease before evening as heavy clouds move \
+                 east, leaving clear skies, dry roads and a mild breeze for most of tomorrow morning"
+            )
+        };
+        let texts =
+            [("3 May", "Leeds", 40), ("4 May", "Leeds", 40), ("3 May", "York", 40), ("3 May", "Leeds", 55)];
+        let groups = groups(
+            &texts.map(|(date, town, speed)| report(date, town, speed)).each_ref().map(|text| &**text),
+        );
+        assert_eq!((groups.copies, groups.templates), (vec![0, 0, 2, 3], vec![0; 4]));
     }
 }

@@ -2,11 +2,13 @@
 //!
 //! The tasks are `sentences`, `documents`, `score`, `fragments` and `links`, each with its options, its result
 //! and its tuned numbers in `parameters`. `words` is the word aligner under the last two. `matching` finds mutually
-//! best pairs, `calibration` turns scores into probabilities, `cut` chooses how many pairs to accept,
+//! best pairs, `calibration` turns scores into probabilities, apart for texts of low `confusability`, and `cut`
+//! chooses how many pairs to accept.
 //! `groups` shows near-copies, `named_weights` stores classifiers, `decisions` applies a person's verdicts, and
 //! `learnt` makes a dictionary for corpora that have none.
 
 mod calibration;
+mod confusability;
 mod cut;
 mod decisions;
 mod documents;

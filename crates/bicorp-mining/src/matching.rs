@@ -13,12 +13,13 @@ use std::cmp::Ordering;
 
 use bicorp_base::{Both, Side};
 use bicorp_index::NearCopies;
-use bicorp_math::quantile;
+use bicorp_math::{median, quantile};
 use foldhash::HashSet;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::calibration::{Decoy, DecoyModel, probabilities};
+use crate::confusability::{Confusability, Words};
 use crate::groups::GroupSizes;
 use crate::parameters::CALIBRATION;
 
@@ -103,13 +104,15 @@ impl Matching {
         groups: &Both<NearCopies>,
         parameters: MatchingParameters,
     ) -> Matching {
-        Matching::reweighted(candidates, groups, parameters, |_| {})
+        Matching::reweighted(candidates, groups, None, parameters, |_| {})
     }
 
-    /// The same, where `reweight` adds other evidence to the calibrated probabilities.
+    /// The same, where `reweight` adds other evidence to the calibrated probabilities. The items' `words`
+    /// let kinds of text be calibrated apart.
     pub fn reweighted(
         mut candidates: Vec<Candidate>,
         groups: &Both<NearCopies>,
+        words: Option<Words>,
         parameters: MatchingParameters,
         reweight: impl FnOnce(&mut [Match]),
     ) -> Matching {
@@ -121,7 +124,7 @@ impl Matching {
         let mut matches = mutual_best(&mut candidates, groups, imputed, parameters);
         let mut wrong: Vec<Candidate> = candidates.iter().copied().filter(Candidate::is_wrong).collect();
         let second = mutual_best(&mut wrong, groups, imputed, parameters);
-        calibrate(&mut matches, &second, groups, parameters.decoys);
+        calibrate(&mut matches, &second, groups, words, parameters.decoys);
         reweight(&mut matches);
         Matching { candidates, ..Matching::of_matches(matches) }
     }
@@ -190,37 +193,64 @@ fn mutual_best(
 
 /// Sets the probabilities of `matches`, with the `second_best` as decoys.
 ///
-/// Wrong pairs of templates score far higher than others, and where they are many they cast doubt on every
-/// translation. Then the other texts are calibrated again by their own decoys. Templates never are: among them
-/// alone, near misses pass for translations.
-fn calibrate(matches: &mut [Match], second_best: &[Match], groups: &Both<NearCopies>, model: DecoyModel) {
-    let fit = |matches: &mut [Match], second_best: &[Match], model: DecoyModel| {
-        let margins: Vec<f32> = matches.iter().map(|matched| matched.margin).collect();
-        let probabilities = probabilities(&margins, &decoys(matches, second_best, groups), model);
-        matches
-            .iter_mut()
-            .zip(probabilities)
-            .for_each(|(matched, probability)| matched.probability = probability);
+/// Wrong pairs of templates and of confusable texts score far higher than others, and where they are many they cast
+/// doubt on every translation. Then the other texts are calibrated again by their own decoys. Those two kinds never
+/// are: among them alone, near misses pass for translations.
+fn calibrate(
+    matches: &mut [Match],
+    second_best: &[Match],
+    groups: &Both<NearCopies>,
+    words: Option<Words>,
+    model: DecoyModel,
+) {
+    let mut fit = |is_in_stratum: &dyn Fn(&Match) -> bool, model: DecoyModel| {
+        let second_best: Vec<Match> = second_best.iter().copied().filter(is_in_stratum).collect();
+        let mut stratum: Vec<&mut Match> =
+            matches.iter_mut().filter(|matched| is_in_stratum(matched)).collect();
+        let margins: Vec<f32> = stratum.iter().map(|matched| matched.margin).collect();
+        let decoys = decoys(stratum.iter().map(|matched| matched.pair), &second_best, groups);
+        let fitted = stratum.iter_mut().zip(probabilities(&margins, &decoys, model));
+        fitted.for_each(|(matched, probability)| matched.probability = probability);
     };
-    fit(matches, second_best, model);
+    fit(&|_| true, model);
 
+    let max_near_misses = model.max_near_misses.min(CALIBRATION.max_plain_near_misses);
+    let model = DecoyModel { max_near_misses, ..model };
     let sizes = groups.as_ref().map(GroupSizes::new);
     let is_plain =
         |matched: &Match| !Side::BOTH.iter().any(|&side| sizes[side].has_siblings(matched.pair[side]));
-    let plain: Vec<Match> = second_best.iter().copied().filter(is_plain).collect();
-    if plain.len().min(second_best.len() - plain.len()) >= CALIBRATION.min_stratum {
-        matches.sort_by_key(is_plain);
-        let templated = matches.partition_point(|matched| !is_plain(matched));
-        let max_near_misses = model.max_near_misses.min(CALIBRATION.max_plain_near_misses);
-        fit(&mut matches[templated..], &plain, DecoyModel { max_near_misses, ..model });
+    let plain = second_best.iter().filter(|decoy| is_plain(decoy)).count();
+    if plain.min(second_best.len() - plain) >= CALIBRATION.min_stratum {
+        fit(&is_plain, model);
+    }
+    if let Some((confusability, bound)) = words.and_then(|words| distinctive_half(second_best, words)) {
+        fit(&|matched| is_plain(matched) && confusability.of(matched.pair) < bound, model);
     }
 }
 
+/// The median confusability of the decoys, if those below it have very few of the best margins.
+fn distinctive_half<'a>(second_best: &[Match], words: Words<'a>) -> Option<(Confusability<'a>, f32)> {
+    if second_best.len() < 2 * CALIBRATION.min_stratum {
+        return None;
+    }
+    let mut decoys: Vec<_> = second_best.iter().map(|decoy| (decoy.pair, decoy.margin)).collect();
+    decoys.sort_by(|one, other| other.1.total_cmp(&one.1));
+    let confusability = Confusability::new(&decoys, words);
+    let values: Vec<f32> = decoys.iter().map(|decoy| confusability.of(decoy.0)).collect();
+    let (bound, best) = (median(values.iter().copied()), &values[..CALIBRATION.min_stratum / 2]);
+    let share = best.iter().filter(|&&value| value < bound).count() as f32 / best.len() as f32;
+    (share < CALIBRATION.max_share_of_best_decoys).then_some((confusability, bound))
+}
+
 /// The `second_best` matches as decoys, each with the `matches` that took its items.
-fn decoys(matches: &[Match], second_best: &[Match], groups: &Both<NearCopies>) -> Vec<Decoy> {
+fn decoys(
+    matches: impl Iterator<Item = Both<usize>>,
+    second_best: &[Match],
+    groups: &Both<NearCopies>,
+) -> Vec<Decoy> {
     let mut match_of = groups.as_ref().map(|groups| vec![None; groups.copies.len()]);
-    for (at, matched) in matches.iter().enumerate() {
-        Side::BOTH.iter().for_each(|&side| match_of[side][matched.pair[side]] = Some(at));
+    for (at, pair) in matches.enumerate() {
+        Side::BOTH.iter().for_each(|&side| match_of[side][pair[side]] = Some(at));
     }
     let decoy = |second: &Match| Decoy {
         score: second.margin,

@@ -31,6 +31,11 @@ pub(crate) struct Calibration {
     pub fitted_decoys: usize,
     /// The decoys that templates, and other texts, must each have for the others to be calibrated apart.
     pub min_stratum: usize,
+    /// The decoys of no excess that every word is given, in its confusability.
+    pub word_pseudocount: f32,
+    /// The less confusable half is calibrated apart if it has under this share of the best `min_stratum` / 2 decoys.
+    /// In text of one kind it has nearly half.
+    pub max_share_of_best_decoys: f32,
 }
 
 pub(crate) const CALIBRATION: Calibration = Calibration {
@@ -48,6 +53,8 @@ pub(crate) const CALIBRATION: Calibration = Calibration {
     max_plain_near_misses: 0.3,
     fitted_decoys: 2000,
     min_stratum: 1200,
+    word_pseudocount: 5.0,
+    max_share_of_best_decoys: 0.2,
 };
 
 /// The least probability of an accepted pair.

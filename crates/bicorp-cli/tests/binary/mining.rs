@@ -169,13 +169,13 @@ fn a_translation_memory_is_cleaned_and_keeps_its_order_and_properties() {
     );
 
     let summary = dir.run("score --pairs memory.tmx --dict en-fr.tsv");
-    assert!(summary.contains("dropped: 1 unlikely, 1 untranslated, 1 duplicate"), "{summary}");
+    assert!(summary.contains("dropped: 1 untranslated, 1 duplicate, 1 number-mismatch"), "{summary}");
     assert_eq!(texts(&dir, "results"), sound);
     assert_eq!(elements(&dir, "results/sentences.tmx", "seg"), sound.concat());
     assert_eq!(elements(&dir, "results/sentences.tmx", "prop")[0], "A & B");
     let rejected = dir.table("results/rejected.tsv");
     let reasons: Vec<_> = rejected.iter().map(|row| (&*row["row"], &*row["reason"])).collect();
-    assert_eq!(reasons, [("2", "unlikely"), ("17", "duplicate"), ("18", "untranslated")]);
+    assert_eq!(reasons, [("2", "number-mismatch"), ("17", "duplicate"), ("18", "untranslated")]);
     dir.fails("score --pairs en.jsonl", 1, "not parallel text");
 }
 

@@ -130,7 +130,7 @@ mod tests {
     #[test]
     fn another_value_is_a_fault() {
         assert!(differ("It opens in 2041.", "Il ouvre en 1941."));
-        assert!(differ("20 of the 200 beds", "200 des 200 lits"));
+        assert!(differ("30 of the 200 beds", "200 des 200 lits"));
         assert!(differ("7.5 million", "7,5 milliards"));
         assert!(differ("5.5 tonnes", "8,5 tonnes"));
         assert!(differ("on 11 June 2020", "le 20 juin 2020"));

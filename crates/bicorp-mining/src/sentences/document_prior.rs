@@ -5,16 +5,18 @@ use bicorp_index::NearCopies;
 use foldhash::HashMap;
 
 use super::parameters::DOCUMENT_PRIOR;
+use crate::confusability::Words;
 use crate::matching::{Candidate, Match, Matching, MatchingParameters};
 
 /// `document_ids` gives the document of each sentence.
 pub(super) fn match_sentences(
     document_ids: Both<&[usize]>,
     groups: &Both<NearCopies>,
+    words: Option<Words>,
     candidates: Vec<Candidate>,
     parameters: MatchingParameters,
 ) -> Matching {
-    Matching::reweighted(candidates, groups, parameters, |matches| reweight(document_ids, matches))
+    Matching::reweighted(candidates, groups, words, parameters, |matches| reweight(document_ids, matches))
 }
 
 /// Multiplies each match's odds by P(s | right) / P(s | wrong), where s says whether another likely match joins

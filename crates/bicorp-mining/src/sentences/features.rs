@@ -82,6 +82,8 @@ pub(super) enum Feature {
     UnalignedRareMax,
     /// The sum of the two sides' shares of their rarity that is unaligned.
     UnalignedRareShare,
+    /// The lower of the two sides' Σ (1 − a) over numbers, up to 1: high when one number stands for another.
+    ReplacedNumber,
 }
 
 impl Feature {
@@ -158,6 +160,10 @@ impl PairStats {
             Feature::UnalignedRareMin => source.unaligned_rarity.min(target.unaligned_rarity).sqrt(),
             Feature::UnalignedRareMax => source.unaligned_rarity.max(target.unaligned_rarity).sqrt(),
             Feature::UnalignedRareShare => source.unaligned_rare_share() + target.unaligned_rare_share(),
+            Feature::ReplacedNumber => {
+                let number = WordKind::Number as usize;
+                source.unaligned[number].min(target.unaligned[number]).min(1.0)
+            }
         }
     }
 

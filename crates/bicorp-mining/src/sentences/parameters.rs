@@ -244,6 +244,10 @@ pub(crate) struct FeatureLimits {
     /// A conflict all but rules a pair out, and must keep it from the training pairs before the classifier
     /// has learnt that.
     pub conflict_penalty: f32,
+    /// Above this, each side has a number that the other lacks.
+    pub replaced_number: f32,
+    /// What that takes off the score of a template's pair: about all that a translation has over chance.
+    pub sibling_penalty: f32,
     /// The support that ends a gap of unaligned words, and at which a link counts as a half.
     pub firm_support: f32,
     /// A link continues the one before if it is within this many words of it on both sides.
@@ -255,6 +259,8 @@ pub(crate) const FEATURES: FeatureLimits = FeatureLimits {
     max_common_llr: 2.5,
     common_idf: 6.5,
     conflict_penalty: 20.0,
+    replaced_number: 0.9,
+    sibling_penalty: 8.0,
     firm_support: 3.0,
     max_run_step: 2,
 };

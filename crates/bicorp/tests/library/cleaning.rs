@@ -64,7 +64,7 @@ fn each_damage_has_its_reason_in_languages_that_nothing_knows() {
                 (0..pairs.len()).filter(|&at| expected[at] == verdict).map(|at| found[at]).collect();
             let right = of_kind.iter().filter(|&&found| found == verdict).count();
             let least = if verdict == Kept { 97 } else { 85 };
-            assert!(right * 100 >= least * of_kind.len(), "{verdict}: {right} of {}", of_kind.len());
+            assert!(right * 100 >= least * of_kind.len(), "{verdict}: {of_kind:?}");
         }
     }
 }

@@ -110,8 +110,13 @@ fn unrelated_text_past_the_shortlist_loses_few_pairs() {
 fn translations_that_are_not_accepted_get_a_warning_and_unrelated_text_none() {
     let mut mining = mine_lines(Generator::new(6).sentences(60, 300));
     assert_eq!(mining.warnings(), [""; 0]);
-    mining.summary.cut.pairs = 0;
-    let warnings = mining.warnings();
+    mining.cut(Some(1.0)).unwrap();
+    assert_eq!((mining.pairs().len(), mining.warnings().len()), (0, 0), "a strict cut is the user's choice");
+
+    // The same pairs, as a run whose calibration failed would have stored them.
+    let mut stored = serde_json::to_value(&mining).unwrap();
+    stored["candidates"].as_array_mut().unwrap().iter_mut().for_each(|pair| pair["score"] = 0.03.into());
+    let warnings = serde_json::from_value::<bicorp::Mining>(stored).unwrap().warnings();
     assert!(
         warnings.len() == 1 && warnings[0].contains("look like translations") && warnings[0].contains("try")
     );

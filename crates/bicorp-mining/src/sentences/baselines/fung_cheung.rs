@@ -39,7 +39,7 @@ pub(crate) fn fung_cheung(pair: &CorpusPair, miner: &Miner, progress: &dyn Progr
         matched.extend(get_more(&glossed.documents, &with_translation));
         let candidate = |pair| Candidate::new(pair, FUNG_CHEUNG.cosine_scale * glossed.cosine(pair));
         let candidates = glossed.matched_sentences(stores, &matched).into_par_iter().map(candidate).collect();
-        let matching = match_sentences(document_ids(stores), miner.groups, candidates, BY_COSINE);
+        let matching = match_sentences(document_ids(stores), miner.groups, None, candidates, BY_COSINE);
         let result = RoundResult::new(matching, trained_on.into_iter().collect(), learnt.len());
         (learnt, result)
     });

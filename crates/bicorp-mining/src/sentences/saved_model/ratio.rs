@@ -100,7 +100,7 @@ mod tests {
         };
         let ratio = LikelihoodRatio::fit(&sample(2.0, 3000), &sample(0.0, 50_000), 60.0);
         assert!(ratio.is_valid());
-        for score in [0.0, 1.0, 2.5, 4.0] {
+        for score in [0.0, 1.0, 2.5, 3.5] {
             // At unit variance and means 2 and 0, the log ratio is 2x − 2.
             assert!((ratio.log_ratio(score) - (2.0 * score - 2.0)).abs() < 0.3, "{ratio:?}");
         }

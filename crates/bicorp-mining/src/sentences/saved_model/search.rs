@@ -22,7 +22,7 @@ impl<'a> BoundModel<'a> {
     ) -> (TrainedMiner<'a>, History) {
         progress.begin("Mining", 0);
         // Near-copies must not share out one probability, so each two groups are one edge, by their best pair.
-        let (mut candidates, mut joined) = (self.candidates(eligible), HashSet::default());
+        let (mut candidates, mut joined) = (self.candidates(eligible, groups), HashSet::default());
         candidates.par_sort_unstable_by(Candidate::best_first);
         candidates.retain(|candidate| joined.insert(copy_groups(groups, candidate.pair)));
         let ends = |pair: Both<usize>| copy_groups(groups, pair).map(|group| group as usize);
@@ -46,8 +46,9 @@ impl<'a> BoundModel<'a> {
     }
 
     /// The scored pairs that are likely enough to matter, in the order of their sentences.
-    fn candidates(&self, eligible: &Both<Vec<usize>>) -> Vec<Candidate> {
-        let scorer = Scorer { model: &self.model, classifier: &self.classifier, is_held_out: &|_| false };
+    fn candidates(&self, eligible: &Both<Vec<usize>>, groups: &Both<NearCopies>) -> Vec<Candidate> {
+        let scorer =
+            Scorer { model: &self.model, classifier: &self.classifier, groups, is_held_out: &|_| false };
         let Both { source: sources, target: targets } = eligible;
         if sources.len() * targets.len() <= SEARCH.max_exhaustive {
             let row = |&source: &usize| targets.iter().map(move |&target| Both::new(source, target));

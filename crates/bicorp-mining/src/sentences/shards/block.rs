@@ -85,8 +85,13 @@ impl<'a> Block<'a> {
         let global = |pair: Both<usize>| Both::from_fn(|side| self.layouts[side].first_sentence + pair[side]);
         let trained: HashSet<_> = trained_on.iter().map(|&pair| copy_groups(&self.groups, pair)).collect();
         let is_held_out = &|pair| trained.contains(&copy_groups(&self.groups, pair));
-        let scored =
-            Scorer { model: &model, classifier: &self.snapshot.classifier, is_held_out }.score(pairs);
+        let scored = Scorer {
+            model: &model,
+            classifier: &self.snapshot.classifier,
+            groups: &self.groups,
+            is_held_out,
+        }
+        .score(pairs);
         scored.into_iter().map(|candidate| (global(candidate.pair), candidate.score)).collect()
     }
 

@@ -56,6 +56,7 @@ impl IterationState {
         let matching = match_sentences(
             document_ids,
             &statistics.sentence_groups,
+            None,
             candidates.into_iter().map(candidate).collect(),
             matching_parameters(round),
         );

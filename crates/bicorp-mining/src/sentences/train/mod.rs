@@ -77,15 +77,22 @@ impl<'a> Miner<'a> {
         let trained_groups: HashSet<_> =
             training.pairs.iter().map(|&pair| copy_groups(self.groups, pair)).collect();
         let is_held_out = |pair: Both<usize>| trained_groups.contains(&copy_groups(self.groups, pair));
-        let scorer = Scorer { model: &model, classifier: &classifier, is_held_out: &is_held_out };
+        let scorer =
+            Scorer { model: &model, classifier: &classifier, groups: self.groups, is_held_out: &is_held_out };
         let mut pairs = search.pairs(number, &scorer, &last.matching, last.accepted.len());
         pairs.extend(self.pairs_in_matched_documents(&last.accepted));
         let candidates = scorer.score(pairs);
 
         let held_out = candidates.iter().map(|candidate| candidate.pair).filter(|&pair| is_held_out(pair));
         let trained_on = held_out.chain(training.pairs).collect();
-        let matching =
-            match_sentences(document_ids(self.stores), self.groups, candidates, matching_parameters(number));
+        let words = |side: Side, sentence: usize| self.stores[side].sentence(sentence).words;
+        let matching = match_sentences(
+            document_ids(self.stores),
+            self.groups,
+            Some(&words),
+            candidates,
+            matching_parameters(number),
+        );
         let result = RoundResult::new(matching, trained_on, model.learnt.len());
         ((model, classifier), result)
     }

@@ -95,6 +95,9 @@ pub(crate) struct Matching {
     pub candidates: Vec<Candidate>,
     /// Likeliest first.
     pub matches: Vec<Match>,
+    /// The matches of low confusability, where those were calibrated apart.
+    #[serde(skip)]
+    pub distinctive: Vec<Both<usize>>,
 }
 
 impl Matching {
@@ -124,15 +127,15 @@ impl Matching {
         let mut matches = mutual_best(&mut candidates, groups, imputed, parameters);
         let mut wrong: Vec<Candidate> = candidates.iter().copied().filter(Candidate::is_wrong).collect();
         let second = mutual_best(&mut wrong, groups, imputed, parameters);
-        calibrate(&mut matches, &second, groups, words, parameters.decoys);
+        let distinctive = calibrate(&mut matches, &second, groups, words, parameters.decoys);
         reweight(&mut matches);
-        Matching { candidates, ..Matching::of_matches(matches) }
+        Matching { candidates, distinctive, ..Matching::of_matches(matches) }
     }
 
     /// Matches that are given, with no other candidates.
     pub fn of_matches(mut matches: Vec<Match>) -> Matching {
         matches.sort_by(|a, b| b.probability.total_cmp(&a.probability).then(b.margin.total_cmp(&a.margin)));
-        Matching { candidates: Vec::new(), matches }
+        Matching { matches, ..Matching::default() }
     }
 
     /// The expected number of right matches.
@@ -191,7 +194,7 @@ fn mutual_best(
     candidates.iter().filter(|candidate| candidate.is_match()).map(with_margin).collect()
 }
 
-/// Sets the probabilities of `matches`, with the `second_best` as decoys.
+/// Sets the probabilities of `matches`, with the `second_best` as decoys, and gives the distinctive ones.
 ///
 /// Wrong pairs of templates and of confusable texts score far higher than others, and where they are many they cast
 /// doubt on every translation. Then the other texts are calibrated again by their own decoys. Those two kinds never
@@ -202,7 +205,7 @@ fn calibrate(
     groups: &Both<NearCopies>,
     words: Option<Words>,
     model: DecoyModel,
-) {
+) -> Vec<Both<usize>> {
     let mut fit = |is_in_stratum: &dyn Fn(&Match) -> bool, model: DecoyModel| {
         let second_best: Vec<Match> = second_best.iter().copied().filter(is_in_stratum).collect();
         let mut stratum: Vec<&mut Match> =
@@ -223,9 +226,12 @@ fn calibrate(
     if plain.min(second_best.len() - plain) >= CALIBRATION.min_stratum {
         fit(&is_plain, model);
     }
-    if let Some((confusability, bound)) = words.and_then(|words| distinctive_half(second_best, words)) {
-        fit(&|matched| is_plain(matched) && confusability.of(matched.pair) < bound, model);
-    }
+    let Some((confusability, bound)) = words.and_then(|words| distinctive_half(second_best, words)) else {
+        return Vec::new();
+    };
+    let is_distinctive = |matched: &Match| is_plain(matched) && confusability.of(matched.pair) < bound;
+    fit(&is_distinctive, model);
+    matches.iter().filter(|matched| is_distinctive(matched)).map(|matched| matched.pair).collect()
 }
 
 /// The median confusability of the decoys, if those below it have very few of the best margins.

@@ -272,7 +272,12 @@ impl<'a> WrongPairs<'a> {
         scored.sort_by(|a, b| b.0.total_cmp(&a.0));
         let mut hard: Vec<_> = scored.into_iter().map(|(_, pair)| pair).collect();
         let rest = hard.split_off((hard.len() / 2).min(CLASSIFIER.hard_per_positive * positives.len()));
-        Examples { positives, hard, easy: evenly_spaced(&rest, CLASSIFIER.easy_negatives) }
+        Examples {
+            positives,
+            hard,
+            easy: evenly_spaced(&rest, CLASSIFIER.easy_negatives),
+            are_distinctive: false,
+        }
     }
 }
 

@@ -269,6 +269,8 @@ pub(crate) const FEATURES: FeatureLimits = FeatureLimits {
 pub(crate) struct Training {
     /// With fewer positives, the translation model's own score is the safer one.
     pub min_positives: usize,
+    /// With so many training pairs of distinctive text, the examples come from that alone.
+    pub min_distinctive: usize,
     /// More positives cost time and add little.
     pub max_positives: usize,
     /// The likeliest share of the accepted pairs that are positives. The rest hold most of the errors.
@@ -287,6 +289,7 @@ pub(crate) struct Training {
 
 pub(crate) const CLASSIFIER: Training = Training {
     min_positives: 30,
+    min_distinctive: 100,
     max_positives: 2000,
     positive_share: 0.9,
     hard_per_positive: 4,

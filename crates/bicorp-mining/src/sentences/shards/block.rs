@@ -102,7 +102,7 @@ impl<'a> Block<'a> {
         let here = |matched: &Match| Some(Match { pair: self.local(matched.pair)?, ..*matched });
         let matches = state.result.matching.matches.iter().filter_map(here).collect();
         let result = RoundResult::new(
-            Matching { candidates: Vec::new(), matches },
+            Matching { matches, ..Matching::default() },
             self.trained_on().into_iter().collect(),
             0,
         );

@@ -96,7 +96,7 @@ impl IterationState {
         statistics: &CorpusStatistics,
         sentences: impl Fn(Side, usize) -> Result<Vec<String>>,
     ) -> Result<TrainingTexts> {
-        let Examples { positives, hard, easy } = &self.examples;
+        let Examples { positives, hard, easy, .. } = &self.examples;
         let pairs = || [&self.training.pairs, positives, hard, easy].into_iter().flatten();
         let mut texts =
             Both::from_fn(|side| pairs().map(|pair| (pair[side], String::new())).collect::<BTreeMap<_, _>>());

@@ -23,28 +23,48 @@ pub(crate) struct Examples<Pair> {
     pub hard: Vec<Pair>,
     /// Easy negatives: typical wrong candidates.
     pub easy: Vec<Pair>,
+    /// Whether they are all of distinctive text, which needs no caution.
+    pub are_distinctive: bool,
 }
 
 impl Examples<Both<usize>> {
     /// The positives are the likeliest of the accepted training pairs, and the negatives are wrong candidates.
+    ///
+    /// Where distinctive text has enough pairs, it alone gives examples. The near misses of formulaic text would teach
+    /// that every unaligned word is a fault, and free translations would be lost.
     pub fn choose(last: &Matching, training: &TrainingSet, sentences: Both<usize>) -> Self {
-        let trained_on = &training.pairs[..training.accepted];
+        let items = |pairs: &[Both<usize>]| {
+            Both::from_fn(|side| pairs.iter().map(|pair| pair[side]).collect::<HashSet<_>>())
+        };
+        let distinctive = items(&last.distinctive);
+        let is_distinctive =
+            |pair: &Both<usize>| Side::BOTH.iter().any(|&side| distinctive[side].contains(&pair[side]));
+        let mut trained_on = training.pairs[..training.accepted].to_vec();
+        let are_distinctive =
+            trained_on.iter().filter(|pair| is_distinctive(pair)).count() >= CLASSIFIER.min_distinctive;
+        let is_example = |pair: &Both<usize>| !are_distinctive || is_distinctive(pair);
+        trained_on.retain(is_example);
         let positives = evenly_spaced(
             &trained_on[..(trained_on.len() as f32 * CLASSIFIER.positive_share) as usize],
             CLASSIFIER.max_positives,
         );
-        let chosen = Both::from_fn(|side| positives.iter().map(|pair| pair[side]).collect::<HashSet<_>>());
+        let chosen = items(&positives);
         let is_runner_up = |candidate: &Candidate| {
             Side::BOTH.iter().any(|&side| {
                 candidate.ranks[side] <= CLASSIFIER.runners_up && chosen[side].contains(&candidate.pair[side])
             })
         };
-        let unmatched: Vec<&Candidate> =
-            last.candidates.iter().filter(|candidate| candidate.is_wrong()).collect();
-        let depth = caution(sentences) * (CLASSIFIER.hard_per_positive * trained_on.len()) as f64;
+        let unmatched: Vec<&Candidate> = last
+            .candidates
+            .iter()
+            .filter(|candidate| candidate.is_wrong() && is_example(&candidate.pair))
+            .collect();
+        let depth =
+            caution(sentences, are_distinctive) * (CLASSIFIER.hard_per_positive * trained_on.len()) as f64;
         let (best, rest) = unmatched.split_at(unmatched.len().min(depth as usize));
         let best = evenly_spaced(best, CLASSIFIER.hard_per_positive * positives.len());
         Examples {
+            are_distinctive,
             positives,
             hard: best
                 .iter()
@@ -61,7 +81,12 @@ impl Examples<Both<usize>> {
 
 impl<Pair> Examples<Pair> {
     pub fn map<'a, Other>(&'a self, convert: impl Fn(&'a [Pair]) -> Vec<Other>) -> Examples<Other> {
-        Examples { positives: convert(&self.positives), hard: convert(&self.hard), easy: convert(&self.easy) }
+        Examples {
+            positives: convert(&self.positives),
+            hard: convert(&self.hard),
+            easy: convert(&self.easy),
+            are_distinctive: self.are_distinctive,
+        }
     }
 }
 
@@ -88,7 +113,8 @@ impl Classifier {
         }
         let mut fitted = Logistic::fit(
             &labelled,
-            CLASSIFIER.l2_penalty * caution(model.stores.as_ref().map(SentenceStore::len)).powi(2),
+            CLASSIFIER.l2_penalty
+                * caution(model.stores.as_ref().map(SentenceStore::len), examples.are_distinctive).powi(2),
         );
 
         let groups = [&easy, &positives];
@@ -125,11 +151,14 @@ impl Classifier {
     }
 }
 
-/// 1 for a small corpus, and then in proportion to its size, up to a limit. The more sentences are searched, the
+/// 1 for distinctive text or a small corpus, and then in proportion to its size, up to a limit. The more sentences are searched, the
 /// more wrong pairs pass for positives, and the more the best negatives are siblings of one template. A
 /// classifier that fits those closely goes astray. So the negatives come from this many times as deep in the
 /// ranking, and the L2 penalty grows by its square.
-fn caution(sentences: Both<usize>) -> f64 {
+fn caution(sentences: Both<usize>, is_distinctive: bool) -> f64 {
+    if is_distinctive {
+        return 1.0;
+    }
     let (small, large) = CLASSIFIER.caution.into_inner();
     sentences.source.min(sentences.target).clamp(small, large) as f64 / small as f64
 }

@@ -147,8 +147,7 @@ mod tests {
     fn run(sentences: impl Fn(usize) -> Range<usize>) -> (usize, Vec<usize>, Stop) {
         let (kept, _, (rounds, stop)) = self_train("", &Silent, |number, last| {
             let matched = |at| Match { pair: Both::new(at, at), margin: 0.0, probability: 1.0 };
-            let matching =
-                Matching { candidates: Vec::new(), matches: sentences(number).map(matched).collect() };
+            let matching = Matching::of_matches(sentences(number).map(matched).collect());
             (number, RoundResult::new(matching, last.accepted.iter().copied().collect(), 0))
         });
         (kept, rounds.iter().map(|round| round.new_pairs).collect(), stop)

@@ -42,7 +42,7 @@ impl Damage {
         let mut texts = pair.sides.as_ref().map(|passage| passage.text.to_owned());
         let is_variant = random.random_bool(SYNTHESIS.variant_rate);
         match self {
-            Damage::Misaligned => texts.target = other.sides.target.text.to_owned(),
+            Damage::Misaligned => texts.target = with_numbers_of(&other.sides.target, &pair.sides.target),
             Damage::Truncated(side) => {
                 let passage = &pair.sides[side];
                 let ending = if is_variant { passage.ending() } else { "" };
@@ -56,6 +56,16 @@ impl Damage {
         }
         Some(texts)
     }
+}
+
+/// A passage with the numbers of another in place of its own. A rule rejects wrong pairs whose numbers differ, so
+/// those that reach the classifier agree in them, and it must not learn to trust that.
+fn with_numbers_of(passage: &Passage, other: &Passage) -> String {
+    let mut text = passage.text.to_owned();
+    for (own, new) in passage.numbers.iter().zip(&other.numbers).rev() {
+        text.replace_range(own.span.clone(), &other.text[new.span.clone()]);
+    }
+    text
 }
 
 fn first_words<'a>(passage: &Passage<'a>, share: f32) -> Option<&'a str> {

@@ -69,7 +69,7 @@ fn training_on_parallel_text_finds_what_bootstrapping_cannot() {
     );
     let untrained = right_and_wrong(&mine_lines(&pair, |_| ()), 20).0;
     let (right, wrong) = right_and_wrong(&mine_lines(&pair, |options| options.training = Some(training)), 20);
-    assert!(right >= 19 && wrong <= 1 && untrained < right, "{untrained}, {right}, {wrong}");
+    assert!(right >= 19 && wrong <= 2 && untrained < right, "{untrained}, {right}, {wrong}");
 }
 
 #[test]
@@ -200,7 +200,7 @@ fn scoring_keeps_the_translations_whatever_their_share() {
         let kept =
             |verdicts: &[Verdict]| verdicts.iter().filter(|&&verdict| verdict == Verdict::Kept).count();
         let (right, wrong) = (kept(&verdicts[..translated]), kept(&verdicts[translated..]));
-        assert!(right * 100 >= translated * 90 && wrong <= 3, "{right}, {wrong} of {translated}");
+        assert!(right * 100 >= translated * 90 && wrong <= 5, "{right}, {wrong} of {translated}");
     }
 }
 

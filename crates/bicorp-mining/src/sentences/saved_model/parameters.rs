@@ -55,12 +55,20 @@ pub(crate) struct Search {
     pub queries_at_once: usize,
     /// A candidate is dropped if its log ratio is this far below ln(sentences a side), where it cannot matter.
     pub max_shortfall: f32,
+    /// Comes off every log ratio. New text tends to have fewer topics than the training text, so its wrong pairs
+    /// are more alike.
+    pub topic_discount: f32,
     /// Corpora seem swapped if each has this many times more words of the model's other language.
     pub swapped_ratio: f32,
 }
 
-pub(crate) const SEARCH: Search =
-    Search { max_exhaustive: 40_000, queries_at_once: 50_000, max_shortfall: 10.0, swapped_ratio: 2.0 };
+pub(crate) const SEARCH: Search = Search {
+    max_exhaustive: 40_000,
+    queries_at_once: 50_000,
+    max_shortfall: 10.0,
+    topic_discount: 0.5,
+    swapped_ratio: 2.0,
+};
 
 /// The posterior of the candidates.
 pub(crate) struct Posterior {

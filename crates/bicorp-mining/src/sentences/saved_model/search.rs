@@ -28,7 +28,9 @@ impl<'a> BoundModel<'a> {
         let ends = |pair: Both<usize>| copy_groups(groups, pair).map(|group| group as usize);
         let edges: Vec<Edge> = candidates
             .iter()
-            .map(|candidate| (ends(candidate.pair), self.ratio.log_ratio(candidate.score)))
+            .map(|candidate| {
+                (ends(candidate.pair), self.ratio.log_ratio(candidate.score) - SEARCH.topic_discount)
+            })
             .collect();
         let probabilities = posteriors(&edges, eligible.as_ref().map(Vec::len));
         let matched = |(candidate, probability): (&Candidate, f32)| Match {

@@ -27,6 +27,9 @@ pub(super) fn join(paragraphs: &[Vec<&str>]) -> String {
             } else if upper.ends_with(HYPHENS) && lower.starts_with(HYPHENS) && !lower.starts_with("--") {
                 // Portuguese and Polish repeat a compound's hyphen.
                 text.pop();
+            } else if upper.ends_with("/-") && upper.contains("://") {
+                // TeX may hyphenate an address after a slash.
+                text.pop();
             } else if spelling.needs_space(upper, lower) {
                 text.push(' ');
             }
@@ -145,6 +148,7 @@ mod tests {
             ("Ein-|und Aus-|gabe", "Ein- und Ausgabe"),
             ("disse-|-lhe", "disse-lhe"),
             ("see https://example.|org/a/|b.html or|not", "see https://example.org/a/b.html or not"),
+            ("at https://example.org/-|docs/", "at https://example.org/docs/"),
             ("风力发|电站建于|2020|年", "风力发电站建于2020年"),
             ("พลังงาน|ลม", "พลังงานลม"),
             ("새 풍력 발|전소 그리고|풍력 발전소", "새 풍력 발전소 그리고 풍력 발전소"),

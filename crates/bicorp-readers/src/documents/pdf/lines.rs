@@ -112,9 +112,11 @@ fn line(segment: Segment, is_right_to_left_page: bool, draws_vowels_first: bool)
             || glyph.text.starts_with(|c| c > '~' && RAISED.contains(c))
     };
     let (mut text, mut is_item) = (String::new(), false);
-    for part in glyphs.chunk_by(|a, b| is_raised(a) == is_raised(b)) {
+    let mut parts = glyphs.chunk_by(|a, b| is_raised(a) == is_raised(b)).peekable();
+    while let Some(part) = parts.next() {
         let characters: String = part.iter().map(|glyph| &*glyph.text).collect();
-        if is_raised(&part[0]) {
+        let is_numerator = parts.peek().is_some_and(|next| next[0].text.starts_with(['⁄', '/']));
+        if is_raised(&part[0]) && !is_numerator {
             is_item |= text.is_empty();
             text.push_str(&superscript(&text, characters));
         } else {

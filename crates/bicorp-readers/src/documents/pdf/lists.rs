@@ -23,11 +23,12 @@ pub(super) fn trim(lines: impl Iterator<Item = Line>) -> Vec<Line> {
             let label = if line.text == "o" { "•" } else { &line.text };
             line = Line { text: format!("{label} {}", item.text), is_item: true, ..item };
         }
+        let widest = kept.iter().rev().take(8).map(Line::width).fold(line.width(), f32::max);
         let is_fresh = line.is_item
             || margin.is_some_and(|margin: f32| (margin - start).abs() < 0.5)
-            || kept.last().is_none_or(|above| {
-                above.ends_sentence() || above.is_bold || above.width() < 0.7 * line.width()
-            });
+            || kept
+                .last()
+                .is_none_or(|above| above.ends_sentence() || above.is_bold || above.width() < 0.8 * widest);
         let after_dash = DASHES.iter().find_map(|dash| line.text.strip_prefix(dash)).filter(|_| is_fresh);
         if let Some(rest) = line.text.strip_prefix(|c| BULLETS.contains(c)).or(after_dash) {
             (line.text, line.is_item) = (rest.trim_start().into(), true);

@@ -77,6 +77,8 @@ pub(super) fn named(glyph: &str) -> Option<String> {
             ["big", "Big", "bigg", "Bigg", "display", "text"].iter().find_map(|size| part.strip_suffix(size));
         if let Some(text) = glyphname_to_unicode(part).or_else(|| glyphname_to_unicode(plain?)) {
             Some(text.into())
+        } else if part == "circlecopyrt" {
+            Some("◯".into())
         } else if matches!(part, "arrowhookleft" | "arrowhookright" | "mapsto") {
             Some(String::new())
         } else if let Some(digits) = part.strip_prefix("uni").filter(|digits| digits.len() >= 4) {

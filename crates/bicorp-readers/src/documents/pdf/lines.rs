@@ -164,6 +164,8 @@ fn tidy(text: &str) -> String {
     if !text.is_ascii() {
         // Thai's vowel am is drawn in two parts, and either may claim the whole.
         text = text.replace("\u{e4d}า", "ำ").replace("ำา", "ำ").nfc().collect();
+        // TeX draws a letter in a circle.
+        text = text.replace("◯c", "©").replace("◯R", "®");
         // A soft hyphen that is drawn in mid-line is a font's name for a plain one.
         let last = text.pop();
         text = text.replace(SOFT_HYPHEN, "-");

@@ -1,4 +1,4 @@
-//! What the codes of a one-byte font stand for, when it has no map to Unicode, and the widths of PDF's own fonts.
+//! What the codes of a one-byte font stand for, and the widths of PDF's own fonts.
 
 use foldhash::HashMap;
 use hayro_syntax::object::{Array, Dict, Name, Object, Stream};

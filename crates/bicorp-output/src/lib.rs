@@ -1,7 +1,8 @@
 //! The folder that results go into, and the formats that they are written in. Nothing here knows a result type.
 //!
 //! [`Output`] (`folder`) locks the folder and writes each file atomically, and `origins` records which
-//! corpora each came from. `tsv`, `spreadsheet`, `tbx`, `escaped` (XML), `npy` and `plot/` write formats.
+//! corpora each came from. `tsv`, `spreadsheet`, `tbx`, `escaped` (XML), `npy` and `plot/` write formats,
+//! and `table_files` writes one table in the first two.
 //! `stored` is versioned JSON that bicorp reads again, and `cache` keeps a stage's result for a later run.
 
 pub mod cache;
@@ -12,6 +13,7 @@ mod origins;
 mod plot;
 mod spreadsheet;
 mod stored;
+mod table_files;
 mod tbx;
 mod tsv;
 
@@ -21,5 +23,6 @@ pub use npy::save_vectors;
 pub use plot::{Plot, Series};
 pub use spreadsheet::{Cell, Sheet, unescape_formula};
 pub use stored::Stored;
+pub use table_files::TableFiles;
 pub use tbx::write_termbase;
 pub use tsv::{Table, on_one_line};

@@ -1,7 +1,7 @@
 //! One table as TSV, and for spreadsheets as CSV and xlsx. Text never becomes a formula.
 
 use std::fmt::{self, Display};
-use std::io;
+use std::io::{self, Write};
 
 use bicorp_base::{Error, Result};
 use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, Workbook, XlsxError};
@@ -11,9 +11,9 @@ use crate::tsv::on_one_line;
 
 /// What a spreadsheet takes for the start of a formula.
 const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
-/// Excel's limits on the rows of a sheet and on the UTF-16 units of a cell, halved as a letter may take two.
+/// Excel's limits on the rows of a sheet and on the UTF-16 units of a cell.
 const MAX_ROWS: usize = 1_048_575;
-const MAX_CELL_CHARACTERS: usize = 32_767 / 2;
+const MAX_CELL_UNITS: usize = 32_767;
 const MAX_COLUMN_PIXELS: u32 = 500;
 
 pub enum Cell {
@@ -23,6 +23,12 @@ pub enum Cell {
     /// A number that keeps all its digits.
     Exact(f32),
     Empty,
+}
+
+impl From<&str> for Cell {
+    fn from(text: &str) -> Cell {
+        Cell::Text(text.to_owned())
+    }
 }
 
 impl Display for Cell {
@@ -54,12 +60,10 @@ impl Sheet<'_> {
 
     pub fn save_csv(&self, output: &Output, name: &str) -> Result<()> {
         output.file(name, |file| {
-            // Without a byte-order mark Excel does not read UTF-8.
-            file.write_all("\u{feff}".as_bytes())?;
-            let mut writer = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(file);
-            writer.write_record(self.header)?;
-            self.rows.iter().try_for_each(|row| writer.write_record(row.iter().map(escape_formula)))?;
-            writer.flush()
+            write_csv_header(file, self.header)?;
+            self.rows.iter().try_for_each(|row| {
+                write_csv_row(file, row, &row.iter().map(Cell::to_string).collect::<Vec<_>>())
+            })
         })
     }
 
@@ -83,11 +87,7 @@ impl Sheet<'_> {
         for (row, cells) in (1..).zip(&self.rows) {
             for (column, cell) in (0..).zip(cells) {
                 match cell {
-                    Cell::Text(text) => sheet.write_string(
-                        row,
-                        column,
-                        on_one_line(text).chars().take(MAX_CELL_CHARACTERS).collect::<String>(),
-                    ),
+                    Cell::Text(text) => sheet.write_string(row, column, fitted(on_one_line(text))),
                     Cell::Count(count) => sheet.write_number(row, column, *count as f64),
                     Cell::Score(score) => sheet.write_number_with_format(row, column, *score, &decimals),
                     Cell::Exact(number) => sheet.write_number(row, column, *number),
@@ -106,11 +106,40 @@ impl Sheet<'_> {
     }
 }
 
-/// A cell for CSV, where an apostrophe keeps text from being a formula.
-fn escape_formula(cell: &Cell) -> String {
-    let text = cell.to_string();
-    let is_formula = matches!(cell, Cell::Text(_)) && text.trim_start().starts_with(FORMULA_STARTS);
-    if is_formula { format!("'{text}") } else { text }
+/// A text that fits in a cell, with an ellipsis if it had to be cut.
+fn fitted(mut text: String) -> String {
+    if text.len() > MAX_CELL_UNITS && text.encode_utf16().count() > MAX_CELL_UNITS {
+        let mut units = 0;
+        text.retain(|character| {
+            units += character.len_utf16();
+            units < MAX_CELL_UNITS
+        });
+        text.push('…');
+    }
+    text
+}
+
+pub(crate) fn write_csv_header(file: &mut dyn Write, header: &[&str]) -> io::Result<()> {
+    // Without a byte-order mark Excel does not read UTF-8.
+    write!(
+        file,
+        "\u{feff}{}\r\n",
+        header.iter().map(|name| quoted(name.to_string())).collect::<Vec<_>>().join(",")
+    )
+}
+
+/// Writes `cells`, which show as `fields`. An apostrophe keeps text from being a formula.
+pub(crate) fn write_csv_row(file: &mut dyn Write, cells: &[Cell], fields: &[String]) -> io::Result<()> {
+    let guarded = |(cell, field): (&Cell, &String)| {
+        let is_formula = matches!(cell, Cell::Text(_)) && field.trim_start().starts_with(FORMULA_STARTS);
+        quoted(if is_formula { format!("'{field}") } else { field.clone() })
+    };
+    write!(file, "{}\r\n", cells.iter().zip(fields).map(guarded).collect::<Vec<_>>().join(","))
+}
+
+/// A field of one line, as RFC 4180 has it. Where a spreadsheet parts fields by semicolons, those need quotes too.
+fn quoted(field: String) -> String {
+    if field.contains([',', ';', '"']) { format!("\"{}\"", field.replace('"', "\"\"")) } else { field }
 }
 
 /// A field without that apostrophe.

@@ -1,10 +1,8 @@
 //! The files of `score`.
 
-use std::fmt::Display;
-
 use bicorp_base::{Both, Result};
 use bicorp_index::{Bitext, MosesWriter, TextPair, TmxWriter};
-use bicorp_output::{OpenFile, Output, Table};
+use bicorp_output::{Cell, Output, TableFiles};
 use bicorp_text::Language;
 
 use super::{ScoredPair, Scoring, Verdict};
@@ -29,6 +27,7 @@ impl Scoring {
     }
 
     /// Writes the pairs kept as `sentences.tsv`, `.tmx` and Moses files, and the others as `rejected.tsv`.
+    /// Both tables are also written as `.csv` and `.xlsx`.
     ///
     /// # Errors
     /// If they cannot be written.
@@ -46,21 +45,17 @@ fn kept(pairs: &[ScoredPair]) -> Vec<TextPair> {
 
 /// Those files, written in parts.
 pub(super) struct ScoreFiles<'a> {
-    kept: OpenFile<'a>,
-    rejected: OpenFile<'a>,
+    kept: TableFiles<'a>,
+    rejected: TableFiles<'a>,
     tmx: TmxWriter<'a>,
     moses: MosesWriter<'a>,
 }
 
 impl<'a> ScoreFiles<'a> {
     pub fn open(output: &'a Output, languages: Both<Language>, has_properties: bool) -> Result<Self> {
-        let table = |name: &str, header: [&str; 5]| {
-            let mut file = output.open(name)?;
-            file.append(|file| writeln!(file, "{}", header.join("\t"))).map(|()| file)
-        };
         Ok(ScoreFiles {
-            kept: table("sentences.tsv", KEPT_COLUMNS)?,
-            rejected: table("rejected.tsv", REJECTED_COLUMNS)?,
+            kept: TableFiles::open(output, "sentences", &KEPT_COLUMNS)?,
+            rejected: TableFiles::open(output, "rejected", &REJECTED_COLUMNS)?,
             tmx: TmxWriter::open(output, "sentences.tmx", languages.clone())?,
             moses: MosesWriter::open(output, "sentences", languages, has_properties)?,
         })
@@ -68,13 +63,19 @@ impl<'a> ScoreFiles<'a> {
 
     pub fn append(&mut self, pairs: &[ScoredPair]) -> Result<()> {
         for scored in pairs {
-            let (row, score, texts) = (&scored.pair.row, scored.written_score(), &scored.pair.texts);
-            let (file, second): (_, &dyn Display) = if scored.verdict == Verdict::Kept {
-                (&mut self.kept, row)
-            } else {
-                (&mut self.rejected, &scored.verdict)
+            let (row, texts) = (scored.pair.row, &scored.pair.texts);
+            let (table, second) = match scored.verdict {
+                Verdict::Kept => (&mut self.kept, Cell::Count(row)),
+                reason => (&mut self.rejected, Cell::Text(reason.to_string())),
             };
-            file.append(|file| Table::new(file).row(&[row, second, &score, &texts.source, &texts.target]))?;
+            let score = scored.score.map_or(Cell::Empty, Cell::Score);
+            table.append(vec![
+                Cell::Count(row),
+                second,
+                score,
+                (*texts.source).into(),
+                (*texts.target).into(),
+            ])?;
         }
         let kept = kept(pairs);
         self.tmx.append(&kept)?;

@@ -1,10 +1,8 @@
 //! The files of `mine`.
 
-use std::fmt::Display;
-
 use bicorp_base::{Result, Side};
 use bicorp_index::{Bitext, TextPair};
-use bicorp_output::Output;
+use bicorp_output::{Cell, Output, TableFiles};
 
 use super::Mining;
 use super::evidence::MinedPair;
@@ -36,33 +34,16 @@ impl Mining {
             .in_languages(self.summary.languages.clone())
     }
 
-    /// Writes the pairs accepted as `sentences.tsv`, `.tmx`, `.jsonl` and Moses files, the words learnt as
-    /// `dictionary.tsv`, and all that a new cut needs as `mining.json`.
+    /// Writes the pairs accepted as `sentences.tsv`, `.csv`, `.xlsx`, `.tmx`, `.jsonl` and Moses files, the words
+    /// learnt as `dictionary.tsv`, and all that a new cut needs as `mining.json`.
     ///
     /// # Errors
     /// If they cannot be written.
     pub fn save(&self, output: &Output) -> Result<()> {
-        output.table("sentences.tsv", &[&COLUMNS[..], &GROUP_COLUMNS].concat(), |table| {
-            self.pairs().iter().try_for_each(|MinedPair { score, sides, links, groups }| {
-                let [source, target] = Side::BOTH.map(|side| &sides[side]);
-                let links: Vec<String> =
-                    links.iter().map(|link| format!("{}={}", link.source, link.target)).collect();
-                let fields: [&dyn Display; COLUMNS.len()] = [
-                    &source.id,
-                    &target.id,
-                    &format!("{score:.4}"),
-                    &source.text,
-                    &target.text,
-                    &source.span.start,
-                    &source.span.end,
-                    &target.span.start,
-                    &target.span.end,
-                    &links.join(" "),
-                ];
-                let groups = group_fields(groups);
-                table.row(&[&fields[..], &groups.each_ref().map(|name| name as &dyn Display)].concat())
-            })
-        })?;
+        let header = [&COLUMNS[..], &GROUP_COLUMNS].concat();
+        let mut table = TableFiles::open(output, "sentences", &header)?;
+        self.pairs().iter().try_for_each(|pair| table.append(row(pair)))?;
+        table.finish()?;
         output.file("sentences.jsonl", |file| {
             self.pairs().iter().try_for_each(|pair| writeln!(file, "{}", serde_json::to_string(pair)?))
         })?;
@@ -74,4 +55,22 @@ impl Mining {
         }
         self.store(output)
     }
+}
+
+fn row(MinedPair { score, sides, links, groups }: &MinedPair) -> Vec<Cell> {
+    let [source, target] = Side::BOTH.map(|side| &sides[side]);
+    let links: Vec<String> = links.iter().map(|link| format!("{}={}", link.source, link.target)).collect();
+    let cells: [Cell; COLUMNS.len()] = [
+        source.id.as_str().into(),
+        target.id.as_str().into(),
+        Cell::Score(*score),
+        source.text.as_str().into(),
+        target.text.as_str().into(),
+        Cell::Count(source.span.start),
+        Cell::Count(source.span.end),
+        Cell::Count(target.span.start),
+        Cell::Count(target.span.end),
+        Cell::Text(links.join(" ")),
+    ];
+    cells.into_iter().chain(group_fields(groups).map(Cell::from)).collect()
 }

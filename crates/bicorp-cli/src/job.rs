@@ -17,9 +17,35 @@ pub struct JobArgs {
     /// Compute every stage anew, even if the folder holds it from a run with the same inputs
     #[arg(long, help_heading = "General")]
     fresh: bool,
+    #[command(flatten)]
+    memory: MemoryArgs,
+}
+
+#[derive(clap::Args)]
+pub struct MemoryArgs {
     /// The memory to stay within, such as 4GB; work that cannot is refused [default: the machine's]
     #[arg(long, value_name = "SIZE", value_parser = size, help_heading = "General")]
     memory: Option<u64>,
+}
+
+impl MemoryArgs {
+    /// Refuses files that cannot fit, and watches the process from here on.
+    pub fn start<'a>(
+        &self,
+        files: impl IntoIterator<Item = &'a Path>,
+        console: &Console,
+    ) -> bicorp::Result<Memory> {
+        let memory = Memory::new(self.memory);
+        memory.check_files(files)?;
+        // Inside another program, the memory and the process are not ours.
+        if console.is_terminal() {
+            memory.watch(|error| {
+                print_diagnostic("error", &error.to_string());
+                std::process::exit(crate::FAILED.into());
+            });
+        }
+        Ok(memory)
+    }
 }
 
 fn size(text: &str) -> Result<u64, &'static str> {
@@ -50,15 +76,7 @@ impl JobArgs {
         work: Work,
         console: &'a Console,
     ) -> bicorp::Result<Job<'a>> {
-        let memory = Memory::new(self.memory);
-        memory.check_files(corpora)?;
-        // Inside another program, the memory and the process are not ours.
-        if console.is_terminal() {
-            memory.watch(|error| {
-                print_diagnostic("error", &error.to_string());
-                std::process::exit(crate::FAILED.into());
-            });
-        }
+        let memory = self.memory.start(corpora, console)?;
         let pair = read()?;
         memory.check_work(&pair, work)?;
         let output = self.create()?;

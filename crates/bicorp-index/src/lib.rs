@@ -33,10 +33,10 @@ mod pair;
 mod parameters;
 mod records;
 
-pub use bitext::{Bitext, MosesWriter, TextPair, TmxWriter};
+pub use bitext::{Bitext, MosesWriter, TextPair, TmxUnit, TmxWriter};
 pub use corpus::{CorpusIndex, ForeignText, Location, NearCopies, Postings, Sentence, Sentences};
 pub use dictionary::{
-    Concept, DICTIONARY_FORMAT, DICTIONARY_STAMP, Dictionary, DictionaryInfo, Entry, Thesaurus,
+    Concept, DICTIONARY_FORMATS, DICTIONARY_STAMP, Dictionary, DictionaryInfo, Entry, TermStatus, Thesaurus,
 };
 pub use pair::{
     CorpusPair, CorpusSummary, Coverage, DictionaryUse, Evidence, Inputs, PairOptions, Translations,

@@ -56,3 +56,22 @@ impl<'a> TableFiles<'a> {
         csv.finish()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_table_is_whole_in_text_and_only_named_in_the_workbook() {
+        let folder = tempfile::tempdir().unwrap();
+        let output = Output::unlocked(folder.path()).unwrap();
+        let mut table = TableFiles::open(&output, "a", &["row", "text"]).unwrap();
+        (0..=MAX_WORKBOOK_ROWS)
+            .for_each(|row| table.append(vec![Cell::Count(row), "-a;\tb".into()]).unwrap());
+        table.finish().unwrap();
+        let read = |name: &str| std::fs::read(folder.path().join(name)).unwrap();
+        assert!(read("a.tsv").ends_with(b"\n20000\t-a; b\n"));
+        assert!(read("a.csv").ends_with(b"\r\n20000,\"'-a; b\"\r\n"));
+        assert!(read("a.xlsx").len() < MAX_WORKBOOK_ROWS / 2);
+    }
+}

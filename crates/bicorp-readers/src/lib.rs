@@ -12,7 +12,8 @@
 //! `binary_tables/` turns a workbook or Parquet file into CSV on the way. `tables/` and `xml/` parse the
 //! text. `records` collects what was read and what was skipped. `limits` and `panics` contain damaged files.
 //! A doubt about a file that is read all the same goes to `ReadOptions::warn`, and `warnings` keeps it.
-//! `patterns` finds the files that an encoding is for. Only `download/` uses the network.
+//! `patterns` finds the files that an encoding is for. `variants` chooses two of a file's languages.
+//! Only `download/` uses the network.
 //!
 //! # Adding a format
 //!
@@ -41,6 +42,7 @@ mod patterns;
 mod records;
 mod tables;
 mod thesauri;
+mod variants;
 mod vectors;
 mod warnings;
 mod xml;

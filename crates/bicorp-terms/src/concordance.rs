@@ -100,7 +100,7 @@ pub fn concordance(
         let translations = options.translations.iter().map(|text| attested(target, text));
         return Ok(Concordance { source: source_lines, translations: translations.collect::<Result<_>>()? });
     }
-    let decisions = TermDecisions::new(&problem, &options.decisions);
+    let decisions = TermDecisions::new(&problem, pair, &options.decisions);
     let (entries, _) = translate(&problem, &[find(source, term)], &decisions, &ranking, progress)?;
     let translations = entries.into_iter().flat_map(|entry| entry.candidates).map(|candidate| TermLines {
         lines: lines(target, &candidate.target.text),

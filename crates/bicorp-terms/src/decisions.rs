@@ -1,7 +1,7 @@
 //! The user's accepted and rejected term pairs, bound to the lemmas of the source corpus.
 
 use bicorp_base::Both;
-use bicorp_index::{Decision, DecisionKind};
+use bicorp_index::{CorpusPair, Decision, DecisionKind};
 use foldhash::{HashMap, HashSet};
 
 use crate::index::expressions::Expression;
@@ -14,10 +14,11 @@ pub(crate) struct TermDecisions<'a> {
 }
 
 impl<'a> TermDecisions<'a> {
-    /// Of two decisions on one pair, in any inflections, the later counts.
-    pub fn new(problem: &Problem, decisions: &'a [Decision]) -> TermDecisions<'a> {
+    /// Of two decisions on one pair, in any inflections, the later counts. The user's come after a termbase's.
+    pub fn new(problem: &Problem, pair: &'a CorpusPair, decisions: &'a [Decision]) -> TermDecisions<'a> {
         let (mut seen, mut latest) = (HashSet::default(), Vec::new());
-        for decision in decisions.iter().rev().filter(|decision| decision.kind == DecisionKind::Term) {
+        let decisions = pair.deprecated.iter().chain(decisions);
+        for decision in decisions.rev().filter(|decision| decision.kind == DecisionKind::Term) {
             let Both { source, target } = Both::from_fn(|side| problem.sides[side].key(&decision.pair[side]));
             if let Some(source) = source
                 && seen.insert((source.clone(), target))

@@ -90,7 +90,7 @@ pub fn glossary(pair: &CorpusPair, options: &TermOptions, progress: &dyn Progres
         options.parallel.as_deref().unwrap_or_default(),
         options.segmentation,
     );
-    let decisions = TermDecisions::new(&problem, &options.decisions);
+    let decisions = TermDecisions::new(&problem, pair, &options.decisions);
     let source = &problem.sides.source;
     let (queries, field_terms) = match options.words {
         Some(_) => {

@@ -54,7 +54,7 @@ pub use bicorp_base::{Both, Error, Progress, Result, Side, Silent};
 pub use bicorp_index::{
     Bitext, Corpus, CorpusPair, CorpusSummary, Coverage, Decision, DecisionKind, Dictionary, DictionaryUse,
     Document, Entry, Evidence, Inputs, PairOptions, PartOfSpeech, SentencePair, SentencePairs, Skipped,
-    TextPair, Thesaurus, WordCount, WordNet,
+    TermStatus, TextPair, Thesaurus, WordCount, WordNet,
 };
 #[doc(inline)]
 pub use bicorp_math::Matrix;

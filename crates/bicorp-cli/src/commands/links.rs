@@ -5,11 +5,12 @@ use serde_json::json;
 
 use crate::arguments::{OutputArgs, TextArgs};
 use crate::console::Console;
+use crate::job::MemoryArgs;
 use crate::summary::{bitext_lines, written_line};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Parallel text: TMX, `source ||| target` lines, a table, or one file for each language
+    /// Parallel text: TMX, XLIFF, PO, `source ||| target` lines, a table, or one file for each language; - is standard input
     #[arg(required = true, num_args = 1..=2, value_name = "FILE")]
     files: Vec<PathBuf>,
     #[command(flatten)]
@@ -19,12 +20,16 @@ pub struct Args {
     tokenized: bool,
     #[command(flatten)]
     text: TextArgs,
+    #[command(flatten)]
+    memory: MemoryArgs,
 }
 
 impl Args {
     /// Reads the inputs and links their words.
     pub fn link(&self, console: &Console) -> bicorp::Result<(WordLinks, Output)> {
+        let memory = self.memory.start(self.files.iter().map(PathBuf::as_path), console)?;
         let (bitext, dictionaries) = self.text.read_parallel(&self.files)?;
+        memory.check_linking(&bitext, &dictionaries)?;
         let output = self.output.create()?;
         let mut options = LinkOptions::default();
         (options.text, options.tokenized) = (self.text.pair_options()?, self.tokenized);

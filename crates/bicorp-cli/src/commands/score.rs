@@ -11,7 +11,7 @@ use crate::summary::{accepted_note, bitext_lines, dropped_note, written_line};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Parallel text: TMX, `source ||| target` lines, a table, or one file for each language; with --model, - is standard input
+    /// Parallel text: TMX, XLIFF, PO, `source ||| target` lines, a table, or one file for each language; - is standard input
     #[arg(long, required = true, num_args = 1..=2, value_name = "FILE")]
     pairs: Vec<PathBuf>,
     #[command(flatten)]

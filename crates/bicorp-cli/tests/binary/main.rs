@@ -10,6 +10,7 @@ mod experiments;
 mod inputs;
 mod long_runs;
 mod main_job;
+mod memories;
 mod mining;
 mod mining_model;
 mod paraphrase;

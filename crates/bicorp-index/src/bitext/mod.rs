@@ -1,6 +1,9 @@
-//! Parallel text: pairs of texts that are given as translations of each other.
+//! Parallel text: pairs of texts that are given as translations of each other. `save` and `tmx` write them.
 
 mod save;
+mod tmx;
+
+use std::sync::Arc;
 
 use bicorp_base::{Both, Error, Progress, Result, Side};
 use bicorp_text::Language;
@@ -9,10 +12,11 @@ use serde::Serialize;
 use crate::dictionary::Dictionary;
 use crate::pair::{CorpusPair, PairOptions};
 use crate::records::{Corpus, Document, Skipped};
-pub use save::{MosesWriter, TmxWriter};
+pub use save::MosesWriter;
+pub use tmx::{TmxUnit, TmxWriter};
 
 /// A text and its supposed translation. Either may be empty.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct TextPair {
     /// Its number from 1: the data row of a table, the line of a text file, or the unit of a TMX file.
@@ -21,12 +25,25 @@ pub struct TextPair {
     pub texts: Both<String>,
     /// Names and values, such as a TMX unit's `prop`s or a table's other columns.
     pub properties: Vec<(String, String)>,
+    /// The unit that it was read from, if that was TMX.
+    #[serde(skip)]
+    #[doc(hidden)]
+    pub unit: Option<Arc<TmxUnit>>,
 }
+
+/// Pairs are equal whatever form they were read from.
+impl PartialEq for TextPair {
+    fn eq(&self, other: &TextPair) -> bool {
+        (self.row, &self.texts, &self.properties) == (other.row, &other.texts, &other.properties)
+    }
+}
+
+impl Eq for TextPair {}
 
 impl TextPair {
     /// A pair with no properties.
     pub fn new(row: usize, texts: Both<impl Into<String>>) -> TextPair {
-        TextPair { row, texts: texts.map(Into::into), properties: Vec::new() }
+        TextPair { row, texts: texts.map(Into::into), properties: Vec::new(), unit: None }
     }
 
     /// The same pair with these properties and no others.

@@ -1,12 +1,10 @@
 //! Parallel text written out: as TMX 1.4, or as a file for each language.
 
-use std::io::{self, Write};
-
 use bicorp_base::{Both, Result, Side};
-use bicorp_output::{Escaped, OpenFile, Output, on_one_line};
+use bicorp_output::{OpenFile, Output, on_one_line};
 use bicorp_text::Language;
 
-use super::{Bitext, TextPair};
+use super::{Bitext, TextPair, TmxWriter};
 
 impl Bitext {
     /// Writes a file for each language, such as `STEM.en` and `STEM.fr`, with a pair on each line. If the
@@ -23,7 +21,8 @@ impl Bitext {
     }
 
     /// Writes the file `name` as TMX 1.4, with each pair's properties as `prop`s. TMX asks that their
-    /// names begin with `x-`.
+    /// names begin with `x-`. Pairs that were read from TMX and have the same texts still are written as the units
+    /// that they were, under their memory's header.
     ///
     /// # Errors
     /// If it cannot be written.
@@ -78,47 +77,4 @@ impl<'a> MosesWriter<'a> {
             .chain(self.properties)
             .try_for_each(OpenFile::finish)
     }
-}
-
-/// Writes what [`Bitext::save_tmx`] does, in parts.
-pub struct TmxWriter<'a> {
-    file: OpenFile<'a>,
-    languages: Both<Language>,
-}
-
-impl<'a> TmxWriter<'a> {
-    pub fn open(output: &'a Output, name: &str, languages: Both<Language>) -> Result<Self> {
-        let (mut file, version) = (output.open(name)?, env!("CARGO_PKG_VERSION"));
-        file.append(|file| {
-            writeln!(file, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<tmx version=\"1.4\">")?;
-            writeln!(
-                file,
-                "  <header creationtool=\"bicorp\" creationtoolversion=\"{version}\" segtype=\"sentence\" \
-                 o-tmf=\"bicorp\" adminlang=\"en\" srclang=\"{}\" datatype=\"plaintext\"/>\n  <body>",
-                languages.source
-            )
-        })?;
-        Ok(TmxWriter { file, languages })
-    }
-
-    pub fn append(&mut self, pairs: &[TextPair]) -> Result<()> {
-        self.file.append(|file| pairs.iter().try_for_each(|pair| write_unit(file, pair, &self.languages)))
-    }
-
-    pub fn finish(mut self) -> Result<()> {
-        self.file.append(|file| writeln!(file, "  </body>\n</tmx>"))?;
-        self.file.finish()
-    }
-}
-
-fn write_unit(file: &mut dyn Write, pair: &TextPair, languages: &Both<Language>) -> io::Result<()> {
-    writeln!(file, "    <tu>")?;
-    for (name, value) in &pair.properties {
-        writeln!(file, "      <prop type=\"{}\">{}</prop>", Escaped(name), Escaped(value))?;
-    }
-    for side in Side::BOTH {
-        let (language, text) = (&languages[side], Escaped(&pair.texts[side]));
-        writeln!(file, "      <tuv xml:lang=\"{language}\"><seg>{text}</seg></tuv>")?;
-    }
-    writeln!(file, "    </tu>")
 }

@@ -26,6 +26,8 @@ pub struct DictionaryInfo {
     pub weighted: bool,
     /// The records that could not be read.
     pub skipped: usize,
+    /// The pairs with a deprecated or superseded term.
+    pub deprecated: usize,
 }
 
 impl Dictionary {
@@ -41,6 +43,7 @@ impl Dictionary {
             phrases: self.entries.iter().filter(is_phrase).count(),
             weighted: self.entries.iter().any(|entry| entry.weight != 1.0),
             skipped: self.skipped.len(),
+            deprecated: self.entries.iter().filter(|entry| entry.has_deprecated_term()).count(),
         }
     }
 
@@ -50,8 +53,8 @@ impl Dictionary {
         skip_warnings(&self.name, &self.skipped)
     }
 
-    /// The entries that have this word or phrase in either column, by descending weight. Case does not
-    /// matter, and nor does inflection where the languages are known.
+    /// The entries that have this word or phrase in either column, by descending weight and with deprecated
+    /// terms last. Case does not matter, and nor does inflection where the languages are known.
     #[doc(hidden)]
     pub fn lookup(&self, text: &str) -> Vec<&Entry> {
         let analyzers = Both::from_fn(|side| {
@@ -67,7 +70,9 @@ impl Dictionary {
         };
         let mut found: Vec<&Entry> =
             self.entries.iter().filter(|entry| Side::BOTH.iter().any(|&side| has(entry, side))).collect();
-        found.sort_by(|a, b| b.weight.total_cmp(&a.weight));
+        found.sort_by(|a, b| {
+            a.has_deprecated_term().cmp(&b.has_deprecated_term()).then(b.weight.total_cmp(&a.weight))
+        });
         found
     }
 

@@ -4,11 +4,11 @@ use bicorp_base::{Both, Error, Result, Side};
 use bicorp_text::Language;
 use foldhash::HashMap;
 
-use super::{Dictionary, Entry};
+use super::Dictionary;
 
 impl Dictionary {
-    /// All the pairs of some dictionaries, once each and at their highest weight. Those that state their
-    /// languages are turned to `languages`, and the others to agree with the pairs before them.
+    /// All the pairs of some dictionaries, once each, at their highest weight and their worst status. Those
+    /// that state their languages are turned to `languages`, and the others to agree with the pairs before them.
     ///
     /// # Errors
     /// If one states other languages than the rest.
@@ -29,12 +29,17 @@ impl Dictionary {
                 |languages: Both<Language>| if is_reversed { languages.swapped() } else { languages };
             merged.languages = merged.languages.or(next.languages.map(turned));
             merged.skipped.extend(next.skipped);
-            for Entry { words, weight } in next.entries {
-                let words = if is_reversed { words.swapped() } else { words };
-                let position = *positions.entry(words.clone()).or_insert(merged.entries.len());
+            for mut entry in next.entries {
+                if is_reversed {
+                    entry.turn();
+                }
+                let position = *positions.entry(entry.words.clone()).or_insert(merged.entries.len());
                 match merged.entries.get_mut(position) {
-                    Some(entry) => entry.weight = entry.weight.max(weight),
-                    None => merged.entries.push(Entry { words, weight }),
+                    Some(known) => {
+                        known.weight = known.weight.max(entry.weight);
+                        known.status = Both::from_fn(|side| known.status[side].max(entry.status[side]));
+                    }
+                    None => merged.entries.push(entry),
                 }
             }
         }

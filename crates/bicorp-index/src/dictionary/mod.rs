@@ -1,18 +1,21 @@
 //! A dictionary as the user gave it.
 //!
-//! `inspect` counts and looks up entries, `merge` joins dictionaries, `save` writes one, and `thesaurus`
-//! makes one from concepts. `pair/translations.rs` binds it to two corpora.
+//! `inspect` counts and looks up entries, `merge` joins dictionaries, `save` writes one, `status` keeps
+//! deprecated terms out of use, and `thesaurus` makes one from concepts.
+//! `pair/translations.rs` binds it to two corpora.
 
 mod inspect;
 mod merge;
 mod save;
+mod status;
 mod thesaurus;
 
 use bicorp_base::Both;
 use bicorp_text::Language;
 
 pub use self::inspect::DictionaryInfo;
-pub use self::save::{DICTIONARY_FORMAT, DICTIONARY_STAMP};
+pub use self::save::{DICTIONARY_FORMATS, DICTIONARY_STAMP};
+pub use self::status::TermStatus;
 pub use self::thesaurus::{Concept, Thesaurus};
 use crate::records::Skipped;
 
@@ -25,6 +28,13 @@ pub struct Entry {
     pub words: Both<String>,
     /// How likely the translation is; 1 where the dictionary does not say.
     pub weight: f32,
+    /// Each term's status, where a termbase gives one. A deprecated term is never offered as a translation.
+    #[serde(default, skip_serializing_if = "is_unstated")]
+    pub status: Both<Option<TermStatus>>,
+}
+
+fn is_unstated(status: &Both<Option<TermStatus>>) -> bool {
+    *status == Both::default()
 }
 
 impl std::hash::Hash for Entry {
@@ -38,12 +48,23 @@ impl Entry {
     /// An entry of any weight.
     #[doc(hidden)]
     pub fn weighted(words: Both<String>, weight: f32) -> Entry {
-        Entry { words, weight }
+        Entry { words, weight, status: Both::default() }
     }
 
     /// An entry of weight 1.
     pub fn new(source: impl Into<String>, target: impl Into<String>) -> Entry {
-        Entry { words: Both::new(source.into(), target.into()), weight: 1.0 }
+        Entry::weighted(Both::new(source.into(), target.into()), 1.0)
+    }
+
+    #[doc(hidden)]
+    pub fn with_status(self, status: Both<Option<TermStatus>>) -> Entry {
+        Entry { status, ..self }
+    }
+
+    /// Makes its source its target.
+    pub(crate) fn turn(&mut self) {
+        std::mem::swap(&mut self.words.source, &mut self.words.target);
+        self.status = self.status.swapped();
     }
 }
 

@@ -7,41 +7,45 @@ use bicorp_base::{Both, Error, Result, Side};
 use bicorp_output::{Cell, Escaped, Output, Sheet, on_one_line, write_termbase};
 use bicorp_text::Language;
 
-use super::{Dictionary, Entry};
+use super::{Dictionary, Entry, is_unstated};
 
 /// The first line of a dictionary that bicorp wrote, before the version of the format.
 pub const DICTIONARY_STAMP: &str = "# bicorp dictionary, format ";
-pub const DICTIONARY_FORMAT: &str = "1";
+/// The second adds the terms' status. It is written only if there is one, since a reader of the first would
+/// take deprecated terms for good.
+pub const DICTIONARY_FORMATS: [&str; 2] = ["1", "2"];
 
 impl Dictionary {
     /// Writes the file `name` in the format of its extension: `tsv`, `csv`, `xlsx`, `tbx`, or hunalign's
-    /// `dic`. The last two have no weights, and the last no languages.
+    /// `dic`. The last two have no weights, and the last no languages and no deprecated terms.
     ///
     /// # Errors
     /// If it cannot be written, the extension is another, or it is `tbx` and the languages are unknown.
     pub fn save(&self, output: &Output, name: &str) -> Result<()> {
         let [source, target] = self.headings();
-        let sheet = || {
-            let row = |Entry { words, weight }: &Entry| {
-                vec![Cell::Text(words.source.clone()), Cell::Text(words.target.clone()), Cell::Exact(*weight)]
-            };
-            self.entries.iter().map(row).collect()
+        let has_status = !self.entries.iter().all(|entry| is_unstated(&entry.status));
+        let header = &[&*source, &*target, "weight", "source_status", "target_status"]
+            [..if has_status { 5 } else { 3 }];
+        let row = |Entry { words, weight, status }: &Entry| -> Vec<Cell> {
+            let status =
+                Side::BOTH.map(|side| status[side].map_or(Cell::Empty, |it| Cell::Text(it.to_string())));
+            let cells = [(*words.source).into(), (*words.target).into(), Cell::Exact(*weight)];
+            cells.into_iter().chain(status).take(header.len()).collect()
         };
-        let header = [&*source, &*target, "weight"];
+        let sheet = || Sheet { header, rows: self.entries.iter().map(row).collect() };
         match &*Path::new(name).extension().unwrap_or_default().to_string_lossy().to_lowercase() {
-            "tsv" | "txt" => {
-                output.table(name, &[&format!("{DICTIONARY_STAMP}{DICTIONARY_FORMAT}")], |table| {
-                    table.row(&[&source, &target, &"weight"])?;
-                    let mut entries = self.entries.iter();
-                    entries.try_for_each(|Entry { words, weight }| {
-                        table.row(&[&words.source, &words.target, weight])
-                    })
-                })
-            }
-            "csv" => Sheet { header: &header, rows: sheet() }.save_csv(output, name),
-            "xlsx" => Sheet { header: &header, rows: sheet() }.save_xlsx(output, name),
-            "dic" => output
-                .file(name, |file| self.entries.iter().try_for_each(|entry| write_hunalign(file, entry))),
+            "tsv" | "txt" => output.file(name, |file| {
+                let format = DICTIONARY_FORMATS[usize::from(has_status)];
+                writeln!(file, "{DICTIONARY_STAMP}{format}\n{}", header.join("\t"))?;
+                let line = |entry| row(entry).iter().map(Cell::to_string).collect::<Vec<_>>().join("\t");
+                self.entries.iter().try_for_each(|entry| writeln!(file, "{}", line(entry)))
+            }),
+            "csv" => sheet().save_csv(output, name),
+            "xlsx" => sheet().save_xlsx(output, name),
+            "dic" => output.file(name, |file| {
+                let mut usable = self.entries.iter().filter(|entry| !entry.has_deprecated_term());
+                usable.try_for_each(|entry| write_hunalign(file, entry))
+            }),
             "tbx" => {
                 let unknown = || {
                     Error::option("the dictionary's language pair", "unknown", "given with --lang for TBX")
@@ -79,9 +83,12 @@ fn write_tbx(file: &mut dyn Write, entries: &[Entry], languages: &Both<Language>
             writeln!(file, "      <termEntry>")?;
             for side in Side::BOTH {
                 let (language, term) = (&languages[side], Escaped(&entry.words[side]));
+                let status = entry.status[side].map_or_else(String::new, |status| {
+                    format!("<termNote type=\"administrativeStatus\">{status}Term-admn-sts</termNote>")
+                });
                 writeln!(
                     file,
-                    "        <langSet xml:lang=\"{language}\"><tig><term>{term}</term></tig></langSet>"
+                    "        <langSet xml:lang=\"{language}\"><tig><term>{term}</term>{status}</tig></langSet>"
                 )?;
             }
             writeln!(file, "      </termEntry>")?;

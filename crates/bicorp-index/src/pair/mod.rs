@@ -28,7 +28,7 @@ pub use self::translations::Translations;
 use self::warnings::warnings;
 use crate::corpus::{CorpusIndex, ForeignText};
 use crate::dictionary::{Dictionary, Entry};
-use crate::records::Corpus;
+use crate::records::{Corpus, Decision};
 
 /// The value that every stage borrows: two analysed corpora and the translations between them.
 pub struct CorpusPair {
@@ -39,6 +39,9 @@ pub struct CorpusPair {
     /// The entries whose words are all in the corpora, with their units.
     #[doc(hidden)]
     pub entries: Vec<(Both<u32>, Entry)>,
+    /// The translations that a termbase forbids, as rejections. They are not among the entries.
+    #[doc(hidden)]
+    pub deprecated: Vec<Decision>,
     dictionaries: Vec<DictionaryUse>,
     warnings: Vec<String>,
     /// The fingerprint of the documents alone.
@@ -72,20 +75,30 @@ impl CorpusPair {
         (sides.source.foreign, sides.target.foreign) = (foreign.source, foreign.target);
 
         progress.begin("Looking up the words", 0);
-        let uses = dictionaries.iter_mut().map(|dictionary| orient(dictionary, &sides)).collect();
+        let mut deprecated = Vec::new();
+        let uses =
+            dictionaries.iter_mut().map(|dictionary| orient(dictionary, &sides, &mut deprecated)).collect();
         let entries: Vec<&Entry> = dictionaries.iter().flat_map(|dictionary| &dictionary.entries).collect();
         let ((translations, linked), (warnings, origin, fingerprint)) = rayon::join(
             || Translations::bind(&entries, &sides),
             || {
                 let origin = fingerprint(&sides.as_ref().map(CorpusIndex::documents));
-                let all = fingerprint(&(origin, fingerprint_of_options(options), &entries));
+                let all = fingerprint(&(origin, fingerprint_of_options(options), &entries, &deprecated));
                 (warnings(&sides, &dictionaries), origin, all)
             },
         );
         let entries = dictionaries.into_iter().flat_map(|dictionary| dictionary.entries);
         let entries = linked_entries(&linked, entries);
-        let pair =
-            CorpusPair { sides, translations, entries, dictionaries: uses, warnings, origin, fingerprint };
+        let pair = CorpusPair {
+            sides,
+            translations,
+            entries,
+            deprecated,
+            dictionaries: uses,
+            warnings,
+            origin,
+            fingerprint,
+        };
         pair.check_dictionaries(&linked)?;
         Ok(pair)
     }

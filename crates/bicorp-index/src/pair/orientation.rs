@@ -4,8 +4,9 @@ use bicorp_base::{Both, Side};
 use serde::Serialize;
 
 use crate::corpus::CorpusIndex;
-use crate::dictionary::Dictionary;
+use crate::dictionary::{Dictionary, Entry};
 use crate::parameters::ORIENTATION;
+use crate::records::Decision;
 
 /// What decided a dictionary's direction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
@@ -44,18 +45,21 @@ impl DictionaryUse {
     }
 }
 
-/// Turns a dictionary so that its first column is in the source language.
-pub(super) fn orient(dictionary: &mut Dictionary, sides: &Both<CorpusIndex>) -> DictionaryUse {
+/// Turns a dictionary so that its first column is in the source language, and moves its `deprecated` translations.
+pub(super) fn orient(
+    dictionary: &mut Dictionary,
+    sides: &Both<CorpusIndex>,
+    deprecated: &mut Vec<Decision>,
+) -> DictionaryUse {
     dictionary.choose_languages(sides.as_ref().map(|side| side.analyzer.language()));
     let (reversed, decided_by) = match reversed_by_header(dictionary, sides) {
         Some(reversed) => (reversed, Evidence::Header),
         None => (reversed_by_coverage(dictionary, sides), Evidence::Coverage),
     };
     if reversed {
-        for entry in &mut dictionary.entries {
-            std::mem::swap(&mut entry.words.source, &mut entry.words.target);
-        }
+        dictionary.entries.iter_mut().for_each(Entry::turn);
     }
+    deprecated.extend(dictionary.take_deprecated(&sides.target.analyzer));
     let (entries, skipped) = (dictionary.entries.len(), dictionary.skipped.len());
     DictionaryUse { name: dictionary.name.clone(), entries, skipped, reversed, decided_by }
 }

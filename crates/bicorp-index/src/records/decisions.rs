@@ -21,7 +21,7 @@ pub enum DecisionKind {
 }
 
 /// A pair that a person accepted or rejected.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Decision {
     /// What the pair is of.

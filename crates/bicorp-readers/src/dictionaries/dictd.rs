@@ -1,14 +1,12 @@
 //! FreeDict's dictionaries as dictd serves them: an `.index` of offsets in a `.dict` or `.dict.dz` beside it.
-//!
-//! An article is laid out for people: the headword, then the translations, each sense on a numbered
-//! line if there are several. Notes, examples and cross-references are indented.
 
 use std::path::Path;
 
 use bicorp_base::{Both, Error, Result};
 use bicorp_index::Entry;
 
-use super::pairs;
+use super::article::{is_on_affix, phrases, senses};
+use super::{check_size, pairs};
 use crate::compression;
 use crate::decode::Decoded;
 use crate::options::ReadOptions;
@@ -16,10 +14,6 @@ use crate::records::Records;
 
 /// dictd writes numbers in base 64 with these digits.
 const DIGITS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-
-/// What stands for an object, as in `to buy sth.`, and never occurs in a text.
-const PLACEHOLDERS: [&str; 11] =
-    ["sth.", "sb.", "sb.'s", "etw.", "jd.", "jdm.", "jdn.", "jds.", "qch.", "qqch.", "qqn"];
 
 /// Reads the dictionary that `path`, its index or its articles, belongs to.
 pub(super) fn read(path: &Path, options: &ReadOptions) -> Result<Records<Vec<Entry>>> {
@@ -36,24 +30,32 @@ pub(super) fn read(path: &Path, options: &ReadOptions) -> Result<Records<Vec<Ent
     let mut ranges: Vec<_> = rows.map(|(line, row)| (byte_range(row), line)).collect();
     // Each spelling of a headword has a row, which all lead to one article.
     ranges.sort_unstable();
-    ranges.dedup_by(|one, other| one.0.is_some() && one.0 == other.0);
+    let ranges: Vec<_> = ranges
+        .chunk_by(|one, other| one.0.is_some() && one.0 == other.0)
+        .map(|rows| (rows[0].0, rows[0].1, rows.len()))
+        .collect();
     let total = ranges
         .iter()
-        .filter_map(|(byte_range, _)| *byte_range)
+        .filter_map(|(byte_range, ..)| *byte_range)
         .fold(0, |sum, byte_range| byte_range.1.saturating_add(sum));
     if total > 2 * articles.len() {
         return Err(Error::malformed(path, "the index does not fit the articles; install both files again"));
     }
-    let article = |(byte_range, line): (Option<(usize, usize)>, usize)| {
+    let article = |(byte_range, line, rows): (Option<(usize, usize)>, usize, usize)| {
         let bytes = byte_range.and_then(|(start, length)| articles.get(start..)?.get(..length));
         let text = bytes.and_then(|bytes| str::from_utf8(bytes).ok());
         (
             line,
             text.ok_or_else(|| "leads to no article in UTF-8; install both files again".to_owned())
-                .and_then(entries),
+                .and_then(|text| entries(text, rows)),
         )
     };
-    Ok(Records::from_lines(ranges.into_iter().map(article)))
+    let records = Records::from_lines(ranges.into_iter().map(article));
+    let affixes = records.read.iter().filter(|entries| entries.is_empty()).count();
+    if affixes > 0 {
+        options.warn(path, format!("articles on prefixes and suffixes are left out ({affixes} in all)"));
+    }
+    Ok(records)
 }
 
 /// The start and length of a row's article.
@@ -68,47 +70,19 @@ fn byte_range(row: &str) -> Option<(usize, usize)> {
     Some((number(fields.next()?)?, number(fields.next()?)?))
 }
 
-fn entries(article: &str) -> std::result::Result<Vec<Entry>, String> {
-    let mut lines = article.lines().filter(|line| !line.trim().is_empty());
-    let headwords = phrases(lines.next().unwrap_or_default());
-    // A usage label pushes its line in by one space.
-    let senses: Vec<&str> =
-        lines.filter(|line| !line.starts_with([' ', '\t']) || line.starts_with(" [")).collect();
-    let numbered: Vec<&str> = senses
-        .iter()
-        .filter_map(|line| line.split_once(' ').filter(|cut| is_number(cut.0)).map(|cut| cut.1))
-        .collect();
-    // Any further line that has no number is a definition in the headword's language.
-    let senses = if numbered.is_empty() { &senses[..senses.len().min(1)] } else { &numbered };
-    pairs(&Both::new(headwords, senses.iter().flat_map(|line| phrases(line)).collect()))
-}
-
-fn is_number(word: &str) -> bool {
-    word.strip_suffix('.').is_some_and(|digits| digits.parse::<u8>().is_ok())
-}
-
-/// The words or phrases of a line, without grammar, labels, glosses and pronunciation.
-pub(super) fn phrases(line: &str) -> Vec<String> {
-    let (mut plain, mut depth, mut is_pronunciation) = (String::new(), 0_usize, false);
-    let nexts = line.chars().skip(1).chain([' ']);
-    for (character, next) in line.chars().zip(nexts) {
-        match character {
-            '<' | '[' | '{' | '(' => depth += 1,
-            '>' | ']' | '}' | ')' => depth = depth.saturating_sub(1),
-            _ if depth > 0 => {}
-            '/' if is_pronunciation => is_pronunciation = next == '/',
-            '/' if plain.ends_with(' ') && next != ' ' => is_pronunciation = true,
-            _ if !is_pronunciation => plain.push(character),
-            _ => {}
-        }
+/// An article's pairs, which are none only for an affix.
+fn entries(article: &str, index_rows: usize) -> std::result::Result<Vec<Entry>, String> {
+    let mut entries = Vec::new();
+    if is_on_affix(article) {
+        return Ok(entries);
     }
-    let is_filler = |word: &str| is_number(word) || word.split('/').all(|part| PLACEHOLDERS.contains(&part));
-    let tidy = |phrase: &str| {
-        phrase.split_whitespace().filter(|word| !is_filler(word)).collect::<Vec<_>>().join(" ")
-    };
-    // The commas of a whole sentence do not separate translations.
-    let whole = tidy(&plain);
-    let is_sentence = whole.starts_with(char::is_uppercase) && whole.ends_with(['.', '?', '!']);
-    let phrases = if is_sentence { vec![whole] } else { plain.split([',', ';']).map(tidy).collect() };
-    phrases.into_iter().filter(|phrase| phrase.contains(char::is_alphanumeric)).collect()
+    for sense in senses(article, index_rows) {
+        entries.extend(pairs(&sense)?);
+        check_size(Both::new(entries.len(), 1))?;
+    }
+    if entries.is_empty() {
+        let headword = phrases(article.lines().next().unwrap_or_default()).into_iter().next();
+        return Err(format!("no translation was found in the article on `{}`", headword.unwrap_or_default()));
+    }
+    Ok(entries)
 }

@@ -20,6 +20,9 @@ pub(super) struct Layout {
     pub heading_rows: usize,
     pub words: Both<usize>,
     pub weight: Option<usize>,
+    pub is_weight_named: bool,
+    /// The columns that give each term's status. One headed `status` alone speaks of both.
+    pub status: Both<Option<usize>>,
     pub languages: Option<Both<Language>>,
 }
 
@@ -47,8 +50,14 @@ impl Layout {
                 let languages =
                     words.map(|column| Language::from_heading(row.get(column)).ok_or(())).transpose().ok();
                 // Beside two words, a third column of numbers can only be their weight.
-                let weight = row.column(&WEIGHTS).or((row.fields.len() <= 3).then_some(2));
-                return Ok(Layout { heading_rows: position + 1, words, weight, languages });
+                let named = row.column(&WEIGHTS);
+                let is_free = row.fields.len() <= 3 && words.source != 2 && words.target != 2;
+                let (weight, is_weight_named) = (named.or(is_free.then_some(2)), named.is_some());
+                let status = Both::from_fn(|side| {
+                    row.column(&[&format!("{side}_status"), &format!("{side} status"), "status"])
+                });
+                let heading_rows = position + 1;
+                return Ok(Layout { heading_rows, words, weight, is_weight_named, status, languages });
             }
         }
         let words = match (chosen, numbered) {
@@ -62,6 +71,8 @@ impl Layout {
             heading_rows: titles,
             words,
             weight: Some(words.source.max(words.target) + 1),
+            is_weight_named: false,
+            status: Both::default(),
             languages: None,
         })
     }

@@ -1,18 +1,21 @@
-//! Dictionaries. This file chooses the reader: `word_list` for tables, whose columns `layout` finds, `dictd`,
-//! or `xml_dictionary`. `freedict` finds the files of a FreeDict dictionary by its languages.
+//! Dictionaries. This file chooses the reader: `word_list` for tables, whose columns `layout` finds, `dictd` with
+//! its `article`s, or `xml_dictionary` with `tbx`. `freedict` finds FreeDict's files by their languages.
 
+mod article;
 mod dictd;
 mod freedict;
 mod layout;
+mod tbx;
 pub(crate) mod word_list;
 mod xml_dictionary;
 
 use std::path::Path;
 
 use bicorp_base::{Both, Error, Result};
-use bicorp_index::{Dictionary, Entry};
+use bicorp_index::{Dictionary, Entry, TermStatus};
 use bicorp_text::Language;
 
+use self::freedict::language_of;
 pub use self::freedict::locate_freedict;
 use crate::compression::{extension, uncompressed_name};
 use crate::decode::Decoded;
@@ -43,7 +46,7 @@ pub fn read_dictionary(path: impl AsRef<Path>, options: &ReadOptions) -> Result<
         options.languages.iter().for_each(|languages| dictionary.choose_languages(languages.as_ref()));
         Ok(dictionary)
     } else if xml::detect(&file) || matches!(&*extension(path), "tei" | "dix" | "tbx" | "xml") {
-        from_entries(path, xml_dictionary::read(&file, path, options.languages.as_ref())?, options)
+        from_entries(path, xml_dictionary::read(&file, path, options)?, options)
     } else {
         let (records, languages) = word_list::read(&file, path, options)?;
         from_pairs(path, records.accept(path, options)?, languages)
@@ -57,7 +60,8 @@ fn from_entries(
 ) -> Result<Dictionary> {
     let Records { read, skipped } = entries.accept(path, options)?;
     let read = read.into_iter().flatten().collect();
-    from_pairs(path, Records { read, skipped }, languages.or_else(|| languages_in_name(path)))
+    let languages = languages.or_else(|| languages_in_name(path, options.languages.as_ref()));
+    from_pairs(path, Records { read, skipped }, languages)
 }
 
 fn from_pairs(path: &Path, pairs: Records<Entry>, languages: Option<Both<Language>>) -> Result<Dictionary> {
@@ -73,17 +77,41 @@ fn from_pairs(path: &Path, pairs: Records<Entry>, languages: Option<Both<Languag
 }
 
 /// FreeDict and Apertium state a file's direction last in its name: `apertium-en-es.es-en.dix`.
-fn languages_in_name(path: &Path) -> Option<Both<Language>> {
-    let mut parts =
-        uncompressed_name(path).file_stem()?.to_str()?.rsplit(['-', '.']).map(Language::from_heading);
+fn languages_in_name(path: &Path, wanted: Option<&Both<Language>>) -> Option<Both<Language>> {
+    let stem = uncompressed_name(path).file_stem()?.to_str()?;
+    // Elsewhere the code of a smaller language could be any word.
+    let smaller = |code: &str| code.parse().ok().filter(|_| stem.starts_with("freedict-") && code.len() == 3);
+    let mut parts = stem.rsplit(['-', '.']).map(|code| language_of(code, wanted).or_else(|| smaller(code)));
     Some(Both::new(parts.next()??, parts.next()??).swapped())
+}
+
+/// A status in TBX's words, such as `deprecatedTerm-admn-sts`, or in those of term managers and glossaries.
+fn parse_status(value: &str) -> Option<TermStatus> {
+    const NAMES: [(TermStatus, &[&str]); 4] = [
+        (TermStatus::Preferred, &["preferred", "recommended"]),
+        (TermStatus::Admitted, &["admitted", "allowed"]),
+        (TermStatus::Superseded, &["superseded", "obsolete", "outdated"]),
+        (
+            TermStatus::Deprecated,
+            &["deprecated", "notrecommended", "forbidden", "prohibited", "rejected", "donotuse", "nonterm"],
+        ),
+    ];
+    let letters: String = value.to_lowercase().chars().filter(|c| c.is_alphabetic()).collect();
+    let is_named = |names: &[&str]| names.iter().any(|name| letters.starts_with(name));
+    NAMES.iter().find(|(_, names)| is_named(names)).map(|(status, _)| *status)
+}
+
+/// Refuses an entry with so many names in each language.
+fn check_size(names: Both<usize>) -> std::result::Result<(), String> {
+    if names.source * names.target > MAX_PAIRS_PER_ENTRY {
+        return Err(format!("makes more than {MAX_PAIRS_PER_ENTRY} pairs; split the entry"));
+    }
+    Ok(())
 }
 
 /// Each of an entry's names in one language with each in the other.
 pub(super) fn pairs(words: &Both<Vec<String>>) -> std::result::Result<Vec<Entry>, String> {
-    if words.source.len() * words.target.len() > MAX_PAIRS_PER_ENTRY {
-        return Err(format!("makes more than {MAX_PAIRS_PER_ENTRY} pairs; split the entry"));
-    }
+    check_size(words.as_ref().map(Vec::len))?;
     let filled = words.as_ref().map(|words| words.iter().filter(|word| !word.is_empty()));
     Ok(filled
         .source

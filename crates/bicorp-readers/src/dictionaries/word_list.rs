@@ -3,12 +3,13 @@
 use std::path::Path;
 
 use bicorp_base::{Both, Error, Result};
-use bicorp_index::{DICTIONARY_FORMAT, DICTIONARY_STAMP, Entry};
+use bicorp_index::{DICTIONARY_FORMATS, DICTIONARY_STAMP, Entry};
 use bicorp_output::unescape_formula;
 use bicorp_text::Language;
 use rayon::prelude::*;
 
 use super::layout::{Layout, columns_by_header};
+use super::parse_status;
 use crate::decode::Decoded;
 use crate::options::ReadOptions;
 use crate::records::Records;
@@ -29,7 +30,7 @@ pub(crate) fn read(
     let stamped = file.text.lines().next().and_then(|line| line.strip_prefix(DICTIONARY_STAMP));
     if let Some(format) = stamped
         .map(|rest| rest.trim_end_matches(['\t', ' ', ',', ';']))
-        .filter(|&format| format != DICTIONARY_FORMAT)
+        .filter(|format| !DICTIONARY_FORMATS.contains(format))
     {
         return Err(Error::malformed(path, format!("is in format {format}; read it with a newer bicorp")));
     }
@@ -43,9 +44,26 @@ pub(crate) fn read(
     let sample: Vec<TableRow> = rows().take(SAMPLE_ROWS).map(narrowed).collect();
     let layout = Layout::of(&sample, options).map_err(|problem| Error::malformed(path, problem))?;
     let rows: Vec<TableRow> = rows().skip(layout.heading_rows).collect();
+    weight_warning(&rows, &layout).into_iter().for_each(|doubt| options.warn(path, doubt));
     let entries: Vec<_> =
         rows.into_par_iter().map(|row| (row.line, entry(file, row, separator, &layout))).collect();
     Ok((Records::from_lines(entries), layout.languages))
+}
+
+fn parse_weight(cell: &str) -> Option<f32> {
+    cell.replace(',', ".").parse().ok()
+}
+
+/// Tells of weights that are no numbers. A column with no such heading holds weights if half of it is numbers.
+fn weight_warning(rows: &[TableRow], layout: &Layout) -> Option<String> {
+    let column = layout.weight?;
+    let filled = rows.iter().filter(|row| !row.get(column).is_empty());
+    let mut others = filled.clone().filter(|row| parse_weight(row.get(column)).is_none());
+    let (first, count) = (others.next()?, 1 + others.count());
+    (layout.is_weight_named || 2 * count <= filled.count()).then(|| {
+        let (cell, line) = (first.get(column), first.line);
+        format!("weights that are not numbers count as 1, as `{cell}` on line {line} does ({count} in all)")
+    })
 }
 
 /// The first separator that splits at least half of the top rows, unless a header shows commas to be it:
@@ -79,8 +97,7 @@ fn entry(
     if row.get(layout.words.source).is_empty() || row.get(layout.words.target).is_empty() {
         return Err("expected a word and its translation".into());
     }
-    let weight =
-        layout.weight.and_then(|column| row.fields.get(column)?.replace(',', ".").parse::<f32>().ok());
+    let weight = layout.weight.and_then(|column| parse_weight(row.get(column)));
     if separator == " " && row.fields.len() > 2 + usize::from(weight.is_some()) {
         return Err("cannot tell where the translation begins; part the two with a tab".into());
     }
@@ -88,5 +105,6 @@ fn entry(
         return Err("the weight must be a number above 0".into());
     }
     let words = layout.words.map(|column| unescape_formula(row.get(column)).to_owned());
-    Ok(Entry::weighted(words, weight.unwrap_or(1.0)))
+    let status = layout.status.map(|column| parse_status(row.get(column?)));
+    Ok(Entry::weighted(words, weight.unwrap_or(1.0)).with_status(status))
 }

@@ -1,4 +1,4 @@
-//! The three dictionaries in XML: FreeDict's TEI, Apertium's `.dix`, and TBX 2 and 3.
+//! The dictionaries in XML: FreeDict's TEI and Apertium's `.dix` here, and termbases in `tbx`.
 
 use std::path::Path;
 
@@ -6,26 +6,37 @@ use bicorp_base::{Both, Error, Result};
 use bicorp_index::Entry;
 use bicorp_text::Language;
 
-use super::{dictd, pairs};
+use super::{article, pairs, tbx};
 use crate::decode::Decoded;
+use crate::options::ReadOptions;
 use crate::records::Records;
+use crate::variants::Variants;
 use crate::xml::{self, Node};
 
 /// The pairs of each entry, and the languages if the file states them.
 pub(super) type Entries = (Records<Vec<Entry>>, Option<Both<Language>>);
 
-pub(super) fn read(file: &Decoded, path: &Path, wanted: Option<&Both<Language>>) -> Result<Entries> {
+pub(super) fn read(file: &Decoded, path: &Path, options: &ReadOptions) -> Result<Entries> {
     let document = xml::parse(file, path, &["TEI", "TEI.2", "dictionary", "martif", "tbx"])?;
-    let root = document.root_element();
+    let (root, mut variants) = (document.root_element(), Variants::new(options.languages.as_ref()));
     let (entries, languages) = match root.tag_name().name() {
-        "TEI" | "TEI.2" => (tei(root), None),
-        "dictionary" => (apertium(root), None),
-        _ => tbx(root, wanted).map_err(|problem| Error::malformed(path, problem))?,
+        "TEI" | "TEI.2" => (tei(root).iter().map(pairs).collect(), None),
+        "dictionary" => (apertium(root).iter().map(pairs).collect(), None),
+        _ => tbx::read(root, &mut variants).map_err(|problem| Error::malformed(path, problem))?,
     };
+    let check = |entry: &Entry| file.check(&entry.words.source).and(file.check(&entry.words.target));
     let mut records = Records::new();
-    for (number, words) in (1..).zip(entries) {
-        let checked = words.source.iter().chain(&words.target).try_for_each(|word| file.check(word));
-        records.push(checked.and_then(|()| pairs(&words)), || format!("entry {number}"));
+    for (number, entry) in (1..).zip(entries) {
+        let checked = entry.and_then(|pairs: Vec<Entry>| pairs.iter().try_for_each(check).map(|()| pairs));
+        records.push(checked, || format!("entry {number}"));
+    }
+    let one_sided = records.read.iter().filter(|pairs| pairs.is_empty()).count();
+    variants.warn(path, options);
+    if one_sided > 0 {
+        options.warn(
+            path,
+            format!("entries that lack one of the two languages are left out ({one_sided} in all)"),
+        );
     }
     Ok((records, languages))
 }
@@ -38,11 +49,11 @@ fn below<'a, 'x>(node: Node<'a, 'x>, names: &[&str], is_hidden: &impl Fn(Node) -
     node.children().filter(|&child| child.is_element() && !is_hidden(child)).flat_map(search).collect()
 }
 
-fn all_below<'a, 'x>(node: Node<'a, 'x>, names: &[&str]) -> Vec<Node<'a, 'x>> {
+pub(super) fn all_below<'a, 'x>(node: Node<'a, 'x>, names: &[&str]) -> Vec<Node<'a, 'x>> {
     below(node, names, &|_| false)
 }
 
-fn on_one_line(node: Node) -> String {
+pub(super) fn on_one_line(node: Node) -> String {
     xml::text(node, &[]).split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
@@ -63,7 +74,7 @@ fn tei(root: Node) -> Vec<Both<Vec<String>>> {
         let definitions = || {
             below(entry, &["def"], &is_ignored)
                 .into_iter()
-                .flat_map(|node| dictd::phrases(&on_one_line(node)))
+                .flat_map(|node| article::phrases(&on_one_line(node)))
         };
         Both::new(
             below(entry, &["orth"], &is_ignored_or_target).into_iter().map(on_one_line).collect(),
@@ -87,30 +98,4 @@ fn apertium(root: Node) -> Vec<Both<Vec<String>>> {
         vec![parts.map(piece).collect::<String>().trim().to_owned()]
     };
     entries.filter(is_word).map(|entry| Both::new(side(entry, "l"), side(entry, "r"))).collect()
-}
-
-type Termbase = (Vec<Both<Vec<String>>>, Option<Both<Language>>);
-
-fn tbx(root: Node, wanted: Option<&Both<Language>>) -> std::result::Result<Termbase, String> {
-    let sections = |concept: Node| -> Vec<(Language, Vec<String>)> {
-        let section = |node: Node| {
-            let terms = all_below(node, &["term"]).into_iter().map(on_one_line).collect();
-            Some((xml::language(node)?.parse().ok()?, terms))
-        };
-        all_below(concept, &["langSet", "langSec"]).into_iter().filter_map(section).collect()
-    };
-    let concepts: Vec<_> =
-        all_below(root, &["termEntry", "conceptEntry"]).into_iter().map(sections).collect();
-    if concepts.is_empty() {
-        return Ok((Vec::new(), None));
-    }
-    let languages =
-        xml::two_languages(concepts.iter().flatten().map(|section| section.0.clone()), None, wanted)?;
-    let terms = |sections: &Vec<(Language, Vec<String>)>| {
-        languages.as_ref().map(|language| {
-            let own = sections.iter().filter(|section| xml::counts_as(&section.0, language, &languages));
-            own.flat_map(|section| section.1.clone()).collect()
-        })
-    };
-    Ok((concepts.iter().map(terms).collect(), Some(languages.clone())))
 }

@@ -37,8 +37,12 @@ struct Release {
     checksum: String,
 }
 
-/// Saves into `folder` those of the named dictionaries that the catalogue has.
-pub(crate) fn download_freedict(names: &[String; 2], folder: PathBuf, progress: &dyn Progress) -> Result<()> {
+/// Saves into `folder` those of the named dictionaries that the catalogue has. Each direction has its list of names.
+pub(crate) fn download_freedict(
+    names: &[Vec<String>; 2],
+    folder: PathBuf,
+    progress: &dyn Progress,
+) -> Result<()> {
     progress.begin("Downloading from FreeDict", 0);
     let cache = Output::unlocked(folder)?;
     let address = env::var("BICORP_FREEDICT_CATALOGUE").unwrap_or_else(|_| CATALOGUE.into());
@@ -47,7 +51,8 @@ pub(crate) fn download_freedict(names: &[String; 2], folder: PathBuf, progress: 
     let catalogue = fetch(&address).and_then(|bytes| Ok(serde_json::from_slice::<Vec<Listing>>(&bytes)?));
     let catalogue = catalogue.map_err(|cause| failed(&address, cause.to_string()))?;
     let mut files = Vec::new();
-    for listing in catalogue.iter().filter(|listing| names.contains(&listing.name)) {
+    for listing in catalogue.iter().filter(|listing| names.iter().any(|names| names.contains(&listing.name)))
+    {
         let releases = listing.releases.iter().filter(|release| release.platform == "dictd");
         if let Some(release) = releases.max_by_key(|release| &release.date) {
             files.extend(
@@ -57,7 +62,7 @@ pub(crate) fn download_freedict(names: &[String; 2], folder: PathBuf, progress: 
         }
     }
     if files.is_empty() {
-        return Err(failed(&address, format!("it lists neither {} nor {}", names[0], names[1])));
+        return Err(failed(&address, format!("it lists neither {} nor {}", names[0][0], names[1][0])));
     }
     // An index is what marks a dictionary as present, so the indexes come last.
     files.sort_by_key(|(name, _)| name.ends_with(".index"));

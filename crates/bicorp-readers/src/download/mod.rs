@@ -28,9 +28,9 @@ pub fn cache(kind: &str) -> Result<PathBuf> {
 
 #[cfg(not(feature = "download"))]
 pub(crate) fn download_freedict(
-    names: &[String; 2],
+    names: &[Vec<String>; 2],
     _: PathBuf,
     _: &dyn bicorp_base::Progress,
 ) -> Result<()> {
-    Err(Error::missing_feature(format!("downloading FreeDict's {}", names[0]), "download"))
+    Err(Error::missing_feature(format!("downloading FreeDict's {}", names[0][0]), "download"))
 }

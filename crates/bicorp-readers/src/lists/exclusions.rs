@@ -21,7 +21,7 @@ pub fn read_exclusions(path: impl AsRef<Path>, options: &ReadOptions) -> Result<
             let texts = bitext.pairs.into_iter().flat_map(|pair| [pair.texts.source, pair.texts.target]);
             Ok((texts.collect(), bitext.skipped))
         }
-        Err(error) if extension(path) == "tmx" => Err(error),
+        Err(error) if matches!(&*extension(path), "tmx" | "xlf" | "xliff" | "sdlxliff" | "po") => Err(error),
         Err(_) => {
             let corpus = read_corpus(path, options)?;
             // In two columns with no header, what looks like an id may be the other language's sentence.

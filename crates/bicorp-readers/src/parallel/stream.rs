@@ -1,100 +1,80 @@
 //! Parallel text in batches, so that any length of it is read in the same memory.
 
-use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use bicorp_base::{Both, Error, Result, Side};
-use bicorp_index::{Bitext, Skipped, TextPair};
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use bicorp_index::Bitext;
 
-use super::{read_parallel, read_rows};
+use super::elements::Elements;
+use super::input::{Form, Input};
+use super::moses::Moses;
+use super::rows::{Rows, Workbook};
+use super::units::Units;
+use super::{BatchSize, Batches, objects, po, tmx, xliff};
 use crate::binary_tables::is_binary_table;
-use crate::compression::{self, extension};
-use crate::decode::Decoded;
+use crate::compression::extension;
+use crate::decode::{Decoded, warn_of_mojibake};
 use crate::options::ReadOptions;
-use crate::records::Records;
 
-const BATCH_LINES: usize = 20_000;
-/// A longer line is no pair of sentences, and would have to be held whole.
-const MAX_LINE_BYTES: u64 = 16 << 20;
-/// A batch ends early at this size.
-const BATCH_BYTES: usize = 32 << 20;
-/// A batch goes on to the end of a quoted field, but no more lines than this, since the quote may be a stray one.
-const MAX_FIELD_LINES: usize = 100;
-
-/// The batches of what [`read_parallel`] reads, where the file `-` is standard input. Each has its own skipped
-/// records, and rows are numbered through all. TMX, workbooks and Parquet come as one batch.
+/// The batches of what [`read_parallel`](super::read_parallel) reads. Each has its own skipped records, and rows
+/// are numbered through all. A workbook comes as one batch.
 pub struct ParallelStream {
     name: String,
+    paths: Both<PathBuf>,
     options: ReadOptions,
-    source: Source,
-    /// The rows and the lines of the batches so far.
-    rows: usize,
-    lines: usize,
+    size: BatchSize,
+    /// `None` after the end or an error.
+    reader: Option<Box<dyn Batches>>,
+    /// The records of the batches so far.
+    read: usize,
     skipped: usize,
-}
-
-enum Source {
-    Whole(Option<Bitext>),
-    /// With the lines up to its header, which every batch is read under.
-    Rows(Lines, String),
-    Moses(Both<Lines>),
 }
 
 impl ParallelStream {
     /// # Errors
-    /// If the input cannot be opened, and those of [`read_parallel`] for what comes as one batch.
+    /// If the input cannot be opened, or is in a form that is not read.
     pub fn open(files: &[PathBuf], options: &ReadOptions) -> Result<ParallelStream> {
-        let is_whole = |path: &PathBuf| is_binary_table(path) || matches!(&*extension(path), "tmx" | "xml");
-        let source = match files {
-            [path] if !is_whole(path) => Source::Rows(Lines::open(path, options)?, String::new()),
-            [source, target] if source != target => {
-                Source::Moses(Both::new(source, target).map(|path| Lines::open(path, options)).transpose()?)
-            }
-            _ => Source::Whole(Some(read_parallel(files, options)?)),
+        let paths: Vec<&Path> = files.iter().map(PathBuf::as_path).collect();
+        ParallelStream::in_batches_of(BatchSize::STREAMED, &paths, options)
+    }
+
+    pub(super) fn in_batches_of(size: BatchSize, paths: &[&Path], options: &ReadOptions) -> Result<Self> {
+        let reader = match *paths {
+            [path] => reader_of(path, size, options)?,
+            [source, target] => Box::new(Moses::open(Both::new(source, target), size, options)?),
+            _ => return Err(Error::option("the number of files of parallel text", paths.len(), "1 or 2")),
         };
-        let name = files.iter().map(|path| path.display().to_string()).collect::<Vec<_>>().join(" and ");
-        Ok(ParallelStream { name, options: options.clone(), source, rows: 0, lines: 0, skipped: 0 })
+        let name = paths.iter().map(|path| path.display().to_string()).collect::<Vec<_>>().join(" and ");
+        let paths = Both::new(paths[0].into(), paths[paths.len() - 1].into());
+        Ok(ParallelStream {
+            name,
+            paths,
+            options: options.clone(),
+            size,
+            reader: Some(reader),
+            read: 0,
+            skipped: 0,
+        })
+    }
+
+    pub(super) fn no_pairs(&self) -> Error {
+        Error::malformed(&self.paths.source, "holds no pairs; give at least one text and its translation")
     }
 
     fn batch(&mut self) -> Result<Option<Bitext>> {
-        let (path, first_row, first_line) = (Path::new(&self.name), self.rows, self.lines);
-        let mut records = match &mut self.source {
-            Source::Whole(bitext) => return Ok(bitext.take()),
-            Source::Rows(lines, heading) => {
-                let (mut text, above) = (heading.clone(), heading.lines().count());
-                let count = lines.read_batch(&mut text)?;
-                if count == 0 {
-                    return self.end();
-                }
-                let file = lines.decoded(text)?;
-                let (mut records, _, header) = read_rows(&file, path, self.options.languages.as_ref())?;
-                *heading = file.text.split_inclusive('\n').take(header).collect();
-                self.rows += if header == 0 { count } else { records.read.len() + records.skipped.len() };
-                self.lines += count;
-                records.skipped.iter_mut().for_each(|record| move_down(record, first_line - above));
-                records
-            }
-            Source::Moses(lines) => {
-                let Some(mut records) = moses_batch(lines, first_line)? else { return self.end() };
-                self.rows += records.read.len() + records.skipped.len();
-                self.lines = self.rows;
-                records.skipped.iter_mut().for_each(|record| move_down(record, first_line));
-                records
-            }
+        let Some(reader) = &mut self.reader else { return Ok(None) };
+        let Some((records, stated)) = reader.next_batch(self.size, &self.options)? else {
+            return if self.read > 0 { Ok(None) } else { Err(self.no_pairs()) };
         };
-        records.read.iter_mut().for_each(|pair| pair.row += first_row);
+        self.read += records.read.len();
         self.skipped += records.skipped.len();
-        records.check_share(self.skipped, self.rows, path, &self.options)?;
-        let (name, languages) = (self.name.clone(), self.options.languages.clone());
-        Ok(Some(Bitext { name, pairs: records.read, languages, skipped: records.skipped }))
-    }
-
-    fn end(&self) -> Result<Option<Bitext>> {
-        if self.rows > self.skipped {
-            return Ok(None);
+        records.check_share(self.skipped, self.read + self.skipped, &self.paths.source, &self.options)?;
+        for side in Side::BOTH {
+            let texts: Vec<&str> = records.read.iter().map(|pair| &*pair.texts[side]).collect();
+            warn_of_mojibake(&self.paths[side], &texts, &self.options);
         }
-        Err(Error::malformed(&self.name, "holds no pairs; give at least one text and its translation"))
+        let (name, languages) = (self.name.clone(), self.options.languages.clone().or(stated));
+        Ok(Some(Bitext { name, pairs: records.read, languages, skipped: records.skipped }))
     }
 }
 
@@ -104,109 +84,48 @@ impl Iterator for ParallelStream {
     fn next(&mut self) -> Option<Result<Bitext>> {
         let batch = self.batch().transpose();
         if !matches!(batch, Some(Ok(_))) {
-            self.source = Source::Whole(None);
+            self.reader = None;
         }
         batch
     }
 }
 
-/// Renumbers a record of a batch by the lines of the whole input.
-fn move_down(record: &mut Skipped, lines: usize) {
-    if let Some(line) = record.place.strip_prefix("line ").and_then(|line| line.parse::<usize>().ok()) {
-        record.place = format!("line {}", line + lines);
+fn reader_of(path: &Path, size: BatchSize, options: &ReadOptions) -> Result<Box<dyn Batches>> {
+    if is_binary_table(path) && extension(path) != "parquet" {
+        return Ok(Box::new(Workbook { path: path.into(), table: Some(Decoded::read(path, options)?) }));
     }
-}
-
-/// The next lines of two files, of which `before` have been read.
-fn moses_batch(files: &mut Both<Lines>, before: usize) -> Result<Option<Records<TextPair>>> {
-    let (mut records, mut bytes) = (Records::new(), 0);
-    for row in 1..=BATCH_LINES {
-        let mut texts = Both::<String>::default();
-        let has_line = Both::from_fn(|side| files[side].read_line(&mut texts[side])).transpose()?;
-        if let Some(short) = Side::BOTH.into_iter().find(|&side| !has_line[side]) {
-            // Editors leave blank lines at the end, which shift nothing.
-            let (long, text) = (&mut files[short.other()], &mut texts[short.other()]);
-            while text.trim().is_empty() && long.read_line(text)? {}
-            if text.trim().is_empty() {
-                break;
-            }
-            let (lines, other) = (before + row - 1, long.path.display());
-            let problem = format!(
-                "has {lines} lines and {other} has more; each line must translate the same line of the other file"
-            );
-            return Err(Error::malformed(&files[short].path, problem));
+    let (input, wanted) = (Input::open(path, size, options)?, options.languages.clone());
+    let units = match input.form {
+        Form::Lines => return Ok(Box::new(Rows::new(input.into_text(options)?))),
+        Form::JsonLines => objects::lines(input.into_text(options)?, wanted),
+        Form::Po => po::units(input.into_text(options)?, wanted),
+        Form::Xml => {
+            let elements = Elements::open(input.into_text(options)?)?;
+            if elements.root() == "tmx" { tmx::units(elements) } else { xliff::units(elements, wanted) }
         }
-        bytes += texts.source.len() + texts.target.len();
-        let texts =
-            Both::from_fn(|side| files[side].decoded(std::mem::take(&mut texts[side]))).transpose()?;
-        let checked = Side::BOTH.iter().try_for_each(|&side| texts[side].check(&texts[side].text));
-        records
-            .push(checked.map(|()| TextPair::new(row, texts.as_ref().map(|line| line.text.trim()))), || {
-                format!("line {row}")
-            });
-        if bytes > BATCH_BYTES {
-            break;
-        }
-    }
-    Ok((!records.read.is_empty() || !records.skipped.is_empty()).then_some(records))
-}
-
-/// The decoded lines of one input.
-struct Lines {
-    path: PathBuf,
-    encoding: &'static str,
-    reader: BufReader<Box<dyn Read>>,
-}
-
-impl Lines {
-    fn open(path: &Path, options: &ReadOptions) -> Result<Lines> {
-        let (encoding, bytes) = (
-            options.encoding_of(path, None),
-            compression::stream(path).map_err(|cause| Error::read(path, cause))?,
-        );
-        let text = DecodeReaderBytesBuilder::new().encoding(Some(encoding)).bom_override(true).build(bytes);
-        Ok(Lines { path: path.into(), encoding: encoding.name(), reader: BufReader::new(Box::new(text)) })
-    }
-
-    /// Appends a line, unless there is none left.
-    fn read_line(&mut self, text: &mut String) -> Result<bool> {
-        let read = (&mut self.reader).take(MAX_LINE_BYTES).read_line(text);
-        let bytes = read
-            .map_err(|cause| Error::malformed(&self.path, format!("cannot be read to its end: {cause}")))?;
-        if bytes as u64 == MAX_LINE_BYTES {
-            let what = format!("the length in bytes of a line of {}", self.path.display());
-            return Err(Error::too_large(what, MAX_LINE_BYTES as usize, "give one pair a line"));
-        }
-        Ok(bytes > 0)
-    }
-
-    /// Appends a batch of lines, and counts them.
-    fn read_batch(&mut self, text: &mut String) -> Result<usize> {
-        let (mut count, mut extra, mut is_quoted) = (0, 0, false);
-        loop {
-            let (start, is_full) = (text.len(), count >= BATCH_LINES || text.len() > BATCH_BYTES);
-            if (is_full && (!is_quoted || extra == MAX_FIELD_LINES)) || !self.read_line(text)? {
-                return Ok(count);
-            }
-            is_quoted ^= text[start..].matches('"').count() % 2 == 1;
-            (count, extra) = (count + 1, extra + usize::from(is_full));
-        }
-    }
-
-    /// A stream does not tell its undecodable bytes from a U+FFFD that was written, so both are refused.
-    fn decoded(&self, text: String) -> Result<Decoded> {
-        Decoded::new(&self.path, text.into(), self.encoding, true)
-    }
+        #[cfg(feature = "parquet")]
+        Form::Parquet => super::parquet::units(input, wanted)?,
+        #[cfg(not(feature = "parquet"))]
+        Form::Parquet => return Err(Error::missing_feature(path.display(), "parquet")),
+    };
+    Ok(Box::new(Units::new(path, units, options)))
 }
 
 #[cfg(test)]
 mod tests {
+    use super::super::read_parallel;
     use super::*;
 
-    const ROWS: usize = 2 * BATCH_LINES + 7;
+    const SIZE: BatchSize = BatchSize { records: 20, bytes: usize::MAX };
+    const ROWS: usize = 2 * SIZE.records + 7;
 
     fn lines(line: impl Fn(usize) -> String) -> String {
         (1..=ROWS).map(|row| line(row) + "\r\n").collect()
+    }
+
+    /// Lines, of which one in the second batch is `bad`.
+    fn with_one(bad: &str, line: impl Fn(usize) -> String) -> String {
+        lines(|row| if row == SIZE.records + 5 { bad.into() } else { line(row) })
     }
 
     fn written(folder: &Path, files: &[(&str, &str)]) -> Vec<PathBuf> {
@@ -217,25 +136,35 @@ mod tests {
 
     #[test]
     fn batches_hold_what_the_whole_file_does() {
-        let is_bad = |row: usize| row == BATCH_LINES + 5;
-        let barred = lines(|row| if is_bad(row) { "no bars".into() } else { format!("a {row} ||| b") });
-        let quoted = lines(|row| if is_bad(row) { "a,b,c".into() } else { format!("\"a\n{row}\n.\",b") });
+        let barred = with_one("no bars", |row| format!("a {row} ||| b"));
+        let quoted = with_one("a,b,c", |row| format!("\"a\n{row}\n.\",b"));
         let table = format!("\u{feff}My pairs\n\nsource_text,target_text\n{quoted}");
         let (english, french) = (lines(|row| format!("a {row}")), lines(|row| format!("b {row}")) + "\n\n");
+        let units = with_one("<tu>&</tu>", |row| {
+            format!("<tu><tuv lang='en'><seg>a {row}</seg></tuv><tuv lang='fr'><seg>b</seg></tuv></tu>")
+        });
+        let memory = format!("<tmx><body>{units}</body></tmx>");
+        let catalogue = with_one("msgid \"a\"", |row| format!("msgid \"a {row}\"\nmsgstr \"b\"\n"));
+        let objects = with_one("{", |row| format!(r#"{{"translation": {{"en": "a {row}", "fr": "b"}}}}"#));
         let (folder, options) = (tempfile::tempdir().unwrap(), ReadOptions::default());
-        for files in
-            [&[("pairs.txt", &*barred)][..], &[("pairs.csv", &table)], &[("a", &english), ("b", &french)]]
-        {
+        let forms: [&[(&str, &str)]; 6] = [
+            &[("pairs.txt", &barred)],
+            &[("pairs.csv", &table)],
+            &[("a", &english), ("b", &french)],
+            &[("memory", &memory)],
+            &[("catalogue", &catalogue)],
+            &[("objects", &objects)],
+        ];
+        for files in forms {
             let paths = written(folder.path(), files);
             let whole = read_parallel(&paths, &options).unwrap();
+            assert_eq!(whole.pairs().len() + whole.skipped().len(), ROWS, "{paths:?}");
+            let paths: Vec<&Path> = paths.iter().map(PathBuf::as_path).collect();
             let batches: Vec<Bitext> =
-                ParallelStream::open(&paths, &options).unwrap().map(Result::unwrap).collect();
+                ParallelStream::in_batches_of(SIZE, &paths, &options).unwrap().map(Result::unwrap).collect();
             assert!(batches.len() >= 3);
             assert!(batches.iter().flat_map(Bitext::pairs).eq(whole.pairs()), "{paths:?}");
-            assert_eq!(
-                batches.iter().flat_map(Bitext::skipped).cloned().collect::<Vec<_>>(),
-                whole.skipped()
-            );
+            assert!(batches.iter().flat_map(Bitext::skipped).eq(whole.skipped()), "{paths:?}");
         }
     }
 
@@ -247,7 +176,7 @@ mod tests {
                 ParallelStream::open(&written(folder.path(), files), &ReadOptions::default()).unwrap();
             stream.filter_map(Result::err).next().unwrap().to_string()
         };
-        assert!(error(&[("a", "one\n\n\nfour\n"), ("b", "un\n")]).contains("has 1 lines"));
+        assert!(error(&[("a", "one\n\n\nfour\n"), ("b", "un\n")]).contains("has 4 lines and"));
         assert!(error(&[("empty", "")]).contains("holds no pairs"));
     }
 }

@@ -1,62 +1,62 @@
-//! Translation memories: TMX 1.1 to 1.4.
+//! Translation memories: TMX 1.1 to 1.4. Each unit is kept as it was written, to be given back whole.
 
-use std::path::Path;
+use std::ops::Range;
+use std::sync::Arc;
 
-use bicorp_base::{Both, Error, Result, Side};
-use bicorp_index::TextPair;
+use bicorp_base::fingerprint;
+use bicorp_index::TmxUnit;
 use bicorp_text::Language;
 
-use crate::decode::Decoded;
-use crate::records::Records;
+use super::elements::Elements;
+use super::inline;
+use super::units::{RecordStream, Unit, in_steps};
 use crate::xml::{self, Node};
 
-/// Elements that hold the original file's formatting codes, which are no part of the text.
-const CODES: [&str; 5] = ["bpt", "ept", "it", "ph", "ut"];
-
-/// A pair for each unit, in the `wanted` languages or else in the only two that the file has.
-pub(super) fn read(
-    file: &Decoded,
-    path: &Path,
-    wanted: Option<&Both<Language>>,
-) -> Result<(Records<TextPair>, Option<Both<Language>>)> {
-    let document = xml::parse(file, path, &["tmx"])?;
-    let root = document.root_element();
-    let units = || xml::children(root, "body").flat_map(|body| xml::children(body, "tu"));
-    let mut records = Records::new();
-    if units().next().is_none() {
-        return Ok((records, None));
-    }
-    let header = xml::children(root, "header").next();
-    let stated_source = header.and_then(|header| header.attribute("srclang")?.parse().ok());
-    let mentions = units().flat_map(variants).map(|variant| variant.0);
-    let languages = xml::two_languages(mentions, stated_source, wanted)
-        .map_err(|problem| Error::malformed(path, problem))?;
-    for (row, unit) in (1..).zip(units()) {
-        records.push(pair(file, row, unit, &languages), || format!("unit {row}"));
-    }
-    Ok((records, Some(languages)))
+/// The memory up to its units, and the source language that it names.
+#[derive(Default)]
+struct Head {
+    xml: Option<Arc<str>>,
+    source: Option<Language>,
 }
 
-fn variants<'a, 'x>(unit: Node<'a, 'x>) -> impl Iterator<Item = (Language, Node<'a, 'x>)> {
-    xml::children(unit, "tuv").filter_map(|variant| Some((xml::language(variant)?.parse().ok()?, variant)))
+pub(super) fn units(mut elements: Elements) -> RecordStream {
+    let head = elements.take_head().and_then(|xml| read_head(xml.trim_end())).unwrap_or_default();
+    in_steps(move || elements.next_unit(|node| vec![unit(node, &head).into()]))
 }
 
-fn pair(
-    file: &Decoded,
-    row: usize,
-    unit: Node,
-    languages: &Both<Language>,
-) -> std::result::Result<TextPair, String> {
-    let variants: Vec<(Language, Node)> = variants(unit).collect();
-    let texts = languages.as_ref().map(|wanted| {
-        let exact = variants.iter().find(|(language, _)| xml::is_same_tag(language, wanted));
-        let near = || variants.iter().find(|(language, _)| xml::counts_as(language, wanted, languages));
-        let segment = exact.or_else(near).and_then(|&(_, variant)| xml::children(variant, "seg").next());
-        segment.map(|segment| xml::text(segment, &CODES)).unwrap_or_default()
-    });
-    Side::BOTH.iter().try_for_each(|&side| file.check(&texts[side]))?;
-    let property = |node: Node| Some((node.attribute("type")?.to_owned(), xml::text(node, &[])));
-    let properties: Vec<_> = xml::children(unit, "prop").filter_map(property).collect();
-    properties.iter().try_for_each(|(name, value)| file.check(name).and(file.check(value)))?;
-    Ok(TextPair::new(row, texts).with_properties(properties))
+fn read_head(head: &str) -> Option<Head> {
+    let closed = format!("{head}</body></tmx>");
+    let document = xml::tree(&closed).ok()?;
+    let header = xml::children(document.root_element(), "header").next();
+    let source = header.and_then(|header| header.attribute("srclang")?.parse().ok());
+    Some(Head { xml: Some(head.into()), source })
+}
+
+fn unit(node: Node, head: &Head) -> Unit {
+    let text = |variant: Node| {
+        let language = xml::language(variant)?.parse().ok()?;
+        Some((language, xml::children(variant, "seg").next().map(inline::text).unwrap_or_default()))
+    };
+    let property =
+        |node: Node| Some((node.range(), (node.attribute("type")?.to_owned(), xml::text(node, &[]))));
+    let (places, properties): (Vec<_>, Vec<_>) = xml::children(node, "prop").filter_map(property).unzip();
+    let (whole, source) = (node.range(), node.document().input_text());
+    // An element that came from an entity has its place in the document type.
+    let inside = |place: usize| place.checked_sub(whole.start);
+    let placed = |(place, property): (Range<usize>, &(String, String))| {
+        Some((inside(place.start)?..inside(place.end)?, fingerprint(property)))
+    };
+    let original = || {
+        Some(TmxUnit {
+            head: head.xml.clone(),
+            xml: source[whole.clone()].to_owned(),
+            properties: places.into_iter().zip(&properties).map(placed).collect::<Option<_>>()?,
+            variants_start: inside(xml::children(node, "tuv").next()?.range().start)?,
+            texts: 0,
+        })
+    };
+    let can_be_written = head.xml.is_some() || !TmxUnit::has_declarations(&source[..whole.start]);
+    let tmx = can_be_written.then(original).flatten();
+    let texts = xml::children(node, "tuv").filter_map(text).collect();
+    Unit { texts, stated_source: head.source.clone(), properties, tmx }
 }

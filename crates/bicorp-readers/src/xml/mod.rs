@@ -1,6 +1,4 @@
-//! Parsing and tree walking for the XML formats. `languages` chooses among their language tags.
-
-mod languages;
+//! Parsing and tree walking for the XML formats.
 
 use std::fmt;
 use std::path::Path;
@@ -10,7 +8,6 @@ use quick_xml::events::Event;
 pub(crate) use roxmltree::Node;
 use roxmltree::{Document, ParsingOptions};
 
-pub(crate) use self::languages::{counts_as, is_same_tag, two_languages};
 use crate::decode::Decoded;
 use crate::limits::{MAX_NESTING, nesting_limit_error};
 

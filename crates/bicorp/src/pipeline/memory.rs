@@ -4,10 +4,11 @@ use std::path::Path;
 use std::time::Duration;
 
 use bicorp_base::{Error, Result, Side};
-use bicorp_index::CorpusPair;
+use bicorp_index::{Bitext, CorpusPair, Dictionary};
 use bicorp_topics::SimilarityOptions;
 use bytesize::ByteSize;
 
+use super::linking_memory::linking_bytes;
 use super::parameters::{MEMORY, MemoryCost};
 
 /// A job allocates little in this time, beside any limit worth setting.
@@ -83,6 +84,16 @@ impl Memory {
             self.check(Work::Mining.name(), linear_bytes(pair, Work::Mining))?;
         }
         self.check(work.name(), linear_bytes(pair, work))
+    }
+
+    /// Refuses to link the words of a bitext if that cannot fit.
+    ///
+    /// # Errors
+    /// If it would take too much.
+    pub fn check_linking(self, bitext: &Bitext, dictionaries: &[Dictionary]) -> Result<()> {
+        let entries: usize = dictionaries.iter().map(|dictionary| dictionary.entries().len()).sum();
+        let fixed = MEMORY.base_bytes + MEMORY.bytes_per_entry * entries as u64;
+        self.check("linking words", fixed + linking_bytes(bitext))
     }
 
     /// Calls `on_excess` from a thread of its own if this process outgrows a limit that was given, since an

@@ -2,8 +2,9 @@
 //!
 //! `read` turns paths into an analysed pair. `stages` runs one stage after those that it needs, and caches
 //! their results. `run` runs them all, and `shards` runs mining in steps for a cluster of machines. `memory`
-//! estimates a job's peak memory from the figures in `parameters`.
+//! estimates a job's peak memory from the figures in `parameters`, with `linking_memory` for `links`.
 
+mod linking_memory;
 mod memory;
 mod parameters;
 mod read;

@@ -35,3 +35,31 @@ pub(super) const MEMORY: MemoryModel = MemoryModel {
     bytes_per_document_pair: 12,
     min_exact_limit: 500,
 };
+
+/// The bytes that `links` takes, from peaks on news and on programs' messages in five languages.
+pub(super) struct LinkingMemory {
+    pub per_pair: u64,
+    pub per_token: u64,
+    /// The index of its cell in the translation table.
+    pub per_token_pair: u64,
+    /// A distinct pair of words, with the hash table that finds it.
+    pub per_cell: u64,
+    /// The aligner leaves longer texts alone.
+    pub max_tokens: usize,
+    /// So many letters conflate about as many words as a stemmer does.
+    pub stem_letters: usize,
+    /// The sample of cells, and the pairs that are tokenised at once, take little beside the work itself.
+    pub sampled_one_in: u64,
+    pub block_pairs: usize,
+}
+
+pub(super) const LINKING_MEMORY: LinkingMemory = LinkingMemory {
+    per_pair: 900,
+    per_token: 70,
+    per_token_pair: 4,
+    per_cell: 56,
+    max_tokens: 500,
+    stem_letters: 6,
+    sampled_one_in: 64,
+    block_pairs: 4096,
+};

@@ -7,6 +7,7 @@ mod copies_and_size;
 mod documents;
 mod formats;
 mod labels;
+mod memories;
 mod mining;
 mod mining_model;
 mod parallel;

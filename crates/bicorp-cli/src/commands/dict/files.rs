@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::bail;
 use bicorp::internal::DictionaryInfo;
-use bicorp::{Both, Dictionary, Language, Output};
+use bicorp::{Both, Dictionary, Language, Output, Side};
 
 use crate::arguments::{FileArgs, language_pair};
 use crate::console::Console;
@@ -96,7 +96,11 @@ impl Command {
                 let lines = entries.iter().map(|entry| {
                     let weight =
                         if entry.weight == 1.0 { String::new() } else { format!("\t{}", entry.weight) };
-                    format!("{}\t{}{weight}", entry.words.source, entry.words.target)
+                    let [source, target] = Side::BOTH.map(|side| match entry.status[side] {
+                        Some(status) => format!("{} [{status}]", entry.words[side]),
+                        None => entry.words[side].clone(),
+                    });
+                    format!("{source}\t{target}{weight}")
                 });
                 console.summary(
                     &entries,
@@ -121,7 +125,11 @@ fn line(info: &DictionaryInfo) -> String {
         format!("{} to {}", both.source.name(), both.target.name())
     });
     let weights = if info.weighted { "weighted" } else { "no weights" };
+    let deprecated = match info.deprecated {
+        0 => String::new(),
+        pairs => format!(", {pairs} with a deprecated term"),
+    };
     format!(
-        "{name} ({languages}): {entries} pairs of {source} and {target} headwords, {phrases} with a phrase, {weights}, {skipped} skipped"
+        "{name} ({languages}): {entries} pairs of {source} and {target} headwords, {phrases} with a phrase{deprecated}, {weights}, {skipped} skipped"
     )
 }

@@ -8,6 +8,7 @@ use clap::ArgGroup;
 
 use crate::arguments::{EncodingArgs, OutputArgs, one_of};
 use crate::console::Console;
+use crate::job::MemoryArgs;
 use crate::summary::written_line;
 
 #[derive(clap::Args)]
@@ -49,6 +50,8 @@ pub struct Args {
     /// Fail on any unreadable record, instead of skipping up to one in five
     #[arg(long, help_heading = "Input")]
     strict: bool,
+    #[command(flatten)]
+    memory: MemoryArgs,
 }
 
 impl Args {
@@ -57,6 +60,8 @@ impl Args {
         (options.language, options.analysis) = (self.language, self.analyzer);
         (options.threshold, options.seed) = (self.threshold, self.seed);
         reading.strict = self.strict;
+        let files = [&self.corpus, &self.pairs, &self.train].into_iter().flatten();
+        self.memory.start(files.map(PathBuf::as_path), console)?;
         let corpus = self.corpus.map(|path| read_corpus(&path, &reading)).transpose()?;
         let pairs = self.pairs.map(|path| read_sentence_pairs(&path, &reading)).transpose()?;
         let examples = self.train.map(|path| read_labelled_pairs(&path, &reading)).transpose()?;

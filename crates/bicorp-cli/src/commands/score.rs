@@ -7,6 +7,7 @@ use serde_json::json;
 use super::mine::{KeepArgs, ModelArgs};
 use crate::arguments::{OutputArgs, TextArgs};
 use crate::console::Console;
+use crate::job::MemoryArgs;
 use crate::summary::{accepted_note, bitext_lines, dropped_note, written_line};
 
 #[derive(clap::Args)]
@@ -22,6 +23,8 @@ pub struct Args {
     keep: KeepArgs,
     #[command(flatten)]
     model: ModelArgs,
+    #[command(flatten)]
+    memory: MemoryArgs,
 }
 
 impl Args {
@@ -31,8 +34,11 @@ impl Args {
         options.validate()?;
         options.excluded = self.keep.excluded(&self.text, console)?;
         if let Some(model) = self.model.load(&self.text)? {
+            // A stream may be larger than the memory.
+            self.memory.start([], console)?;
             return self.stream(&model, &options, console);
         }
+        self.memory.start(self.pairs.iter().map(PathBuf::as_path), console)?;
         let (bitext, dictionaries) = self.text.read_parallel(&self.pairs)?;
         let output = self.output.create()?;
         let scoring = bicorp::score_pairs(&bitext, dictionaries, &options, console)?;

@@ -136,6 +136,12 @@ struct ListArgs {
     /// The same for the target language
     #[arg(long, value_name = "FILE", help_heading = "Word lists")]
     target_lemmas: Option<PathBuf>,
+    /// A Hunspell dictionary for the source language's lemmas, or a folder of them such as /usr/share/hunspell
+    #[arg(long, value_name = "PATH", help_heading = "Word lists")]
+    source_hunspell: Option<PathBuf>,
+    /// The same for the target language
+    #[arg(long, value_name = "PATH", help_heading = "Word lists")]
+    target_hunspell: Option<PathBuf>,
     /// Stop words to use in place of the source language's
     #[arg(long, value_name = "FILE", help_heading = "Word lists")]
     source_stop_words: Option<PathBuf>,
@@ -186,6 +192,12 @@ impl TextArgs {
         options.lemmas = Both::new(&lists.source_lemmas, &lists.target_lemmas).map(lemmas).transpose()?;
         options.stop_words =
             Both::new(&lists.source_stop_words, &lists.target_stop_words).map(stop_words).transpose()?;
+        let paths = Both::new(&lists.source_hunspell, &lists.target_hunspell);
+        let hunspell = |side| {
+            let language = self.languages.as_ref().map(|languages| &languages[side]);
+            paths[side].as_ref().map(|path| bicorp::read_hunspell(path, language).map(Into::into)).transpose()
+        };
+        options.hunspell = Both::in_parallel(hunspell).transpose()?;
         Ok(options)
     }
 }

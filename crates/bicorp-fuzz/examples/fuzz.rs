@@ -43,6 +43,18 @@ fn read(reader: &str, path: &Path) -> Result<()> {
             _ = std::fs::copy(path, FOLDER.path().join("own.index"));
             bicorp::read_dictionary(FOLDER.path().join("own.index"), &options).map(drop)
         }
+        "hunspell" => {
+            // One file serves as both the affixes and the words.
+            _ = std::fs::copy(path, FOLDER.path().join("own.aff"));
+            _ = std::fs::copy(path, FOLDER.path().join("own.dic"));
+            let mut analysing = PairOptions::default();
+            analysing.languages = Some(languages);
+            analysing.hunspell.source =
+                Some(bicorp::read_hunspell(FOLDER.path().join("own.dic"), None)?.into());
+            let corpora =
+                Both::new("unwalkers flies geese", "vent").map(|text| Corpus::from_texts("a", [text]));
+            CorpusPair::new(corpora, Vec::new(), &analysing, &Silent).map(drop)
+        }
         "parallel" => bicorp::read_parallel(&[path.to_owned()], &options).map(drop),
         "pairs" => bicorp::internal::read_labelled_pairs(path, &options).map(drop),
         "decisions" => bicorp::internal::read_decisions(path, &options).map(drop),

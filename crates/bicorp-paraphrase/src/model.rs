@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 
 use bicorp_math::logistic::sigmoid;
-use bicorp_text::{Analysis, Language};
+use bicorp_text::{Analysis, Edition, Language};
 use serde::{Deserialize, Serialize};
 
 use crate::associations::Associations;
@@ -16,6 +16,8 @@ use crate::features::Features;
 pub struct ParaphraseModel {
     pub(super) language: Language,
     pub(super) analysis: Analysis,
+    #[serde(default)]
+    pub(super) edition: Edition,
     pub(super) needs_wordnet: bool,
     pub(super) training: Training,
     pub(super) associations: Associations,

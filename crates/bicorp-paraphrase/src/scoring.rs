@@ -32,7 +32,9 @@ impl ParaphraseOptions {
         if model.needs_wordnet && wordnet.is_none() {
             return Err(Error::option("--wordnet", "missing", "given, as the model was trained with it"));
         }
-        Ok(Analyzer::new(model.language.clone(), model.analysis))
+        // Training takes nothing from its text, so nor may a corpus that the model is applied to.
+        let analyzer = Analyzer::of_edition(model.language.clone(), model.analysis, model.edition);
+        Ok(analyzer.with_adaptation(Default::default()))
     }
 }
 

@@ -8,7 +8,7 @@ use bicorp_output::{Output, Stored};
 use crate::model::ParaphraseModel;
 
 const STORED: Stored =
-    Stored { kind: "paraphrase model", version: 1, made_by: "paraphrase --train FILE --save-model" };
+    Stored { kind: "paraphrase model", version: 2, made_by: "paraphrase --train FILE --save-model" };
 
 impl ParaphraseModel {
     /// Writes `paraphrase-model.json`.

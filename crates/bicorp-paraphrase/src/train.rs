@@ -7,7 +7,7 @@ use bicorp_index::{SentencePairs, WordNet};
 use bicorp_math::logistic::{Example, Logistic};
 use bicorp_math::random::seeded;
 use bicorp_math::{OneVsRest, SparseRows, mean, ratio};
-use bicorp_text::Analyzer;
+use bicorp_text::{Analyzer, Edition};
 use foldhash::HashMap;
 use rand::seq::SliceRandom;
 use rayon::prelude::*;
@@ -59,8 +59,17 @@ impl ParaphraseModel {
             margins.iter().zip(&labels).map(|(&margin, &label)| f64::from((margin >= 0.0) == label));
         let paraphrases = labels.iter().filter(|&&label| label).count();
         let training = Training { pairs: labels.len(), paraphrases, accuracy: mean(is_correct) as f32 };
-        let (analysis, needs_wordnet) = (options.analysis, wordnet.is_some());
-        Ok(ParaphraseModel { language, analysis, needs_wordnet, training, associations, bias, weights })
+        let (analysis, edition, needs_wordnet) = (options.analysis, Edition::LATEST, wordnet.is_some());
+        Ok(ParaphraseModel {
+            language,
+            analysis,
+            edition,
+            needs_wordnet,
+            training,
+            associations,
+            bias,
+            weights,
+        })
     }
 }
 

@@ -5,6 +5,7 @@
 //! | `documents/` | A corpus, by [`read_corpus`] |
 //! | `dictionaries/` | A dictionary, by [`read_dictionary`] |
 //! | `thesauri/` | SKOS and WordNet |
+//! | `hunspell/` | Hunspell's dictionaries, by [`read_hunspell`] |
 //! | `parallel/` | Parallel text, by [`read_parallel`] |
 //! | `lists/`, `vectors` | Term lists, stop words, decisions, gold data and embeddings |
 //!
@@ -32,6 +33,7 @@ mod decode;
 mod dictionaries;
 mod documents;
 pub mod download;
+mod hunspell;
 mod limits;
 mod lists;
 mod options;
@@ -47,6 +49,7 @@ mod xml;
 
 pub use dictionaries::{locate_freedict, read_dictionary};
 pub use documents::{part_by_language, read_corpus};
+pub use hunspell::read_hunspell;
 pub use lists::{
     MarkedLinks, Place, Predictions, Rung, read_decisions, read_exclusions, read_fragment_places,
     read_id_pairs, read_labelled_pairs, read_ladder, read_lemmas, read_predictions, read_sentence_pairs,

@@ -1,15 +1,22 @@
-//! Normalisation of a word: its folded spelling, its stem, and whether it is a stop word.
+//! Normalisation of a word: its folded spelling, its stem, and whether it is a stop word. `bases` finds the word
+//! that a spelling stands for.
+
+mod bases;
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 use frostem::Stemmer;
-use icu_casemap::CaseMapper;
 use serde::{Deserialize, Serialize};
-use unicode_normalization::UnicodeNormalization;
 
-use crate::language::Language;
-use crate::words::{APOSTROPHES, Tokenizer, span_in};
+use crate::adaptation::Adaptation;
+use crate::affixes::Affixes;
+use crate::folding::Folding;
+use crate::hunspell::Hunspell;
+use crate::irregular::IrregularForms;
+use crate::language::{Language, Rules};
+use crate::words::{Tokenizer, span_in};
 
 /// How text is turned into terms.
 #[derive(
@@ -37,6 +44,22 @@ pub enum Analysis {
     Verbatim,
 }
 
+/// The rules of analysis as they stood at one time. A model's weights belong to terms, so it is applied with the
+/// edition that made them. A change that moves terms needs a further edition.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Edition {
+    /// Unicode's folding, NLTK's stop words and Snowball's stems. A file that names no edition has this one.
+    #[default]
+    First,
+    /// Also `language/rules/`, and function words found from the corpus.
+    Second,
+}
+
+impl Edition {
+    pub const LATEST: Edition = Edition::Second;
+}
+
 /// A word of a text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -55,27 +78,59 @@ const MAX_STEMMED_BYTES: usize = 200;
 /// Finds and normalises the words of one language. Corpora and dictionaries go through the same one.
 pub struct Analyzer {
     language: Language,
-    has_dotless_i: bool,
     analysis: Analysis,
     tokenizer: Tokenizer,
+    folding: Folding,
     stemmer: Option<Stemmer>,
     stop_words: HashSet<String>,
+    /// Whether it has no stop list, so that a corpus must show its function words.
+    lacks_stop_list: bool,
     /// The lemma of each folded spelling, where the corpus gives one.
     lemmas: HashMap<String, String>,
+    irregular: IrregularForms,
+    affixes: Affixes,
+    hunspell: Option<Arc<Hunspell>>,
+    adaptation: Adaptation,
+    /// Whether `adaptation` is a model's, which no corpus may change.
+    is_settled: bool,
+    headword_stems: HashSet<String>,
 }
 
 impl Analyzer {
     /// An analyzer with whatever resources the language has.
     pub fn new(language: Language, analysis: Analysis) -> Analyzer {
-        let (tokenizer, stemmer) = (Tokenizer::new(language.resources().elisions), language.stemmer());
-        let (stop_words, lemmas) = Default::default();
-        let has_dotless_i = language.resources().has_dotless_i;
-        let mut analyzer =
-            Analyzer { language, has_dotless_i, analysis, tokenizer, stemmer, stop_words, lemmas };
-        let listed = analyzer.language.stop_words().iter().map(|word| analyzer.fold(word.trim()));
-        let elided = analyzer.language.resources().elisions.iter().map(|word| format!("{word}'"));
-        analyzer.stop_words = listed.chain(elided).collect();
-        analyzer
+        Analyzer::of_edition(language, analysis, Edition::LATEST)
+    }
+
+    /// The analyzer that a stored model was made with.
+    pub fn of_edition(language: Language, analysis: Analysis, edition: Edition) -> Analyzer {
+        let has_rules = analysis == Analysis::Standard && edition != Edition::First;
+        let rules = if has_rules { Rules::of(language.code()) } else { Rules::default() };
+        let folding = Folding::new(language.resources().has_dotless_i, &rules);
+        let fold = |word: &str| folding.fold(word.trim());
+        let stemmer = language.stemmer().or_else(|| Stemmer::try_from_name(rules.code).ok());
+
+        let mut stop_words: HashSet<String> =
+            language.stop_words().iter().chain(&rules.stop_words).map(|word| fold(word)).collect();
+        rules.content_words.iter().for_each(|word| _ = stop_words.remove(&fold(word)));
+        let lacks_stop_list = has_rules && stop_words.is_empty();
+        stop_words.extend(language.resources().elisions.iter().map(|word| format!("{word}'")));
+        Analyzer {
+            tokenizer: Tokenizer::new(language.resources().elisions),
+            irregular: IrregularForms::new(&rules, fold, |word| stem(stemmer, word)),
+            affixes: Affixes::new(&rules, fold),
+            language,
+            analysis,
+            folding,
+            stemmer,
+            stop_words,
+            lacks_stop_list,
+            lemmas: HashMap::default(),
+            hunspell: None,
+            adaptation: Adaptation::default(),
+            is_settled: false,
+            headword_stems: HashSet::default(),
+        }
     }
 
     /// The same analyzer, reducing folded spellings to these lemmas first. Stop words stay as they are.
@@ -101,6 +156,7 @@ impl Analyzer {
             let words: Vec<String> = words.iter().map(|word| self.fold(word)).collect();
             self.stop_words.retain(|word| word.ends_with('\''));
             self.stop_words.extend(words);
+            self.lacks_stop_list = false;
         }
         self
     }
@@ -155,60 +211,46 @@ impl Analyzer {
 
     /// A word's term, and whether it is a stop word.
     pub fn term(&self, word: &str) -> (String, bool) {
-        let folded = self.fold(self.lemma(word).unwrap_or(word));
+        let word = self.lemma(word).unwrap_or(word);
+        let folded = self.fold(word);
         if self.analysis == Analysis::Verbatim {
             return (folded, false);
         }
-        if self.stop_words.contains(&folded) || is_japanese_particle(&folded) {
-            return (folded, true);
-        }
-        let stemmer = self.stemmer.filter(|_| folded.len() <= MAX_STEMMED_BYTES);
-        let stem = stemmer.map(|stemmer| stemmer.stem(&folded).into_owned()).filter(|stem| !stem.is_empty());
-        (stem.unwrap_or(folded), false)
+        let base = self.base_of(word, &folded).unwrap_or(folded);
+        if self.is_stop(&base) { (base, true) } else { (self.stem(base), false) }
     }
 
-    /// A word without the differences that typing makes: case, ligatures, composition, optional marks.
+    fn is_stop(&self, folded: &str) -> bool {
+        self.stop_words.contains(folded)
+            || self.adaptation.function_words.contains(folded)
+            || is_japanese_particle(folded)
+    }
+
+    fn stem(&self, folded: String) -> String {
+        self.irregular.regular_stem(stem(self.stemmer, folded))
+    }
+
+    /// A word without the differences that typing makes: case, ligatures, composition, optional marks, variant
+    /// letters and the choice of script.
     pub fn fold(&self, word: &str) -> String {
-        if self.analysis == Analysis::Verbatim {
-            return word.to_owned();
-        }
-        if !self.has_dotless_i && (word.is_ascii() || word.chars().all(folds_to_lower_case)) {
-            return word.to_lowercase();
-        }
-        self.fold_fully(word)
+        if self.analysis == Analysis::Verbatim { word.to_owned() } else { self.folding.fold(word) }
     }
 
-    fn fold_fully(&self, word: &str) -> String {
-        let straight = |c: char| if APOSTROPHES.contains(&c) { '\'' } else { c };
-        let composed: String = word.nfkc().filter(|&c| !is_optional_mark(c)).map(straight).collect();
-        let mapper = CaseMapper::new();
-        let folded = if self.has_dotless_i {
-            mapper.fold_turkic_string(&composed)
-        } else {
-            mapper.fold_string(&composed)
-        };
-        // French is typed with and without its ligature, which Unicode does not decompose.
-        if folded.contains('œ') { folded.replace('œ', "oe") } else { folded.into_owned() }
+    /// A word that another language's analyzer has folded, without this one's variant letters too.
+    pub fn level_letters(&self, folded: String) -> String {
+        self.folding.level_letters(folded)
     }
 }
 
-/// Characters that need no normalising, and whose folded form is their lower case: most of Western
-/// European and Russian text.
-fn folds_to_lower_case(c: char) -> bool {
-    c.is_ascii() || matches!(c, 'À'..='Þ' | 'à'..='ÿ' | 'Ѐ'..='џ')
+fn stem(stemmer: Option<Stemmer>, folded: String) -> String {
+    let stemmer = stemmer.filter(|_| folded.len() <= MAX_STEMMED_BYTES);
+    stemmer
+        .map(|stemmer| stemmer.stem(&folded).into_owned())
+        .filter(|stem| !stem.is_empty())
+        .unwrap_or(folded)
 }
 
-/// Diacritics and format characters that writers may leave out.
-fn is_optional_mark(c: char) -> bool {
-    matches!(c,
-        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}' // invisible
-        | '\u{301}' // an acute that composed with nothing: the stress in Russian dictionaries
-        | '\u{591}'..='\u{5bd}' | '\u{5c1}' | '\u{5c2}' // Hebrew points
-        | '\u{640}' | '\u{64b}'..='\u{652}' | '\u{670}' // Arabic stretching and short vowels
-    )
-}
-
-/// Japanese has no stop list here, but its particles and endings are one or two hiragana.
+/// The particles and endings of Japanese are one or two hiragana.
 fn is_japanese_particle(word: &str) -> bool {
     word.chars().all(|c| matches!(c, 'ぁ'..='ゖ')) && word.chars().count() <= 2
 }
@@ -234,7 +276,7 @@ mod tests {
 
     #[test]
     fn elided_words_are_split_off_and_others_kept_whole() {
-        assert_eq!(content("fr", "L'eau qu’il boit aujourd'hui"), ["eau", "boit", "aujourd'hui"]);
+        assert_eq!(content("fr", "L'eau qu’il boit aujourd'hui"), ["eau", "boir", "aujourd'hui"]);
         assert_eq!(content("it", "dell'acqua"), content("it", "acqua"));
         assert_eq!(content("en", "The cat's bowls don't"), ["cat", "bowl"]);
     }
@@ -253,14 +295,6 @@ mod tests {
         ] {
             assert_eq!(content(tag, one), content(tag, other), "{one}");
             assert_eq!(content(tag, one).len(), 1, "{one}");
-        }
-    }
-
-    #[test]
-    fn the_short_cut_folds_as_unicode_does() {
-        let analyzer = Analyzer::new("en".parse().unwrap(), Analysis::Standard);
-        for word in ('\0'..='\u{500}').map(|c| format!("A{c}")) {
-            assert_eq!(analyzer.fold(&word), analyzer.fold_fully(&word));
         }
     }
 

@@ -6,11 +6,19 @@
 //! embedding models. `numbers` reads numbers by value, and `mojibake` recognises text that was decoded twice.
 //! `rival_language` asks the detector whether one text is in the language expected.
 //!
-//! To add a language, add a row to `language/table.rs`. Tuned numbers are in `parameters.rs`.
+//! A word becomes a term by `folding`, then by its lemma (`irregular`, `affixes`, `hunspell`), then by its stem. An
+//! [`Adaptation`] holds what those steps take from one corpus and its dictionary.
+//!
+//! To add a language, add a row to `language/table.rs` and a file to `language/rules/`. Tuned numbers are in `parameters.rs`.
 
+mod adaptation;
+mod affixes;
 mod analyzer;
 mod encoder;
+mod folding;
+mod hunspell;
 mod identification;
+mod irregular;
 mod language;
 mod mojibake;
 mod negation;
@@ -23,8 +31,10 @@ mod tokens;
 mod vocabulary;
 mod words;
 
-pub use analyzer::{Analysis, Analyzer};
+pub use adaptation::Adaptation;
+pub use analyzer::{Analysis, Analyzer, Edition};
 pub use encoder::Encoder;
+pub use hunspell::{AffixRule, Flag, Hunspell, LetterClass, Root};
 pub use identification::{StopWordIdentifier, WordLanguage, is_foreign_passage};
 pub use language::{Language, Resources};
 pub use mojibake::is_mojibake;

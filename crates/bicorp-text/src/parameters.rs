@@ -34,3 +34,18 @@ pub(crate) struct Identification {
 
 pub(crate) const IDENTIFICATION: Identification =
     Identification { min_foreign_words: 2, foreign_ratio: 2, min_stop_list: 50, shared_one_in: 6 };
+
+/// Finding the function words of a language that has no stop list.
+pub(crate) struct FunctionWords {
+    /// The commonest words of a smaller corpus are those of its few subjects.
+    pub min_corpus_words: f64,
+    /// The least share of the running words. Below it, short nouns outnumber function words.
+    pub min_share: f64,
+    /// The fewest occurrences, which matter in a small corpus.
+    pub min_count: f64,
+    /// A longer word may be the corpus's subject, as `wind` is. To lose that costs more than to keep a preposition.
+    pub max_letters: usize,
+}
+
+pub(crate) const FUNCTION_WORDS: FunctionWords =
+    FunctionWords { min_corpus_words: 500.0, min_share: 0.001, min_count: 10.0, max_letters: 3 };

@@ -83,6 +83,14 @@ impl Tokens {
         Tokens { vocabulary, term_ids, tokens: all.tokens, starts: [0].into_iter().chain(all.ends).collect() }
     }
 
+    /// Reduces the same forms anew, with an analyzer that has learnt more.
+    pub fn reduce_again(&mut self, analyzer: &Analyzer) {
+        let (spellings, counts): (Vec<&str>, Vec<u32>) =
+            self.vocabulary.forms.iter().map(|form| (&*form.text, form.count)).unzip();
+        self.vocabulary = Vocabulary::new(analyzer, &spellings, &counts);
+        self.term_ids = self.vocabulary.forms.iter().map(|form| form.term).collect();
+    }
+
     /// A text's tokens, by form.
     #[inline]
     pub fn forms(&self, text: usize) -> &[Token] {

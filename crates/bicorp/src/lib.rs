@@ -74,8 +74,8 @@ pub use bicorp_paraphrase::{
 };
 #[doc(inline)]
 pub use bicorp_readers::{
-    Columns, Encoding, ParallelStream, ReadOptions, read_corpus, read_dictionary, read_parallel,
-    read_thesaurus, read_wordnet,
+    Columns, Encoding, ParallelStream, ReadOptions, read_corpus, read_dictionary, read_hunspell,
+    read_parallel, read_thesaurus, read_wordnet,
 };
 #[doc(inline)]
 pub use bicorp_terms::{
@@ -83,7 +83,7 @@ pub use bicorp_terms::{
     Standing, TermLines, TermMethod, TermOptions, Trial, Usage, concordance,
 };
 #[doc(inline)]
-pub use bicorp_text::{Analysis, Encoder, Language, Segmentation};
+pub use bicorp_text::{Analysis, Encoder, Hunspell, Language, Segmentation};
 #[doc(inline)]
 pub use bicorp_topics::{
     Assessment, Classification, ClassifyMethod, ClassifyOptions, ClusterMethod, ClusterOptions, Clustering,

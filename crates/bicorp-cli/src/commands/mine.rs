@@ -51,8 +51,15 @@ pub struct ModelArgs {
 }
 
 /// A model keeps these from the run that made it.
-const ANALYSIS_FLAGS: [&str; 5] =
-    ["analyzer", "source_lemmas", "target_lemmas", "source_stop_words", "target_stop_words"];
+const ANALYSIS_FLAGS: [&str; 7] = [
+    "analyzer",
+    "source_lemmas",
+    "target_lemmas",
+    "source_stop_words",
+    "target_stop_words",
+    "source_hunspell",
+    "target_hunspell",
+];
 
 impl ModelArgs {
     /// Reads the model, if one is given, and turns it round if `--lang` says so.

@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 
 use bicorp_base::{Error, Result};
 use bicorp_math::{Matrix, SparseRows};
-use bicorp_text::{Analyzer, Segmentation, Token, Tokens, Vocabulary};
+use bicorp_text::{Adaptation, Analyzer, Segmentation, Token, Tokens, Vocabulary};
 use foldhash::HashMap;
 
 use super::foreign::ForeignText;
@@ -40,22 +40,13 @@ pub struct CorpusIndex {
 impl CorpusIndex {
     pub fn new(corpus: Corpus, analyzer: Analyzer) -> Result<CorpusIndex> {
         let lemmas = corpus.lemmas(&analyzer);
-        let (analyzer, documents) = (analyzer.with_lemmas(lemmas), &corpus.documents);
+        let (mut analyzer, documents) = (analyzer.with_lemmas(lemmas), &corpus.documents);
         let parts = |at: usize| [&*documents[at].title, &*documents[at].text];
-        let tokens = Tokens::within(&corpus.whole, &analyzer, documents.len(), parts);
-        let Vocabulary { forms, terms, .. } = &tokens.vocabulary;
-        if terms.iter().all(|term| term.is_stop) {
-            return Err(Error::empty_corpus(corpus.name));
+        let mut tokens = Tokens::within(&corpus.whole, &analyzer, documents.len(), parts);
+        if analyzer.adapt_to_corpus(tokens.vocabulary.forms.iter().map(|form| (&*form.text, form.count))) {
+            tokens.reduce_again(&analyzer);
         }
-        let content: Vec<_> =
-            forms.iter().map(|form| (!terms[form.term as usize].is_stop).then_some(form.term)).collect();
-        let counts = SparseRows::build(documents.len(), terms.len(), |document, counts| {
-            tokens
-                .forms(document)
-                .iter()
-                .filter_map(|token| content[token.id()])
-                .for_each(|term| counts.add(term, 1.0));
-        });
+        let counts = count_terms(&tokens, &corpus)?;
         let document_frequencies = counts.column_counts();
         Ok(CorpusIndex {
             corpus,
@@ -69,6 +60,19 @@ impl CorpusIndex {
             lines: OnceLock::new(),
             postings: OnceLock::new(),
         })
+    }
+
+    /// Reduces its words anew, after its analyzer has learnt more. Forms and positions keep their numbers.
+    pub(crate) fn reduce_again(&mut self) -> Result<()> {
+        self.tokens.reduce_again(&self.analyzer);
+        self.counts = count_terms(&self.tokens, &self.corpus)?;
+        self.document_frequencies = self.counts.column_counts();
+        Ok(())
+    }
+
+    /// What a model must keep, to read new text as this corpus was read.
+    pub fn adaptation(&self) -> Adaptation {
+        self.analyzer.adaptation(self.vocabulary().forms.iter().map(|form| &*form.text))
     }
 
     /// The number of documents, which is never 0.
@@ -187,6 +191,20 @@ impl CorpusIndex {
         });
         vectors.normalized()
     }
+}
+
+/// Document × content word. Fails if there is none.
+fn count_terms(tokens: &Tokens, corpus: &Corpus) -> Result<SparseRows> {
+    let Vocabulary { forms, terms, .. } = &tokens.vocabulary;
+    if terms.iter().all(|term| term.is_stop) {
+        return Err(Error::empty_corpus(corpus.name.clone()));
+    }
+    let content: Vec<_> =
+        forms.iter().map(|form| (!terms[form.term as usize].is_stop).then_some(form.term)).collect();
+    Ok(SparseRows::build(corpus.documents.len(), terms.len(), |document, counts| {
+        let words = tokens.forms(document).iter().filter_map(|token| content[token.id()]);
+        words.for_each(|term| counts.add(term, 1.0));
+    }))
 }
 
 #[cfg(test)]

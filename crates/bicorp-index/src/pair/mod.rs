@@ -1,7 +1,7 @@
 //! Two corpora and their dictionary, analysed once.
 //!
-//! [`CorpusPair::new`] indexes each corpus by its `options`, decides each dictionary's `orientation`, binds
-//! the entries to terms and `phrases` (`translations`), and collects `warnings`. Afterwards only `vectors`
+//! [`CorpusPair::new`] indexes each corpus by its `options`, decides each dictionary's `orientation`, shows
+//! its words to the analyzers, binds the entries to terms and `phrases` (`translations`), and collects `warnings`. Afterwards only `vectors`
 //! and `rebinding` change a pair. `translation_matrix` derives a translation matrix from it, and `summary` and `coverage`
 //! describe it.
 
@@ -74,6 +74,7 @@ impl CorpusPair {
         progress.begin("Looking up the words", 0);
         let uses = dictionaries.iter_mut().map(|dictionary| orient(dictionary, &sides)).collect();
         let entries: Vec<&Entry> = dictionaries.iter().flat_map(|dictionary| &dictionary.entries).collect();
+        adapt_to_dictionary(&mut sides, &entries)?;
         let ((translations, linked), (warnings, origin, fingerprint)) = rayon::join(
             || Translations::bind(&entries, &sides),
             || {
@@ -165,6 +166,17 @@ impl CorpusPair {
     pub fn display(&self, side: Side, unit: usize) -> String {
         self.translations[side].display(unit, &self.sides[side])
     }
+}
+
+/// Lets each analyzer learn which words there are, where that decides how a word is read.
+fn adapt_to_dictionary(sides: &mut Both<CorpusIndex>, entries: &[&Entry]) -> Result<()> {
+    let adapt = |own: &mut CorpusIndex, other: &CorpusIndex, side: Side| {
+        let pairs = entries.iter().map(|entry| (&*entry.words[side], &*entry.words[side.other()]));
+        let is_stop = |text: &str| other.analyzer.words(text).iter().all(|word| word.is_stop);
+        if own.analyzer.adapt_to_dictionary(pairs, is_stop) { own.reduce_again() } else { Ok(()) }
+    };
+    adapt(&mut sides.source, &sides.target, Side::Source)?;
+    adapt(&mut sides.target, &sides.source, Side::Target)
 }
 
 fn linked_entries(

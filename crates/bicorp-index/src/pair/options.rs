@@ -1,7 +1,9 @@
 //! The options of analysis.
 
+use std::sync::Arc;
+
 use bicorp_base::{Both, Result, Side};
-use bicorp_text::{Analysis, Analyzer, Language};
+use bicorp_text::{Adaptation, Analysis, Analyzer, Hunspell, Language};
 
 use crate::corpus::CorpusIndex;
 use crate::records::Corpus;
@@ -18,6 +20,11 @@ pub struct PairOptions {
     pub stop_words: Both<Option<Vec<String>>>,
     /// Pairs of a word and its lemma, which is stemmed in its place.
     pub lemmas: Both<Vec<(String, String)>>,
+    /// Hunspell dictionaries, which give the lemmas of words that meet no entry.
+    pub hunspell: Both<Option<Arc<Hunspell>>>,
+    /// What a model learnt of each language, in place of what these corpora show.
+    #[doc(hidden)]
+    pub adaptations: Option<Both<Adaptation>>,
 }
 
 impl PairOptions {
@@ -31,8 +38,12 @@ impl PairOptions {
     pub fn analyse(&self, corpus: Corpus, side: Side) -> Result<CorpusIndex> {
         let given = self.languages.as_ref().map(|languages| languages[side].clone());
         let language = given.unwrap_or_else(|| corpus.detect_language());
-        let analyzer =
-            Analyzer::new(language, self.analysis).with_stop_words(self.stop_words[side].as_deref());
+        let mut analyzer = Analyzer::new(language, self.analysis)
+            .with_stop_words(self.stop_words[side].as_deref())
+            .with_hunspell(self.hunspell[side].clone());
+        if let Some(adaptations) = &self.adaptations {
+            analyzer = analyzer.with_adaptation(adaptations[side].clone());
+        }
         CorpusIndex::new(corpus, analyzer.with_lemma_table(&self.lemmas[side]))
     }
 }

@@ -39,6 +39,8 @@ pub struct CorpusSummary {
     pub coverage: Coverage,
     /// The share of its text that is in the other corpus's language, from a sample; 0 if next to none is.
     pub foreign: f64,
+    /// The words that were taken for stop words, if its language has no list.
+    pub function_words: Vec<String>,
 }
 
 impl CorpusPair {
@@ -53,6 +55,7 @@ impl CorpusPair {
             words: self.sides[side].tokens.total(),
             coverage: Coverage::new(&self.sides[side], &self.translations[side]),
             foreign: self.sides[side].foreign.share,
+            function_words: self.sides[side].analyzer.function_words().map(String::from).collect(),
         });
         Inputs { corpora, dictionaries: self.dictionaries.clone() }
     }

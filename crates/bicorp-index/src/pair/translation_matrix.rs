@@ -52,11 +52,10 @@ impl CorpusPair {
             .vocabulary()
             .forms
             .iter()
-            .map(|form| (target.analyzer.fold(&form.text), form.term))
+            .map(|form| (source.analyzer.level_letters(target.analyzer.fold(&form.text)), form.term))
             .collect();
         let forms = source.vocabulary().forms.par_iter();
-        forms
-            .filter_map(|form| Some((form.term, *target_terms.get(&source.analyzer.fold(&form.text))?, 1.0)))
-            .collect()
+        let fold = |text: &str| target.analyzer.level_letters(source.analyzer.fold(text));
+        forms.filter_map(|form| Some((form.term, *target_terms.get(&fold(&form.text))?, 1.0))).collect()
     }
 }

@@ -112,6 +112,7 @@ impl MiningModel {
             ratio: LikelihoodRatio::fit(&right, &wrong_scores, wrong.competitors),
             stop_words: text.stop_words.clone(),
             lemmas: text.lemmas.clone(),
+            adaptations: pair.sides.as_ref().map(|side| side.adaptation()),
             counts: SavedStatistics::of(&stores, &statistics),
             dictionary,
         };
@@ -147,6 +148,7 @@ fn whole_dictionary(pair: &CorpusPair, dictionaries: Vec<Dictionary>) -> Result<
 fn words_of(known: &[Both<&str>], pair: &CorpusPair, text: &PairOptions, side: Side) -> Background {
     let mut options = text.clone();
     options.languages = Some(Both::from_fn(|side| pair.language(side).clone()));
+    options.adaptations = Some(pair.sides.as_ref().map(|side| side.adaptation()));
     let corpus = Corpus::from_texts("", known.iter().map(|texts| texts[side]));
     // Analysis fails only where there are no words.
     let Ok(index) = options.analyse(corpus, side) else { return Background::default() };

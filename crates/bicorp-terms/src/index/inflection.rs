@@ -22,7 +22,7 @@ pub(super) struct WordForm {
 }
 
 impl WordForm {
-    fn is_listed(&self) -> bool {
+    pub fn is_listed(&self) -> bool {
         !self.translations.is_empty()
     }
 

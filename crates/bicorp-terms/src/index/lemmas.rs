@@ -5,10 +5,12 @@ use bicorp_index::CorpusPair;
 use bicorp_math::members;
 use bicorp_text::Analyzer;
 use foldhash::HashMap;
+use rayon::prelude::*;
 use unicode_normalization::UnicodeNormalization;
 
 use super::grammar::{Role, listed_role};
 use super::inflection::{WordForm, bases};
+use super::joining::{join_absent, join_reduced};
 use crate::parameters::PRESENTATION;
 
 /// A word with all its inflections.
@@ -78,11 +80,13 @@ impl Lemmas {
                 });
             }
         }
+        let mut asked_ids = Vec::new();
         for text in asked {
             analyzer.find_words(text, |word| {
                 let is_alone = word.len() == text.trim().len();
                 let id = collector.add(analyzer, &text[word], 0);
                 collector.spellings[id].is_asked |= is_alone;
+                asked_ids.push(id);
             });
         }
         let mut tagged = Vec::new();
@@ -100,10 +104,16 @@ impl Lemmas {
         let stemless = vocabulary.terms.len();
         let stems: Vec<usize> =
             terms.iter().map(|term| term.map_or(stemless, |term| term as usize)).collect();
-        let mut bases = bases(&spellings, &members(&stems, stemless + 1)[..stemless]);
+        let families = &members(&stems, stemless + 1)[..stemless];
+        let mut bases = bases(&spellings, families);
+        let reduced: Vec<_> = casings.par_iter().map(|casings| analyzer.base(casings[0].0)).collect();
+        join_reduced(&mut bases, &spellings, &ids, &reduced);
         // A tagger's lemmas overrule the guesses.
         tagged.iter().for_each(|&(_, lemma)| bases[lemma] = lemma);
         tagged.iter().for_each(|&(form, lemma)| bases[form] = lemma);
+        for id in asked_ids {
+            terms[id].inspect(|&term| join_absent(&mut bases, &spellings, id, &families[term as usize]));
+        }
 
         let (mut all, mut of_base) = (Vec::new(), vec![None; spellings.len()]);
         let mut lemma_of = |(spelling, &base): (&WordForm, &usize)| {

@@ -11,6 +11,7 @@
 pub(crate) mod expressions;
 pub(crate) mod grammar;
 mod inflection;
+mod joining;
 mod lemmas;
 pub(crate) mod syntax;
 pub(crate) mod usage;

@@ -1,5 +1,6 @@
 //! Language tags and their detection. `table` holds what is special about each language.
 
+mod rules;
 mod table;
 
 use std::fmt;
@@ -9,6 +10,7 @@ use bicorp_base::Error;
 use frostem::Stemmer;
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::rules::{Change, Rules};
 pub(crate) use self::table::{CLOCK_MARKS, HOUR_WORDS, ORDINAL_SUFFIXES, TITLES};
 pub use self::table::{Resources, Words};
 use crate::parameters::DETECTION;

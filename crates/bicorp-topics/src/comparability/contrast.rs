@@ -2,6 +2,7 @@
 
 use bicorp_base::Side;
 use bicorp_math::Top;
+use foldhash::HashSet;
 use serde::Serialize;
 
 use super::keyness::{OverusedWord, key_words};
@@ -23,7 +24,8 @@ pub struct Contrast {
     pub key_words: Vec<OverusedWord>,
 }
 
-/// A word that the dictionary has, and none of whose translations is in the other corpus.
+/// A word that the dictionary has, and none of whose translations is in the other corpus. A name that both
+/// corpora have is not one.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct UntranslatedWord {
@@ -54,6 +56,7 @@ impl Contrast {
     pub(super) fn new(whole: TextPair, side: Side, measure: Measure, leave_one_out: &[Scores]) -> Contrast {
         let weight_sums = whole.weight_sums();
         let score = WeightSums::scores(weight_sums).get(measure);
+        let names = shared_names(whole, side);
 
         let word = |(unit, count): (usize, f64)| {
             let (mut word, mut if_translated) = (WeightSums::default(), weight_sums);
@@ -63,16 +66,17 @@ impl Contrast {
             let cost = WeightSums::scores(if_translated).get(measure) - score;
             UntranslatedWord { word: whole.pair.display(side, unit), count: count as usize, cost }
         };
-        let untranslated_words = top_untranslated(whole, side, whole.units(side), REPORTING.list_length)
-            .map(|unit| word((unit, whole.counts[side][unit])))
-            .collect();
+        let untranslated_words =
+            top_untranslated(whole, side, &names, whole.units(side), REPORTING.list_length)
+                .map(|unit| word((unit, whole.counts[side][unit])))
+                .collect();
 
         let cost = |document: usize| leave_one_out[document].get(measure) - score;
         let document = |index: usize| {
             let (document, counts) =
                 (&whole.pair.sides[side].documents()[index], whole.pair.translations[side].counts.row(index));
             let units = counts.iter().map(|(unit, count)| (unit as usize, count.into()));
-            let words = top_untranslated(whole, side, units, REPORTING.words_per_document);
+            let words = top_untranslated(whole, side, &names, units, REPORTING.words_per_document);
             UnmatchedDocument {
                 id: document.id.clone(),
                 headline: document.headline(),
@@ -88,17 +92,43 @@ impl Contrast {
     }
 }
 
+/// The untranslated units that are names in both corpora: the dictionary has `musk`, but they both speak of `Musk`.
+fn shared_names(whole: TextPair, side: Side) -> HashSet<usize> {
+    let (own, other) = (&whole.pair.sides[side], whole.pair.sides[side.other()].vocabulary());
+    let is_capitalised = |word: &&str| word.contains(char::is_uppercase);
+    let others: HashSet<&str> = other.forms.iter().map(|form| &*form.text).filter(is_capitalised).collect();
+    let (terms, forms) = (&own.vocabulary().terms, &own.vocabulary().forms);
+    let is_name = |term: usize| others.contains(&*forms[terms[term].form as usize].text);
+    let is_shared = |&unit: &usize| {
+        if unit < terms.len() {
+            return is_name(unit);
+        }
+        let words = own.analyzer.words(&whole.pair.display(side, unit));
+        let mut content = words.iter().filter(|word| !word.is_stop);
+        content
+            .all(|word| own.vocabulary().find(&word.term, false).is_some_and(|term| is_name(term as usize)))
+    };
+    whole
+        .units(side)
+        .map(|(unit, _)| unit)
+        .filter(|&unit| !whole.is_matched(side, unit))
+        .filter(is_shared)
+        .collect()
+}
+
 /// The `count` untranslated `units` of the highest tf / τ. That weight also ranks the words that LG leaves
 /// tied.
 fn top_untranslated(
     whole: TextPair,
     side: Side,
+    names: &HashSet<usize>,
     units: impl Iterator<Item = (usize, f64)>,
     count: usize,
 ) -> impl Iterator<Item = usize> {
     let own = &whole.pair.sides[side];
     let is_displayable = |unit: usize| unit >= own.vocabulary().terms.len() || own.is_own_content_word(unit);
-    let untranslated = units.filter(|&(unit, _)| !whole.is_matched(side, unit) && is_displayable(unit));
+    let untranslated = units
+        .filter(|&(unit, _)| !whole.is_matched(side, unit) && is_displayable(unit) && !names.contains(&unit));
     let weights =
         untranslated.map(|(unit, count)| (unit, Measure::Va2.weight(count, whole.fanout(side, unit)) as f32));
     Top::of(count, weights).into_iter().map(|top| top.index)

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bicorp_index::{Corpus, CorpusIndex};
 use bicorp_math::{Matrix, OneVsRest, Scored, argmax, softmax};
-use bicorp_text::{Analysis, Analyzer, Language};
+use bicorp_text::{Adaptation, Analysis, Analyzer, Edition, Language};
 use serde::{Deserialize, Serialize};
 
 use super::parameters::{SAMPLING, SVM};
@@ -19,6 +19,10 @@ const MAX_WEIGHT: f32 = 1e6;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct LinearClassifier {
     pub language: Language,
+    #[serde(default)]
+    edition: Edition,
+    #[serde(default)]
+    adaptation: Adaptation,
     /// One for each label.
     biases: Vec<f32>,
     /// Each word's term weight, then its SVM weight for each label. Words, unlike stems, stay valid when a
@@ -44,9 +48,17 @@ impl LinearClassifier {
         };
         LinearClassifier {
             language: index.analyzer.language().clone(),
+            edition: Edition::LATEST,
+            adaptation: index.adaptation(),
             biases,
             words: seen.map(word).collect(),
         }
+    }
+
+    /// An analyzer that reads words as they were read in training.
+    pub fn analyzer(&self, analysis: Analysis) -> Analyzer {
+        Analyzer::of_edition(self.language.clone(), analysis, self.edition)
+            .with_adaptation(self.adaptation.clone())
     }
 
     /// The best class of each of some documents, with its softmax probability; 0 if it has no known word.
@@ -75,7 +87,7 @@ impl LinearClassifier {
 
     /// How many of its words occur in a sample of a corpus.
     pub fn known_words(&self, corpus: &Corpus, analysis: Analysis) -> usize {
-        let analyzer = Analyzer::new(self.language.clone(), analysis);
+        let analyzer = self.analyzer(analysis);
         let texts = corpus
             .documents()
             .iter()

@@ -2,7 +2,7 @@
 
 use bicorp_base::{Both, Error, Result, Side};
 use bicorp_index::{Corpus, CorpusIndex, CorpusPair};
-use bicorp_text::{Analysis, Analyzer, Language};
+use bicorp_text::{Analysis, Language};
 use serde::{Deserialize, Serialize};
 
 use super::classification::{Classification, LabelledDocument};
@@ -53,7 +53,7 @@ impl LabelModel {
     /// If the corpus has no words.
     pub fn apply(&self, corpus: Corpus) -> Result<Vec<LabelledDocument>> {
         let classifier = &self.sides[self.side_of(&corpus)];
-        let index = CorpusIndex::new(corpus, Analyzer::new(classifier.language.clone(), self.analysis))?;
+        let index = CorpusIndex::new(corpus, classifier.analyzer(self.analysis))?;
         let classes = classifier.predict(&index, &(0..index.len()).collect::<Vec<_>>());
         let documents = index.documents().iter().zip(classes);
         Ok(documents

@@ -7,7 +7,7 @@ use bicorp_output::{Output, Stored};
 
 use super::model::LabelModel;
 
-const STORED: Stored = Stored { kind: "label model", version: 1, made_by: "classify --save-model" };
+const STORED: Stored = Stored { kind: "label model", version: 2, made_by: "classify --save-model" };
 
 impl LabelModel {
     /// Writes `label-model.json`.

@@ -3,7 +3,7 @@
 use bicorp_base::{Both, Side};
 use bicorp_math::SparseRows;
 use bicorp_math::logistic::Logistic;
-use bicorp_text::{Analysis, Language};
+use bicorp_text::{Adaptation, Analysis, Language};
 use serde::{Deserialize, Serialize};
 
 use super::parameters::LIMITS;
@@ -23,6 +23,8 @@ pub(crate) struct Contents {
     pub ratio: LikelihoodRatio,
     pub stop_words: Both<Option<Vec<String>>>,
     pub lemmas: Both<Vec<(String, String)>>,
+    #[serde(default)]
+    pub adaptations: Both<Adaptation>,
     pub counts: SavedStatistics,
     pub dictionary: Vec<SavedEntry>,
     /// What `score` applies, and whether it was fitted with the sides the other way round.
@@ -40,6 +42,7 @@ impl Contents {
             languages: self.languages.swapped(),
             stop_words: self.stop_words.swapped(),
             lemmas: self.lemmas.swapped(),
+            adaptations: self.adaptations.swapped(),
             counts: self.counts.reversed(),
             is_cleaner_reversed: !self.is_cleaner_reversed,
             dictionary: self

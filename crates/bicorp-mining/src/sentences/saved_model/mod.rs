@@ -91,6 +91,7 @@ impl MiningModel {
         let Contents { languages, analysis, stop_words, lemmas, .. } = &*self.contents;
         let mut options = PairOptions::of(Some(languages.clone()), *analysis);
         (options.stop_words, options.lemmas) = (stop_words.clone(), lemmas.clone());
+        options.adaptations = Some(self.contents.adaptations.clone());
         options
     }
 

@@ -7,6 +7,7 @@ mod compare;
 mod dictionaries;
 mod errors;
 mod experiments;
+mod hunspell;
 mod inputs;
 mod long_runs;
 mod main_job;

@@ -27,3 +27,4 @@ mod terms;
 mod topics;
 mod untranslated;
 mod word_links;
+mod words;

@@ -111,15 +111,15 @@ fn in_a_folder_each_tagged_file_is_one_document() {
 
 #[test]
 fn lemmas_decide_terms_and_dictionary_forms() {
-    let dictionary = || Dictionary::from_pairs("d", [("eye", "œil"), ("cat", "chat")]);
+    let dictionary = || Dictionary::from_pairs("d", [("garlic", "ail"), ("cat", "chat")]);
     let tagged =
-        pair("cat eyes", corpus("a.vrt", "chat NOM chat\nyeux NOM œil").unwrap(), dictionary()).unwrap();
-    let plain = pair("cat eyes", Corpus::from_texts("fr", ["chat yeux"]), dictionary()).unwrap();
+        pair("cat garlic", corpus("a.vrt", "chat NOM chat\naulx NOM ail").unwrap(), dictionary()).unwrap();
+    let plain = pair("cat garlic", Corpus::from_texts("fr", ["chat aulx"]), dictionary()).unwrap();
     assert_eq!((Scores::of(&tagged).lg, Scores::of(&plain).lg < 1.0), (1.0, true));
     let mut options = TermOptions::default();
-    options.words = Some(vec!["eye".into()]);
+    options.words = Some(vec!["garlic".into()]);
     let best = &terms(&tagged, &options, &Silent).unwrap().entries[0].candidates[0].target;
-    assert_eq!((&*best.text, &best.variants[..]), ("œil", &["yeux".to_owned()][..]));
+    assert_eq!((&*best.text, &best.variants[..]), ("ail", &["aulx".to_owned()][..]));
 }
 
 const TURTLE: &str = r#"@prefix s: <http://www.w3.org/2004/02/skos/core#> .

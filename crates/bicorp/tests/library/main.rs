@@ -28,3 +28,4 @@ mod terms;
 mod topics;
 mod untranslated;
 mod word_links;
+mod words;

@@ -1,5 +1,6 @@
-//! Language tags and their detection. `table` holds what is special about each language.
+//! Language tags. `table` holds what is special about each language, and `detection` finds that of a text.
 
+mod detection;
 mod rules;
 mod table;
 
@@ -13,7 +14,6 @@ use serde::{Deserialize, Serialize};
 pub(crate) use self::rules::{Change, Rules};
 pub(crate) use self::table::{CLOCK_MARKS, HOUR_WORDS, ORDINAL_SUFFIXES, TITLES};
 pub use self::table::{Resources, Words};
-use crate::parameters::DETECTION;
 
 /// A language, named by a BCP 47 tag such as `fr` or `pt-BR`. Any well-formed tag is accepted: a language
 /// without a stemmer or a stop list just goes without.
@@ -24,38 +24,9 @@ pub struct Language {
 }
 
 impl Language {
-    /// The language of some texts, or `und` if none is detected.
-    #[doc(hidden)]
-    pub fn detect(texts: &[&str]) -> Language {
-        Language::guess(texts).map_or_else(Language::unknown, |guess| guess.0)
-    }
-
-    /// The language of some texts, if the detector calls its guess reliable.
-    #[doc(hidden)]
-    pub fn detect_reliably(texts: &[&str]) -> Option<Language> {
-        Language::guess(texts).and_then(|(language, is_reliable)| is_reliable.then_some(language))
-    }
-
-    fn guess(texts: &[&str]) -> Option<(Language, bool)> {
-        let sampled = texts.iter().step_by(texts.len().div_ceil(DETECTION.texts).max(1));
-        let sample: String =
-            sampled.flat_map(|text| text.chars().take(DETECTION.characters).chain([' '])).collect();
-        let guess = whatlang::detect(&sample)?;
-        Some((guess.lang().code().parse().ok()?, guess.is_reliable()))
-    }
-
     #[doc(hidden)]
     pub fn unknown() -> Language {
         Language { tag: "und".into() }
-    }
-
-    /// Whether detection could ever name it.
-    #[doc(hidden)]
-    pub fn is_detectable(&self) -> bool {
-        whatlang::Lang::all()
-            .iter()
-            .filter_map(|known| known.code().parse().ok())
-            .any(|known: Language| known.code() == self.code())
     }
 
     /// Its code in ISO 639-3.
@@ -177,14 +148,5 @@ mod tests {
             assert_eq!(Language::from_heading(heading).unwrap().code(), "fr", "{heading}");
         }
         assert_eq!(Language::from_heading("dog"), None);
-    }
-
-    #[test]
-    fn detection_gives_short_tags() {
-        let french = "Les éoliennes produisent de l'électricité quand le vent souffle sur la côte.";
-        assert_eq!(Language::detect(&[french]).code(), "fr");
-        assert_eq!(Language::detect(&["风力发电机在海边发电。"]).code(), "zh");
-        assert_eq!(Language::detect(&["123"]).code(), "und");
-        assert_eq!(Language::detect(&[]).code(), "und");
     }
 }

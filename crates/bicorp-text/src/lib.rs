@@ -4,7 +4,8 @@
 //! each word to a term. [`Tokens`] holds many texts as ids into a [`Vocabulary`]. `identification` tells a
 //! pair's two languages apart, `spelling` compares words across them, and [`Encoder`] is the interface to
 //! embedding models. `numbers` reads numbers by value, and `mojibake` recognises text that was decoded twice.
-//! `rival_language` asks the detector whether one text is in the language expected.
+//! `rival_language` asks the detector whether one text is in the language expected. `stretches` samples a
+//! corpus for what is learnt from it: its language, and its abbreviations.
 //!
 //! A word becomes a term by `folding`, then by its lemma (`irregular`, `affixes`, `hunspell`), then by its stem. An
 //! [`Adaptation`] holds what those steps take from one corpus and its dictionary.
@@ -27,6 +28,7 @@ mod parameters;
 mod rival_language;
 mod sentences;
 mod spelling;
+mod stretches;
 mod tokens;
 mod vocabulary;
 mod words;
@@ -41,7 +43,7 @@ pub use mojibake::is_mojibake;
 pub use negation::negations;
 pub use numbers::{Decimal, Number, NumberKind, NumberReader};
 pub use rival_language::detect_rival;
-pub use sentences::Segmentation;
+pub use sentences::{Segmentation, StopUsage};
 pub use spelling::{Spelling, SpellingIndex, is_han, look_alikes, romanize, same_symbols};
 pub use tokens::{Token, Tokens};
 pub use vocabulary::{Term, Vocabulary};

@@ -9,6 +9,7 @@ mod errors;
 mod experiments;
 mod hunspell;
 mod inputs;
+mod languages;
 mod long_runs;
 mod main_job;
 mod mining;

@@ -88,6 +88,7 @@ pub struct TmxWriter<'a> {
 
 impl<'a> TmxWriter<'a> {
     pub fn open(output: &'a Output, name: &str, languages: Both<Language>) -> Result<Self> {
+        let languages = Language::distinct_tags(&languages);
         let (mut file, version) = (output.open(name)?, env!("CARGO_PKG_VERSION"));
         file.append(|file| {
             writeln!(file, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<tmx version=\"1.4\">")?;

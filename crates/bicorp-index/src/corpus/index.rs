@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 
 use bicorp_base::{Error, Result};
 use bicorp_math::{Matrix, SparseRows};
-use bicorp_text::{Adaptation, Analyzer, Segmentation, Token, Tokens, Vocabulary};
+use bicorp_text::{Adaptation, Analyzer, Segmentation, StopUsage, Token, Tokens, Vocabulary};
 use foldhash::HashMap;
 
 use super::foreign::ForeignText;
@@ -34,6 +34,7 @@ pub struct CorpusIndex {
     /// These are found at first use, since comparing and clustering need none of them.
     sentences: OnceLock<Sentences>,
     lines: OnceLock<Sentences>,
+    stop_usage: OnceLock<StopUsage>,
     postings: OnceLock<Postings>,
 }
 
@@ -58,6 +59,7 @@ impl CorpusIndex {
             foreign: ForeignText::default(),
             sentences: OnceLock::new(),
             lines: OnceLock::new(),
+            stop_usage: OnceLock::new(),
             postings: OnceLock::new(),
         })
     }
@@ -96,9 +98,19 @@ impl CorpusIndex {
         let cell = if segmentation == Segmentation::Lines { &self.lines } else { &self.sentences };
         // Split outside the cell: a thread that waits for parallel work may take up a task that asks for it too.
         cell.get().unwrap_or_else(|| {
-            let sentences = Sentences::new(self.documents(), &self.tokens, &self.analyzer, segmentation);
+            let usage = (segmentation != Segmentation::Lines).then(|| self.stop_usage());
+            let sentences = Sentences::new(self.documents(), &self.tokens, &self.analyzer, usage);
             cell.get_or_init(|| sentences)
         })
+    }
+
+    fn stop_usage(&self) -> &StopUsage {
+        self.stop_usage.get_or_init(|| StopUsage::learn(&self.corpus.texts(), &self.analyzer))
+    }
+
+    /// The sentences of another text, cut as the corpus's own are.
+    pub fn split(&self, text: &str) -> Vec<Range<usize>> {
+        self.analyzer.sentences_by(text, self.stop_usage())
     }
 
     /// The groups of some sentences, by their positions in that list.

@@ -2,7 +2,7 @@
 
 use std::ops::{Deref, Range};
 
-use bicorp_text::{Analyzer, Segmentation, Tokens};
+use bicorp_text::{Analyzer, Segmentation, StopUsage, Tokens};
 use rayon::prelude::*;
 
 use crate::records::Document;
@@ -51,20 +51,24 @@ impl Deref for Sentences {
 }
 
 impl Sentences {
+    /// Without the corpus's `usage` of stops, each line is a sentence.
     pub(super) fn new(
         documents: &[Document],
         tokens: &Tokens,
         analyzer: &Analyzer,
-        segmentation: Segmentation,
+        usage: Option<&StopUsage>,
     ) -> Sentences {
         let split = |(number, document): (usize, &Document)| {
-            let segmentation = if document.is_parsed() { Segmentation::Lines } else { segmentation };
+            let spans = |text| match usage.filter(|_| !document.is_parsed()) {
+                Some(usage) => analyzer.sentences_by(text, usage),
+                None => analyzer.sentences(text, Segmentation::Lines),
+            };
             let (mut sentences, mut first_token) = (Vec::new(), tokens.starts()[number]);
             for (in_title, text) in [(true, &document.title), (false, &document.text)] {
                 let (mut starts, mut counted, mut offset) = (Vec::new(), 0, 0);
                 analyzer.find_words(text, |word| starts.push(word.start));
                 let token_at = |byte: usize| first_token + starts.partition_point(|&start| start < byte);
-                for span in analyzer.sentences(text, segmentation) {
+                for span in spans(text) {
                     offset += text[std::mem::replace(&mut counted, span.start)..span.start].chars().count();
                     let tokens = token_at(span.start)..token_at(span.end);
                     if !tokens.is_empty() {

@@ -80,7 +80,7 @@ impl CorpusPair {
             || {
                 let origin = fingerprint(&sides.as_ref().map(CorpusIndex::documents));
                 let all = fingerprint(&(origin, fingerprint_of_options(options), &entries));
-                (warnings(&sides, &dictionaries), origin, all)
+                (warnings(&sides, options.languages.is_none(), &dictionaries), origin, all)
             },
         );
         let entries = dictionaries.into_iter().flat_map(|dictionary| dictionary.entries);

@@ -8,8 +8,13 @@ use crate::dictionary::Dictionary;
 use crate::parameters::FOREIGN;
 use crate::records::{Corpus, MAX_LISTED_RECORDS, skip_warnings};
 
-pub(super) fn warnings(sides: &Both<CorpusIndex>, dictionaries: &[Dictionary]) -> Vec<String> {
-    let mut warnings = language_warnings(sides);
+pub(super) fn warnings(
+    sides: &Both<CorpusIndex>,
+    are_detected: bool,
+    dictionaries: &[Dictionary],
+) -> Vec<String> {
+    let mut warnings = if are_detected { detection_warnings(sides) } else { Vec::new() };
+    warnings.extend(language_warnings(sides, are_detected));
     for Corpus { name, skipped, renamed, .. } in Side::BOTH.map(|side| &sides[side].corpus) {
         warnings.extend(skip_warnings(name, skipped));
         if let Some(first) = renamed.first() {
@@ -25,10 +30,32 @@ pub(super) fn warnings(sides: &Both<CorpusIndex>, dictionaries: &[Dictionary]) -
     warnings
 }
 
-fn language_warnings(sides: &Both<CorpusIndex>) -> Vec<String> {
+/// What the user must know of languages that were not given.
+fn detection_warnings(sides: &Both<CorpusIndex>) -> Vec<String> {
+    let (names, languages) =
+        (sides.as_ref().map(|side| &side.corpus.name), sides.as_ref().map(|side| side.analyzer.language()));
+    if languages.source == languages.target && languages.source.is_known() {
+        return vec![format!(
+            "both sides seem to be in {}, and are tagged `{}`; if they are not, give their languages with --lang",
+            languages.source.name(),
+            languages.source
+        )];
+    }
+    let of_side = |side: Side| {
+        format!(
+            "the {side} language, in {}, is not recognised, so it is tagged `und` and has no stems or stop list; \
+             give the languages with --lang",
+            names[side]
+        )
+    };
+    Side::BOTH.into_iter().filter(|&side| !languages[side].is_known()).map(of_side).collect()
+}
+
+fn language_warnings(sides: &Both<CorpusIndex>, are_detected: bool) -> Vec<String> {
     let stated = sides.as_ref().map(|side| side.analyzer.language());
     let detected = Both::in_parallel(|side| {
-        Language::detect_reliably(&sides[side].corpus.texts()).filter(|_| stated[side].is_detectable())
+        let can_differ = !are_detected && stated[side].is_detectable();
+        can_differ.then(|| Language::detect_reliably(&sides[side].corpus.texts())).flatten()
     });
     let seems = |side: Side, like: Side| {
         detected[side].as_ref().is_some_and(|found| found.code() == stated[like].code())

@@ -112,7 +112,8 @@ impl LanguageCheck {
                 CharacterModel::of(running.chain(listed).chain(language.stop_words().iter().copied()));
             let is_detectable = language.is_detectable();
             let texts: Vec<&str> = pairs.iter().map(|pair| pair.sides[side].text).collect();
-            let detected_as = if is_detectable { language.clone() } else { Language::detect(&texts) };
+            let detected_as =
+                if is_detectable { language.clone() } else { Language::nearest_detectable(&texts) };
             SideModel { detected_as, is_detectable, characters, usual: None }
         });
         let mut check = LanguageCheck { sides };

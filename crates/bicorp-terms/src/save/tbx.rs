@@ -14,7 +14,7 @@ pub(crate) fn write_tbx(file: &mut dyn Write, glossary: &Glossary) -> io::Result
 }
 
 fn write_concepts(file: &mut dyn Write, glossary: &Glossary) -> io::Result<()> {
-    let languages = &glossary.languages;
+    let languages = bicorp_text::Language::distinct_tags(&glossary.languages);
     for (number, entry) in (1..).zip(&glossary.entries) {
         writeln!(
             file,

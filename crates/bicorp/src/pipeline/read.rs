@@ -76,15 +76,17 @@ pub fn read_dictionaries(
     progress: &dyn Progress,
 ) -> Result<Vec<Dictionary>> {
     let (named, mut files): (Vec<_>, Vec<_>) = paths.iter().cloned().partition(|path| is_freedict(path));
+    // Tags that name no two languages choose none of a dictionary's, which then has to have only two.
+    let mut options = options.clone();
+    options
+        .languages
+        .take_if(|both| !both.source.is_known() || !both.target.is_known() || both.source == both.target);
     if !named.is_empty() {
-        let known = options
-            .languages
-            .as_ref()
-            .filter(|both| ![&both.source, &both.target].contains(&&Language::unknown()));
+        let known = options.languages.as_ref();
         let unknown = || Error::option("the language pair", "unknown", "given with --lang for FreeDict");
         files.extend(locate_freedict(known.ok_or_else(unknown)?, progress)?);
     }
-    files.iter().map(|path| read_dictionary(path, options)).collect()
+    files.iter().map(|path| read_dictionary(path, &options)).collect()
 }
 
 fn is_freedict(path: &Path) -> bool {

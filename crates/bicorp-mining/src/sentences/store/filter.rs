@@ -3,7 +3,7 @@
 use bicorp_base::{Both, Side, fingerprint};
 use bicorp_index::{CorpusIndex, Sentence};
 use bicorp_math::mean;
-use bicorp_text::{Segmentation, StopWordIdentifier};
+use bicorp_text::StopWordIdentifier;
 use foldhash::HashSet;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -93,7 +93,7 @@ pub(crate) fn excluded_keys(sides: &[&CorpusIndex], excluded: &[String]) -> Hash
     for line in excluded.iter().flat_map(|text| text.split(['\n', '\t'])) {
         keys.insert(deduplication_key(line));
         for side in sides {
-            let spans = side.analyzer.sentences(line, Segmentation::Sentences);
+            let spans = side.split(line);
             keys.extend(spans.into_iter().map(|span| deduplication_key(&line[span])));
         }
     }
@@ -102,7 +102,7 @@ pub(crate) fn excluded_keys(sides: &[&CorpusIndex], excluded: &[String]) -> Hash
 
 /// Whether a text, or any sentence of it, has one of the `excluded` keys.
 pub(crate) fn is_excluded(index: &CorpusIndex, text: &str, excluded: &HashSet<String>) -> bool {
-    let sentences = || index.analyzer.sentences(text, Segmentation::Sentences).into_iter();
+    let sentences = || index.split(text).into_iter();
     let is_listed = |text: &str| excluded.contains(&deduplication_key(text));
     !excluded.is_empty() && (is_listed(text) || sentences().any(|span| is_listed(&text[span])))
 }

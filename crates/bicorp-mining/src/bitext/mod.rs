@@ -1,0 +1,80 @@
+//! A text and its translation, aligned sentence by sentence and in order.
+//!
+//! - `text`, `keys`: each side's sentences, and their words, numbers and marks.
+//! - `files`: which documents translate each other.
+//! - `passes`: aligns them, fits the models to the result, and aligns again.
+//! - `anchors`, `corridor`, `lattice`: where to search, and each bead's probability there.
+//! - `scorer`: a bead's score, from `lengths`, `endings`, `words` and `vectors`.
+//! - `seeds`, `lexicon`: the translations that `words` uses, as given and as learnt.
+//! - `rows`, `save`: the result as users see it, and its files.
+//!
+//! The tuned numbers are in `parameters`.
+
+mod anchors;
+mod corridor;
+mod endings;
+mod files;
+mod keys;
+mod lattice;
+mod lengths;
+mod lexicon;
+mod parameters;
+mod passes;
+mod rows;
+mod save;
+mod scorer;
+mod seeds;
+mod text;
+mod vectors;
+mod words;
+
+use std::sync::Arc;
+
+use bicorp_base::{Both, Progress, Result, Side};
+use bicorp_index::CorpusPair;
+use bicorp_text::{Encoder, Segmentation};
+
+use self::passes::Aligner;
+use self::text::Text;
+use self::vectors::Vectors;
+use crate::sentences::{MiningModel, dictionary_links};
+pub use rows::{AlignedRow, BitextAlignment, BitextSummary};
+
+/// How to align a text with its translation.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct BitextOptions {
+    /// How documents are cut into sentences.
+    pub segmentation: Segmentation,
+    /// A saved mining model, whose words are used as a dictionary's are.
+    pub model: Option<MiningModel>,
+    /// An encoder, which is given every sentence once.
+    pub encoder: Option<Arc<dyn Encoder>>,
+}
+
+/// Aligns a text with its translation, in order and leaving nothing out. Corpora of several documents are paired
+/// first, unless most of their documents are single sentences: then each corpus is one text.
+///
+/// # Errors
+/// If the model is for other languages or another analysis, or the encoder fails.
+pub fn align_bitext(pair: &CorpusPair, options: &BitextOptions, progress: &dyn Progress) -> Result<BitextAlignment> {
+    let mut listed = dictionary_links(pair);
+    if let Some(model) = &options.model {
+        listed.extend(model.word_pairs(pair, options.segmentation)?);
+    }
+    let texts = Both::in_parallel(|side| Text::new(&pair.sides[side], &pair.sides[side.other()], options.segmentation));
+    let vectors = options.encoder.as_deref().map(|encoder| Vectors::new(&texts, encoder, progress)).transpose()?;
+    let aligner = Aligner { texts: &texts, seeds: seeds::seeds(&texts, listed), vectors };
+    let rows = rows::Rows::new(&texts, options.segmentation);
+    Ok(if Side::BOTH.iter().all(|&side| is_one_text(&texts[side])) {
+        let whole = texts.as_ref().map(|text| 0..text.sentences.len());
+        rows.of_one_text(&aligner.train(&[whole], progress).0[0])
+    } else {
+        rows.of_documents(&files::align_documents(&aligner, progress))
+    })
+}
+
+fn is_one_text(text: &Text) -> bool {
+    let documents = text.index.len();
+    documents == 1 || 2 * (0..documents).filter(|&at| text.document(at).len() > 1).count() < documents
+}

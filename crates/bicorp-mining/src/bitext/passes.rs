@@ -1,0 +1,97 @@
+//! Aligns pairs of texts, learns from them all, and aligns them again.
+
+use std::ops::Range;
+
+use bicorp_base::{Both, Progress};
+use bicorp_math::SparseRows;
+use rayon::prelude::*;
+
+use super::anchors::anchors;
+use super::corridor::Corridor;
+use super::endings::EndingModel;
+use super::lattice::{Alignment, Bead, align};
+use super::lengths::LengthModel;
+use super::lexicon::Lexicon;
+use super::parameters::{LATTICE, LENGTHS};
+use super::scorer::Scorer;
+use super::text::Text;
+use super::vectors::{VectorModel, Vectors};
+use super::words::WordModel;
+
+/// The sentences of a text and of its translation.
+pub(super) type Texts = Both<Range<usize>>;
+
+pub(super) struct Aligner<'a> {
+    pub texts: &'a Both<Text<'a>>,
+    pub seeds: Both<SparseRows>,
+    pub vectors: Option<Vectors>,
+}
+
+/// All that a pass scores by, but the lengths.
+struct Model<'a> {
+    endings: EndingModel,
+    lexicon: Lexicon,
+    vectors: Option<VectorModel<'a>>,
+}
+
+impl Aligner<'_> {
+    /// The alignment of each pair, and the words that they taught.
+    pub fn align(&self, pairs: &[Texts], progress: &dyn Progress) -> (Vec<Alignment>, Lexicon) {
+        progress.begin("Aligning sentences", LATTICE.passes as usize);
+        let (mut model, unaligned) = (self.fit(&[], &[]), vec![Alignment::default(); pairs.len()]);
+        let attempt = |ratio: f32| {
+            let lengths = LengthModel::guessed(self.texts, ratio);
+            (self.pass(pairs, &unaligned, &model, &lengths), lengths)
+        };
+        let evidence = |alignments: &[Alignment]| alignments.iter().map(|one| one.evidence).sum::<f64>();
+        let attempts = self.length_ratios(pairs).into_iter().map(attempt);
+        let (mut alignments, mut lengths) =
+            attempts.max_by(|a, b| evidence(&a.0).total_cmp(&evidence(&b.0))).expect("there is always a ratio");
+        progress.advance(1);
+        for _ in 1..LATTICE.passes as usize {
+            let likely: Vec<Bead> = alignments.iter().flat_map(|one| one.likely.iter().cloned()).collect();
+            let path: Vec<Bead> = alignments.iter().flat_map(|one| one.path.iter().cloned()).collect();
+            lengths = lengths.refitted(self.texts, &likely).refitted(self.texts, &likely);
+            drop(model);
+            model = self.fit(&likely, &path);
+            alignments = self.pass(pairs, &alignments, &model, &lengths);
+            progress.advance(1);
+        }
+        (alignments, model.lexicon)
+    }
+
+    /// Guesses at the ratio of lengths. That of the whole texts fails where a part is missing, and that of the mean
+    /// sentences where one side cuts them shorter, so both are tried if they differ.
+    fn length_ratios(&self, pairs: &[Texts]) -> Vec<f32> {
+        let lengths = Both::from_fn(|side| pairs.iter().map(|pair| self.texts[side].length(&pair[side])).sum::<f32>());
+        let counts = Both::from_fn(|side| pairs.iter().map(|pair| pair[side].len()).sum::<usize>() as f32);
+        let (of_texts, excess) = (lengths.target / lengths.source, counts.target / counts.source);
+        if excess.ln().abs() < LENGTHS.same_ratio { vec![of_texts / excess.sqrt()] } else { vec![of_texts / excess, of_texts] }
+    }
+
+    fn fit(&self, likely: &[Bead], path: &[Bead]) -> Model<'_> {
+        Model {
+            endings: EndingModel::new(self.texts, likely),
+            lexicon: Lexicon::new(self.texts, &self.seeds, path),
+            vectors: self.vectors.as_ref().and_then(|vectors| VectorModel::new(self.texts, vectors, path)),
+        }
+    }
+
+    fn pass(&self, pairs: &[Texts], earlier: &[Alignment], model: &Model, lengths: &LengthModel) -> Vec<Alignment> {
+        let realign = |(pair, earlier): (&Texts, &Alignment)| {
+            let scorer = &Scorer {
+                texts: self.texts,
+                endings: &model.endings,
+                lengths,
+                words: WordModel::new(self.texts, &model.lexicon, pair),
+                vectors: model.vectors.as_ref(),
+            };
+            let corridor = Corridor::new(pair, &anchors(scorer, pair, &earlier.path));
+            align(&corridor, || {
+                let mut cache = scorer.cache();
+                move |bead: &Bead| scorer.score(bead, &mut cache)
+            })
+        };
+        pairs.par_iter().zip(earlier).map(realign).collect()
+    }
+}

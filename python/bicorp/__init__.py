@@ -12,6 +12,7 @@ The names in `__all__`, here and in `bicorp.dask`, are kept from release to rele
 
 from ._commands import (
     align,
+    bitext,
     classify,
     cluster,
     compare,
@@ -62,6 +63,7 @@ __all__ = [
     "TooLargeError",
     "__version__",
     "align",
+    "bitext",
     "classify",
     "cluster",
     "compare",

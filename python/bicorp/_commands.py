@@ -54,6 +54,15 @@ def recut(results: PathLike, **options: Any) -> Result:
     return call(Result, "recut", {"results": results}, options, "sentences")
 
 
+def bitext(source: Corpus | None = None, target: Corpus | None = None, **options: Any) -> Result:
+    """The `bitext` of a text and its translation, or of two folders: every sentence once, in order.
+
+    Given corrected `pairs` instead, the result's files hold them as `bitext.tmx`.
+    """
+    table = None if options.get("pairs") is not None else "bitext"
+    return call(Result, "bitext", {"source": source, "target": target}, options, table)
+
+
 def score(pairs: Pairs, **options: Any) -> Result:
     """The `sentences` of an existing bitext that are sound."""
     return call(Result, "score", {}, {"pairs": pairs, **options}, "sentences")

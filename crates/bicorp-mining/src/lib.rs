@@ -1,10 +1,11 @@
 //! Which documents, sentences, fragments and words translate each other.
 //!
-//! The tasks are `sentences`, `documents`, `score`, `fragments` and `links`, each with its options, its result
+//! The tasks are `sentences`, `documents`, `bitext`, `score`, `fragments` and `links`, each with its options, its result
 //! and its tuned numbers in `parameters`. `words` is the word aligner under the last two. `matching` finds mutually
 //! best pairs, `calibration` turns scores into probabilities, `cut` chooses how many pairs to accept,
 //! `groups` shows near-copies, `decisions` applies a person's verdicts, and `learnt` makes a dictionary for corpora that have none.
 
+mod bitext;
 mod calibration;
 mod cut;
 mod decisions;
@@ -19,6 +20,7 @@ mod score;
 mod sentences;
 mod words;
 
+pub use bitext::{AlignedRow, BitextAlignment, BitextOptions, BitextSummary, align_bitext};
 pub use cut::Cut;
 pub use documents::{AlignOptions, DocumentAlignment, DocumentPair, align};
 pub use fragments::{Fragment, FragmentMethod, FragmentOptions, Fragments, find_fragments, mine_fragments};

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::io;
 
 use bicorp_base::{Error, Result};
-use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, Workbook, XlsxError};
+use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, FormatAlign, Workbook, XlsxError};
 
 use crate::folder::Output;
 use crate::tsv::on_one_line;
@@ -18,6 +18,8 @@ const MAX_COLUMN_PIXELS: u32 = 500;
 
 pub enum Cell {
     Text(String),
+    /// Running text, which a sheet wraps.
+    Passage(String),
     Count(usize),
     Score(f32),
     /// A number that keeps all its digits.
@@ -28,7 +30,7 @@ pub enum Cell {
 impl Display for Cell {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Cell::Text(text) => formatter.write_str(&on_one_line(text)),
+            Cell::Text(text) | Cell::Passage(text) => formatter.write_str(&on_one_line(text)),
             Cell::Count(count) => count.fmt(formatter),
             Cell::Score(score) => write!(formatter, "{score:.4}"),
             Cell::Exact(number) => number.fmt(formatter),
@@ -80,14 +82,13 @@ impl Sheet<'_> {
         let sheet = workbook.add_worksheet();
         sheet.write_row_with_format(0, 0, self.header.iter().copied(), &Format::new().set_bold())?;
         let decimals = Format::new().set_num_format("0.0000");
+        let wrapped = Format::new().set_text_wrap().set_align(FormatAlign::Top);
+        let fitting = |text: &str| on_one_line(text).chars().take(MAX_CELL_CHARACTERS).collect::<String>();
         for (row, cells) in (1..).zip(&self.rows) {
             for (column, cell) in (0..).zip(cells) {
                 match cell {
-                    Cell::Text(text) => sheet.write_string(
-                        row,
-                        column,
-                        on_one_line(text).chars().take(MAX_CELL_CHARACTERS).collect::<String>(),
-                    ),
+                    Cell::Text(text) => sheet.write_string(row, column, fitting(text)),
+                    Cell::Passage(text) => sheet.write_string_with_format(row, column, fitting(text), &wrapped),
                     Cell::Count(count) => sheet.write_number(row, column, *count as f64),
                     Cell::Score(score) => sheet.write_number_with_format(row, column, *score, &decimals),
                     Cell::Exact(number) => sheet.write_number(row, column, *number),
@@ -109,7 +110,7 @@ impl Sheet<'_> {
 /// A cell for CSV, where an apostrophe keeps text from being a formula.
 fn escape_formula(cell: &Cell) -> String {
     let text = cell.to_string();
-    let is_formula = matches!(cell, Cell::Text(_)) && text.trim_start().starts_with(FORMULA_STARTS);
+    let is_formula = matches!(cell, Cell::Text(_) | Cell::Passage(_)) && text.trim_start().starts_with(FORMULA_STARTS);
     if is_formula { format!("'{text}") } else { text }
 }
 

@@ -23,7 +23,7 @@
 //!
 //! | Input | Tasks |
 //! |---|---|
-//! | A [`CorpusPair`], from [`read_pair`] or from values | [`compare`], [`cluster`], [`classify`], [`select`], [`align`], [`mine`], [`mine_fragments`], [`terms`], [`concordance`], [`run`] |
+//! | A [`CorpusPair`], from [`read_pair`] or from values | [`compare`], [`cluster`], [`classify`], [`select`], [`align`], [`align_bitext`], [`mine`], [`mine_fragments`], [`terms`], [`concordance`], [`run`] |
 //! | A [`Bitext`], from [`read_parallel`] or from values | [`score_pairs`], [`link_words`], [`find_fragments`] |
 //! | Text in one language | [`mine_paraphrases`], [`score_paraphrases`] |
 //!
@@ -65,6 +65,8 @@ pub use bicorp_mining::{
     Mining, MiningModel, MiningSummary, ScoreOptions, ScoredPair, Scoring, SentenceCounts, StreamScoring,
     Verdict, WordLinks, align, find_fragments, link_words, mine, mine_fragments, score_pairs, score_stream,
 };
+#[doc(inline)]
+pub use bicorp_mining::{AlignedRow, BitextAlignment, BitextOptions, BitextSummary, align_bitext};
 #[doc(inline)]
 pub use bicorp_output::Output;
 #[doc(inline)]

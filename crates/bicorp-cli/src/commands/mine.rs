@@ -73,13 +73,24 @@ pub fn start_job<'a>(
     work: Work,
     console: &'a Console,
 ) -> bicorp::Result<Job<'a>> {
-    let Some(model) = model else { return job.start(pair, work, console) };
-    let paths: Both<&Path> = Both::new(&pair.source, &pair.target);
+    start_job_on(job, Both::new(&pair.source, &pair.target), &pair.text, model, work, console)
+}
+
+/// The same for a command whose corpora are optional arguments.
+pub fn start_job_on<'a>(
+    job: &JobArgs,
+    paths: Both<&Path>,
+    text: &TextArgs,
+    model: Option<&MiningModel>,
+    work: Work,
+    console: &'a Console,
+) -> bicorp::Result<Job<'a>> {
     let read = || {
-        let mut reading = pair.text.read_options();
+        let Some(model) = model else { return text.read_pair(paths, console) };
+        let mut reading = text.read_options();
         reading.languages = Some(model.languages().clone());
         let pair =
-            bicorp::read_pair(paths, &pair.text.dictionaries, &reading, &model.pair_options(), console)?;
+            bicorp::read_pair(paths, &text.dictionaries, &reading, &model.pair_options(), console)?;
         pair.warnings().iter().for_each(|warning| console.warn(warning));
         Ok(pair)
     };

@@ -1,6 +1,7 @@
 //! A file for each command: its arguments, its library calls and its summary.
 
 mod align;
+mod bitext;
 mod classify;
 mod cluster;
 mod compare;
@@ -45,6 +46,8 @@ pub enum Command {
     Mine(mine::Args),
     /// Keep more or fewer of the pairs that `mine` found, without mining again
     Recut(recut::Args),
+    /// Align a text with its translation, or two folders of them
+    Bitext(bitext::Args),
     /// Keep the sound pairs of a bitext or translation memory
     Score(score::Args),
     /// Link the words of parallel text
@@ -85,6 +88,7 @@ impl Command {
             Command::Fragments(args) => args.run(console),
             Command::Mine(args) => args.run(console),
             Command::Recut(args) => args.run(console),
+            Command::Bitext(args) => args.run(console),
             Command::Score(args) => args.run(console),
             Command::Links(args) => args.run(console),
             Command::Dict(command) => command.run(console),

@@ -9,6 +9,7 @@ use rayon::prelude::*;
 use super::lattice::Bead;
 use super::parameters::ANCHORS;
 use super::scorer::Scorer;
+use super::words::LinkCache;
 
 /// The longest ascending chain of the pairs that share a rare word or lie on an earlier path, and whose
 /// neighbours agree too.
@@ -19,7 +20,7 @@ pub(super) fn anchors(scorer: &Scorer, texts: &Both<Range<usize>>, path: &[Bead]
     candidates.sort_unstable_by_key(|pair| (pair.source, std::cmp::Reverse(pair.target)));
     candidates.dedup();
     let supported = |candidates: &[Both<usize>]| {
-        let mut cache = scorer.cache();
+        let mut cache = LinkCache::default();
         let is_supported = |pair: &Both<usize>| {
             if scorer.meaning(&Bead::new(*pair, (1, 1)), &mut cache) < ANCHORS.min_own_score {
                 return false;

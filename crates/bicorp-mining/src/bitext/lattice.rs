@@ -37,6 +37,11 @@ impl Bead {
         Bead { sentences, probability: 1.0 }
     }
 
+    pub fn alone(side: Side, sentence: usize) -> Bead {
+        let sentences = Both::from_fn(|of| if of == side { sentence..sentence + 1 } else { 0..0 });
+        Bead { sentences, probability: 1.0 }
+    }
+
     pub fn start(&self) -> Both<usize> {
         self.sentences.as_ref().map(|run| run.start)
     }

@@ -16,7 +16,7 @@ use super::parameters::{LATTICE, LENGTHS};
 use super::scorer::Scorer;
 use super::text::Text;
 use super::vectors::{VectorModel, Vectors};
-use super::words::WordModel;
+use super::words::{LinkCache, WordModel};
 
 /// The sentences of a text and of its translation.
 pub(super) type Texts = Both<Range<usize>>;
@@ -27,37 +27,42 @@ pub(super) struct Aligner<'a> {
     pub vectors: Option<Vectors>,
 }
 
-/// All that a pass scores by, but the lengths.
-struct Model<'a> {
+/// All that a pass scores by.
+pub(super) struct Model<'a> {
+    lengths: LengthModel,
     endings: EndingModel,
-    lexicon: Lexicon,
+    pub lexicon: Lexicon,
     vectors: Option<VectorModel<'a>>,
 }
 
 impl Aligner<'_> {
-    /// The alignment of each pair, and the words that they taught.
-    pub fn align(&self, pairs: &[Texts], progress: &dyn Progress) -> (Vec<Alignment>, Lexicon) {
+    /// The alignment of each of one or more pairs, and the model that they taught.
+    pub fn train(&self, pairs: &[Texts], progress: &dyn Progress) -> (Vec<Alignment>, Model<'_>) {
         progress.begin("Aligning sentences", LATTICE.passes as usize);
-        let (mut model, unaligned) = (self.fit(&[], &[]), vec![Alignment::default(); pairs.len()]);
         let attempt = |ratio: f32| {
-            let lengths = LengthModel::guessed(self.texts, ratio);
-            (self.pass(pairs, &unaligned, &model, &lengths), lengths)
+            let model = self.fit(LengthModel::guessed(self.texts, ratio), &[], &[]);
+            (self.apply(&model, pairs), model)
         };
         let evidence = |alignments: &[Alignment]| alignments.iter().map(|one| one.evidence).sum::<f64>();
         let attempts = self.length_ratios(pairs).into_iter().map(attempt);
-        let (mut alignments, mut lengths) =
+        let (mut alignments, mut model) =
             attempts.max_by(|a, b| evidence(&a.0).total_cmp(&evidence(&b.0))).expect("there is always a ratio");
         progress.advance(1);
         for _ in 1..LATTICE.passes as usize {
             let likely: Vec<Bead> = alignments.iter().flat_map(|one| one.likely.iter().cloned()).collect();
             let path: Vec<Bead> = alignments.iter().flat_map(|one| one.path.iter().cloned()).collect();
-            lengths = lengths.refitted(self.texts, &likely).refitted(self.texts, &likely);
+            let lengths = model.lengths.refitted(self.texts, &likely).refitted(self.texts, &likely);
             drop(model);
-            model = self.fit(&likely, &path);
-            alignments = self.pass(pairs, &alignments, &model, &lengths);
+            model = self.fit(lengths, &likely, &path);
+            let realign = |(pair, earlier): (&Texts, &Alignment)| self.pass(&model, pair, &earlier.path);
+            alignments = pairs.par_iter().zip(&alignments).map(realign).collect();
             progress.advance(1);
         }
-        (alignments, model.lexicon)
+        (alignments, model)
+    }
+
+    pub fn apply(&self, model: &Model, pairs: &[Texts]) -> Vec<Alignment> {
+        pairs.par_iter().map(|pair| self.pass(model, pair, &[])).collect()
     }
 
     /// Guesses at the ratio of lengths. That of the whole texts fails where a part is missing, and that of the mean
@@ -69,29 +74,26 @@ impl Aligner<'_> {
         if excess.ln().abs() < LENGTHS.same_ratio { vec![of_texts / excess.sqrt()] } else { vec![of_texts / excess, of_texts] }
     }
 
-    fn fit(&self, likely: &[Bead], path: &[Bead]) -> Model<'_> {
+    fn fit(&self, lengths: LengthModel, likely: &[Bead], path: &[Bead]) -> Model<'_> {
         Model {
+            lengths,
             endings: EndingModel::new(self.texts, likely),
             lexicon: Lexicon::new(self.texts, &self.seeds, path),
             vectors: self.vectors.as_ref().and_then(|vectors| VectorModel::new(self.texts, vectors, path)),
         }
     }
 
-    fn pass(&self, pairs: &[Texts], earlier: &[Alignment], model: &Model, lengths: &LengthModel) -> Vec<Alignment> {
-        let realign = |(pair, earlier): (&Texts, &Alignment)| {
-            let scorer = &Scorer {
-                texts: self.texts,
-                endings: &model.endings,
-                lengths,
-                words: WordModel::new(self.texts, &model.lexicon, pair),
-                vectors: model.vectors.as_ref(),
-            };
-            let corridor = Corridor::new(pair, &anchors(scorer, pair, &earlier.path));
-            align(&corridor, || {
-                let mut cache = scorer.cache();
-                move |bead: &Bead| scorer.score(bead, &mut cache)
-            })
+    fn pass(&self, model: &Model, pair: &Texts, earlier: &[Bead]) -> Alignment {
+        let scorer = &Scorer {
+            texts: self.texts,
+            endings: &model.endings,
+            lengths: &model.lengths,
+            words: WordModel::new(self.texts, &model.lexicon, pair),
+            vectors: model.vectors.as_ref(),
         };
-        pairs.par_iter().zip(earlier).map(realign).collect()
+        align(&Corridor::new(pair, &anchors(scorer, pair, earlier)), || {
+            let mut cache = LinkCache::default();
+            move |bead: &Bead| LATTICE.sharpness * scorer.score(bead, &mut cache)
+        })
     }
 }

@@ -20,10 +20,6 @@ pub(super) struct Scorer<'a> {
 }
 
 impl Scorer<'_> {
-    pub fn cache(&self) -> LinkCache {
-        LinkCache::default()
-    }
-
     pub fn score(&self, bead: &Bead, cache: &mut LinkCache) -> f32 {
         let prior = self.endings.score(self.texts, bead);
         if !bead.is_paired() {

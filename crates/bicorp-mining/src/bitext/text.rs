@@ -12,9 +12,8 @@ use super::parameters::{LENGTHS, WORDS};
 pub(super) struct Segment {
     pub document: usize,
     pub in_title: bool,
-    /// Its bytes in that title or text, and the characters before it there.
+    /// Its bytes in that title or text.
     pub span: Range<usize>,
-    pub offset: usize,
     /// The blank lines between it and the sentence before.
     pub blank_lines: usize,
     /// In letters of an alphabet.
@@ -46,11 +45,10 @@ impl<'a> Text<'a> {
             let part = index.part(document, in_title);
             let own = std::iter::from_fn(|| indexed.next_if(|s| (s.document, s.in_title) == (document, in_title)));
             let spans = covering(part, own.map(|sentence| sentence.span.clone()));
-            let (mut counted, mut offset, mut end) = (0, 0, 0);
+            let mut end = 0;
             for (at, span) in spans.iter().enumerate() {
                 let (text, first_word) = (&part[span.clone()], words.len());
                 reader.read(text, &mut words);
-                offset += part[std::mem::replace(&mut counted, span.start)..span.start].chars().count();
                 let breaks_before = line_breaks(&part[std::mem::replace(&mut end, span.end)..span.start]);
                 let next = spans.get(at + 1);
                 // Where each line is a sentence, it takes a blank line to end a paragraph.
@@ -61,7 +59,6 @@ impl<'a> Text<'a> {
                     document,
                     in_title,
                     span: span.clone(),
-                    offset,
                     blank_lines: breaks_before.saturating_sub(usize::from(at > 0)),
                     length: text.chars().map(letters).sum(),
                     ending: Ending::new(text, next.map_or("", |next| &part[next.clone()]), ends_paragraph),

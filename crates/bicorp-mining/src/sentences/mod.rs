@@ -39,6 +39,7 @@ mod train;
 mod warnings;
 
 pub use evidence::{Excerpt, MinedPair};
+pub(crate) use model::dictionary_links;
 pub use options::{MineMethod, MineOptions};
 pub use recall::{RetrievalRecall, retrieval_recall};
 pub use result::{Mining, MiningSummary};

@@ -1,7 +1,8 @@
 //! A saved model in the words of some new text.
 
-use bicorp_base::{Both, Side};
+use bicorp_base::{Both, Result, Side};
 use bicorp_index::{CorpusPair, Sentence};
+use bicorp_text::Segmentation;
 
 use super::MiningModel;
 use super::dictionary::saved_links;
@@ -17,6 +18,13 @@ pub(in crate::sentences) struct BoundModel<'a> {
 }
 
 impl MiningModel {
+    /// The terms of a pair that it links, by its dictionary or its training, with weights.
+    pub(crate) fn word_pairs(&self, pair: &CorpusPair, segmentation: Segmentation) -> Result<Vec<(Both<u32>, f32)>> {
+        let model = self.for_corpora(pair)?;
+        let stores = model.stores(pair, pair.sides.as_ref().map(|side| &side.sentences(segmentation)[..]));
+        Ok(model.bind(pair, &stores).model.learnt)
+    }
+
     /// Stores of some sentences that have the model's words and counts too. The pair must be in the model's
     /// languages, in its order.
     pub(in crate::sentences) fn stores<'a>(

@@ -88,7 +88,9 @@ impl Sheet<'_> {
             for (column, cell) in (0..).zip(cells) {
                 match cell {
                     Cell::Text(text) => sheet.write_string(row, column, fitting(text)),
-                    Cell::Passage(text) => sheet.write_string_with_format(row, column, fitting(text), &wrapped),
+                    Cell::Passage(text) => {
+                        sheet.write_string_with_format(row, column, fitting(text), &wrapped)
+                    }
                     Cell::Count(count) => sheet.write_number(row, column, *count as f64),
                     Cell::Score(score) => sheet.write_number_with_format(row, column, *score, &decimals),
                     Cell::Exact(number) => sheet.write_number(row, column, *number),
@@ -110,7 +112,8 @@ impl Sheet<'_> {
 /// A cell for CSV, where an apostrophe keeps text from being a formula.
 fn escape_formula(cell: &Cell) -> String {
     let text = cell.to_string();
-    let is_formula = matches!(cell, Cell::Text(_) | Cell::Passage(_)) && text.trim_start().starts_with(FORMULA_STARTS);
+    let is_formula =
+        matches!(cell, Cell::Text(_) | Cell::Passage(_)) && text.trim_start().starts_with(FORMULA_STARTS);
     if is_formula { format!("'{text}") } else { text }
 }
 

@@ -61,7 +61,9 @@ impl Args {
             return Err(Error::malformed(&self.pairs[0], "no row has both a text and its translation").into());
         }
         let output = self.job.create()?;
-        Bitext::new("the corrected pairs", units).in_languages(read.languages()).save_tmx(&output, "bitext.tmx")?;
+        Bitext::new("the corrected pairs", units)
+            .in_languages(read.languages())
+            .save_tmx(&output, "bitext.tmx")?;
         let line = format!("Pairs: {pairs}; rows left out for an empty side: {unpaired}");
         console.summary(&json!({"pairs": pairs, "unpaired": unpaired}), [line, written_line(&output)])
     }
@@ -74,11 +76,20 @@ fn lines(summary: &BitextSummary) -> Vec<String> {
         format!("Document pairs: {}; {source} and {target} documents are unpaired", summary.documents.len())
     });
     let sentences = Side::BOTH.map(|side| {
-        format!("{} sentences: {}, of which {} have no counterpart", languages[side].name(), sentences[side], unpaired[side])
+        format!(
+            "{} sentences: {}, of which {} have no counterpart",
+            languages[side].name(),
+            sentences[side],
+            unpaired[side]
+        )
     });
     let pairs = match pairs {
         0 => "Pairs: none, as no sentences seem to translate each other".to_owned(),
         _ => format!("Pairs: {pairs}, of which {:.0}% are expected to be right", 100.0 * precision),
     };
-    documents.into_iter().chain(sentences).chain([pairs, format!("Rows marked as doubtful: {doubtful}")]).collect()
+    documents
+        .into_iter()
+        .chain(sentences)
+        .chain([pairs, format!("Rows marked as doubtful: {doubtful}")])
+        .collect()
 }

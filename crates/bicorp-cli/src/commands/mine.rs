@@ -89,8 +89,7 @@ pub fn start_job_on<'a>(
         let Some(model) = model else { return text.read_pair(paths, console) };
         let mut reading = text.read_options();
         reading.languages = Some(model.languages().clone());
-        let pair =
-            bicorp::read_pair(paths, &text.dictionaries, &reading, &model.pair_options(), console)?;
+        let pair = bicorp::read_pair(paths, &text.dictionaries, &reading, &model.pair_options(), console)?;
         pair.warnings().iter().for_each(|warning| console.warn(warning));
         Ok(pair)
     };

@@ -1,6 +1,7 @@
 //! Runs of the real binary, in one program so that they link once.
 
 mod alignment;
+mod bitext;
 #[cfg(unix)]
 mod browser;
 mod compare;

@@ -26,11 +26,13 @@ pub(super) fn anchors(scorer: &Scorer, texts: &Both<Range<usize>>, path: &[Bead]
                 return false;
             }
             let neighbour = |step: isize| {
-                let within = |side: Side| pair[side].checked_add_signed(step).filter(|at| texts[side].contains(at));
+                let within =
+                    |side: Side| pair[side].checked_add_signed(step).filter(|at| texts[side].contains(at));
                 Some(Bead::new(Both::new(within(Side::Source)?, within(Side::Target)?), (1, 1)))
             };
             let scores = (-2..=2).filter_map(neighbour).map(|bead| scorer.score(&bead, &mut cache));
-            scores.map(|score| score.clamp(ANCHORS.min_score, ANCHORS.max_score)).sum::<f32>() > ANCHORS.min_support
+            scores.map(|score| score.clamp(ANCHORS.min_score, ANCHORS.max_score)).sum::<f32>()
+                > ANCHORS.min_support
         };
         candidates.iter().copied().filter(is_supported).collect::<Vec<_>>()
     };
@@ -45,11 +47,11 @@ fn sharing_rare_words(scorer: &Scorer, texts: &Both<Range<usize>>) -> Vec<Both<u
         keys.iter().for_each(|&key| postings.entry(key).or_default().push(at));
     }
     let candidates = |source: usize| {
-        let keys = scorer.words.translations(source, ANCHORS.min_probability);
+        let keys = scorer.words.translations(source, ANCHORS.min_odds);
         let mut lists: Vec<&Vec<usize>> = keys.filter_map(|key| postings.get(&key)).collect();
-        lists.retain(|list| list.len() <= ANCHORS.candidates as usize);
+        lists.retain(|list| list.len() <= ANCHORS.candidates);
         lists.sort_by_key(|list| list.len());
-        lists.into_iter().flatten().take(ANCHORS.candidates as usize).map(move |&target| Both::new(source, target))
+        lists.into_iter().flatten().take(ANCHORS.candidates).map(move |&target| Both::new(source, target))
     };
     texts.source.clone().flat_map(candidates).collect()
 }
@@ -62,7 +64,8 @@ fn longest_chain(pairs: &[Both<usize>]) -> Vec<Both<usize>> {
         previous.push(length.checked_sub(1).map(|shorter| ends[shorter]));
         if length == ends.len() { ends.push(at) } else { ends[length] = at }
     }
-    let mut chain: Vec<_> = std::iter::successors(ends.pop(), |&at| previous[at]).map(|at| pairs[at]).collect();
+    let mut chain: Vec<_> =
+        std::iter::successors(ends.pop(), |&at| previous[at]).map(|at| pairs[at]).collect();
     chain.reverse();
     chain
 }

@@ -21,22 +21,26 @@ impl Corridor {
     pub fn new(texts: &Both<Range<usize>>, anchors: &[Both<usize>]) -> Corridor {
         let (first, last) = (texts.as_ref().map(|text| text.start), texts.as_ref().map(|text| text.end));
         let anchors = [&[first], anchors, &[last]].concat();
-        let (slack, margin) = (CORRIDOR.slack_anchors as usize, CORRIDOR.margin as usize);
-        let reach = (CORRIDOR.points as usize / (2 * texts.source.len().max(texts.target.len()) + 1))
-            .clamp(CORRIDOR.min_reach as usize, CORRIDOR.max_reach as usize);
+        let (slack, margin) = (CORRIDOR.slack_anchors, CORRIDOR.margin);
+        let reach = (CORRIDOR.points / (2 * texts.source.len().max(texts.target.len()) + 1))
+            .clamp(CORRIDOR.min_reach, CORRIDOR.max_reach);
         let row = |source: usize| {
             let next = anchors.partition_point(|anchor| anchor.source <= source).min(anchors.len() - 1);
             let (before, after) = (anchors[next - 1], anchors[next]);
             let (run, rise) = ((after.source - before.source).max(1), after.target - before.target);
-            let (middle, reach) = (before.target + (source - before.source) * rise / run, reach.max(reach * rise / run));
+            let (middle, reach) =
+                (before.target + (source - before.source) * rise / run, reach.max(reach * rise / run));
             let low = anchors[(next - 1).saturating_sub(slack)].target.saturating_sub(margin);
             let high = anchors[(next + slack).min(anchors.len() - 1)].target + margin;
-            low.max(middle.saturating_sub(reach)).max(first.target)..high.min(middle + reach).min(last.target) + 1
+            low.max(middle.saturating_sub(reach)).max(first.target)
+                ..high.min(middle + reach).min(last.target) + 1
         };
         let mut targets: Vec<Range<usize>> = (first.source..=last.source).map(row).collect();
         // Neither edge may turn back, or some points would lead nowhere.
         (1..targets.len()).for_each(|at| targets[at].end = targets[at].end.max(targets[at - 1].end));
-        (1..targets.len()).rev().for_each(|at| targets[at - 1].start = targets[at - 1].start.min(targets[at].start));
+        (1..targets.len())
+            .rev()
+            .for_each(|at| targets[at - 1].start = targets[at - 1].start.min(targets[at].start));
         let mut starts = vec![0];
         targets.iter().for_each(|row| starts.push(starts[starts.len() - 1] + row.len()));
         Corridor { texts: texts.clone(), targets, starts }
@@ -60,12 +64,14 @@ impl Corridor {
 
     /// Whether so little is known of the path that only a rough search can be afforded.
     pub fn is_wide(&self) -> bool {
-        self.len() > CORRIDOR.wide as usize * self.sizes().source.max(self.sizes().target)
+        self.len() > CORRIDOR.wide * self.sizes().source.max(self.sizes().target)
     }
 
     /// The points of some rows, in order.
     pub fn points(&self, rows: Range<usize>) -> impl DoubleEndedIterator<Item = Both<usize>> + use<'_> {
-        rows.flat_map(move |row| self.targets[row].clone().map(move |to| Both::new(self.texts.source.start + row, to)))
+        rows.flat_map(move |row| {
+            self.targets[row].clone().map(move |to| Both::new(self.texts.source.start + row, to))
+        })
     }
 
     /// A point's place in that order.
@@ -90,7 +96,10 @@ mod tests {
     fn its_size_is_linear_and_it_spans_a_missing_chapter() {
         let corridor = |size: usize| {
             let anchor = |at: usize| Both::new(at, if at < size / 2 { at } else { at + 1000 });
-            Corridor::new(&Both::new(0..size, 0..size + 1000), &(0..size).step_by(5).map(anchor).collect::<Vec<_>>())
+            Corridor::new(
+                &Both::new(0..size, 0..size + 1000),
+                &(0..size).step_by(5).map(anchor).collect::<Vec<_>>(),
+            )
         };
         assert!(corridor(100_000).len() <= 10 * corridor(10_000).len());
         assert!(corridor(10_000).after(Both::new(4998, 4998), (0, 1000)).is_some());

@@ -27,16 +27,20 @@ pub(super) fn align_documents(aligner: &Aligner, progress: &dyn Progress) -> Vec
         return Vec::new();
     }
     let (alignments, model) = aligner.train(&sentences(&guesses), progress);
-    let is_sound = |(pair, alignment): (&Both<usize>, &Alignment)| (alignment.evidence > FILES.min_evidence as f64).then_some(*pair);
+    let is_sound = |(pair, alignment): (&Both<usize>, &Alignment)| {
+        (alignment.evidence > FILES.min_evidence).then_some(*pair)
+    };
     let sound: Vec<Both<usize>> = guesses.iter().zip(&alignments).filter_map(is_sound).collect();
 
     // The other documents are tried again, with the words that have been learnt.
-    let others: Vec<_> = candidates(texts, &model.lexicon.mutual(), &namesakes, &sound).into_iter().map(|one| one.0).collect();
-    let judged = others.iter().zip(aligner.apply(&model, &sentences(&others))).filter_map(|(pair, alignment)| {
-        // A very short text cannot prove itself, so a name is enough where nothing else fits.
-        let is_named = namesakes.binary_search(pair).is_ok();
-        (is_named || alignment.evidence > FILES.min_evidence as f64).then_some((*pair, alignment.evidence))
-    });
+    let others: Vec<_> =
+        candidates(texts, &model.lexicon.mutual(), &namesakes, &sound).into_iter().map(|one| one.0).collect();
+    let judged =
+        others.iter().zip(aligner.apply(&model, &sentences(&others))).filter_map(|(pair, alignment)| {
+            // A very short text cannot prove itself, so a name is enough where nothing else fits.
+            let is_named = namesakes.binary_search(pair).is_ok();
+            (is_named || alignment.evidence > FILES.min_evidence).then_some((*pair, alignment.evidence))
+        });
     let pairs = matching(texts, &sound, judged.collect());
     drop(model);
     let alignments = match () {
@@ -73,13 +77,20 @@ fn matching(texts: &Both<Text>, settled: &[Both<usize>], mut candidates: Vec<Can
 
 /// The likeliest partners of the documents that are not `settled`, by the tf-idf cosine through some `links`
 /// from source keys to target keys, by length and by name.
-fn candidates(texts: &Both<Text>, links: &SparseRows, namesakes: &[Both<usize>], settled: &[Both<usize>]) -> Vec<Candidate> {
+fn candidates(
+    texts: &Both<Text>,
+    links: &SparseRows,
+    namesakes: &[Both<usize>],
+    settled: &[Both<usize>],
+) -> Vec<Candidate> {
     let is_free = free(texts, settled);
     let counts = Both::from_fn(|side| {
         let text = &texts[side];
         SparseRows::build(text.index.len(), text.keys.len(), |document, counts| {
             if is_free[side][document] {
-                text.words[text.positions(&text.document(document))].iter().for_each(|&key| counts.add(key, 1.0));
+                text.words[text.positions(&text.document(document))]
+                    .iter()
+                    .for_each(|&key| counts.add(key, 1.0));
             }
         })
     });
@@ -89,30 +100,36 @@ fn candidates(texts: &Both<Text>, links: &SparseRows, namesakes: &[Both<usize>],
         let is_shared = holders.source[key] > 0 && holders.target[key] > 0;
         if is_shared { (1.0 + counts.target.height() as f32 / holders.target[key] as f32).ln() } else { 0.0 }
     };
-    let vectors = counts.as_ref().map(|counts| counts.map(|key, count| count.ln_1p() * idf(key)).normalized());
-    let index = PrunedIndex::new(&vectors.target, FILES.max_postings as usize);
-    let usual = texts.as_ref().map(|text| text.length(&(0..text.sentences.len())) / text.sentences.len() as f32);
+    let vectors =
+        counts.as_ref().map(|counts| counts.map(|key, count| count.ln_1p() * idf(key)).normalized());
+    let index = PrunedIndex::new(&vectors.target, FILES.max_postings);
+    let usual =
+        texts.as_ref().map(|text| text.length(&(0..text.sentences.len())) / text.sentences.len() as f32);
     let score = |pair: Both<usize>| {
         let target = vectors.target.row(pair.target);
-        let cosine: f32 = vectors.source.row(pair.source).iter().map(|(key, weight)| weight * target.get(key)).sum();
+        let cosine: f32 =
+            vectors.source.row(pair.source).iter().map(|(key, weight)| weight * target.get(key)).sum();
         let sizes = Both::from_fn(|side| texts[side].length(&texts[side].document(pair[side])) / usual[side]);
         let fit = sizes.source.min(sizes.target) / sizes.source.max(sizes.target);
         let name = if namesakes.binary_search(&pair).is_ok() { FILES.name_bonus } else { 0.0 };
         (pair, f64::from((cosine + FILES.least_cosine) * fit + name))
     };
-    let left = is_free.as_ref().map(|is_free| (0..is_free.len()).filter(|&at| is_free[at]).collect::<Vec<_>>());
+    let left =
+        is_free.as_ref().map(|is_free| (0..is_free.len()).filter(|&at| is_free[at]).collect::<Vec<_>>());
     let partners = |sums: &mut _, &source: &usize| {
-        let mut targets = left.target[..left.target.len().min(FILES.retrieved as usize)].to_vec();
+        let mut targets = left.target[..left.target.len().min(FILES.retrieved)].to_vec();
         if targets.len() < left.target.len() {
-            let found = index.candidates(vectors.source.row(source), FILES.query_keys as usize, targets.len(), sums);
+            let found = index.candidates(vectors.source.row(source), FILES.query_keys, targets.len(), sums);
             targets = found.iter().map(|target| target.index).collect();
         }
-        let mut scored: Vec<Candidate> = targets.into_iter().map(|target| score(Both::new(source, target))).collect();
+        let mut scored: Vec<Candidate> =
+            targets.into_iter().map(|target| score(Both::new(source, target))).collect();
         scored.sort_by(|a, b| b.1.total_cmp(&a.1));
-        scored.truncate(FILES.candidates as usize);
+        scored.truncate(FILES.candidates);
         scored
     };
-    let mut found: Vec<Candidate> = left.source.par_iter().map_init(|| index.accumulator(), partners).flatten_iter().collect();
+    let mut found: Vec<Candidate> =
+        left.source.par_iter().map_init(|| index.accumulator(), partners).flatten_iter().collect();
     let is_open = |pair: &&Both<usize>| Side::BOTH.iter().all(|&side| is_free[side][pair[side]]);
     found.extend(namesakes.iter().filter(is_open).map(|&pair| score(pair)));
     found.sort_by_key(|candidate| candidate.0);

@@ -1,7 +1,7 @@
 //! Keys, the units that are linked across the texts: words by their beginnings, numbers by value, and marks.
 
 use bicorp_index::CorpusIndex;
-use bicorp_text::{Decimal, NumberReader, is_han};
+use bicorp_text::{Decimal, NumberReader};
 use foldhash::HashMap;
 
 use super::parameters::WORDS;
@@ -37,7 +37,7 @@ impl<'a> KeyReader<'a> {
     pub fn new(index: &'a CorpusIndex, other: &CorpusIndex) -> KeyReader<'a> {
         let (vocabulary, mut ids) = (index.vocabulary(), HashMap::default());
         let mut key = |stem: &'a str| {
-            let end = stem.char_indices().nth(WORDS.key_letters as usize).map_or(stem.len(), |(end, _)| end);
+            let end = stem.char_indices().nth(WORDS.key_letters).map_or(stem.len(), |(end, _)| end);
             let next = ids.len() as u32;
             *ids.entry(&stem[..end]).or_insert(next)
         };
@@ -65,8 +65,7 @@ impl<'a> KeyReader<'a> {
         });
         let marks = text.char_indices().filter_map(|(at, character)| Some((at, mark(character)?)));
         let marks = marks.filter(|&(at, _)| !is_in_number(at)).map(|(at, mark)| (at, Symbol::Mark(mark)));
-        let han = text.char_indices().filter(|c| WORDS.han > 0.0 && is_han(c.1)).map(|(at, c)| (at, Symbol::Mark(c)));
-        for (at, symbol) in marks.chain(han).chain(numbers.iter().map(|n| (n.span.start, Symbol::Number(n.key)))) {
+        for (at, symbol) in marks.chain(numbers.iter().map(|n| (n.span.start, Symbol::Number(n.key)))) {
             let next = self.keys.len() as u32;
             found.push((at, *self.keys.of_symbols.entry(symbol).or_insert(next)));
         }
@@ -92,7 +91,9 @@ pub(super) fn mark(character: char) -> Option<char> {
         '"' | '“' | '”' | '„' | '«' | '»' | '「' | '」' | '『' | '』' | '《' | '》' => '"',
         '%' | '％' | '٪' => '%',
         '—' | '–' => '—',
-        '…' | '§' | '©' | '®' | '°' | '/' | '=' | '+' | '*' | '&' | '@' | '#' | '•' | '$' | '€' | '£' => character,
+        '…' | '§' | '©' | '®' | '°' | '/' | '=' | '+' | '*' | '&' | '@' | '#' | '•' | '$' | '€' | '£' => {
+            character
+        }
         _ => return None,
     })
 }

@@ -10,11 +10,13 @@ use bicorp_math::blocks;
 use rayon::prelude::*;
 
 use super::corridor::Corridor;
-use super::parameters::LATTICE;
+use super::parameters::SCORING;
 
 /// The sentences a side of each sort of bead. The first two are those of the sides alone.
+#[rustfmt::skip]
 const SHAPES: [(usize, usize); 15] = [
-    (1, 0), (0, 1), (1, 1), (1, 2), (2, 1), (2, 2), (1, 3), (3, 1), (2, 3), (3, 2), (1, 4), (4, 1), (3, 3), (1, 5), (5, 1),
+    (1, 0), (0, 1), (1, 1), (1, 2), (2, 1),
+    (2, 2), (1, 3), (3, 1), (2, 3), (3, 2), (1, 4), (4, 1), (3, 3), (1, 5), (5, 1),
 ];
 /// The shapes that are tried in a wide corridor.
 const COMMON_SHAPES: usize = 5;
@@ -196,7 +198,7 @@ impl Lattice<'_> {
 
 /// The log-probabilities of opening, prolonging and closing a gap.
 fn gap_scores() -> [f64; 3] {
-    [LATTICE.gap_opens, 1.0 - LATTICE.gap_closes, LATTICE.gap_closes].map(|probability| f64::from(probability).ln())
+    [SCORING.gap_opens, 1.0 - SCORING.gap_closes, SCORING.gap_closes].map(f64::ln)
 }
 
 /// ln(eᵃ + eᵇ). Most terms of a lattice are too small to count.

@@ -26,7 +26,11 @@ impl LengthModel {
 
     fn new(texts: &Both<Text>, ratio: f32, variance: f32) -> LengthModel {
         let scales = Both::new(ratio.sqrt(), 1.0 / ratio.sqrt());
-        LengthModel { scales, variance, at_random: Both::from_fn(|side| Gamma::new(&texts[side], scales[side])) }
+        LengthModel {
+            scales,
+            variance,
+            at_random: Both::from_fn(|side| Gamma::new(&texts[side], scales[side])),
+        }
     }
 
     /// One step of EM, in which outliers count less.
@@ -55,13 +59,12 @@ impl LengthModel {
         let tail = 1.0 + (lengths.source - lengths.target).powi(2) / (4.0 * variance);
         let translated = (0.375 / (variance * tail.powi(5)).sqrt()).ln();
         let at_random = |side: Side| self.at_random[side].log_density(lengths[side], sizes[side]);
-        LENGTHS.weight * (translated - at_random(Side::Source).midpoint(at_random(Side::Target)))
+        translated - at_random(Side::Source).midpoint(at_random(Side::Target))
     }
 }
 
 fn spread(lengths: Both<f32>) -> f32 {
-    let mean = lengths.source.midpoint(lengths.target);
-    (mean + LENGTHS.extra_letters) * (mean / 100.0).powf(LENGTHS.power)
+    lengths.source.midpoint(lengths.target) + LENGTHS.extra_letters
 }
 
 /// A gamma distribution of shape 2, which prose comes near. A sum of n such lengths has the shape 2n.

@@ -1,18 +1,21 @@
 //! A text and its translation, aligned sentence by sentence and in order.
 //!
-//! - `text`, `keys`: each side's sentences, and their words, numbers and marks.
+//! - `text`, `keys`, `ending`: each side's sentences, their words, numbers and marks, and how they end.
 //! - `files`: which documents translate each other.
 //! - `passes`: aligns them, fits the models to the result, and aligns again.
 //! - `anchors`, `corridor`, `lattice`: where to search, and each bead's probability there.
-//! - `scorer`: a bead's score, from `lengths`, `endings`, `words` and `vectors`.
+//! - `scorer`: a bead's score, from `lengths`, `shapes`, `words` and `vectors`.
 //! - `seeds`, `lexicon`: the translations that `words` uses, as given and as learnt.
+//! - `example`, `diagonal`: the links within one bead that is learnt from, and where links tend to lie.
 //! - `rows`, `save`: the result as users see it, and its files.
 //!
 //! The tuned numbers are in `parameters`.
 
 mod anchors;
 mod corridor;
-mod endings;
+mod diagonal;
+mod ending;
+mod example;
 mod files;
 mod keys;
 mod lattice;
@@ -24,6 +27,7 @@ mod rows;
 mod save;
 mod scorer;
 mod seeds;
+mod shapes;
 mod text;
 mod vectors;
 mod words;
@@ -57,13 +61,20 @@ pub struct BitextOptions {
 ///
 /// # Errors
 /// If the model is for other languages or another analysis, or the encoder fails.
-pub fn align_bitext(pair: &CorpusPair, options: &BitextOptions, progress: &dyn Progress) -> Result<BitextAlignment> {
+pub fn align_bitext(
+    pair: &CorpusPair,
+    options: &BitextOptions,
+    progress: &dyn Progress,
+) -> Result<BitextAlignment> {
     let mut listed = dictionary_links(pair);
     if let Some(model) = &options.model {
         listed.extend(model.word_pairs(pair, options.segmentation)?);
     }
-    let texts = Both::in_parallel(|side| Text::new(&pair.sides[side], &pair.sides[side.other()], options.segmentation));
-    let vectors = options.encoder.as_deref().map(|encoder| Vectors::new(&texts, encoder, progress)).transpose()?;
+    let texts = Both::in_parallel(|side| {
+        Text::new(&pair.sides[side], &pair.sides[side.other()], options.segmentation)
+    });
+    let vectors =
+        options.encoder.as_deref().map(|encoder| Vectors::new(&texts, encoder, progress)).transpose()?;
     let aligner = Aligner { texts: &texts, seeds: seeds::seeds(&texts, listed), vectors };
     let rows = rows::Rows::new(&texts, options.segmentation);
     Ok(if Side::BOTH.iter().all(|&side| is_one_text(&texts[side])) {

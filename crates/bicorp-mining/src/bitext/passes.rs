@@ -8,12 +8,12 @@ use rayon::prelude::*;
 
 use super::anchors::anchors;
 use super::corridor::Corridor;
-use super::endings::EndingModel;
 use super::lattice::{Alignment, Bead, align};
 use super::lengths::LengthModel;
 use super::lexicon::Lexicon;
-use super::parameters::{LATTICE, LENGTHS};
+use super::parameters::{LENGTHS, PASSES, SCORING};
 use super::scorer::Scorer;
+use super::shapes::ShapeModel;
 use super::text::Text;
 use super::vectors::{VectorModel, Vectors};
 use super::words::{LinkCache, WordModel};
@@ -30,7 +30,7 @@ pub(super) struct Aligner<'a> {
 /// All that a pass scores by.
 pub(super) struct Model<'a> {
     lengths: LengthModel,
-    endings: EndingModel,
+    shapes: ShapeModel,
     pub lexicon: Lexicon,
     vectors: Option<VectorModel<'a>>,
 }
@@ -38,17 +38,18 @@ pub(super) struct Model<'a> {
 impl Aligner<'_> {
     /// The alignment of each of one or more pairs, and the model that they taught.
     pub fn train(&self, pairs: &[Texts], progress: &dyn Progress) -> (Vec<Alignment>, Model<'_>) {
-        progress.begin("Aligning sentences", LATTICE.passes as usize);
+        progress.begin("Aligning sentences", PASSES);
         let attempt = |ratio: f32| {
             let model = self.fit(LengthModel::guessed(self.texts, ratio), &[], &[]);
             (self.apply(&model, pairs), model)
         };
         let evidence = |alignments: &[Alignment]| alignments.iter().map(|one| one.evidence).sum::<f64>();
         let attempts = self.length_ratios(pairs).into_iter().map(attempt);
-        let (mut alignments, mut model) =
-            attempts.max_by(|a, b| evidence(&a.0).total_cmp(&evidence(&b.0))).expect("there is always a ratio");
+        let (mut alignments, mut model) = attempts
+            .max_by(|a, b| evidence(&a.0).total_cmp(&evidence(&b.0)))
+            .expect("there is always a ratio");
         progress.advance(1);
-        for _ in 1..LATTICE.passes as usize {
+        for _ in 1..PASSES {
             let likely: Vec<Bead> = alignments.iter().flat_map(|one| one.likely.iter().cloned()).collect();
             let path: Vec<Bead> = alignments.iter().flat_map(|one| one.path.iter().cloned()).collect();
             let lengths = model.lengths.refitted(self.texts, &likely).refitted(self.texts, &likely);
@@ -68,16 +69,21 @@ impl Aligner<'_> {
     /// Guesses at the ratio of lengths. That of the whole texts fails where a part is missing, and that of the mean
     /// sentences where one side cuts them shorter, so both are tried if they differ.
     fn length_ratios(&self, pairs: &[Texts]) -> Vec<f32> {
-        let lengths = Both::from_fn(|side| pairs.iter().map(|pair| self.texts[side].length(&pair[side])).sum::<f32>());
+        let lengths =
+            Both::from_fn(|side| pairs.iter().map(|pair| self.texts[side].length(&pair[side])).sum::<f32>());
         let counts = Both::from_fn(|side| pairs.iter().map(|pair| pair[side].len()).sum::<usize>() as f32);
         let (of_texts, excess) = (lengths.target / lengths.source, counts.target / counts.source);
-        if excess.ln().abs() < LENGTHS.same_ratio { vec![of_texts / excess.sqrt()] } else { vec![of_texts / excess, of_texts] }
+        if excess.ln().abs() < LENGTHS.same_ratio {
+            vec![of_texts / excess.sqrt()]
+        } else {
+            vec![of_texts / excess, of_texts]
+        }
     }
 
     fn fit(&self, lengths: LengthModel, likely: &[Bead], path: &[Bead]) -> Model<'_> {
         Model {
             lengths,
-            endings: EndingModel::new(self.texts, likely),
+            shapes: ShapeModel::new(self.texts, likely),
             lexicon: Lexicon::new(self.texts, &self.seeds, path),
             vectors: self.vectors.as_ref().and_then(|vectors| VectorModel::new(self.texts, vectors, path)),
         }
@@ -86,14 +92,14 @@ impl Aligner<'_> {
     fn pass(&self, model: &Model, pair: &Texts, earlier: &[Bead]) -> Alignment {
         let scorer = &Scorer {
             texts: self.texts,
-            endings: &model.endings,
+            shapes: &model.shapes,
             lengths: &model.lengths,
             words: WordModel::new(self.texts, &model.lexicon, pair),
             vectors: model.vectors.as_ref(),
         };
         align(&Corridor::new(pair, &anchors(scorer, pair, earlier)), || {
             let mut cache = LinkCache::default();
-            move |bead: &Bead| LATTICE.sharpness * scorer.score(bead, &mut cache)
+            move |bead: &Bead| SCORING.sharpness * scorer.score(bead, &mut cache)
         })
     }
 }

@@ -77,8 +77,12 @@ impl BitextAlignment {
         let mut warnings = Vec::new();
         for side in Side::BOTH.into_iter().filter(|&side| !unpaired_documents[side].is_empty()) {
             let (ids, language) = (&unpaired_documents[side], languages[side].name());
-            let more = if ids.len() > LISTED { format!(" and {} more", ids.len() - LISTED) } else { String::new() };
-            warnings.push(format!("{language} documents with no partner: {}{more}", ids[..ids.len().min(LISTED)].join(", ")));
+            let more =
+                if ids.len() > LISTED { format!(" and {} more", ids.len() - LISTED) } else { String::new() };
+            warnings.push(format!(
+                "{language} documents with no partner: {}{more}",
+                ids[..ids.len().min(LISTED)].join(", ")
+            ));
         }
         if Side::BOTH.iter().all(|&side| 2 * unpaired[side] > sentences[side]) {
             warnings.push(
@@ -125,7 +129,8 @@ impl<'a> Rows<'a> {
             }
         }
         let mut result = self.result(rows, false);
-        result.summary.documents = pairs.iter().map(|(pair, _)| Both::from_fn(|side| id(side, pair[side]))).collect();
+        result.summary.documents =
+            pairs.iter().map(|(pair, _)| Both::from_fn(|side| id(side, pair[side]))).collect();
         result.summary.unpaired_documents = unpaired;
         result
     }
@@ -134,9 +139,13 @@ impl<'a> Rows<'a> {
         let mut counted = Both::new(0, 0);
         let row = |bead: &Bead| {
             let sentences = Both::from_fn(|side| &self.texts[side].sentences[bead.sentences[side].clone()]);
-            let id = |side: Side| Some(self.texts[side].index.documents()[sentences[side].first()?.document].id.clone());
+            let id = |side: Side| {
+                Some(self.texts[side].index.documents()[sentences[side].first()?.document].id.clone())
+            };
             let numbers = Both::from_fn(|side| {
-                let skipped = sentences[side].iter().map(|one| if self.counts_blank_lines { one.blank_lines } else { 0 });
+                let skipped = sentences[side]
+                    .iter()
+                    .map(|one| if self.counts_blank_lines { one.blank_lines } else { 0 });
                 let number = |skipped: usize| {
                     counted[side] += skipped + 1;
                     counted[side] - 1
@@ -162,7 +171,9 @@ impl<'a> Rows<'a> {
             documents: Vec::new(),
             unpaired_documents: Both::default(),
             sentences: self.texts.as_ref().map(|text| text.sentences.len()),
-            unpaired: Both::from_fn(|side| rows.iter().filter(|row| row.sentences[side.other()].is_empty()).count()),
+            unpaired: Both::from_fn(|side| {
+                rows.iter().filter(|row| row.sentences[side.other()].is_empty()).count()
+            }),
             pairs: paired().count(),
             precision: mean(paired().map(|row| f64::from(row.score))) as f32,
             doubtful: rows.iter().filter(|row| row.is_doubtful).count(),

@@ -32,7 +32,14 @@ impl BitextAlignment {
         output.table("bitext.tsv", &COLUMNS, |table| {
             self.rows.iter().try_for_each(|row| {
                 let AlignedRow { ids, texts, score, .. } = row;
-                table.row(&[&ids.source, &ids.target, &Cell::Score(*score), &texts.source, &texts.target, &doubt(row)])
+                table.row(&[
+                    &ids.source,
+                    &ids.target,
+                    &Cell::Score(*score),
+                    &texts.source,
+                    &texts.target,
+                    &doubt(row),
+                ])
             })
         })?;
         self.bitext().save_tmx(output, "bitext.tmx")?;
@@ -50,16 +57,21 @@ impl BitextAlignment {
     fn save_sheet(&self, output: &Output) -> Result<()> {
         let languages = &self.summary.languages;
         let tags = languages.clone().map(String::from);
-        let is_readable = |side: &Side| Language::from_heading(&tags[*side]).as_ref() == Some(&languages[*side]);
-        let headings = match Side::BOTH.iter().all(is_readable) && languages.source.code() != languages.target.code() {
-            true => [&*tags.source, &*tags.target],
-            false => ["source_text", "target_text"],
-        };
+        let is_readable =
+            |side: &Side| Language::from_heading(&tags[*side]).as_ref() == Some(&languages[*side]);
+        let headings =
+            match Side::BOTH.iter().all(is_readable) && languages.source.code() != languages.target.code() {
+                true => [&*tags.source, &*tags.target],
+                false => ["source_text", "target_text"],
+            };
         let cells = |row: &AlignedRow| {
             let text = |side: Side| Cell::Passage(row.texts[side].clone());
             vec![text(Side::Source), text(Side::Target), doubt(row)]
         };
-        let sheet = Sheet { header: &[headings[0], headings[1], "doubtful"], rows: self.rows.iter().map(cells).collect() };
+        let sheet = Sheet {
+            header: &[headings[0], headings[1], "doubtful"],
+            rows: self.rows.iter().map(cells).collect(),
+        };
         sheet.save_xlsx(output, "bitext.xlsx")
     }
 }

@@ -2,10 +2,10 @@
 
 use bicorp_base::Both;
 
-use super::endings::EndingModel;
 use super::lattice::Bead;
 use super::lengths::LengthModel;
-use super::parameters::LATTICE;
+use super::parameters::SCORING;
+use super::shapes::ShapeModel;
 use super::text::Text;
 use super::vectors::VectorModel;
 use super::words::{LinkCache, WordModel};
@@ -13,7 +13,7 @@ use super::words::{LinkCache, WordModel};
 /// Scores the beads of one text and its translation.
 pub(super) struct Scorer<'a> {
     pub texts: &'a Both<Text<'a>>,
-    pub endings: &'a EndingModel,
+    pub shapes: &'a ShapeModel,
     pub lengths: &'a LengthModel,
     pub words: WordModel<'a>,
     pub vectors: Option<&'a VectorModel<'a>>,
@@ -21,12 +21,12 @@ pub(super) struct Scorer<'a> {
 
 impl Scorer<'_> {
     pub fn score(&self, bead: &Bead, cache: &mut LinkCache) -> f32 {
-        let prior = self.endings.score(self.texts, bead);
+        let prior = self.shapes.score(self.texts, bead);
         if !bead.is_paired() {
             return prior;
         }
         let form = prior + self.lengths.score(self.texts, bead);
-        if form < LATTICE.hopeless { f32::NEG_INFINITY } else { form + self.meaning(bead, cache) }
+        if form < SCORING.hopeless { f32::NEG_INFINITY } else { form + self.meaning(bead, cache) }
     }
 
     /// The part that words and vectors give.

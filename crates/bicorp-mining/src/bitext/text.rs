@@ -5,7 +5,7 @@ use std::ops::Range;
 use bicorp_index::CorpusIndex;
 use bicorp_text::{Segmentation, is_han};
 
-use super::endings::Ending;
+use super::ending::Ending;
 use super::keys::{KeyReader, Keys};
 use super::parameters::{LENGTHS, WORDS};
 
@@ -41,9 +41,12 @@ impl<'a> Text<'a> {
         let mut reader = KeyReader::new(index, other);
         let (mut sentences, mut words) = (Vec::new(), Vec::new());
         let mut indexed = index.sentences(segmentation).iter().peekable();
-        for (document, in_title) in (0..index.len()).flat_map(|document| [(document, true), (document, false)]) {
+        for (document, in_title) in
+            (0..index.len()).flat_map(|document| [(document, true), (document, false)])
+        {
             let part = index.part(document, in_title);
-            let own = std::iter::from_fn(|| indexed.next_if(|s| (s.document, s.in_title) == (document, in_title)));
+            let own =
+                std::iter::from_fn(|| indexed.next_if(|s| (s.document, s.in_title) == (document, in_title)));
             let spans = covering(part, own.map(|sentence| sentence.span.clone()));
             let mut end = 0;
             for (at, span) in spans.iter().enumerate() {
@@ -53,15 +56,22 @@ impl<'a> Text<'a> {
                 let next = spans.get(at + 1);
                 // Where each line is a sentence, it takes a blank line to end a paragraph.
                 let ends_paragraph = next.is_none_or(|next| {
-                    line_breaks(&part[span.end..next.start]) > usize::from(segmentation == Segmentation::Lines)
+                    line_breaks(&part[span.end..next.start])
+                        > usize::from(segmentation == Segmentation::Lines)
                 });
+                let length = text.chars().map(letters).sum();
                 sentences.push(Segment {
                     document,
                     in_title,
                     span: span.clone(),
                     blank_lines: breaks_before.saturating_sub(usize::from(at > 0)),
-                    length: text.chars().map(letters).sum(),
-                    ending: Ending::new(text, next.map_or("", |next| &part[next.clone()]), ends_paragraph),
+                    length,
+                    ending: Ending::new(
+                        text,
+                        length,
+                        next.map_or("", |next| &part[next.clone()]),
+                        ends_paragraph,
+                    ),
                     words: first_word..words.len(),
                 });
             }
@@ -69,13 +79,15 @@ impl<'a> Text<'a> {
         let keys = reader.finish();
         let mut counts = vec![0_u32; keys.len()];
         words.iter().for_each(|&key| counts[key as usize] += 1);
-        let frequencies: Vec<f32> = counts.iter().map(|&count| count as f32 / words.len().max(1) as f32).collect();
+        let frequencies: Vec<f32> =
+            counts.iter().map(|&count| count as f32 / words.len().max(1) as f32).collect();
         Text { index, sentences, keys, rarities: rarities(&words, &frequencies), words, frequencies }
     }
 
     /// The sentences of a document.
     pub fn document(&self, document: usize) -> Range<usize> {
-        let before = |document: usize| self.sentences.partition_point(|sentence| sentence.document < document);
+        let before =
+            |document: usize| self.sentences.partition_point(|sentence| sentence.document < document);
         before(document)..before(document + 1)
     }
 
@@ -135,7 +147,7 @@ fn letters(character: char) -> f32 {
 }
 
 fn rarities(words: &[u32], frequencies: &[f32]) -> Vec<f32> {
-    let (reach, mut nearby) = (WORDS.burst_words as usize, vec![0_u32; frequencies.len()]);
+    let (reach, mut nearby) = (WORDS.burst_words, vec![0_u32; frequencies.len()]);
     words.iter().take(reach).for_each(|&key| nearby[key as usize] += 1);
     let rarity = |(at, &key): (usize, &u32)| {
         words.get(at + reach).inspect(|&&entering| nearby[entering as usize] += 1);

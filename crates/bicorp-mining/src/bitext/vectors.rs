@@ -8,7 +8,7 @@ use bicorp_math::{Matrix, dot, mean};
 use bicorp_text::Encoder;
 
 use super::lattice::Bead;
-use super::parameters::VECTORS;
+use super::parameters::SCORING;
 use super::text::Text;
 
 pub(super) struct Vectors(Both<Matrix>);
@@ -16,10 +16,15 @@ pub(super) struct Vectors(Both<Matrix>);
 impl Vectors {
     pub fn new(texts: &Both<Text>, encoder: &dyn Encoder, progress: &dyn Progress) -> Result<Vectors> {
         let encode = |text: &Text| {
-            let sentences: Vec<&str> = text.sentences.iter().map(|sentence| text.spelling(sentence)).collect();
+            let sentences: Vec<&str> =
+                text.sentences.iter().map(|sentence| text.spelling(sentence)).collect();
             let vectors = encoder.encode(&sentences, progress)?;
             if vectors.height() != sentences.len() {
-                return Err(Error::InvalidMatrix(format!("{} vectors for {} texts", vectors.height(), sentences.len())));
+                return Err(Error::InvalidMatrix(format!(
+                    "{} vectors for {} texts",
+                    vectors.height(),
+                    sentences.len()
+                )));
             }
             // What all sentences of a language share would make any long bead seem alike.
             let mut vectors = vectors.normalized();
@@ -68,10 +73,11 @@ impl<'a> VectorModel<'a> {
         if wrong.is_empty() {
             return None;
         }
-        let [(right, right_variance), (wrong, wrong_variance)] = [right, wrong].map(|cosines| moments(&cosines));
-        let variance = right_variance.midpoint(wrong_variance) + VECTORS.min_deviation.powi(2);
+        let [(right, right_variance), (wrong, wrong_variance)] =
+            [right, wrong].map(|cosines| moments(&cosines));
+        let variance = right_variance.midpoint(wrong_variance) + SCORING.min_cosine_deviation.powi(2);
         let usual_length = mean(paired.iter().map(|bead| f64::from(length(texts, bead)))) as f32;
-        let slope = VECTORS.weight * (right - wrong).max(0.0) / variance / usual_length;
+        let slope = SCORING.vector_weight * (right - wrong).max(0.0) / variance / usual_length;
         Some(VectorModel { vectors, slope, threshold: right.midpoint(wrong) })
     }
 

@@ -10,14 +10,15 @@ use bicorp_base::{Both, Side};
 use foldhash::HashMap;
 use rayon::prelude::*;
 
+use super::diagonal::Diagonal;
 use super::lattice::Bead;
 use super::lexicon::Lexicon;
-use super::parameters::WORDS;
+use super::parameters::{SCORING, WORDS};
 use super::text::Text;
 
 /// What one sentence expects of its translation.
 struct Expectations {
-    /// A key of the other side, the position of a word that it would translate, and the probability; by key.
+    /// A key of the other side, the position of a word that it would translate, and the odds of that; by key.
     translations: Vec<(u32, u32, f32)>,
     /// Its own keys in ascending order, with their positions.
     keys: Vec<(u32, u32)>,
@@ -38,8 +39,6 @@ pub(super) struct LinkCache {
     links: Vec<Link>,
     of_pairs: HashMap<Both<usize>, Both<Range<usize>>>,
     sums: Vec<f32>,
-    claims: Vec<f32>,
-    found: Vec<(usize, usize, f32)>,
 }
 
 pub(super) struct WordModel<'a> {
@@ -51,9 +50,17 @@ pub(super) struct WordModel<'a> {
 impl<'a> WordModel<'a> {
     pub fn new(texts: &'a Both<Text>, lexicon: &Lexicon, sentences: &Both<Range<usize>>) -> WordModel<'a> {
         let expectations = |side: Side| {
-            sentences[side].clone().into_par_iter().map(|at| Expectations::new(texts, lexicon, side, at)).collect()
+            sentences[side]
+                .clone()
+                .into_par_iter()
+                .map(|at| Expectations::new(texts, lexicon, side, at))
+                .collect()
         };
-        WordModel { texts, first: sentences.as_ref().map(|run| run.start), sentences: Both::from_fn(expectations) }
+        WordModel {
+            texts,
+            first: sentences.as_ref().map(|run| run.start),
+            sentences: Both::from_fn(expectations),
+        }
     }
 
     fn sentence(&self, side: Side, at: usize) -> &Expectations {
@@ -62,47 +69,42 @@ impl<'a> WordModel<'a> {
 
     /// The target keys that a source sentence expects with more than these odds.
     pub fn translations(&self, source: usize, odds: f32) -> impl Iterator<Item = u32> {
-        self.sentence(Side::Source, source).translations.iter().filter(move |one| one.2 > odds).map(|one| one.0)
+        self.sentence(Side::Source, source)
+            .translations
+            .iter()
+            .filter(move |one| one.2 > odds)
+            .map(|one| one.0)
     }
 
     /// The mean of the two sides' log-likelihood ratios.
     pub fn score(&self, bead: &Bead, cache: &mut LinkCache) -> f32 {
         let positions = Both::from_fn(|side| self.texts[side].positions(&bead.sentences[side]));
         let steps = positions.as_ref().map(|words| 1.0 / words.len().max(1) as f32);
-        let narrowing = (steps.source * steps.target).powf(-0.5 * WORDS.width_power);
+        let diagonal = Diagonal::new(positions.as_ref().map(Range::len));
         let mut score = 0.0;
         for side in Side::BOTH {
-            let (other, LinkCache { links, of_pairs, sums, claims, found }) = (side.other(), &mut *cache);
+            let (other, LinkCache { links, of_pairs, sums }) = (side.other(), &mut *cache);
             sums.clear();
             sums.resize(positions[side].len(), 1.0);
-            claims.clear();
-            claims.resize(positions[other].len(), 0.0);
-            found.clear();
             for source in bead.sentences.source.clone() {
                 for pair in bead.sentences.target.clone().map(|target| Both::new(source, target)) {
-                    let own = of_pairs.entry(pair).or_insert_with(|| Both::from_fn(|side| self.link(pair, side, links)));
+                    let own = of_pairs
+                        .entry(pair)
+                        .or_insert_with(|| Both::from_fn(|side| self.link(pair, side, links)));
                     for link in &links[own[side].clone()] {
                         let word = link.word as usize - positions[side].start;
                         let translation = link.translation as usize - positions[other].start;
-                        let distance = (word as f32 + 0.5) * steps[side] - (translation as f32 + 0.5) * steps[other];
-                        let weight = link.lift * steps[other] * nearness(distance, narrowing);
-                        sums[word] += weight;
-                        found.push((word, translation, weight));
+                        let distance =
+                            (word as f32 + 0.5) * steps[side] - (translation as f32 + 0.5) * steps[other];
+                        sums[word] += link.lift * steps[other] * diagonal.density(distance);
                     }
                 }
             }
-            // A translation that several words claim is shared among them.
-            if WORDS.sharing > 0.0 {
-                found.iter().for_each(|&(word, translation, weight)| claims[translation] += weight / sums[word]);
-                let mut shares = vec![0.0; sums.len()];
-                found.iter().for_each(|&(word, translation, weight)| shares[word] += weight / sums[word] * (1.0 - 1.0 / claims[translation].max(1.0)));
-                score -= WORDS.sharing * shares.iter().zip(&*sums).filter(|s| *s.0 > 0.0).map(|(share, sum)| share * sum.ln()).sum::<f32>();
-            }
             let product = |sums: &[f32]| sums.iter().map(|&sum| f64::from(sum)).product::<f64>().ln() as f32;
             score += sums.chunks(32).map(product).sum::<f32>();
-            score += WORDS.absence * bead.sentences[side].clone().map(|at| self.sentence(side, at).unmatched).sum::<f32>();
+            score += bead.sentences[side].clone().map(|at| self.sentence(side, at).unmatched).sum::<f32>();
         }
-        WORDS.weight * score / 2.0
+        SCORING.word_weight * score / 2.0
     }
 
     /// Appends the links from one side of a pair of sentences.
@@ -111,9 +113,11 @@ impl<'a> WordModel<'a> {
         let mut keys = &self.sentence(other, pair[other]).keys[..];
         for &(key, word, odds) in &self.sentence(side, pair[side]).translations {
             keys = &keys[keys.iter().take_while(|found| found.0 < key).count()..];
-            let found = keys.iter().take_while(|found| found.0 == key).take(WORDS.max_repeats as usize);
-            links.extend(found.map(|&(_, translation)| {
-                Link { word, translation, lift: odds * self.texts[other].rarities[translation as usize] }
+            let found = keys.iter().take_while(|found| found.0 == key).take(WORDS.max_repeats);
+            links.extend(found.map(|&(_, translation)| Link {
+                word,
+                translation,
+                lift: odds * self.texts[other].rarities[translation as usize],
             }));
         }
         start..links.len()
@@ -123,14 +127,18 @@ impl<'a> WordModel<'a> {
 impl Expectations {
     fn new(texts: &Both<Text>, lexicon: &Lexicon, side: Side, sentence: usize) -> Expectations {
         let (text, by_chance) = (&texts[side], &texts[side.other()].frequencies);
-        let mut keys: Vec<_> = text.sentences[sentence].words.clone().map(|at| (text.words[at], at as u32)).collect();
+        let mut keys: Vec<_> =
+            text.sentences[sentence].words.clone().map(|at| (text.words[at], at as u32)).collect();
         let (mut translations, mut unmatched) = (Vec::new(), 0.0);
         for &(key, word) in &keys {
             let first = translations.len();
-            let telling = |&(other, probability): &(u32, f32)| probability > WORDS.min_lift * by_chance[other as usize];
+            let telling =
+                |&(other, probability): &(u32, f32)| probability > WORDS.min_lift * by_chance[other as usize];
             let found = lexicon.translations(side, sentence, key).filter(telling);
-            translations.extend(found.map(|(other, probability)| (other, word, WORDS.literalness * probability)));
-            let rest = (1.0 - translations[first..].iter().map(|one| one.2).sum::<f32>()).max(1.0 - WORDS.literalness);
+            translations
+                .extend(found.map(|(other, probability)| (other, word, WORDS.literalness * probability)));
+            let rest = (1.0 - translations[first..].iter().map(|one| one.2).sum::<f32>())
+                .max(1.0 - WORDS.literalness);
             translations[first..].iter_mut().for_each(|one| one.2 /= rest);
             unmatched += rest.ln();
         }
@@ -138,11 +146,4 @@ impl Expectations {
         translations.sort_unstable_by_key(|one| (one.0, one.1));
         Expectations { translations, keys, unmatched }
     }
-}
-
-/// The density of a link at a distance from the diagonal, in shares of the bead: a Cauchy peak on an even floor.
-#[inline]
-pub(super) fn nearness(distance: f32, narrowing: f32) -> f32 {
-    let width = WORDS.width / narrowing;
-    1.0 - WORDS.monotonicity + WORDS.monotonicity * WORDS.peak * width / (width * width + distance * distance)
 }

@@ -1,6 +1,7 @@
 //! Tests of the public interface, in one program so that they link once.
 
 mod assessment;
+mod bitext;
 mod cleaning;
 mod comparability;
 mod copies_and_size;

@@ -19,7 +19,11 @@ pub(in crate::sentences) struct BoundModel<'a> {
 
 impl MiningModel {
     /// The terms of a pair that it links, by its dictionary or its training, with weights.
-    pub(crate) fn word_pairs(&self, pair: &CorpusPair, segmentation: Segmentation) -> Result<Vec<(Both<u32>, f32)>> {
+    pub(crate) fn word_pairs(
+        &self,
+        pair: &CorpusPair,
+        segmentation: Segmentation,
+    ) -> Result<Vec<(Both<u32>, f32)>> {
         let model = self.for_corpora(pair)?;
         let stores = model.stores(pair, pair.sides.as_ref().map(|side| &side.sentences(segmentation)[..]));
         Ok(model.bind(pair, &stores).model.learnt)

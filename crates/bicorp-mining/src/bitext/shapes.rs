@@ -1,83 +1,30 @@
 //! What the ends of sentences say: of where a bead ends, and of which sentences end it together.
 //!
 //! A sentence closes its bead, is joined to the next or has no partner, with probabilities that depend on how it
-//! ends. That gives each shape of bead its prior. A heading is a paragraph that ends in no mark.
+//! ends. That gives each shape of bead its prior.
 
 use bicorp_base::{Both, Side};
 
-use super::keys::mark;
+use super::ending::{Ending, KINDS, MARKS};
 use super::lattice::Bead;
-use super::parameters::ENDINGS;
+use super::parameters::{ENDINGS, SCORING};
 use super::text::Text;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Mark {
-    Stop,
-    Question,
-    Exclamation,
-    Colon,
-    /// A semicolon, a comma, or a stop before a small letter.
-    Pause,
-    None,
-}
-
-const MARKS: usize = 6;
-/// The marks, and then a paragraph's end with a mark and without.
-const KINDS: usize = MARKS + 2;
-const FULL_STOPS: [char; 11] = ['.', '。', '．', '…', '।', '॥', '۔', '։', '።', '။', '។'];
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Ending {
-    mark: Mark,
-    ends_paragraph: bool,
-}
-
-impl Ending {
-    pub fn new(sentence: &str, next: &str, ends_paragraph: bool) -> Ending {
-        let ending = |character: char| match mark(character) {
-            Some('?') => Some(Mark::Question),
-            Some('!') => Some(Mark::Exclamation),
-            Some(':') => Some(Mark::Colon),
-            Some(';' | ',') => Some(Mark::Pause),
-            _ if !FULL_STOPS.contains(&character) => None,
-            _ if next.starts_with(char::is_lowercase) => Some(Mark::Pause),
-            _ => Some(Mark::Stop),
-        };
-        let mark = sentence.chars().rev().take_while(|c| !c.is_alphanumeric()).find_map(ending);
-        Ending { mark: mark.unwrap_or(Mark::None), ends_paragraph }
-    }
-
-    fn kind(self) -> usize {
-        if self.ends_paragraph { MARKS + usize::from(self.mark == Mark::None) } else { self.mark as usize }
-    }
-
-    /// The prior probability of each role.
-    fn roles(self) -> [f32; 3] {
-        let joined = match self.mark {
-            _ if self.ends_paragraph => ENDINGS.joined_at_paragraph,
-            Mark::Stop | Mark::Question | Mark::Exclamation => ENDINGS.joined_at_stop,
-            Mark::Colon | Mark::Pause => ENDINGS.joined_at_pause,
-            Mark::None => ENDINGS.joined_at_no_mark,
-        };
-        let alone = if self.mark == Mark::None { ENDINGS.alone_with_no_mark } else { ENDINGS.alone };
-        [1.0 - joined - alone, joined, alone]
-    }
-}
-
+/// The roles of a sentence, in the order of [`Ending::roles`].
 const CLOSES: usize = 0;
 const JOINED: usize = 1;
 const ALONE: usize = 2;
 
-pub(super) struct EndingModel {
+pub(super) struct ShapeModel {
     /// For each sentence, the log-probability of each role.
     roles: Both<Vec<[f32; 3]>>,
     marks: Agreement<MARKS>,
     paragraphs: Agreement<2>,
 }
 
-impl EndingModel {
+impl ShapeModel {
     /// Fits it to beads that count by their probabilities, possibly none.
-    pub fn new(texts: &Both<Text>, beads: &[Bead]) -> EndingModel {
+    pub fn new(texts: &Both<Text>, beads: &[Bead]) -> ShapeModel {
         let roles = Both::from_fn(|side| {
             let (sentences, mut counts) = (&texts[side].sentences, [[0.0_f32; 3]; KINDS]);
             for bead in beads {
@@ -88,11 +35,13 @@ impl EndingModel {
             let smoothed = |ending: Ending| {
                 let (counts, prior) = (counts[ending.kind()], ending.roles());
                 let total = counts.iter().sum::<f32>() + ENDINGS.role_pseudocount;
-                std::array::from_fn(|role| ((counts[role] + ENDINGS.role_pseudocount * prior[role]) / total).ln())
+                std::array::from_fn(|role| {
+                    ((counts[role] + ENDINGS.role_pseudocount * prior[role]) / total).ln()
+                })
             };
             sentences.iter().map(|sentence| smoothed(sentence.ending)).collect()
         });
-        EndingModel {
+        ShapeModel {
             roles,
             marks: Agreement::new(texts, beads, |ending| ending.mark as usize),
             paragraphs: Agreement::new(texts, beads, |ending| ending.ends_paragraph.into()),
@@ -152,25 +101,14 @@ impl<const CLASSES: usize> Agreement<CLASSES> {
         }
         let total: f32 = counts.as_flattened().iter().sum();
         let information = |source: usize, target: usize| {
-            let (row, column) = (counts[source].iter().sum::<f32>(), counts.iter().map(|row| row[target]).sum::<f32>());
-            ENDINGS.agreement_weight * (counts[source][target] * total / (row * column)).ln()
+            let (row, column) =
+                (counts[source].iter().sum::<f32>(), counts.iter().map(|row| row[target]).sum::<f32>());
+            SCORING.agreement_weight * (counts[source][target] * total / (row * column)).ln()
         };
         Agreement { class, information: std::array::from_fn(|s| std::array::from_fn(|t| information(s, t))) }
     }
 
     fn score(&self, endings: Both<Ending>) -> f32 {
         self.information[(self.class)(endings.source)][(self.class)(endings.target)]
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn an_ending_is_the_last_mark_in_any_script() {
-        let marks = [("« Qui ? »", "Lui"), ("他来了。”", "好"), ("Um 60 ft.", "erhöht"), ("Part 2.1 (new)", "It")];
-        let found = marks.map(|(sentence, next)| Ending::new(sentence, next, false).mark);
-        assert_eq!(found, [Mark::Question, Mark::Stop, Mark::Pause, Mark::None]);
     }
 }

@@ -1,7 +1,5 @@
 //! Anchors: pairs of sentences that the alignment surely passes near.
 
-use std::ops::Range;
-
 use bicorp_base::{Both, Side};
 use foldhash::HashMap;
 use rayon::prelude::*;
@@ -13,8 +11,8 @@ use super::words::LinkCache;
 
 /// The longest ascending chain of the pairs that share a rare word or lie on an earlier path, and whose
 /// neighbours agree too.
-pub(super) fn anchors(scorer: &Scorer, texts: &Both<Range<usize>>, path: &[Bead]) -> Vec<Both<usize>> {
-    let mut candidates = sharing_rare_words(scorer, texts);
+pub(super) fn anchors(scorer: &Scorer, path: &[Bead]) -> Vec<Both<usize>> {
+    let (texts, mut candidates) = (scorer.sentences, sharing_rare_words(scorer));
     candidates.extend(path.iter().filter(|bead| bead.is_paired()).map(Bead::start));
     // Targets descend within a source sentence, so that a chain takes only one of them.
     candidates.sort_unstable_by_key(|pair| (pair.source, std::cmp::Reverse(pair.target)));
@@ -40,9 +38,9 @@ pub(super) fn anchors(scorer: &Scorer, texts: &Both<Range<usize>>, path: &[Bead]
 }
 
 /// For each source sentence, the few target sentences that hold the rarest translations of its words.
-fn sharing_rare_words(scorer: &Scorer, texts: &Both<Range<usize>>) -> Vec<Both<usize>> {
+fn sharing_rare_words(scorer: &Scorer) -> Vec<Both<usize>> {
     let (target, mut postings) = (&scorer.texts.target, HashMap::<u32, Vec<usize>>::default());
-    for at in texts.target.clone() {
+    for at in scorer.sentences.target.clone() {
         let keys = &target.words[target.sentences[at].words.clone()];
         keys.iter().for_each(|&key| postings.entry(key).or_default().push(at));
     }
@@ -53,7 +51,7 @@ fn sharing_rare_words(scorer: &Scorer, texts: &Both<Range<usize>>) -> Vec<Both<u
         lists.sort_by_key(|list| list.len());
         lists.into_iter().flatten().take(ANCHORS.candidates).map(move |&target| Both::new(source, target))
     };
-    texts.source.clone().flat_map(candidates).collect()
+    scorer.sentences.source.clone().flat_map(candidates).collect()
 }
 
 /// The longest subsequence whose targets ascend, by patience sorting.

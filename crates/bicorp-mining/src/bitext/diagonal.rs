@@ -14,9 +14,10 @@ impl Diagonal {
         Diagonal { width: WORDS.width / (words.source as f32 * words.target as f32).sqrt().sqrt().max(1.0) }
     }
 
-    /// The density of links at a distance from it, in shares of the bead.
-    pub fn density(&self, distance: f32) -> f32 {
-        let peak = WORDS.peak * self.width / (self.width * self.width + distance * distance);
+    /// The density of links between two places, in shares of their sides. Words stray least near the ends.
+    pub fn density(&self, one: f32, other: f32) -> f32 {
+        let width = self.width * (1.0 - WORDS.narrowing * (one + other - 1.0).powi(2));
+        let peak = WORDS.peak * width / (width.powi(2) + (one - other).powi(2));
         1.0 - WORDS.monotonicity + WORDS.monotonicity * peak
     }
 }

@@ -1,7 +1,7 @@
 //! How a sentence ends. A heading is a paragraph that ends in no mark.
 
-use super::keys::mark;
 use super::parameters::ENDINGS;
+use crate::sentences::marks;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Mark {
@@ -9,14 +9,29 @@ pub(super) enum Mark {
     Question,
     Exclamation,
     Colon,
-    /// A semicolon, a comma, or a stop before a small letter.
+    /// A semicolon, a comma, or a false end: a small letter follows, or nothing but closing marks.
     Pause,
     None,
+}
+
+impl Mark {
+    fn of(character: char) -> Option<Mark> {
+        let like = [
+            ('?', Mark::Question),
+            ('!', Mark::Exclamation),
+            (':', Mark::Colon),
+            (';', Mark::Pause),
+            (',', Mark::Pause),
+        ];
+        let found = like.into_iter().find(|&(plain, _)| marks::of(plain) == marks::of(character));
+        found.map(|(_, mark)| mark).or(FULL_STOPS.contains(&character).then_some(Mark::Stop))
+    }
 }
 
 pub(super) const MARKS: usize = 6;
 /// The marks, and then a paragraph's end with a mark and without; each for long sentences and for short.
 pub(super) const KINDS: usize = 2 * (MARKS + 2);
+const CLOSING_MARKS: &str = "!?.)»”’\"";
 const FULL_STOPS: [char; 11] = ['.', '。', '．', '…', '।', '॥', '۔', '։', '።', '။', '។'];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,17 +43,15 @@ pub(super) struct Ending {
 
 impl Ending {
     pub fn new(sentence: &str, length: f32, next: &str, ends_paragraph: bool) -> Ending {
-        let ending = |character: char| match mark(character) {
-            Some('?') => Some(Mark::Question),
-            Some('!') => Some(Mark::Exclamation),
-            Some(':') => Some(Mark::Colon),
-            Some(';' | ',') => Some(Mark::Pause),
-            _ if !FULL_STOPS.contains(&character) => None,
-            _ if next.starts_with(char::is_lowercase) => Some(Mark::Pause),
-            _ => Some(Mark::Stop),
+        let closing = sentence.chars().rev().take_while(|character| !character.is_alphanumeric());
+        let is_stray_marks =
+            !next.is_empty() && next.chars().all(|c| c.is_whitespace() || CLOSING_MARKS.contains(c));
+        let mark = match closing.filter_map(Mark::of).next() {
+            Some(Mark::Colon) => Mark::Colon,
+            _ if next.starts_with(char::is_lowercase) || is_stray_marks => Mark::Pause,
+            mark => mark.unwrap_or(Mark::None),
         };
-        let mark = sentence.chars().rev().take_while(|c| !c.is_alphanumeric()).find_map(ending);
-        Ending { mark: mark.unwrap_or(Mark::None), ends_paragraph, is_short: length < ENDINGS.short_letters }
+        Ending { mark, ends_paragraph, is_short: length < ENDINGS.short_letters }
     }
 
     /// Its number among the [`KINDS`].

@@ -81,9 +81,10 @@ impl Example {
         for (i, &source) in self.words.source.iter().enumerate() {
             for (j, &target) in self.words.target.iter().enumerate() {
                 let cell = self.cell(Both::new(source, target));
-                let distance = (i as f32 + 0.5) / sizes.source - (j as f32 + 0.5) / sizes.target;
+                let density =
+                    diagonal.density((i as f32 + 0.5) / sizes.source, (j as f32 + 0.5) / sizes.target);
                 cells.push(cell);
-                weights.push(lifts[cell] * diagonal.density(distance) / size);
+                weights.push(lifts[cell] * density / size);
             }
         }
         let (rows, columns) = sinkhorn(&weights, self.words.target.len());

@@ -5,12 +5,13 @@ use bicorp_text::{Decimal, NumberReader};
 use foldhash::HashMap;
 
 use super::parameters::WORDS;
+use crate::sentences::marks;
 
 /// What is the same in any language.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Symbol {
     Number(Decimal),
-    Mark(char),
+    Mark(u32),
 }
 
 /// Keys are numbered words first, then symbols.
@@ -78,22 +79,12 @@ impl<'a> KeyReader<'a> {
     }
 }
 
-/// The plain form of a mark that translations tend to keep. Full stops are left to the sentence's ending.
-pub(super) fn mark(character: char) -> Option<char> {
-    Some(match character {
-        ',' | '，' | '、' | '،' => ',',
-        '?' | '？' | '؟' => '?',
-        '!' | '！' => '!',
-        ':' | '：' => ':',
-        ';' | '；' | '؛' => ';',
-        '(' | '（' | '[' => '(',
-        ')' | '）' | ']' => ')',
-        '"' | '“' | '”' | '„' | '«' | '»' | '「' | '」' | '『' | '』' | '《' | '》' => '"',
-        '%' | '％' | '٪' => '%',
-        '—' | '–' => '—',
-        '…' | '§' | '©' | '®' | '°' | '/' | '=' | '+' | '*' | '&' | '@' | '#' | '•' | '$' | '€' | '£' => {
-            character
-        }
-        _ => return None,
-    })
+/// The punctuation that mining counts, and signs that tell headings, captions and items of a list apart.
+fn mark(character: char) -> Option<u32> {
+    match character {
+        _ if character.is_alphanumeric() => None,
+        ')' | '）' | ']' => Some(')'.into()),
+        _ if "§©®°/=+*&@#•$€£".contains(character) => Some(character.into()),
+        _ => marks::of(character),
+    }
 }

@@ -79,6 +79,10 @@ pub(super) struct Endings {
     pub short_letters: f32,
     pub short_joined: f32,
     pub short_alone: f32,
+    /// Titles, credits and a translator's signature make a text's first and last sentences likelier to be alone, by
+    /// this factor and up to this probability.
+    pub alone_at_ends: f32,
+    pub max_alone: f32,
     /// The sentences that these priors count as.
     pub role_pseudocount: f32,
     /// Where one side joins sentences, the other is likelier to: the passage was recast.
@@ -98,6 +102,8 @@ pub(super) const ENDINGS: Endings = Endings {
     short_letters: 30.0,
     short_joined: 2.0,
     short_alone: 3.0,
+    alone_at_ends: 4.5,
+    max_alone: 0.5,
     role_pseudocount: 30.0,
     recast_log_odds: 0.7,
     kept: 0.7,
@@ -114,6 +120,8 @@ pub(super) struct Words {
     pub monotonicity: f32,
     /// The width of their peak in a bead of n words is this × √n words, as for a random walk.
     pub width: f32,
+    /// The share of that width that is lost at the ends of the bead.
+    pub narrowing: f32,
     /// Its height: 1/π, and more for the tails that lie outside the bead.
     pub peak: f32,
     /// The most that a word's translations can sum to, since any word may be left out.
@@ -129,7 +137,8 @@ pub(super) const WORDS: Words = Words {
     burst_words: 200,
     burst_share: 0.3,
     monotonicity: 0.6,
-    width: 0.6,
+    width: 0.75,
+    narrowing: 0.6,
     peak: 0.4,
     literalness: 0.95,
     min_lift: 2.0,

@@ -92,12 +92,13 @@ impl Aligner<'_> {
     fn pass(&self, model: &Model, pair: &Texts, earlier: &[Bead]) -> Alignment {
         let scorer = &Scorer {
             texts: self.texts,
+            sentences: pair,
             shapes: &model.shapes,
             lengths: &model.lengths,
             words: WordModel::new(self.texts, &model.lexicon, pair),
             vectors: model.vectors.as_ref(),
         };
-        align(&Corridor::new(pair, &anchors(scorer, pair, earlier)), || {
+        align(&Corridor::new(pair, &anchors(scorer, earlier)), || {
             let mut cache = LinkCache::default();
             move |bead: &Bead| SCORING.sharpness * scorer.score(bead, &mut cache)
         })

@@ -139,7 +139,6 @@ fn covering(text: &str, sentences: impl Iterator<Item = Range<usize>>) -> Vec<Ra
 /// How many letters a character is worth. Without this, a Latin name would make a Chinese sentence seem long.
 fn letters(character: char) -> f32 {
     match character {
-        _ if character.is_whitespace() => 0.0,
         _ if is_han(character) => LENGTHS.han_letters,
         '가'..='힣' => LENGTHS.hangul_letters,
         _ => 1.0,

@@ -94,9 +94,11 @@ impl<'a> WordModel<'a> {
                     for link in &links[own[side].clone()] {
                         let word = link.word as usize - positions[side].start;
                         let translation = link.translation as usize - positions[other].start;
-                        let distance =
-                            (word as f32 + 0.5) * steps[side] - (translation as f32 + 0.5) * steps[other];
-                        sums[word] += link.lift * steps[other] * diagonal.density(distance);
+                        let density = diagonal.density(
+                            (word as f32 + 0.5) * steps[side],
+                            (translation as f32 + 0.5) * steps[other],
+                        );
+                        sums[word] += link.lift * steps[other] * density;
                     }
                 }
             }

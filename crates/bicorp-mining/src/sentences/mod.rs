@@ -46,6 +46,7 @@ pub use result::{Mining, MiningSummary};
 pub use saved_model::MiningModel;
 pub use steps::mine;
 pub use store::SentenceCounts;
+pub(crate) use store::marks;
 pub(crate) use store::{deduplication_key, excluded_keys, is_copy, is_excluded};
 pub use stored::read_mining;
 pub use train::{Round, Stop};

@@ -63,6 +63,14 @@ def test_a_saved_model_labels_new_texts(documents, texts, given, tmp_path):
     assert sum(row["label"] == documents[1][row["id"]]["label"] for row in found) > 0.7 * len(found)
 
 
+def test_a_text_is_aligned_with_its_translation():
+    english, french = "Anna came in 1998. She has 3 cats.", "Anna est venue en 1998. Elle a 3 chats."
+    aligned = bicorp.bitext([english], [french], languages=("en", "fr"))
+    assert [row["target_text"] for row in aligned] == ["Anna est venue en 1998.", "Elle a 3 chats."]
+    corrected = bicorp.bitext(pairs=aligned.to_pandas()[:1], languages=("en", "fr"))
+    assert corrected.files["bitext.tmx"].count(b"<tu>") == 1
+
+
 def test_results_feed_other_calls(paths, documents, given):
     chosen = bicorp.select(*paths, size=10, **given)
     assert len(bicorp.cluster(chosen.source, chosen.target, k=2, **given)) == 20

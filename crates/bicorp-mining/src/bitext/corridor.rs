@@ -36,6 +36,7 @@ impl Corridor {
                 ..high.min(middle + reach).min(last.target) + 1
         };
         let mut targets: Vec<Range<usize>> = (first.source..=last.source).map(row).collect();
+        targets[0].start = first.target;
         // Neither edge may turn back, or some points would lead nowhere.
         (1..targets.len()).for_each(|at| targets[at].end = targets[at].end.max(targets[at - 1].end));
         (1..targets.len())
@@ -103,5 +104,7 @@ mod tests {
         };
         assert!(corridor(100_000).len() <= 10 * corridor(10_000).len());
         assert!(corridor(10_000).after(Both::new(4998, 4998), (0, 1000)).is_some());
+        let late_start = Corridor::new(&Both::new(0..9, 0..1009), &[Both::new(0, 1000)]);
+        assert!(late_start.after(Both::new(0, 0), (0, 0)).is_some());
     }
 }

@@ -41,7 +41,7 @@ pub struct TmxWriter<'a> {
 
 impl<'a> TmxWriter<'a> {
     pub fn open(output: &'a Output, name: &str, languages: Both<Language>) -> Result<Self> {
-        Ok(TmxWriter { file: output.open(name)?, languages, head: None })
+        Ok(TmxWriter { file: output.open(name)?, languages: Language::distinct_tags(&languages), head: None })
     }
 
     pub fn append(&mut self, pairs: &[TextPair]) -> Result<()> {

@@ -39,12 +39,14 @@ mod train;
 mod warnings;
 
 pub use evidence::{Excerpt, MinedPair};
+pub(crate) use model::dictionary_links;
 pub use options::{MineMethod, MineOptions};
 pub use recall::{RetrievalRecall, retrieval_recall};
 pub use result::{Mining, MiningSummary};
 pub use saved_model::MiningModel;
 pub use steps::mine;
 pub use store::SentenceCounts;
+pub(crate) use store::marks;
 pub(crate) use store::{deduplication_key, excluded_keys, is_copy, is_excluded};
 pub use stored::read_mining;
 pub use train::{Round, Stop};

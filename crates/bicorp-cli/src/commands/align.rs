@@ -51,7 +51,7 @@ impl Args {
 }
 
 pub fn json_summary(alignment: &DocumentAlignment) -> serde_json::Value {
-    json_without(alignment, &["candidates"])
+    json_without(alignment, &["candidates", "dictionary"])
 }
 
 fn group_lines(alignment: &DocumentAlignment, inputs: &Inputs) -> Vec<String> {

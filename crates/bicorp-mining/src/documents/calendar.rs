@@ -42,6 +42,15 @@ pub(super) fn days(corpus: &Corpus) -> Result<Vec<Option<i64>>> {
     }
 }
 
+/// The same for dates that nobody asked to have read: in the order that fits most, without those that are no day.
+pub(super) fn readable_days(corpus: &Corpus) -> Vec<Option<i64>> {
+    let [day_first, month_first] = [Order::DayFirst, Order::MonthFirst].map(|order| {
+        corpus.documents().iter().map(|document| day(date(document)?, order)).collect::<Vec<_>>()
+    });
+    let count = |days: &[Option<i64>]| days.iter().flatten().count();
+    if count(&month_first) > count(&day_first) { month_first } else { day_first }
+}
+
 fn date(document: &Document) -> Option<&str> {
     let mut fields = document.metadata.iter().map(|(name, value)| (name.trim(), value.trim()));
     fields.find(|(name, value)| name.eq_ignore_ascii_case("date") && !value.is_empty()).map(|field| field.1)

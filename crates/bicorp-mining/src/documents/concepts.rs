@@ -7,6 +7,7 @@ use bicorp_math::SparseRows;
 use bicorp_text::look_alikes;
 
 use super::parameters::CONCEPTS;
+use super::space::{Space, inverse_document_frequencies};
 use crate::sentences::Mining;
 
 /// How many of two documents' names and numbers are shown.
@@ -14,7 +15,7 @@ const SHOWN_NAMES: usize = 10;
 
 pub(super) struct Concepts {
     /// Document × concept, weighted by (1 + ln tf) √idf and normalised, so that a dot product is a cosine.
-    pub vectors: Both<SparseRows>,
+    pub space: Space,
     /// For each concept that is a name or a number: its source term as written, and its IDF.
     names: Vec<Option<(String, f32)>>,
 }
@@ -61,35 +62,16 @@ impl Concepts {
                 .for_each(|row| shared.push(row.iter().filter(|entry| (entry.0 as usize) < names.len())));
             shared
         });
-        Concepts { vectors, names }
-    }
-
-    /// The concepts that both documents hold, each with the product of its weights.
-    fn common(&self, documents: Both<usize>) -> impl Iterator<Item = (usize, f32)> {
-        let mut others = self.vectors.target.row(documents.target).iter().peekable();
-        self.vectors.source.row(documents.source).iter().filter_map(move |(concept, weight)| {
-            while others.next_if(|other| other.0 < concept).is_some() {}
-            others.next_if(|other| other.0 == concept).map(|other| (concept as usize, weight * other.1))
-        })
-    }
-
-    pub fn cosine(&self, documents: Both<usize>) -> f32 {
-        self.common(documents).fold(0.0, |sum, (_, product)| sum + product)
+        Concepts { space: Space::new(vectors), names }
     }
 
     /// The rarest names and numbers that both documents hold.
     pub fn shared_names(&self, documents: Both<usize>) -> Vec<String> {
         let mut names: Vec<_> =
-            self.common(documents).filter_map(|(concept, _)| self.names[concept].as_ref()).collect();
+            self.space.common(documents).filter_map(|(concept, _)| self.names[concept].as_ref()).collect();
         names.sort_by(|one, other| other.1.total_cmp(&one.1));
         names.iter().take(SHOWN_NAMES).map(|name| name.0.clone()).collect()
     }
-}
-
-/// ln((N + 1) / df) for each column of a document × concept matrix.
-fn inverse_document_frequencies(counts: &SparseRows) -> Vec<f32> {
-    let idf = |&frequency: &u32| ((counts.height() + 1) as f32 / frequency.max(1) as f32).ln();
-    counts.column_counts().iter().map(idf).collect()
 }
 
 /// The pairs of content terms that the dictionaries, spelling or mining link.

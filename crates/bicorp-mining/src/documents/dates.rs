@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 
 use bicorp_base::{Both, Result, Side};
 use bicorp_index::CorpusPair;
+use rayon::prelude::*;
 
 use super::calendar::days;
+use super::space::Space;
 
 pub(super) struct Window {
     /// Each document's day, where it has one.
@@ -15,7 +17,20 @@ pub(super) struct Window {
 
 impl Window {
     pub fn new(pair: &CorpusPair, width: u32) -> Result<Window> {
-        Ok(Window { days: Both::from_fn(|side| days(pair.corpus(side))).transpose()?, width: width.into() })
+        Ok(Window::of_days(Both::from_fn(|side| days(pair.corpus(side))).transpose()?, width))
+    }
+
+    pub fn of_days(days: Both<Vec<Option<i64>>>, width: u32) -> Window {
+        Window { days, width: width.into() }
+    }
+
+    /// Each dated document's most similar among those near it in time. Over a long time, stories that recur would
+    /// crowd out the one of the right day. Every copy searches, as each has its own date.
+    pub fn search(&self, space: &Space) -> Vec<Both<usize>> {
+        let search = |side: Side| -> Vec<_> {
+            self.periods(side).par_iter().flat_map_iter(|period| space.search(side, period)).collect()
+        };
+        Side::BOTH.map(search).concat()
     }
 
     pub fn allows(&self, documents: Both<usize>) -> bool {
@@ -24,7 +39,7 @@ impl Window {
     }
 
     /// One side's dated documents in short periods, each with the other's that are within reach of it.
-    pub fn periods(&self, side: Side) -> Vec<Both<Vec<usize>>> {
+    fn periods(&self, side: Side) -> Vec<Both<Vec<usize>>> {
         let by_day = self.days.as_ref().map(|days| {
             let mut by_day: BTreeMap<i64, Vec<usize>> = BTreeMap::new();
             days.iter().enumerate().for_each(|(document, day)| {

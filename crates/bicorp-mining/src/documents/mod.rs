@@ -1,32 +1,40 @@
 //! Document alignment: which documents tell the same story.
 //!
-//! - `concepts`: documents of both languages as tf-idf vectors in one space.
-//! - `shared`: the mined sentences that two documents share.
+//! - `space`: documents of both languages as vectors with the same columns, and the search among them.
+//! - `concepts`: the space that the dictionary, spelling and mining give.
+//! - `bootstrap`: a better one, learnt from the documents where the dictionary is small or absent.
+//! - `candidates`: the pairs that are worth a score, by a space, their `shared` sentences and the `clues`.
+//! - `clues`: what lengths, dates and `addresses` say.
 //! - `calendar`, `dates`: dates, and the window that they must lie in.
 //! - `scores`: a candidate's score, and the matching.
+//! - `keys`: strings as the columns of a matrix.
 //! - `parameters`: the tuned numbers.
 //! - `save`: the result's files.
 
+mod addresses;
+mod bootstrap;
 mod calendar;
+mod candidates;
+mod clues;
 mod concepts;
 mod dates;
+mod keys;
 mod parameters;
 mod save;
 mod scores;
 mod shared;
+mod space;
 
-use bicorp_base::{Both, Progress, Result, Side};
-use bicorp_index::{CorpusPair, NearCopies};
-use bicorp_math::neighbours::PrunedIndex;
-use bicorp_math::{dot, load_balanced};
+use bicorp_base::{Both, Progress, Result, Side, Silent};
+use bicorp_index::{CorpusPair, Dictionary, NearCopies};
 use bicorp_text::Segmentation;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use self::candidates::Scorer;
 use self::concepts::Concepts;
 use self::dates::Window;
-use self::parameters::{RETRIEVAL, SIMILARITY};
-use self::scores::pair_score;
+use self::parameters::SIMILARITY;
 use self::shared::SharedSentences;
 use crate::cut::{Cut, check_precision};
 use crate::groups::{Group, GroupCounts, GroupSizes, has_no_groups};
@@ -70,7 +78,7 @@ pub struct DocumentPair {
     pub ids: Both<String>,
     /// The probability that they do.
     pub score: f32,
-    /// The cosine of their words, through the dictionary and what mining has learnt.
+    /// The cosine of their words, through the dictionary and what has been learnt.
     pub similarity: f32,
     /// The rarest names and numbers that both hold, as the source writes them.
     pub names: Vec<String>,
@@ -94,6 +102,9 @@ pub struct DocumentAlignment {
     pub groups: Both<GroupCounts>,
     /// Likeliest first, on both sides of the cut.
     pub(super) candidates: Vec<DocumentPair>,
+    /// The word pairs that the documents taught, if the dictionary left much to learn.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub dictionary: Option<Dictionary>,
 }
 
 impl DocumentAlignment {
@@ -106,6 +117,7 @@ impl DocumentAlignment {
             unpaired,
             groups: groups.as_ref().map(|groups| GroupSizes::new(groups).counts()),
             candidates,
+            dictionary: None,
         }
     }
 
@@ -148,10 +160,12 @@ pub fn align(
         Some(mining) => mining,
         None => &mine(pair, &MineOptions::segmented(options.segmentation), progress)?,
     };
-    progress.begin("Pairing documents", 0);
     let groups = document_groups(pair);
-    let (_, pairs) = document_candidates(pair, &groups, mining, options)?;
-    Ok(DocumentAlignment::cut(pairs.into_iter().map(|(_, pair)| pair).collect(), &groups, options))
+    let (_, pairs) = find_pairs(pair, &groups, mining, options, progress)?;
+    let matches: Vec<_> = pairs.iter().map(|(documents, pair)| (*documents, pair.score)).collect();
+    let dictionary = bootstrap::is_needed(pair).then(|| bootstrap::dictionary(pair, &matches, &groups));
+    let candidates = pairs.into_iter().map(|(_, pair)| pair).collect();
+    Ok(DocumentAlignment { dictionary, ..DocumentAlignment::cut(candidates, &groups, options) })
 }
 
 pub fn document_groups(pair: &CorpusPair) -> Both<NearCopies> {
@@ -167,81 +181,40 @@ pub fn document_candidates(
     mining: &Mining,
     options: &AlignOptions,
 ) -> Result<CandidatesAndMatches> {
-    let window = options.window.map(|days| Window::new(pair, days)).transpose()?;
+    find_pairs(pair, groups, mining, options, &Silent)
+}
+
+fn find_pairs(
+    pair: &CorpusPair,
+    groups: &Both<NearCopies>,
+    mining: &Mining,
+    options: &AlignOptions,
+    progress: &dyn Progress,
+) -> Result<CandidatesAndMatches> {
     let (concepts, shared) = rayon::join(
         || Concepts::new(pair, mining),
         || SharedSentences::new(pair, groups, mining, options.segmentation),
     );
-    let given =
-        pair.sides.as_ref().map(|side| side.vectors.clone().map(|given| given.centred().normalized()));
+    let scorer = Scorer::new(pair, groups, shared, options.window)?;
+    let learnt =
+        bootstrap::is_needed(pair).then(|| bootstrap::learn_space(pair, &concepts.space, &scorer, progress));
+    let space = learnt.as_ref().unwrap_or(&concepts.space);
 
-    // A group's further copies would crowd out other candidates. With dates they search, as each has its own.
-    let firsts = groups.as_ref().map(|groups| first_copies(groups, RETRIEVAL.copies));
-    let mut pairs: Vec<Both<usize>> = shared.documents().collect();
-    for side in Side::BOTH {
-        pairs.extend(search(&concepts, side, &firsts));
-        // Over a long time, stories that recur would crowd out the one of the right day.
-        let periods = window.as_ref().map_or_else(Vec::new, |window| window.periods(side));
-        pairs.par_extend(periods.par_iter().flat_map_iter(|period| search(&concepts, side, period)));
-    }
-    pairs.retain(|&documents| window.as_ref().is_none_or(|window| window.allows(documents)));
-    pairs.par_sort_unstable();
-    pairs.dedup();
-
-    let score = |&documents: &Both<usize>| {
-        let mut cosine = concepts.cosine(documents);
-        if let Both { source: Some(sources), target: Some(targets) } = &given {
-            let by_vectors = dot(sources.row(documents.source), targets.row(documents.target));
-            cosine += SIMILARITY.vector_weight * (by_vectors.max(0.0) - cosine);
-        }
-        (documents, pair_score(cosine, shared.count(documents)))
-    };
+    progress.begin("Pairing documents", 0);
     let sizes = groups.as_ref().map(GroupSizes::new);
     let id = |side: Side, document: usize| pair.corpus(side).documents()[document].id.clone();
     let describe = |(documents, score): (Both<usize>, f32)| {
         let described = DocumentPair {
             ids: Both::from_fn(|side| id(side, documents[side])),
             score,
-            similarity: concepts.cosine(documents),
+            similarity: space.cosine(documents).min(1.0),
             names: concepts.shared_names(documents),
-            sentences: shared.texts(documents),
+            sentences: scorer.shared.texts(documents),
             groups: Both::from_fn(|side| sizes[side].group(documents[side], |first| id(side, first))),
         };
         (documents, described)
     };
-    let candidates: Vec<_> = pairs.par_iter().map(score).collect();
+    let candidates = scorer.candidates(space);
     let pairs = match_documents(&candidates, groups).into_par_iter().map(describe).collect();
     Ok((candidates, pairs))
-}
-
-/// The items that are among the first `most` of their group of copies.
-fn first_copies(groups: &NearCopies, most: usize) -> Vec<usize> {
-    let mut seen = vec![0; groups.copies.len()];
-    let is_early = |&item: &usize| {
-        let seen = &mut seen[groups.copies[item] as usize];
-        *seen += 1;
-        *seen <= most
-    };
-    (0..groups.copies.len()).filter(is_early).collect()
-}
-
-/// For each of some `documents` of one side, the most similar of those of the other.
-fn search(concepts: &Concepts, side: Side, documents: &Both<Vec<usize>>) -> Vec<Both<usize>> {
-    let others = &documents[side.other()];
-    let index = PrunedIndex::new(&concepts.vectors[side.other()].select(others), RETRIEVAL.max_postings);
-    let search = |sums: &mut _, &document: &usize| {
-        let found = index.candidates(
-            concepts.vectors[side].row(document),
-            RETRIEVAL.query_concepts,
-            RETRIEVAL.candidates,
-            sums,
-        );
-        found
-            .into_iter()
-            .map(move |other| Both::from_fn(|of| if of == side { document } else { others[other.index] }))
-    };
-    load_balanced(documents[side].par_iter())
-        .map_init(|| index.accumulator(), search)
-        .flatten_iter()
-        .collect()
 }

@@ -55,14 +55,59 @@ pub(crate) const SIMILARITY: Similarity = Similarity {
     convincing_cosine: 0.6,
 };
 
+/// The evidence of lengths, dates and addresses.
+pub(crate) struct Clues {
+    /// The width of a class of the logarithm of the ratio of lengths, and of the cosine of addresses.
+    pub length_step: f32,
+    pub address_step: f32,
+    /// The matches are mixed with some that are classed as wrong pairs are: this many, since a few prove little,
+    /// and this share, so that a wrong date cannot rule out a pair.
+    pub prior_matches: f32,
+    pub prior_share: f32,
+    /// The score that a log-likelihood ratio of 1 is worth: about the step in which wrong pairs get e times rarer.
+    pub weight: f32,
+    /// A class with more evidence than this, and a larger share of the matches, is searched for candidates.
+    pub telling_evidence: f32,
+    pub telling_share: f32,
+}
+
+pub(crate) const CLUES: Clues = Clues {
+    length_step: 0.25,
+    address_step: 0.2,
+    prior_matches: 10.0,
+    prior_share: 0.02,
+    weight: 0.08,
+    telling_evidence: 1.0,
+    telling_share: 0.05,
+};
+
+/// The correction for documents that are like many others.
+pub(crate) struct Hubs {
+    /// The best candidates of a document that measure it.
+    pub neighbours: usize,
+    /// The share of their mean score that is taken off.
+    pub weight: f32,
+    /// The score of the chance cosine, which a candidate that is lacking has.
+    pub chance_score: f32,
+}
+
+pub(crate) const HUBS: Hubs = Hubs { neighbours: 4, weight: 1.0, chance_score: LN_2 };
+
+pub(crate) fn knob(name: &str, default: f32) -> f32 {
+    static ALL: std::sync::LazyLock<Vec<(String, f32)>> = std::sync::LazyLock::new(|| {
+        std::env::vars()
+            .filter_map(|(k, v)| Some((k.strip_prefix("K_")?.to_owned(), v.parse().ok()?)))
+            .collect()
+    });
+    ALL.iter().find(|k| k.0 == name).map_or(default, |k| k.1)
+}
+
 /// Mutual-best matching. Scores are logarithms, so a margin is a ratio of similarities in any kind of text.
 pub(crate) const MATCHING: MatchingParameters = MatchingParameters {
     runners_up: 2,
     runner_up_weight: 1.0,
-    // The score of the chance cosine.
-    imputed: Imputed::Score(LN_2),
+    imputed: Imputed::Score(HUBS.chance_score),
     scale: 10.0,
-    // Where chance similarities have an exponential tail, the best leads the next two by 1 + 1/4, and the
-    // second leads the next two by 1/2 + 1/6.
-    decoys: DecoyModel { stretch: 1.875, max_near_misses: 0.0 },
+    // Between news of different days, where every match is wrong, margins are 1.35 to 1.45 times the decoys'.
+    decoys: DecoyModel { stretch: 1.5, max_near_misses: 0.0 },
 };

@@ -1,20 +1,47 @@
 //! The score of two documents, and the matching by it.
 
-use bicorp_base::Both;
+use bicorp_base::{Both, Side};
 use bicorp_index::NearCopies;
+use rayon::prelude::*;
 
-use super::parameters::{MATCHING, SIMILARITY};
+use super::parameters::{HUBS, MATCHING, SIMILARITY, knob};
 use crate::matching::{Candidate, Matching};
 
 /// ln(1 + similarity / chance cosine), where similarity = cosine + weight × ln(1 + shared sentences).
 pub(super) fn pair_score(cosine: f32, shared_sentences: f32) -> f32 {
-    let similarity = cosine + SIMILARITY.sentence_weight * shared_sentences.ln_1p();
-    (similarity / SIMILARITY.chance_cosine).ln_1p()
+    let similarity = cosine + knob("SW", SIMILARITY.sentence_weight) * shared_sentences.ln_1p();
+    (similarity / knob("CH", SIMILARITY.chance_cosine)).ln_1p()
 }
 
 /// Of pairs with their scores, the mutually best with their probabilities, likeliest first.
 pub fn match_documents(scored: &[(Both<usize>, f32)], groups: &Both<NearCopies>) -> Vec<(Both<usize>, f32)> {
-    let candidates = scored.iter().map(|&(pair, score)| Candidate::new(pair, score)).collect();
-    let matches = Matching::new(candidates, groups, MATCHING).matches;
+    let hubness = Both::in_parallel(|side| hubness(scored, groups, side));
+    let weight = knob("HW", HUBS.weight);
+    let candidate = |&(pair, score): &(Both<usize>, f32)| {
+        Candidate::new(
+            pair,
+            score - weight * (hubness.source[pair.source] + hubness.target[pair.target]) / 2.0,
+        )
+    };
+    let mut parameters = MATCHING;
+    parameters.decoys.stretch = knob("ST", parameters.decoys.stretch);
+    let matches = Matching::new(scored.iter().map(candidate).collect(), groups, parameters).matches;
     matches.into_iter().map(|matched| (matched.pair, matched.probability)).collect()
+}
+
+/// How far each document's best few candidates score above chance on average, with copies counted once. A
+/// document that is like many others would otherwise take their partners (CSLS, Conneau et al. 2018).
+fn hubness(scored: &[(Both<usize>, f32)], groups: &Both<NearCopies>, side: Side) -> Vec<f32> {
+    let mut others = vec![Vec::new(); groups[side].copies.len()];
+    for &(pair, score) in scored {
+        others[pair[side]].push((groups[side.other()].copies[pair[side.other()]], score));
+    }
+    let mean = |mut others: Vec<(u32, f32)>| {
+        others.sort_unstable_by(|one, next| one.0.cmp(&next.0).then(next.1.total_cmp(&one.1)));
+        others.dedup_by_key(|other| other.0);
+        others.sort_unstable_by(|one, next| next.1.total_cmp(&one.1));
+        let best = others.iter().take(HUBS.neighbours);
+        best.map(|other| other.1 - HUBS.chance_score).sum::<f32>() / HUBS.neighbours as f32
+    };
+    others.into_par_iter().map(mean).collect()
 }

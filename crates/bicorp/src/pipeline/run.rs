@@ -82,7 +82,7 @@ impl Stages {
             pass_mined_pairs(&mut terms, pair, mined);
             glossary = Some(self.terms(pair, &terms, progress)?);
             if !pair.has_dictionary() {
-                use_learnt_dictionary(pair, mined)?;
+                use_learnt_dictionary(pair, mined, aligned)?;
             }
         }
         let comparison = compare(pair, &options.compare, progress)?;

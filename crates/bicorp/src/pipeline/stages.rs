@@ -51,7 +51,8 @@ impl Stages {
             return Ok(());
         }
         let mining = self.mine(pair, &MineOptions::default(), progress)?;
-        use_learnt_dictionary(pair, &mining)
+        let alignment = self.align(pair, Some(&mining), &AlignOptions::default(), progress)?;
+        use_learnt_dictionary(pair, &mining, &alignment)
     }
 
     /// Gives the pair the encoder's vector of each document, as [`CorpusPair::set_vectors`] does.
@@ -152,7 +153,7 @@ impl Stages {
     }
 }
 
-/// Gives a pair that has no dictionary one that is learnt from its own sentences, names and cognates.
+/// Gives a pair that has no dictionary one that is learnt from its own documents, sentences, names and cognates.
 ///
 /// # Errors
 /// If nothing links the corpora, and those of [`mine`].
@@ -174,9 +175,13 @@ pub(super) fn pass_mined_pairs(options: &mut TermOptions, pair: &CorpusPair, min
     options.parallel = Some(Vec::new());
 }
 
-/// Gives the pair the dictionary that mining learnt.
-pub(super) fn use_learnt_dictionary(pair: &mut CorpusPair, mining: &Mining) -> Result<()> {
-    let learnt = learnt_dictionary(pair, mining);
+/// Gives the pair the dictionary that its sentences and documents taught.
+pub(super) fn use_learnt_dictionary(
+    pair: &mut CorpusPair,
+    mining: &Mining,
+    alignment: &DocumentAlignment,
+) -> Result<()> {
+    let learnt = learnt_dictionary(pair, mining, alignment);
     if learnt.entries().is_empty() {
         return Err(Error::NothingLearnt);
     }

@@ -1,0 +1,34 @@
+//! The addresses of documents, as vectors of their words and numbers.
+
+use bicorp_base::{Both, Side};
+use bicorp_index::{CorpusPair, Document};
+
+use super::keys::{key_matrix, split};
+use super::space::{Space, inverse_document_frequencies};
+
+/// The fields that hold an address.
+const FIELDS: [&str; 3] = ["url", "address", "link"];
+
+/// Absent unless both corpora have addresses. What most of a corpus's addresses hold, such as the site and the
+/// language, weighs next to nothing.
+pub(super) fn address_space(pair: &CorpusPair) -> Option<Space> {
+    let documents = pair.sides.as_ref().map(|side| side.documents());
+    if Side::BOTH.iter().any(|&side| documents[side].iter().all(|document| address(document).is_none())) {
+        return None;
+    }
+    let words = |document: &Document| {
+        let words = address(document).unwrap_or_default().split(|c: char| !c.is_alphanumeric());
+        words.filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
+    };
+    let (counts, _) = key_matrix(documents.source.iter().chain(documents.target).map(words));
+    Some(Space::new(split(&counts, documents.source.len()).map(|counts| {
+        let idfs = inverse_document_frequencies(&counts);
+        counts.map(|word, _| idfs[word]).normalized()
+    })))
+}
+
+/// A field that holds one, or else an id that is an address or a path.
+fn address(document: &Document) -> Option<&str> {
+    let field = FIELDS.iter().find_map(|&name| document.metadata.get(name).filter(|value| !value.is_empty()));
+    field.or(document.id.contains('/').then_some(&document.id)).map(String::as_str)
+}

@@ -10,6 +10,8 @@ use crate::sentences::Mining;
 
 /// Below this spelling similarity, more pairs are alike by chance than are cognates.
 const MIN_SIMILARITY: f32 = 0.3;
+/// Fewer words than this do not start mining where it has failed.
+const MIN_FURTHER_WORDS: usize = 30;
 
 /// The word pairs that sentences and documents have taught and, for the words that those lack, names and cognates.
 pub fn learnt_dictionary(pair: &CorpusPair, mining: &Mining, alignment: &DocumentAlignment) -> Dictionary {
@@ -28,12 +30,13 @@ pub fn learnt_dictionary(pair: &CorpusPair, mining: &Mining, alignment: &Documen
             entries.push(Entry::weighted(words, weight));
         }
     }
-    if let Ok(path) = std::env::var("DUMP") {
-        let lines: String = entries
-            .iter()
-            .map(|e| format!("{}\t{}\t{}\n", e.words.source, e.words.target, e.weight))
-            .collect();
-        std::fs::write(path, lines).unwrap();
-    }
     Dictionary::new("the words learnt from the corpora", entries)
+}
+
+/// Whether the documents have taught so many words that mining lacked that it would find more with them.
+pub fn is_worth_mining_again(mining: &Mining, alignment: &DocumentAlignment) -> bool {
+    let [by_sentences, by_documents] = [&mining.dictionary, &alignment.dictionary].map(|taught| {
+        taught.iter().flat_map(Dictionary::entries).map(|entry| &entry.words.source).collect::<HashSet<_>>()
+    });
+    by_documents.difference(&by_sentences).count() >= MIN_FURTHER_WORDS.max(by_sentences.len() / 2)
 }

@@ -23,7 +23,7 @@ pub use cut::Cut;
 pub use documents::{AlignOptions, DocumentAlignment, DocumentPair, align};
 pub use fragments::{Fragment, FragmentMethod, FragmentOptions, Fragments, find_fragments, mine_fragments};
 pub use groups::{Group, GroupCounts};
-pub use learnt::learnt_dictionary;
+pub use learnt::{is_worth_mining_again, learnt_dictionary};
 pub use links::{LearnOptions, LinkOptions, LinkedPair, WordLinks, link_words};
 pub use score::{ScoreOptions, ScoredPair, Scoring, StreamScoring, Verdict, score_pairs, score_stream};
 pub use sentences::{

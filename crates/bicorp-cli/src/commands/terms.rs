@@ -94,6 +94,7 @@ impl Args {
         if options.method.needs_dictionary() && !self.no_mining {
             job.learn_dictionary()?;
         }
+        job.stages.mine_for_terms(&mut job.pair, &mut options, console)?;
         options.warnings(&job.pair).iter().for_each(|warning| console.warn(warning));
         let glossary = job.stages.terms(&job.pair, &options, console)?;
         let saved = job.save(|output| glossary.save(output))?;

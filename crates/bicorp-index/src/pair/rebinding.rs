@@ -22,6 +22,21 @@ impl CorpusPair {
         (self.translations, self.entries) = (translations, linked_entries(&linked, learnt.entries));
     }
 
+    /// Lends such a dictionary to a pair that has none, for some `work` only.
+    #[doc(hidden)]
+    pub fn with_learnt_dictionary<T>(
+        &mut self,
+        learnt: Dictionary,
+        work: impl FnOnce(&CorpusPair) -> T,
+    ) -> T {
+        let own_fingerprint = self.fingerprint;
+        self.set_learnt_dictionary(learnt);
+        let result = work(self);
+        (self.translations, self.fingerprint) = (Translations::bind(&[], &self.sides).0, own_fingerprint);
+        (self.dictionaries, self.entries) = Default::default();
+        result
+    }
+
     /// Drops the entries whose source side has the stems of one of these texts, and counts them.
     #[doc(hidden)]
     pub fn hold_out_entries(&mut self, texts: &[String]) -> usize {

@@ -1,6 +1,6 @@
 //! The addresses of documents, as vectors of their words and numbers.
 
-use bicorp_base::{Both, Side};
+use bicorp_base::Side;
 use bicorp_index::{CorpusPair, Document};
 
 use super::keys::{key_matrix, split};

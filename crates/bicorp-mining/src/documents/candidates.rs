@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::clues::{Clue, WeighedClue};
 use super::dates::Window;
-use super::parameters::{CLUES, RETRIEVAL, SIMILARITY, knob};
+use super::parameters::{CLUES, RETRIEVAL, SIMILARITY};
 use super::scores::{match_documents, pair_score};
 use super::shared::SharedSentences;
 use super::space::Space;
@@ -57,9 +57,8 @@ impl<'a> Scorer<'a> {
             clues.iter().flat_map(|clue| clue.candidates(space, &self.firsts)).collect();
         further.retain(|documents| scored.binary_search_by_key(documents, |known| known.0).is_err());
         scored.extend(self.by_words(space, further));
-        let weight = knob("CW", CLUES.weight);
         scored.par_iter_mut().for_each(|(documents, score)| {
-            *score += weight * clues.iter().map(|clue| clue.evidence(*documents)).sum::<f32>();
+            *score += CLUES.weight * clues.iter().map(|clue| clue.evidence(*documents)).sum::<f32>();
         });
         scored
     }

@@ -11,7 +11,7 @@ use foldhash::HashMap;
 use super::addresses::address_space;
 use super::calendar::readable_days;
 use super::dates::Window;
-use super::parameters::{CLUES, knob};
+use super::parameters::CLUES;
 use super::space::Space;
 
 /// Classes run from `-MAX_CLASS` to `MAX_CLASS`.
@@ -100,7 +100,7 @@ impl<'a> WeighedClue<'a> {
 
     fn of_class(&self, class: usize, left_out: f32) -> f32 {
         let (right, total) = ((self.right[class] - left_out).max(0.0), self.total - left_out);
-        let prior = knob("CP", CLUES.prior_matches) + CLUES.prior_share * total;
+        let prior = CLUES.prior_matches + CLUES.prior_share * total;
         ((right / self.wrong[class] + prior) / (total + prior)).ln()
     }
 

@@ -85,29 +85,23 @@ pub(crate) const CLUES: Clues = Clues {
 pub(crate) struct Hubs {
     /// The best candidates of a document that measure it.
     pub neighbours: usize,
-    /// The share of their mean score that is taken off.
-    pub weight: f32,
     /// The score of the chance cosine, which a candidate that is lacking has.
     pub chance_score: f32,
 }
 
-pub(crate) const HUBS: Hubs = Hubs { neighbours: 4, weight: 1.0, chance_score: LN_2 };
-
-pub(crate) fn knob(name: &str, default: f32) -> f32 {
-    static ALL: std::sync::LazyLock<Vec<(String, f32)>> = std::sync::LazyLock::new(|| {
-        std::env::vars()
-            .filter_map(|(k, v)| Some((k.strip_prefix("K_")?.to_owned(), v.parse().ok()?)))
-            .collect()
-    });
-    ALL.iter().find(|k| k.0 == name).map_or(default, |k| k.1)
-}
+pub(crate) const HUBS: Hubs = Hubs { neighbours: 4, chance_score: LN_2 };
 
 /// Mutual-best matching. Scores are logarithms, so a margin is a ratio of similarities in any kind of text.
 pub(crate) const MATCHING: MatchingParameters = MatchingParameters {
-    runners_up: 2,
+    runners_up: 4,
     runner_up_weight: 1.0,
     imputed: Imputed::Score(HUBS.chance_score),
     scale: 10.0,
-    // Between news of different days, where every match is wrong, margins are 1.35 to 1.45 times the decoys'.
-    decoys: DecoyModel { stretch: 1.5, max_near_misses: 0.0 },
+    // Among corpora with no true pair, margins are about 1.5 times the decoys' in the middle, and near twice theirs
+    // in the tail, where the cut falls.
+    decoys: DecoyModel { stretch: 2.0, max_near_misses: 0.0 },
 };
+
+/// A match with this margin, which is usual for a wrong one, is at best as likely right as wrong, and each further
+/// unit multiplies its odds by e at most. A few dozen decoys cannot show that, where most documents have a partner.
+pub(crate) const EVEN_MARGIN: f32 = 1.5;

@@ -2,30 +2,31 @@
 
 use bicorp_base::{Both, Side};
 use bicorp_index::NearCopies;
+use bicorp_math::logistic::sigmoid;
 use rayon::prelude::*;
 
-use super::parameters::{HUBS, MATCHING, SIMILARITY, knob};
-use crate::matching::{Candidate, Matching};
+use super::parameters::{EVEN_MARGIN, HUBS, MATCHING, SIMILARITY};
+use crate::matching::{Candidate, Match, Matching};
 
 /// ln(1 + similarity / chance cosine), where similarity = cosine + weight × ln(1 + shared sentences).
 pub(super) fn pair_score(cosine: f32, shared_sentences: f32) -> f32 {
-    let similarity = cosine + knob("SW", SIMILARITY.sentence_weight) * shared_sentences.ln_1p();
-    (similarity / knob("CH", SIMILARITY.chance_cosine)).ln_1p()
+    let similarity = cosine + SIMILARITY.sentence_weight * shared_sentences.ln_1p();
+    (similarity / SIMILARITY.chance_cosine).ln_1p()
 }
 
 /// Of pairs with their scores, the mutually best with their probabilities, likeliest first.
 pub fn match_documents(scored: &[(Both<usize>, f32)], groups: &Both<NearCopies>) -> Vec<(Both<usize>, f32)> {
     let hubness = Both::in_parallel(|side| hubness(scored, groups, side));
-    let weight = knob("HW", HUBS.weight);
     let candidate = |&(pair, score): &(Both<usize>, f32)| {
-        Candidate::new(
-            pair,
-            score - weight * (hubness.source[pair.source] + hubness.target[pair.target]) / 2.0,
-        )
+        Candidate::new(pair, score - (hubness.source[pair.source] + hubness.target[pair.target]) / 2.0)
     };
-    let mut parameters = MATCHING;
-    parameters.decoys.stretch = knob("ST", parameters.decoys.stretch);
-    let matches = Matching::new(scored.iter().map(candidate).collect(), groups, parameters).matches;
+    let bound = |matches: &mut [Match]| {
+        for matched in matches {
+            matched.probability = matched.probability.min(sigmoid(matched.margin - EVEN_MARGIN));
+        }
+    };
+    let matches =
+        Matching::reweighted(scored.iter().map(candidate).collect(), groups, MATCHING, bound).matches;
     matches.into_iter().map(|matched| (matched.pair, matched.probability)).collect()
 }
 

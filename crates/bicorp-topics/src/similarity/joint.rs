@@ -14,6 +14,7 @@ use bicorp_math::{Matrix, SparseRows, ratio};
 use super::documents::Similarity;
 use super::options::SimilarityOptions;
 use super::parameters::LATENT_SPACE;
+use super::related::with_related_words;
 
 /// Some documents of each language as term vectors and as latent vectors.
 pub struct JointSpace {
@@ -43,9 +44,12 @@ impl JointSpace {
         let monolingual = Both::in_parallel(|side| {
             pair.sides[side].salience_vectors(&documents[side], &term_weights[side])
         });
+        let related = pair
+            .is_dictionary_learnt()
+            .then(|| with_related_words(pair, &monolingual, &translation_matrix, seed));
         let translated = Both::in_parallel(|side| {
             monolingual[side]
-                .times(&translation_matrix[side])
+                .times(&related.as_ref().unwrap_or(&translation_matrix)[side])
                 .top_k_per_row(LATENT_SPACE.translated_terms)
                 .normalized()
         });

@@ -4,6 +4,7 @@
 //! - `model` has the same as dense matrices, which `save` writes.
 //! - `alpha` chooses the weight of induced similarity in the mix.
 //! - `joint` puts both languages in one latent space, and `graph` links nearest neighbours there.
+//! - `related` adds words of the same subjects to a dictionary that was learnt, for that space alone.
 //! - `options` has what the user sets, and `parameters` the tuned numbers.
 
 mod alpha;
@@ -13,6 +14,7 @@ mod joint;
 mod model;
 mod options;
 mod parameters;
+mod related;
 mod save;
 
 pub(crate) use alpha::{alpha_by_held_out_words, alpha_by_labels, choose_alpha};

@@ -74,3 +74,32 @@ pub(super) struct KnnGraph {
 
 pub(super) const KNN_GRAPH: KnnGraph =
     KnnGraph { neighbours: 20, full_size: 1000, cross_lingual_discount: 0.5, lexical_weight: 2.0 };
+
+/// The words that share subjects across the languages, where the dictionary was learnt.
+pub(super) struct RelatedWords {
+    /// The rank of each language's latent space, which is lower where it has few documents.
+    pub dimensions: usize,
+    pub documents_per_dimension: usize,
+    /// The commonest words of each side that are linked, if they are in this many documents.
+    pub words: usize,
+    pub min_documents: u32,
+    /// The links of each word. One alone would often be to a word of a neighbouring subject.
+    pub links: usize,
+    /// The nearest words that measure how far a word is a hub.
+    pub hub_neighbours: usize,
+    /// The greatest weight of a link, where a sure translation has 1.
+    pub weight: f32,
+    /// The share of that weight that a word loses if it has a sure translation.
+    pub translated_discount: f32,
+}
+
+pub(super) const RELATED_WORDS: RelatedWords = RelatedWords {
+    dimensions: 100,
+    documents_per_dimension: 8,
+    words: 3000,
+    min_documents: 4,
+    links: 3,
+    hub_neighbours: 10,
+    weight: 0.5,
+    translated_discount: 0.5,
+};

@@ -2,7 +2,7 @@
 
 use bicorp_base::{Progress, Result};
 use bicorp_index::CorpusPair;
-use bicorp_mining::{AlignOptions, DocumentAlignment, MineOptions, Mining};
+use bicorp_mining::{AlignOptions, DocumentAlignment, MineOptions, Mining, learnt_dictionary};
 use bicorp_output::Output;
 use bicorp_terms::{Glossary, TermOptions};
 use bicorp_topics::{ClusterOptions, Clustering, CompareOptions, Comparison, compare};
@@ -71,19 +71,23 @@ impl Stages {
             self.learn_dictionary(pair, progress)?;
         } else {
             // These come first, since they must not take learnt words for the user's own.
-            let mined = mining.insert(self.mine(pair, &options.mine, progress)?);
-            mined.decide(decisions, options.mine.precision)?;
+            let mut first = self.mine(pair, &options.mine, progress)?;
+            first.decide(decisions, options.mine.precision)?;
             let mut align = options.align.clone();
             align.segmentation = options.mine.segmentation;
-            let aligned = alignment.insert(self.align(pair, Some(mined), &align, progress)?);
+            let aligned = alignment.insert(self.align(pair, Some(&first), &align, progress)?);
             aligned.decide(decisions, options.align.precision);
+            let learnt = (!pair.has_dictionary()).then(|| learnt_dictionary(pair, &first, aligned));
+            let again = self.mine_again(pair, &first, aligned, &options.mine, progress)?;
+            let mined = mining.insert(match again {
+                Some(mut again) => again.decide(decisions, options.mine.precision).map(|_| again)?,
+                None => first,
+            });
             let mut terms = options.terms.clone();
             terms.segmentation = options.mine.segmentation;
             pass_mined_pairs(&mut terms, pair, mined);
             glossary = Some(self.terms(pair, &terms, progress)?);
-            if !pair.has_dictionary() {
-                use_learnt_dictionary(pair, mined, aligned)?;
-            }
+            learnt.map_or(Ok(()), |learnt| use_learnt_dictionary(pair, learnt))?;
         }
         let comparison = compare(pair, &options.compare, progress)?;
         let clustering = self.cluster(pair, &options.cluster, progress)?;

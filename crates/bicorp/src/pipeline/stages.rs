@@ -5,8 +5,11 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 
 use bicorp_base::{Both, Error, Progress, Result, fingerprint, fingerprint_of_options};
-use bicorp_index::CorpusPair;
-use bicorp_mining::{AlignOptions, DocumentAlignment, MineOptions, Mining, align, learnt_dictionary, mine};
+use bicorp_index::{CorpusPair, Dictionary};
+use bicorp_mining::{
+    AlignOptions, DocumentAlignment, MineMethod, MineOptions, Mining, align, is_worth_mining_again,
+    learnt_dictionary, mine,
+};
 use bicorp_output::{Output, cache};
 use bicorp_terms::{Glossary, TermOptions, glossary};
 use bicorp_text::Encoder;
@@ -52,7 +55,8 @@ impl Stages {
         }
         let mining = self.mine(pair, &MineOptions::default(), progress)?;
         let alignment = self.align(pair, Some(&mining), &AlignOptions::default(), progress)?;
-        use_learnt_dictionary(pair, &mining, &alignment)
+        let learnt = learnt_dictionary(pair, &mining, &alignment);
+        use_learnt_dictionary(pair, learnt)
     }
 
     /// Gives the pair the encoder's vector of each document, as [`CorpusPair::set_vectors`] does.
@@ -88,10 +92,62 @@ impl Stages {
     /// # Errors
     /// Its own, and if the result cannot be cached.
     pub fn mine(&self, pair: &CorpusPair, options: &MineOptions, progress: &dyn Progress) -> Result<Mining> {
+        self.mine_as("mine", pair, options, progress)
+    }
+
+    /// For a pair with no dictionary, a second mining with the words that its documents have taught since the
+    /// `first`, if they are many. The pair is left with no dictionary.
+    pub(super) fn mine_again(
+        &self,
+        pair: &mut CorpusPair,
+        first: &Mining,
+        alignment: &DocumentAlignment,
+        options: &MineOptions,
+        progress: &dyn Progress,
+    ) -> Result<Option<Mining>> {
+        let learns = options.method == MineMethod::Bootstrap && options.model.is_none();
+        if pair.has_dictionary() || !learns || !is_worth_mining_again(first, alignment) {
+            return Ok(None);
+        }
+        let learnt = learnt_dictionary(pair, first, alignment);
+        pair.with_learnt_dictionary(learnt, |pair| self.mine_as("mine-again", pair, options, progress))
+            .map(Some)
+    }
+
+    /// For a pair with no dictionary, gives `terms` the sentences that are found with its documents' help.
+    ///
+    /// # Errors
+    /// Those of [`mine`], and if a result cannot be cached.
+    pub fn mine_for_terms(
+        &self,
+        pair: &mut CorpusPair,
+        options: &mut TermOptions,
+        progress: &dyn Progress,
+    ) -> Result<()> {
+        if pair.has_dictionary() || options.parallel.is_some() || !options.method.reads_parallel(pair) {
+            return Ok(());
+        }
+        let (sentences, mut documents) =
+            (MineOptions::segmented(options.segmentation), AlignOptions::default());
+        documents.segmentation = options.segmentation;
+        let first = self.mine(pair, &sentences, progress)?;
+        let alignment = self.align(pair, Some(&first), &documents, progress)?;
+        let mining = self.mine_again(pair, &first, &alignment, &sentences, progress)?.unwrap_or(first);
+        pass_mined_pairs(options, pair, &mining);
+        Ok(())
+    }
+
+    fn mine_as(
+        &self,
+        name: &'static str,
+        pair: &CorpusPair,
+        options: &MineOptions,
+        progress: &dyn Progress,
+    ) -> Result<Mining> {
         options.validate()?;
         let mut uncut = options.clone();
         uncut.precision = None;
-        let mut mining = self.cached("mine", pair, &uncut, || mine(pair, &uncut, progress))?;
+        let mut mining = self.cached(name, pair, &uncut, || mine(pair, &uncut, progress))?;
         mining.cut(options.precision).map(|()| mining)
     }
 
@@ -176,12 +232,7 @@ pub(super) fn pass_mined_pairs(options: &mut TermOptions, pair: &CorpusPair, min
 }
 
 /// Gives the pair the dictionary that its sentences and documents taught.
-pub(super) fn use_learnt_dictionary(
-    pair: &mut CorpusPair,
-    mining: &Mining,
-    alignment: &DocumentAlignment,
-) -> Result<()> {
-    let learnt = learnt_dictionary(pair, mining, alignment);
+pub(super) fn use_learnt_dictionary(pair: &mut CorpusPair, learnt: Dictionary) -> Result<()> {
     if learnt.entries().is_empty() {
         return Err(Error::NothingLearnt);
     }

@@ -9,6 +9,7 @@ mod formats;
 mod labels;
 mod mining;
 mod mining_model;
+mod no_dictionary;
 mod parallel;
 mod paraphrases;
 mod pdf;

@@ -11,7 +11,6 @@ use foldhash::HashSet;
 use rayon::prelude::*;
 
 use super::parameters::LINKS;
-use crate::documents::parameters::knob;
 
 /// Two columns that occur together more often than chance has it.
 struct Association {
@@ -26,10 +25,7 @@ struct Association {
 pub(super) fn learn(vectors: &Both<SparseRows>, anchors: &[Both<usize>]) -> SparseRows {
     let held = Both::in_parallel(|side| {
         let documents: Vec<usize> = anchors.iter().map(|anchor| anchor[side]).collect();
-        vectors[side]
-            .select(&documents)
-            .top_k_per_row(knob("MP", LINKS.max_columns as f32) as usize)
-            .map(|_, _| 1.0)
+        vectors[side].select(&documents).top_k_per_row(LINKS.max_columns).map(|_, _| 1.0)
     });
     let by_source = associations(&held);
     let link = |anchor: usize| link(&by_source, held.as_ref().map(|held| held.row(anchor)));
@@ -48,7 +44,6 @@ pub(super) fn learn(vectors: &Both<SparseRows>, anchors: &[Both<usize>]) -> Spar
 fn associations(held: &Both<SparseRows>) -> Vec<Vec<Association>> {
     let (anchors_of, frequencies) = (held.source.transposed(), held.target.column_counts());
     let total = held.source.height() as f64;
-    let (least, kept) = (knob("G", LINKS.min_strength), knob("AK", LINKS.associations as f32) as usize);
     let of_column = |sums: &mut Accumulator, source: usize| {
         let anchors = anchors_of.row(source).columns;
         if anchors.len() < 2 {
@@ -60,7 +55,10 @@ fn associations(held: &Both<SparseRows>) -> Vec<Vec<Association>> {
         let strengths = joint
             .iter()
             .map(|&(target, joint)| log_likelihood_ratio(joint.into(), margins(target), total) as f32);
-        let strongest = Top::of(kept, strengths.enumerate().filter(|&(_, strength)| strength >= least));
+        let strongest = Top::of(
+            LINKS.associations,
+            strengths.enumerate().filter(|&(_, strength)| strength >= LINKS.min_strength),
+        );
         let association = |found: Scored| {
             let (target, joint) = (joint[found.index].0, f64::from(joint[found.index].1));
             let [one, other] = margins(target);

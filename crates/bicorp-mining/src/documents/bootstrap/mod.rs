@@ -1,7 +1,7 @@
 //! Learning words from documents, where the dictionary is small or absent.
 //!
-//! Documents are first compared by their `names`. The best matches become *anchors*, whose `pieces` of words are
-//! linked into a `lexicon`, by which the documents are compared again. Each round takes more anchors.
+//! Documents are first compared by their `names`. The best matches become *anchors*, whose `pieces` of words,
+//! which allow for `prefixes`, are linked into a `lexicon`, by which the documents are compared again. Each round takes more anchors.
 //!
 //! A pair that taught a lexicon would be sure to score well by it. So the source documents are dealt into folds,
 //! and each fold is translated by a lexicon that the anchors of the other folds taught.
@@ -10,6 +10,7 @@ mod lexicon;
 mod names;
 mod parameters;
 mod pieces;
+mod prefixes;
 
 use bicorp_base::{Both, Progress, Side};
 use bicorp_index::{CorpusPair, Dictionary, Entry, NearCopies};
@@ -18,7 +19,6 @@ use foldhash::HashSet;
 
 use self::parameters::{DICTIONARY, ROUNDS, WEIGHTS};
 use super::candidates::Scorer;
-use super::parameters::knob;
 use super::scores::match_documents;
 use super::space::Space;
 use crate::matching::copy_groups;
@@ -33,9 +33,6 @@ pub(super) fn is_needed(pair: &CorpusPair) -> bool {
         };
         ratio(count(&|term| !links.row(term).is_empty()), count(&|_| true))
     };
-    if knob("V", 0.0) > 0.0 {
-        eprintln!("coverage {:?}", Side::BOTH.map(translated_share));
-    }
     pair.is_dictionary_learnt()
         || Side::BOTH.iter().all(|&side| translated_share(side) < ROUNDS.good_coverage)
 }
@@ -50,19 +47,20 @@ pub(super) fn learn_space(
     progress.begin("Learning words from documents", ROUNDS.anchor_shares.len());
     let (names, pieces) =
         rayon::join(|| names::space(pair), || Both::in_parallel(|side| pieces::vectors(&pair.sides[side])));
-    let (concepts, names) = ((concepts, knob("WC", WEIGHTS.concepts)), (&names, knob("WN", WEIGHTS.names)));
+    let (concepts, names) = ((concepts, WEIGHTS.concepts), (&names, WEIGHTS.names));
     let mut space = Space::mean(concepts, &[names]);
-    for share in ROUNDS.anchor_shares.into_iter().take(knob("R", 9.0) as usize) {
+    let mut last_expected = 0.0;
+    for (round, share) in ROUNDS.anchor_shares.into_iter().enumerate() {
         let matches = match_documents(&scorer.candidates(&space), scorer.groups);
         let expected: f32 = matches.iter().map(|matched| matched.1).sum();
-        let bound = (knob("AE", ROUNDS.anchors_per_expected) * expected)
-            .max(knob("AM", ROUNDS.anchor_shares[0]) * matches.len() as f32);
-        let count = (share * matches.len() as f32).min(bound) as usize;
-        if knob("V", 0.0) > 0.0 {
-            eprintln!("matches {} expected {expected} anchors {count}", matches.len());
+        if round >= ROUNDS.min_rounds && expected < ROUNDS.min_growth * last_expected + 1.0 {
+            break;
         }
+        last_expected = expected;
+        let [first, this] = [ROUNDS.anchor_shares[0], share].map(|share| share * matches.len() as f32);
+        let count = (ROUNDS.anchors_per_expected * expected).clamp(first, this) as usize;
         let learnt = held_out_space(&pieces, &anchors(&matches[..count], scorer.groups), scorer.groups);
-        space = Space::mean(concepts, &[names, (&learnt, knob("WL", WEIGHTS.learnt))]);
+        space = Space::mean(concepts, &[names, (&learnt, WEIGHTS.learnt)]);
         progress.advance(1);
     }
     space
@@ -103,7 +101,7 @@ fn anchors(matches: &[(Both<usize>, f32)], groups: &Both<NearCopies>) -> Vec<Bot
 /// The space of the target's pieces, into which each source document is translated by its fold's lexicon L. The
 /// similarity is xᵀLy over the lengths of x and y, in which a piece counts as far as it is linked.
 fn held_out_space(pieces: &Both<SparseRows>, anchors: &[Both<usize>], groups: &Both<NearCopies>) -> Space {
-    let folds = knob("K", ROUNDS.folds as f32) as usize;
+    let folds = ROUNDS.folds;
     let fold_of = |source: usize| groups.source.copies[source] as usize % folds;
     let lexicon_of = |fold: usize| {
         let others: Vec<_> =

@@ -8,7 +8,6 @@ use rayon::prelude::*;
 
 use super::parameters::NAMES;
 use crate::documents::keys::{key_matrix, split};
-use crate::documents::parameters::knob;
 use crate::documents::space::{Space, inverse_document_frequencies};
 
 /// Stands for every vowel, and for the letters that transliteration often adds or drops.
@@ -30,9 +29,7 @@ pub(super) fn space(pair: &CorpusPair) -> Space {
         (counts.as_ref().map(inverse_document_frequencies), counts.as_ref().map(SparseRows::column_counts));
     let weight = |(at, key): (usize, &Vec<u8>)| match () {
         () if Side::BOTH.iter().any(|&side| frequencies[side][at] == 0) => 0.0,
-        () if key[0].is_ascii_digit() => {
-            knob("NW", NAMES.number_weight) * idfs.source[at].min(idfs.target[at]).sqrt()
-        }
+        () if key[0].is_ascii_digit() => NAMES.number_weight * idfs.source[at].min(idfs.target[at]).sqrt(),
         () => idfs.source[at].min(idfs.target[at]).sqrt(),
     };
     let weights: Vec<f32> = keys.iter().enumerate().map(weight).collect();

@@ -24,6 +24,19 @@ pub(super) struct Pieces {
 
 pub(super) const PIECES: Pieces = Pieces { lengths: [3, 4, 6, 9], max_share: 0.25 };
 
+/// What makes a beginning a prefix.
+pub(super) struct PrefixTest {
+    /// Its most characters, and the fewest that it leaves: shorter rests recur by chance.
+    pub max_length: usize,
+    pub min_rest: usize,
+    /// The least number, and share, of its words whose rest is also found otherwise.
+    pub min_words: usize,
+    pub min_share: f32,
+}
+
+pub(super) const PREFIXES: PrefixTest =
+    PrefixTest { max_length: 6, min_rest: 4, min_words: 20, min_share: 0.6 };
+
 /// Competitive linking.
 pub(super) struct Links {
     /// The heaviest columns of a document that take part, since an anchor costs the square of their number.
@@ -41,6 +54,9 @@ pub(super) struct Rounds {
     pub good_coverage: f64,
     /// The share of the matches that each round takes as anchors. The first must be mostly right.
     pub anchor_shares: [f32; 4],
+    /// After this many rounds, another needs the expected number of right matches to have grown by this factor.
+    pub min_rounds: usize,
+    pub min_growth: f32,
     /// Where few documents have a partner, no round takes more anchors than this for each match that is expected
     /// to be right, or than the first round's share.
     pub anchors_per_expected: f32,
@@ -53,19 +69,21 @@ pub(super) struct Rounds {
 pub(super) const ROUNDS: Rounds = Rounds {
     good_coverage: 0.6,
     anchor_shares: [0.3, 0.55, 0.75, 0.85],
+    min_rounds: 2,
+    min_growth: 1.01,
     anchors_per_expected: 2.0,
     max_anchors: 4000,
     folds: 4,
 };
 
-/// The weight of each cosine in the similarity.
+/// The weight of each cosine in the similarity. Half or one and a half times either of the first two changes little.
 pub(super) struct Weights {
     pub concepts: f32,
     pub names: f32,
     pub learnt: f32,
 }
 
-pub(super) const WEIGHTS: Weights = Weights { concepts: 0.4, names: 0.5, learnt: 0.85 };
+pub(super) const WEIGHTS: Weights = Weights { concepts: 0.4, names: 0.35, learnt: 0.85 };
 
 /// The words that other tasks are given.
 pub(super) struct LearntWords {
@@ -75,4 +93,4 @@ pub(super) struct LearntWords {
     pub min_weight: f32,
 }
 
-pub(super) const DICTIONARY: LearntWords = LearntWords { min_probability: 0.5, min_weight: 0.2 };
+pub(super) const DICTIONARY: LearntWords = LearntWords { min_probability: 0.5, min_weight: 0.25 };

@@ -1,0 +1,110 @@
+//! Words of the two languages that belong to the same subjects, for corpora whose dictionary was learnt.
+//!
+//! They are seldom translations, so they only carry topics and labels, and are in no dictionary. No document needs
+//! a partner. Each language's words get vectors by latent semantic analysis of its own documents. The names and
+//! words that are already linked turn one space onto the other (orthogonal Procrustes), and each common word is then
+//! linked to its nearest (CSLS, Conneau et al. 2018).
+
+use bicorp_base::{Both, Side};
+use bicorp_index::CorpusPair;
+use bicorp_math::neighbours::exact;
+use bicorp_math::svd::principal_coordinates;
+use bicorp_math::{Matrix, Scored, SparseRows, Top, dot, mean, ratio};
+
+use super::parameters::RELATED_WORDS;
+
+/// The translation matrices `links` with related words added. `documents` holds unit vectors of terms.
+pub(super) fn with_related_words(
+    pair: &CorpusPair,
+    documents: &Both<SparseRows>,
+    links: &Both<SparseRows>,
+    seed: u64,
+) -> Both<SparseRows> {
+    let vectors = Both::in_parallel(|side| word_vectors(&documents[side], seed));
+    let axes = shared_axes(&vectors, &links.source, seed);
+    let words = Both::from_fn(|side| common_words(pair, side, &documents[side]));
+    if axes.source.height() == 0 || Side::BOTH.iter().any(|&side| words[side].is_empty()) {
+        return links.clone();
+    }
+    let vectors = Both::from_fn(|side| vectors[side].select(&words[side]));
+    let turned = Both::from_fn(|side| vectors[side].clone().normalized().products(&axes[side]));
+    // A word that is spread over all subjects has a short vector, and a word that has a translation has less need of others.
+    let needs = Both::from_fn(|side| -> Vec<f32> {
+        let need = |(vector, &word): (&[f32], &usize)| {
+            dot(vector, vector).sqrt()
+                * (1.0 - RELATED_WORDS.translated_discount * links[side].row(word).sum()).max(0.0)
+        };
+        vectors[side].rows().zip(&words[side]).map(need).collect()
+    });
+    let longest = vectors.as_ref().map(|all| all.rows().map(|row| dot(row, row).sqrt()).fold(0.0, f32::max));
+
+    let mut cells = Vec::new();
+    for (source, row) in (0..).zip(links.source.rows()) {
+        cells.extend(row.iter().map(|(target, weight)| (source, target, weight)));
+    }
+    for found in nearest(&turned) {
+        let need = |side: Side| ratio(needs[side][found[side]], longest[side]);
+        let terms = Both::from_fn(|side| words[side][found[side]] as u32);
+        cells.push((
+            terms.source,
+            terms.target,
+            RELATED_WORDS.weight * (need(Side::Source) * need(Side::Target)).sqrt(),
+        ));
+    }
+    let forward = SparseRows::from_cells(links.source.height(), links.source.width(), cells);
+    let backward = forward.transposed();
+    Both::new(forward, backward)
+}
+
+/// Each term as the weighted sum of its documents' latent vectors.
+fn word_vectors(documents: &SparseRows, seed: u64) -> Matrix {
+    let rank =
+        RELATED_WORDS.dimensions.min(documents.height().div_ceil(RELATED_WORDS.documents_per_dimension));
+    let latent = principal_coordinates(&documents.shared_columns().normalized(), rank, seed);
+    documents.transposed().normalized().times_dense(&latent.centred().normalized().centred())
+}
+
+/// For each side, as rows, the axes along which linked words agree: the singular vectors of SᵀLT, where S and T
+/// hold the words' vectors and L the links.
+fn shared_axes(vectors: &Both<Matrix>, links: &SparseRows, seed: u64) -> Both<Matrix> {
+    let covariance = vectors.source.transposed().products(&links.times_dense(&vectors.target).transposed());
+    let mut rows = SparseRows::new(covariance.width());
+    covariance.rows().for_each(|row| rows.push((0..).zip(row.iter().copied())));
+    let source = principal_coordinates(&rows, rows.height(), seed).transposed().normalized();
+    let target = source.products(&covariance.transposed()).normalized();
+    Both::new(source, target)
+}
+
+/// The content words that are in most of the documents.
+fn common_words(pair: &CorpusPair, side: Side, documents: &SparseRows) -> Vec<usize> {
+    let is_used = |&(term, count): &(usize, u32)| {
+        count >= RELATED_WORDS.min_documents && pair.sides[side].vocabulary().is_content_word(term)
+    };
+    let counts = documents.column_counts().into_iter().enumerate().filter(is_used);
+    let commonest = Top::of(RELATED_WORDS.words, counts.map(|(term, count)| (term, count as f32)));
+    commonest.iter().map(|word| word.index).collect()
+}
+
+/// Each row with its nearest rows of the other side, where a row that is near to many counts as further.
+fn nearest(vectors: &Both<Matrix>) -> Vec<Both<usize>> {
+    let search = |side: Side, count: usize, penalties: &[f32]| -> Vec<Vec<Scored>> {
+        let (own, others) = (&vectors[side], &vectors[side.other()]);
+        exact(own.height(), others.height(), count, |rows, block| {
+            let products = own.select(&Vec::from_iter(rows)).products(others);
+            for ((score, product), penalty) in
+                block.iter_mut().zip(products.values()).zip(penalties.iter().cycle())
+            {
+                *score = product - penalty;
+            }
+        })
+    };
+    let of_side = |side: Side| -> Vec<Both<usize>> {
+        let half_mean = |near: &Vec<Scored>| mean(near.iter().map(|near| near.score.into())) as f32 / 2.0;
+        let hubness: Vec<f32> =
+            search(side.other(), RELATED_WORDS.hub_neighbours, &[0.0]).iter().map(half_mean).collect();
+        let found = search(side, RELATED_WORDS.links, &hubness).into_iter().enumerate();
+        let link = |row: usize, near: Scored| Both::from_fn(|of| if of == side { row } else { near.index });
+        found.flat_map(|(row, near)| near.into_iter().map(move |near| link(row, near))).collect()
+    };
+    Side::BOTH.map(of_side).concat()
+}

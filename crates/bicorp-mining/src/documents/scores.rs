@@ -6,7 +6,7 @@ use bicorp_math::logistic::sigmoid;
 use rayon::prelude::*;
 
 use super::parameters::{EVEN_MARGIN, HUBS, MATCHING, SIMILARITY};
-use crate::matching::{Candidate, Match, Matching};
+use crate::matching::{Candidate, Matching};
 
 /// ln(1 + similarity / chance cosine), where similarity = cosine + weight × ln(1 + shared sentences).
 pub(super) fn pair_score(cosine: f32, shared_sentences: f32) -> f32 {
@@ -20,14 +20,11 @@ pub fn match_documents(scored: &[(Both<usize>, f32)], groups: &Both<NearCopies>)
     let candidate = |&(pair, score): &(Both<usize>, f32)| {
         Candidate::new(pair, score - (hubness.source[pair.source] + hubness.target[pair.target]) / 2.0)
     };
-    let bound = |matches: &mut [Match]| {
-        for matched in matches {
-            matched.probability = matched.probability.min(sigmoid(matched.margin - EVEN_MARGIN));
-        }
-    };
-    let matches =
-        Matching::reweighted(scored.iter().map(candidate).collect(), groups, MATCHING, bound).matches;
-    matches.into_iter().map(|matched| (matched.pair, matched.probability)).collect()
+    let mut matches = Matching::new(scored.iter().map(candidate).collect(), groups, MATCHING).matches;
+    for matched in &mut matches {
+        matched.probability = matched.probability.min(sigmoid(matched.margin - EVEN_MARGIN));
+    }
+    Matching::of_matches(matches).matches.iter().map(|matched| (matched.pair, matched.probability)).collect()
 }
 
 /// How far each document's best few candidates score above chance on average, with copies counted once. A

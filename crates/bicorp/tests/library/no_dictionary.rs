@@ -1,4 +1,4 @@
-//! Corpora in two languages that share no word: only some numbers, and perhaps dates or addresses.
+//! Corpora in two languages that share no word: only some numbers or names, and perhaps dates or addresses.
 
 use bicorp::{
     AlignOptions, Both, ClassifyOptions, Corpus, CorpusPair, Document, DocumentAlignment, MineOptions,
@@ -15,6 +15,11 @@ const WORDS: usize = 150;
 /// Never spelt alike in the two languages.
 fn word(meaning: usize, side: Side) -> String {
     random_languages::word(3 * meaning + 1, side == Side::Target)
+}
+
+fn name(number: usize) -> String {
+    let mut random = ChaCha8Rng::seed_from_u64(number as u64);
+    (0..10).map(|_| random.random_range('a'..='z')).collect()
 }
 
 fn line(meanings: &[usize], side: Side) -> String {
@@ -158,13 +163,13 @@ fn labels_are_carried_by_names_that_few_documents_have() {
     let mut random = ChaCha8Rng::seed_from_u64(4);
     let mut pair = analyse(Both::from_fn(|side| {
         let write = |at: usize| {
-            // Each of five subjects has 30 words and 10 numbers, and a third of the words are from any subject.
+            // Each of five subjects has 30 words and 10 names, and a third of the words are from any subject.
             let own = |(place, meaning): (usize, usize)| {
                 if place < 12 { at % 5 * 30 + meaning % 30 } else { meaning }
             };
             let words: Vec<_> = meanings(18, &mut random).into_iter().enumerate().map(own).collect();
             let mut lines: Vec<_> = words.chunks(2).map(|words| line(words, side)).collect();
-            lines.extend((at < 40).then(|| (100 + at % 5 * 10 + random.random_range(0..10)).to_string()));
+            lines.extend((at < 40).then(|| name(at % 5 * 10 + random.random_range(0..10))));
             let mut document = Document::new(at.to_string(), lines.join("\n\n"));
             document.label = (side == Side::Source).then(|| (at % 5).to_string());
             document

@@ -76,7 +76,7 @@ pub(super) const ROUNDS: Rounds = Rounds {
     folds: 4,
 };
 
-/// The weight of each cosine in the similarity. Half or one and a half times either of the first two changes little.
+/// The weight of each cosine in the similarity.
 pub(super) struct Weights {
     pub concepts: f32,
     pub names: f32,

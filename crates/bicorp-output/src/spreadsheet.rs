@@ -137,7 +137,8 @@ pub(crate) fn write_csv_header(file: &mut dyn Write, header: &[&str]) -> io::Res
 /// Writes `cells`, which show as `fields`. An apostrophe keeps text from being a formula.
 pub(crate) fn write_csv_row(file: &mut dyn Write, cells: &[Cell], fields: &[String]) -> io::Result<()> {
     let guarded = |(cell, field): (&Cell, &String)| {
-        let is_formula = matches!(cell, Cell::Text(_) | Cell::Passage(_)) && field.trim_start().starts_with(FORMULA_STARTS);
+        let is_formula = matches!(cell, Cell::Text(_) | Cell::Passage(_))
+            && field.trim_start().starts_with(FORMULA_STARTS);
         quoted(if is_formula { format!("'{field}") } else { field.clone() })
     };
     write!(file, "{}\r\n", cells.iter().zip(fields).map(guarded).collect::<Vec<_>>().join(","))

@@ -12,6 +12,7 @@ mod labels;
 mod memories;
 mod mining;
 mod mining_model;
+mod no_dictionary;
 mod office_documents;
 mod parallel;
 mod paraphrases;

@@ -51,8 +51,9 @@ impl<'a> Scorer<'a> {
         pairs.extend(self.window.iter().flat_map(|window| window.search(space)));
         let mut scored = self.by_words(space, pairs);
 
-        let matches = match_documents(&scored, self.groups).into_iter().collect();
-        let clues: Vec<_> = self.clues.iter().map(|clue| WeighedClue::new(clue, &scored, &matches)).collect();
+        let matches = match_documents(&scored, self.groups);
+        let clues: Vec<_> =
+            self.clues.iter().map(|clue| WeighedClue::new(clue, &scored, &matches, self.groups)).collect();
         let mut further: Vec<_> =
             clues.iter().flat_map(|clue| clue.candidates(space, &self.firsts)).collect();
         further.retain(|documents| scored.binary_search_by_key(documents, |known| known.0).is_err());

@@ -4,7 +4,7 @@
 //! matches over its share of the other candidates, so a clue that says nothing weighs nothing.
 
 use bicorp_base::{Both, Side};
-use bicorp_index::CorpusPair;
+use bicorp_index::{CorpusPair, NearCopies};
 use bicorp_math::ratio;
 use foldhash::HashMap;
 
@@ -13,6 +13,7 @@ use super::calendar::readable_days;
 use super::dates::Window;
 use super::parameters::CLUES;
 use super::space::Space;
+use crate::matching::copy_groups;
 
 /// Classes run from `-MAX_CLASS` to `MAX_CLASS`.
 const MAX_CLASS: i32 = 12;
@@ -64,7 +65,9 @@ impl Clue {
 /// A clue, with how often each of its classes is right and wrong.
 pub(super) struct WeighedClue<'a> {
     clue: &'a Clue,
-    matches: &'a HashMap<Both<usize>, f32>,
+    groups: &'a Both<NearCopies>,
+    /// The expected number of right matches between two groups of copies.
+    matched: HashMap<Both<u32>, f32>,
     /// The expected number of right matches in each class, and in all.
     right: [f32; CLASSES],
     total: f32,
@@ -73,28 +76,29 @@ pub(super) struct WeighedClue<'a> {
 }
 
 impl<'a> WeighedClue<'a> {
-    /// `matches` holds the probabilities of some of the `candidates`.
+    /// `matches` are some of the `candidates`, with their probabilities.
     pub fn new(
         clue: &'a Clue,
         candidates: &[(Both<usize>, f32)],
-        matches: &'a HashMap<Both<usize>, f32>,
+        matches: &[(Both<usize>, f32)],
+        groups: &'a Both<NearCopies>,
     ) -> WeighedClue<'a> {
-        let (mut right, mut wrong) = ([0.0; CLASSES], [1_u64; CLASSES]);
-        for (documents, _) in candidates {
-            match (clue.class(*documents), matches.get(documents)) {
-                (Some(class), Some(probability)) => right[class] += probability,
-                (Some(class), None) => wrong[class] += 1,
-                (None, _) => {}
-            }
+        let (mut right, mut wrong, mut matched) = ([0.0; CLASSES], [1_u64; CLASSES], HashMap::default());
+        for &(documents, probability) in matches {
+            let Some(class) = clue.class(documents) else { continue };
+            right[class] += probability;
+            *matched.entry(copy_groups(groups, documents)).or_insert(0.0) += probability;
         }
+        let others = candidates.iter().filter(|other| !matched.contains_key(&copy_groups(groups, other.0)));
+        others.filter_map(|other| clue.class(other.0)).for_each(|class| wrong[class] += 1);
         let all = wrong.iter().sum::<u64>() as f32;
         let wrong = wrong.map(|count| count as f32 / all);
-        WeighedClue { clue, matches, right, total: right.iter().sum(), wrong }
+        WeighedClue { clue, groups, matched, right, total: right.iter().sum(), wrong }
     }
 
-    /// The log-likelihood ratio of a pair's class. A match is left out of its own evidence.
+    /// The log-likelihood ratio of a pair's class. A match and its copies are left out of their own evidence.
     pub fn evidence(&self, documents: Both<usize>) -> f32 {
-        let own = || self.matches.get(&documents).copied().unwrap_or_default();
+        let own = || self.matched.get(&copy_groups(self.groups, documents)).copied().unwrap_or_default();
         self.clue.class(documents).map_or(0.0, |class| self.of_class(class, own()))
     }
 

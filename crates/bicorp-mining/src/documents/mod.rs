@@ -166,7 +166,8 @@ pub fn align(
     let groups = document_groups(pair);
     let (_, pairs) = find_pairs(pair, &groups, mining, options, progress)?;
     let matches: Vec<_> = pairs.iter().map(|(documents, pair)| (*documents, pair.score)).collect();
-    let dictionary = bootstrap::is_needed(pair).then(|| bootstrap::dictionary(pair, &matches, &groups));
+    let dictionary =
+        bootstrap::is_needed(pair, &groups).then(|| bootstrap::dictionary(pair, &matches, &groups));
     let candidates = pairs.into_iter().map(|(_, pair)| pair).collect();
     Ok(DocumentAlignment { dictionary, ..DocumentAlignment::cut(candidates, &groups, options) })
 }
@@ -199,8 +200,8 @@ fn find_pairs(
         || SharedSentences::new(pair, groups, mining, options.segmentation),
     );
     let scorer = Scorer::new(pair, groups, shared, options.window)?;
-    let learnt =
-        bootstrap::is_needed(pair).then(|| bootstrap::learn_space(pair, &concepts.space, &scorer, progress));
+    let learnt = bootstrap::is_needed(pair, groups)
+        .then(|| bootstrap::learn_space(pair, &concepts.space, &scorer, progress));
     let space = learnt.as_ref().unwrap_or(&concepts.space);
 
     progress.begin("Pairing documents", 0);

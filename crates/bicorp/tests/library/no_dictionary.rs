@@ -182,3 +182,16 @@ fn labels_are_carried_by_names_that_few_documents_have() {
         labelled.iter().enumerate().filter(|(at, document)| document.label == (at % 5).to_string()).count();
     assert!(right >= 190, "{right}");
 }
+
+#[test]
+fn exact_copies_change_no_pair_of_a_small_corpus() {
+    let documents = stories(24, 0);
+    let tripled = documents.clone().map(|documents| {
+        let copy = |document: &Document, copy: usize| {
+            Document::new(format!("{}~{copy}", document.id), &document.text)
+        };
+        documents.iter().flat_map(|document| (0..3).map(move |at| copy(document, at))).collect()
+    });
+    let counts = [documents, tripled].map(|documents| aligned(documents).pairs().len());
+    assert!(counts[0] >= 10 && counts[0] == counts[1], "{counts:?}");
+}

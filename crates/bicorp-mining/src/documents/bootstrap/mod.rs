@@ -23,8 +23,13 @@ use super::scores::match_documents;
 use super::space::Space;
 use crate::matching::copy_groups;
 
-/// Whether the user's dictionaries leave enough of the text untranslated for the rounds to be worth their time.
-pub(super) fn is_needed(pair: &CorpusPair) -> bool {
+/// Whether there are enough documents to learn from, and the user's dictionaries leave enough to learn.
+pub(super) fn is_needed(pair: &CorpusPair, groups: &Both<NearCopies>) -> bool {
+    let distinct =
+        |side: Side| groups[side].copies.iter().zip(0..).filter(|&(&first, at)| first == at).count();
+    if Side::BOTH.iter().any(|&side| distinct(side) < ROUNDS.min_documents) {
+        return false;
+    }
     let translated_share = |side: Side| {
         let (terms, links) = (&pair.sides[side].vocabulary().terms, &pair.translations[side].links);
         let count = |is_counted: &dyn Fn(usize) -> bool| -> f64 {

@@ -50,6 +50,8 @@ pub(super) struct Links {
 pub(super) const LINKS: Links = Links { max_columns: 300, min_strength: 8.0, associations: 8 };
 
 pub(super) struct Rounds {
+    /// With fewer distinct documents on a side, chance names and words did more harm than good.
+    pub min_documents: usize,
     /// A dictionary that has this share of either corpus's running content words leaves little to learn.
     pub good_coverage: f64,
     /// The share of the matches that each round takes as anchors. The first must be mostly right.
@@ -67,7 +69,8 @@ pub(super) struct Rounds {
 }
 
 pub(super) const ROUNDS: Rounds = Rounds {
-    good_coverage: 0.6,
+    min_documents: 50,
+    good_coverage: 0.5,
     anchor_shares: [0.3, 0.55, 0.75, 0.85],
     min_rounds: 2,
     min_growth: 1.01,

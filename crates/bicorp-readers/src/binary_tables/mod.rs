@@ -5,7 +5,6 @@ mod parquet;
 #[cfg(feature = "workbooks")]
 mod workbook;
 
-use std::io::{self, Cursor, Read};
 use std::path::Path;
 
 use bicorp_base::{Error, Result};
@@ -25,11 +24,6 @@ pub(crate) fn read_as_csv(path: &Path, options: &ReadOptions) -> Result<Option<S
     }
     let Some(rows) = parquet_file(path)? else { return Ok(None) };
     rows.map(|row| Ok(csv_line(&row?))).collect::<Result<String>>().map(Some)
-}
-
-/// A Parquet file as CSV, a row at a time; `None` for any other file.
-pub(crate) fn stream_as_csv(path: &Path) -> Result<Option<Box<dyn Read>>> {
-    Ok(parquet_file(path)?.map(|rows| Box::new(CsvStream { rows, line: Cursor::default() }) as Box<dyn Read>))
 }
 
 pub(crate) fn is_workbook(path: &Path) -> bool {
@@ -80,20 +74,4 @@ fn csv_line(fields: &[String]) -> String {
     };
     let line = fields.iter().map(quoted).collect::<Vec<_>>().join(",");
     if line.is_empty() { "\"\"\n".into() } else { line + "\n" }
-}
-
-struct CsvStream {
-    rows: Rows,
-    line: Cursor<String>,
-}
-
-impl Read for CsvStream {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.line.position() == self.line.get_ref().len() as u64
-            && let Some(row) = self.rows.next()
-        {
-            self.line = Cursor::new(csv_line(&row.map_err(io::Error::other)?));
-        }
-        self.line.read(buffer)
-    }
 }

@@ -104,7 +104,7 @@ fn side_of(document: &Document, detected: Option<&Language>, languages: &Both<La
 
 /// Whether a part of a path, such as `fr` or `French`, names a language.
 fn names(part: &str, language: &Language) -> bool {
-    [language.code(), language.three_letter_code(), &language.name()]
+    [language.code(), language.three_letter_code(), language.name()]
         .iter()
         .any(|name| part.eq_ignore_ascii_case(name))
 }

@@ -81,9 +81,8 @@ fn cues(source: &str) -> Vec<Vec<String>> {
             is_in_cue = false;
         } else if is_in_cue && !(is_number(line.trim()) && lines.peek().is_some_and(|next| is_timing(next))) {
             let words = without_tags(line);
-            if let Some(cue) =
-                cues.last_mut().filter(|_| !words.is_empty() && !(is_rolling && words == previous))
-            {
+            let is_repeated = is_rolling && words == previous;
+            if let Some(cue) = cues.last_mut().filter(|_| !words.is_empty() && !is_repeated) {
                 previous.clone_from(&words);
                 cue.push(words);
             }

@@ -1,6 +1,7 @@
 //! What the commands on two corpora share: the pair, the folder, the cached stages and the memory limit.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use bicorp::internal::{Memory, Stages, Work};
 use bicorp::{CorpusPair, Output, Progress, SimilarityOptions};
@@ -9,6 +10,7 @@ use bytesize::ByteSize;
 use crate::arguments::{OutputArgs, PairArgs};
 use crate::console::{Console, print_diagnostic};
 use crate::summary::written_line;
+use crate::vectors::MeteredEncoder;
 
 #[derive(clap::Args)]
 pub struct JobArgs {
@@ -58,6 +60,7 @@ pub struct Job<'a> {
     pub pair: CorpusPair,
     pub stages: Stages,
     pub output: Output,
+    pub encoder: Option<Arc<MeteredEncoder>>,
     memory: Memory,
     console: &'a Console,
 }
@@ -80,7 +83,14 @@ impl JobArgs {
         let pair = read()?;
         memory.check_work(&pair, work)?;
         let output = self.create()?;
-        Ok(Job { pair, stages: Stages::cached_in(&output).fresh(self.fresh), output, memory, console })
+        Ok(Job {
+            pair,
+            stages: Stages::cached_in(&output).fresh(self.fresh),
+            output,
+            encoder: None,
+            memory,
+            console,
+        })
     }
 
     pub fn create(&self) -> bicorp::Result<Output> {
@@ -94,6 +104,18 @@ impl Job<'_> {
         self.memory.fit_exact_limit(&self.pair, options)
     }
 
+    /// Has any encoder link the commonest words.
+    pub fn learn_from_encoder(&mut self) -> bicorp::Result<()> {
+        let Some(encoder) = &self.encoder else { return Ok(()) };
+        self.stages.learn_from_encoder(&mut self.pair, &**encoder, self.console)
+    }
+
+    /// Has any encoder give every document a vector, as Marteau and Ke's methods need.
+    pub fn encode_documents(&mut self) -> bicorp::Result<()> {
+        let Some(encoder) = &self.encoder else { return Ok(()) };
+        self.stages.encode(&mut self.pair, &**encoder, self.console)
+    }
+
     pub fn learn_dictionary(&mut self) -> bicorp::Result<()> {
         self.stages.learn_dictionary(&mut self.pair, self.console)
     }
@@ -101,7 +123,10 @@ impl Job<'_> {
     /// Saves all of a result or none of it, and gives the summary's last lines.
     pub fn save(&self, save: impl FnOnce(&Output) -> bicorp::Result<()>) -> bicorp::Result<Vec<String>> {
         self.console.begin("Writing", 0);
-        let stale_files = self.output.transaction(self.pair.origin, save)?;
+        let stale_files = self.output.transaction(self.pair.origin, |output| {
+            self.pair.seeds.iter().try_for_each(|seeds| seeds.save(output, "encoder-dictionary.tsv"))?;
+            save(output)
+        })?;
         if !stale_files.is_empty() {
             let (folder, names) = (self.output.folder().display(), stale_files.join(", "));
             self.console.warn(&format!("{folder} also holds results for other corpora: {names}"));
@@ -109,6 +134,10 @@ impl Job<'_> {
         let reused = self.stages.reused();
         let reused = (!reused.is_empty())
             .then(|| format!("Taken from an earlier run with the same inputs: {}", reused.join(", ")));
-        Ok(reused.into_iter().chain([written_line(&self.output)]).collect())
+        let encoded = self.encoder.as_ref().map(|encoder| {
+            let percent = 100.0 * encoder.characters() as f64 / self.pair.characters() as f64;
+            format!("The encoder was given {} characters, or {percent:.0}% of the text", encoder.characters())
+        });
+        Ok(encoded.into_iter().chain(reused).chain([written_line(&self.output)]).collect())
     }
 }

@@ -1,5 +1,6 @@
 //! The parts of a summary that several commands share.
 
+use bicorp::internal::ENCODER_WORDS;
 use bicorp::{Computation, Cut, Evidence, GroupCounts, Inputs, Output, Side};
 
 use crate::console::print_diagnostic;
@@ -23,6 +24,9 @@ pub fn input_lines(inputs: &Inputs) -> Vec<String> {
     });
     let dictionaries = inputs.dictionaries.iter().map(|dictionary| {
         if dictionary.decided_by == Evidence::Learning {
+            if dictionary.name == ENCODER_WORDS {
+                return format!("The encoder linked {} word pairs", dictionary.entries);
+            }
             return format!(
                 "No dictionary was given, so {} word pairs were learnt from the corpora",
                 dictionary.entries

@@ -35,15 +35,6 @@ impl Module {
         self.class.rsplit('.').next().unwrap_or_default()
     }
 
-    /// Refuses a transformer of another family by its settings, before its weights are downloaded.
-    pub fn check(&self, folder: &Path) -> Result<(), Cause> {
-        if self.kind() == "Transformer" {
-            json::<BertConfig>(folder, CONFIG)?.checked().map(drop)
-        } else {
-            Ok(())
-        }
-    }
-
     /// Its files of settings, and whether it has weights.
     pub fn files(&self) -> (&'static [&'static str], bool) {
         match self.kind() {
@@ -91,6 +82,18 @@ pub(super) struct ModelConfig {
 
 impl ModelConfig {
     pub fn read(folder: &Path) -> Result<ModelConfig, Cause> {
+        ModelConfig::with_weights(folder, |folder| first_of(folder, &WEIGHTS))
+    }
+
+    /// Refuses a model that could not be run, before its weights are downloaded.
+    pub fn check_settings(folder: &Path) -> Result<(), Cause> {
+        ModelConfig::with_weights(folder, |_| Ok(PathBuf::new())).map(drop)
+    }
+
+    fn with_weights(
+        folder: &Path,
+        weights: impl Fn(&Path) -> Result<PathBuf, Cause>,
+    ) -> Result<ModelConfig, Cause> {
         let mut modules: Vec<Module> = json(folder, MODULES)?;
         // Every vector is brought to length 1 anyway.
         modules.pop_if(|module| module.kind() == "Normalize");
@@ -109,13 +112,13 @@ impl ModelConfig {
             if ![".Tanh", ".Identity"].iter().any(|name| config.activation_function.ends_with(name)) {
                 return Err(format!("a dense layer has {}", config.activation_function).into());
             }
-            Ok((config, first_of(folder, &WEIGHTS)?))
+            Ok((config, weights(folder)?))
         };
         Ok(ModelConfig {
             tokenizer: first_of(&folders[0], &[TOKENIZER])?,
             max_tokens: max_tokens.min(bert.max_tokens()),
             lowers_case: text.do_lower_case,
-            bert: (bert, first_of(&folders[0], &WEIGHTS)?),
+            bert: (bert, weights(&folders[0])?),
             pooling: pooling(&json(&folders[1], CONFIG)?)?,
             dense: folders[2..].iter().map(dense).collect::<Result<_, _>>()?,
         })

@@ -39,8 +39,8 @@ pub use dictionary::{
     Concept, DICTIONARY_FORMATS, DICTIONARY_STAMP, Dictionary, DictionaryInfo, Entry, TermStatus, Thesaurus,
 };
 pub use pair::{
-    CorpusPair, CorpusSummary, Coverage, DictionaryUse, Evidence, Inputs, PairOptions, Translations,
-    WordCount,
+    CorpusPair, CorpusSummary, Coverage, DictionaryUse, ENCODER_WORDS, Evidence, Inputs, PairOptions,
+    Translations, WordCount,
 };
 pub use records::{
     Annotation, Corpus, Decision, DecisionKind, Document, PartOfSpeech, SentencePair, SentencePairs, Skipped,

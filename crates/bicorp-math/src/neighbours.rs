@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
+use bicorp_base::{Both, Side};
 use rayon::prelude::*;
 
 use crate::blocks;
 use crate::dense::{BLOCK_ROWS, Matrix};
 use crate::product::LANES;
 use crate::sparse::{Accumulator, Row, SparseRows};
+use crate::statistics::mean;
 use crate::top::{Scored, Top};
 
 /// Scores that are held at a time. A taller block makes dense products cheaper, and a smaller one stays in the cache.
@@ -40,6 +42,38 @@ pub fn mutual(
     let mut scores = Matrix::symmetric(size, score);
     (0..size).for_each(|row| scores.row_mut(row)[row] = f32::NEG_INFINITY);
     (0..size).into_par_iter().map(|row| Top::of_finite(count, scores.row(row))).collect()
+}
+
+/// Each row with its `count` nearest rows of the other side, the source's first, and their scores. A row that is near
+/// to many counts as further: a score is the product less the mean of both rows' products with their `hub_neighbours`
+/// (CSLS, Conneau et al. 2018, halved).
+pub fn csls(vectors: &Both<Matrix>, count: usize, hub_neighbours: usize) -> Vec<(Both<usize>, f32)> {
+    let search = |side: Side, count: usize, penalties: &[f32]| -> Vec<Vec<Scored>> {
+        let (own, others) = (&vectors[side], &vectors[side.other()]);
+        exact(own.height(), others.height(), count, |rows, block| {
+            let products = own.select(&Vec::from_iter(rows)).products(others);
+            for ((score, product), penalty) in
+                block.iter_mut().zip(products.values()).zip(penalties.iter().cycle())
+            {
+                *score = product - penalty;
+            }
+        })
+    };
+    let half_mean = |near: &Vec<Scored>| mean(near.iter().map(|near| near.score.into())) as f32 / 2.0;
+    let hubness: Both<Vec<f32>> =
+        Both::from_fn(|side| search(side, hub_neighbours, &[0.0]).iter().map(half_mean).collect());
+    let mut links = Vec::new();
+    for side in Side::BOTH {
+        for (row, nearest) in search(side, count, &hubness[side.other()]).into_iter().enumerate() {
+            links.extend(nearest.into_iter().map(|near| {
+                (
+                    Both::from_fn(|of| if of == side { row } else { near.index }),
+                    near.score - hubness[side][row],
+                )
+            }));
+        }
+    }
+    links
 }
 
 /// An inverted index that keeps only each column's largest entries (static pruning), so that a search costs

@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use bicorp_base::{Progress, Result};
+use bicorp_base::{Error, Progress, Result};
 use bicorp_math::Matrix;
 
 /// Gives texts vectors whose cosine is high where they mean the same, in any two of its languages.
@@ -14,4 +14,16 @@ pub trait Encoder: Debug + Send + Sync {
     /// # Errors
     /// If the model cannot be loaded or run. [`Error::Encoder`](bicorp_base::Error::Encoder) carries any cause.
     fn encode(&self, texts: &[&str], progress: &dyn Progress) -> Result<Matrix>;
+}
+
+/// A unit vector for each text. The encoder is not asked for none, and is held to a row for each.
+pub fn encode_texts(encoder: &dyn Encoder, texts: &[String], progress: &dyn Progress) -> Result<Matrix> {
+    if texts.is_empty() {
+        return Ok(Matrix::zeros(0, 0));
+    }
+    let vectors = encoder.encode(&texts.iter().map(String::as_str).collect::<Vec<_>>(), progress)?;
+    if vectors.height() != texts.len() {
+        return Err(Error::InvalidMatrix(format!("{} vectors for {} texts", vectors.height(), texts.len())));
+    }
+    Ok(vectors.normalized())
 }

@@ -11,6 +11,7 @@
 
 mod clustering;
 mod comparability;
+mod doubt;
 mod labels;
 mod naive_bayes;
 mod selection;

@@ -1,6 +1,7 @@
 //! What bicorp's own command, tests and fuzzer need beyond the public interface. None of it is a promise:
 //! it may change or go in any release.
 
+pub use bicorp_index::ENCODER_WORDS;
 pub use bicorp_index::{Annotation, Concept, DictionaryInfo};
 pub use bicorp_mining::{RetrievalRecall, Round, Stop, read_mining, retrieval_recall};
 pub use bicorp_output::save_vectors;

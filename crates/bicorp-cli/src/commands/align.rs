@@ -38,8 +38,11 @@ impl Args {
         let mut sentences = MineOptions::segmented(options.segmentation);
         sentences.model = self.model.load(&self.pair.text)?;
         let mut job = start_job(&self.job, &self.pair, sentences.model.as_ref(), Work::Mining, console)?;
-        self.vectors.embed(&mut job, console)?;
+        options.encoder = self.vectors.open(&mut job, console)?;
         options.check_against(&job.pair)?;
+        if sentences.model.is_none() {
+            job.learn_from_encoder()?;
+        }
         let mining = job.stages.mine(&job.pair, &sentences, console)?;
         let alignment = job.stages.align(&job.pair, Some(&mining), &options, console)?;
         alignment.warnings().iter().for_each(|warning| console.warn(warning));

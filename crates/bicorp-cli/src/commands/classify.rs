@@ -52,7 +52,11 @@ impl Args {
         let pair = PairArgs { source: self.source, target: self.target.unwrap_or_default(), text: self.text };
         let mut job = self.job.start(&pair, Work::Topics, console)?;
         job.fit_exact_limit(&mut options.similarity)?;
-        self.vectors.embed(&mut job, console)?;
+        options.encoder = self.vectors.open(&mut job, console)?;
+        if options.method == ClassifyMethod::Knn {
+            job.encode_documents()?;
+        }
+        job.learn_from_encoder()?;
         job.learn_dictionary()?;
         let pair = &job.pair;
         let classification = bicorp::classify(pair, &options, console)?;

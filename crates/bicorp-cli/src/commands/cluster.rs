@@ -48,7 +48,11 @@ impl Args {
         let mut options = self.topics.options()?;
         let mut job = self.job.start(&self.pair, Work::Topics, console)?;
         job.fit_exact_limit(&mut options.similarity)?;
-        self.vectors.embed(&mut job, console)?;
+        options.encoder = self.vectors.open(&mut job, console)?;
+        if options.method != ClusterMethod::Joint {
+            job.encode_documents()?;
+        }
+        job.learn_from_encoder()?;
         job.learn_dictionary()?;
         let clustering = job.stages.cluster(&job.pair, &options, console)?;
         let saved = job.save(|output| clustering.save(output))?;

@@ -13,7 +13,7 @@ use crate::vectors::VectorArgs;
 const SHOWN_ITEMS: usize = 8;
 
 #[derive(clap::Args)]
-#[command(mut_args(|arg| if ["encoder", "vectors"].contains(&arg.get_id().as_str()) { arg.requires("matrices") } else { arg }))]
+#[command(mut_arg("vectors", |vectors| vectors.requires("matrices")))]
 pub struct Args {
     #[command(flatten)]
     pair: PairArgs,
@@ -49,7 +49,14 @@ impl Args {
     pub fn run(self, console: &Console) -> anyhow::Result<()> {
         let options = self.similarity.options()?;
         let mut job = self.job.start(&self.pair, Work::Scores, console)?;
-        self.vectors.embed(&mut job, console)?;
+        self.vectors.open(&mut job, console)?;
+        if self.matrices {
+            job.encode_documents()?;
+        }
+        // The scores are by the user's dictionary alone, if there is one.
+        if !job.pair.has_dictionary() {
+            job.learn_from_encoder()?;
+        }
         job.learn_dictionary()?;
         let comparison = bicorp::compare(&job.pair, &self.fields.options(&options), console)?;
         comparison.cautions.iter().for_each(|caution| console.warn(caution));

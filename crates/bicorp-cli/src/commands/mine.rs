@@ -141,6 +141,9 @@ impl Args {
         options.validate()?;
         let mut job = start_job(&self.job, &self.pair, options.model.as_ref(), Work::Mining, console)?;
         options.encoder = self.vectors.open(&mut job, console)?;
+        if options.model.is_none() {
+            job.learn_from_encoder()?;
+        }
         let mining = job.stages.mine(&job.pair, &options, console)?;
         mining.warnings().iter().for_each(|warning| console.warn(warning));
         let fitted = self.save_model.then(|| self.fit(&job.pair, &mining, &options, console)).transpose()?;

@@ -1,5 +1,5 @@
-use bicorp::RunOptions;
 use bicorp::internal::Work;
+use bicorp::{ClusterMethod, RunOptions};
 use serde_json::json;
 
 use super::{align, cluster, compare, mine, terms};
@@ -41,7 +41,16 @@ impl Args {
         let work = if self.topics_only { Work::Topics } else { Work::All };
         let mut job = mine::start_job(&self.job, &self.pair, options.mine.model.as_ref(), work, console)?;
         job.fit_exact_limit(&mut options.cluster.similarity)?;
-        options.mine.encoder = self.vectors.embed(&mut job, console)?;
+        options.mine.encoder = self.vectors.open(&mut job, console)?;
+        if options.cluster.method != ClusterMethod::Joint {
+            job.encode_documents()?;
+        }
+        if self.topics_only {
+            options.cluster.encoder = options.mine.encoder.clone();
+        }
+        if options.mine.model.is_none() {
+            job.learn_from_encoder()?;
+        }
         let run = job.stages.run(&mut job.pair, &options, console)?;
         let missed = run.mining.iter().flat_map(|mining| mining.warnings());
         let missed = missed.chain(run.alignment.iter().flat_map(|alignment| alignment.warnings()));

@@ -11,6 +11,7 @@ use crate::arguments::{PairArgs, SimilarityArgs, one_of};
 use crate::console::Console;
 use crate::job::JobArgs;
 use crate::summary::input_lines;
+use crate::vectors::EncoderArgs;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -50,6 +51,8 @@ pub struct Args {
     noise: f32,
     #[command(flatten)]
     similarity: SimilarityArgs,
+    #[command(flatten)]
+    encoder: EncoderArgs,
 }
 
 impl Args {
@@ -79,6 +82,8 @@ impl Args {
         };
         let mut job = self.job.start_with([source, target], read, Work::Topics, console)?;
         job.fit_exact_limit(&mut options.similarity)?;
+        self.encoder.open(&mut job, console)?;
+        job.learn_from_encoder()?;
         job.learn_dictionary()?;
 
         let selection = bicorp::select(&job.pair, &options, console)?;

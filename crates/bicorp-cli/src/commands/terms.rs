@@ -7,6 +7,7 @@ use crate::arguments::{PairArgs, SentenceArgs, one_of};
 use crate::console::Console;
 use crate::job::JobArgs;
 use crate::summary::input_lines;
+use crate::vectors::EncoderArgs;
 
 /// Terms named in the summary.
 const SHOWN_TERMS: usize = 8;
@@ -33,6 +34,8 @@ pub struct Args {
     no_mining: bool,
     #[command(flatten)]
     terms: TermArgs,
+    #[command(flatten)]
+    encoder: EncoderArgs,
 }
 
 /// Which terms to translate.
@@ -91,6 +94,8 @@ impl Args {
         options.parallel = self.no_mining.then(Vec::new);
         options.validate()?;
         let mut job = self.job.start(&self.pair, Work::Terms, console)?;
+        self.encoder.open(&mut job, console)?;
+        job.learn_from_encoder()?;
         if options.method.needs_dictionary() && !self.no_mining {
             job.learn_dictionary()?;
         }

@@ -1,9 +1,9 @@
 //! Two corpora and their dictionary, analysed once.
 //!
 //! [`CorpusPair::new`] indexes each corpus by its `options`, decides each dictionary's `orientation`, shows
-//! its words to the analyzers, binds the entries to terms and `phrases` (`translations`), and collects `warnings`. Afterwards only `vectors`
-//! and `rebinding` change a pair. `translation_matrix` derives a translation matrix from it, and `summary` and `coverage`
-//! describe it.
+//! its words to the analyzers, binds the entries to terms and `phrases` (`translations`), and collects `warnings`.
+//! Afterwards only `vectors` and `rebinding` change a pair. `translation_matrix` derives a translation matrix from it,
+//! `teacher` asks an encoder about its words, and `summary` and `coverage` describe it.
 
 mod coverage;
 mod options;
@@ -11,6 +11,7 @@ mod orientation;
 mod phrases;
 mod rebinding;
 mod summary;
+mod teacher;
 mod translation_matrix;
 mod translations;
 mod vectors;
@@ -24,6 +25,7 @@ pub use self::options::PairOptions;
 use self::orientation::orient;
 pub use self::orientation::{DictionaryUse, Evidence};
 pub use self::summary::{CorpusSummary, Inputs};
+pub use self::teacher::ENCODER_WORDS;
 pub use self::translations::Translations;
 use self::warnings::warnings;
 use crate::corpus::{CorpusIndex, ForeignText};
@@ -42,6 +44,9 @@ pub struct CorpusPair {
     /// The translations that a termbase forbids, as rejections. They are not among the entries.
     #[doc(hidden)]
     pub deprecated: Vec<Decision>,
+    /// The words that an encoder linked. They are among the entries.
+    #[doc(hidden)]
+    pub seeds: Option<Dictionary>,
     dictionaries: Vec<DictionaryUse>,
     warnings: Vec<String>,
     /// The fingerprint of the documents alone.
@@ -95,6 +100,7 @@ impl CorpusPair {
             translations,
             entries,
             deprecated,
+            seeds: None,
             dictionaries: uses,
             warnings,
             origin,

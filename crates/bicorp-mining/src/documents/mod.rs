@@ -7,6 +7,7 @@
 //! - `clues`: what lengths, dates and `addresses` say.
 //! - `calendar`, `dates`: dates, and the window that they must lie in.
 //! - `scores`: a candidate's score, and the matching.
+//! - `reranker`: an encoder's opinion of the unsure matches.
 //! - `keys`: strings as the columns of a matrix.
 //! - `parameters`: the tuned numbers.
 //! - `save`: the result's files.
@@ -20,14 +21,17 @@ mod concepts;
 mod dates;
 mod keys;
 mod parameters;
+mod reranker;
 mod save;
 mod scores;
 mod shared;
 mod space;
 
+use std::sync::Arc;
+
 use bicorp_base::{Both, Progress, Result, Side, Silent};
 use bicorp_index::{CorpusPair, Dictionary, NearCopies};
-use bicorp_text::Segmentation;
+use bicorp_text::{Encoder, Segmentation};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -51,6 +55,8 @@ pub struct AlignOptions {
     pub window: Option<u32>,
     /// How documents are cut into sentences.
     pub segmentation: Segmentation,
+    /// Decides the pairs that words leave in doubt.
+    pub encoder: Option<Arc<dyn Encoder>>,
 }
 
 impl AlignOptions {
@@ -219,6 +225,9 @@ fn find_pairs(
         (documents, described)
     };
     let candidates = scorer.candidates(space);
-    let pairs = match_documents(&candidates, groups).into_par_iter().map(describe).collect();
-    Ok((candidates, pairs))
+    let mut matches = match_documents(&candidates, groups);
+    if let Some(encoder) = &options.encoder {
+        reranker::rerank(pair, &mut matches, &**encoder, progress)?;
+    }
+    Ok((candidates, matches.into_par_iter().map(describe).collect()))
 }

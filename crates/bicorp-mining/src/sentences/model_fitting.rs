@@ -124,9 +124,9 @@ impl MiningModel {
 fn whole_dictionary(pair: &CorpusPair, dictionaries: Vec<Dictionary>) -> Result<Vec<SavedEntry>> {
     let saved = |words: Both<String>, weight: f32| (words.source, words.target, weight);
     // A dictionary that was learnt from these pairs would be evidence for them twice.
-    let linked = pair.entries.iter().filter(|_| !pair.is_dictionary_learnt());
-    let mut entries: Vec<SavedEntry> =
-        linked.map(|(_, entry)| saved(entry.words.clone(), entry.weight)).collect();
+    let linked = pair.entries.iter().map(|(_, entry)| entry).filter(|_| !pair.is_dictionary_learnt());
+    let linked = linked.chain(pair.seeds.iter().flat_map(Dictionary::entries));
+    let mut entries: Vec<SavedEntry> = linked.map(|entry| saved(entry.words.clone(), entry.weight)).collect();
     let mut uses = pair.inputs().dictionaries;
     for mut dictionary in dictionaries {
         let position = uses.iter().position(|used| used.name == dictionary.name);

@@ -398,34 +398,6 @@ pub(crate) const ALIGNMENT: Alignment = Alignment {
     min_posterior: 0.4,
 };
 
-/// The embedding reranker.
-pub(crate) struct Reranker {
-    /// Likelier pairs are not encoded, which saves time.
-    pub confident: f32,
-    /// This many of them are encoded all the same, to show the cosines of translations.
-    pub confident_examples: usize,
-    /// Below probability 0.5, as many pairs are encoded as lie above it, and at least this many.
-    pub min_unlikely: usize,
-    /// Words miss loose translations, so no prior has lower odds.
-    pub min_prior_odds: f32,
-    /// Fewer pairs cannot show two components.
-    pub min_pairs: usize,
-    /// The EM steps that fit the mixture.
-    pub em_steps: usize,
-    /// A floor on the standard deviation, so that equal cosines decide nothing.
-    pub min_deviation: f32,
-}
-
-pub(crate) const RERANKER: Reranker = Reranker {
-    confident: 0.98,
-    confident_examples: 50,
-    min_unlikely: 100,
-    min_prior_odds: 0.02,
-    min_pairs: 10,
-    em_steps: 30,
-    min_deviation: 0.01,
-};
-
 /// The candidates that a result keeps, for a later cut and for fragments.
 pub(crate) struct Output {
     /// Every pair with this probability is kept.

@@ -62,7 +62,8 @@ pub fn mine(pair: &CorpusPair, options: &MineOptions, progress: &dyn Progress) -
         }
     };
     let mut beads = filter_beads(&stores, &statuses, beads);
-    let weighed_by_vectors = rerank(&stores, &mut beads, options.encoder.as_deref(), progress)?;
+    let encoder = options.encoder.as_deref().map(|encoder| (encoder, pair.encoding_allowance()));
+    let weighed_by_vectors = rerank(&stores, &mut beads, encoder, progress)?;
     let groups = groups.as_ref().map(GroupSizes::new);
     let candidates = with_evidence(&model, &groups, &beads);
     let summary = MiningSummary {

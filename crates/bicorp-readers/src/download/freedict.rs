@@ -9,7 +9,7 @@ use bicorp_output::Output;
 use serde::Deserialize;
 use sha2::{Digest, Sha512};
 
-use super::http::get;
+use super::http::agent;
 use crate::compression;
 
 const CATALOGUE: &str = "https://freedict.org/freedict-database.json";
@@ -99,5 +99,5 @@ fn release_files(release: &Release, name: &str) -> io::Result<Vec<(String, Vec<u
 
 fn fetch(url: &str) -> io::Result<Vec<u8>> {
     let read = |mut body: ureq::Body| body.with_config().limit(MAX_DOWNLOAD_BYTES).read_to_vec();
-    get(url).and_then(read).map_err(ureq::Error::into_io)
+    agent().get(url).call().and_then(|response| read(response.into_body())).map_err(ureq::Error::into_io)
 }

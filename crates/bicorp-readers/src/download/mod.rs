@@ -15,7 +15,7 @@ use bicorp_base::{Error, Result};
 #[cfg(feature = "download")]
 pub(crate) use self::freedict::download_freedict;
 #[cfg(feature = "download")]
-pub use self::http::get;
+pub use self::http::agent;
 
 /// Where downloads of one kind are kept.
 pub fn cache(kind: &str) -> Result<PathBuf> {

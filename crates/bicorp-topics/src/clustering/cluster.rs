@@ -43,7 +43,7 @@ pub fn cluster(pair: &CorpusPair, options: &ClusterOptions, progress: &dyn Progr
     options.check_against(pair)?;
     pair.require_dictionary()?;
     let mut partition = match options.method {
-        ClusterMethod::Joint => joint::partition(pair, options, progress),
+        ClusterMethod::Joint => joint::partition(pair, options, progress)?,
         ClusterMethod::Kmedoids => monolingual::partition(pair, options, progress)?,
     };
 

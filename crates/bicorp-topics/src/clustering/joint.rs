@@ -3,29 +3,38 @@
 //! Latent vectors are smoothed over the graph and clustered by k-means. Hard EM with naive Bayes in each
 //! language then refines the clusters, and assigns the documents of a large corpus that were not sampled.
 
-use bicorp_base::{Both, Progress, Side};
+use bicorp_base::{Both, Progress, Result, Side};
 use bicorp_index::CorpusPair;
 use bicorp_math::kmeans::{centres_of, kmeans, silhouette};
 use bicorp_math::random::{sample_of, seeded};
-use bicorp_math::{Graph, Matrix, Scored, SparseRows, argmax, members};
+use bicorp_math::{Graph, Matrix, Scored, SparseRows, argmax, members, softmax};
+use bicorp_text::Encoder;
 use rayon::prelude::*;
 
 use super::options::ClusterOptions;
 use super::parameters::{KMEANS, MODEL_SELECTION, REFINEMENT};
 use super::partition::Partition;
 use super::split::split_unrelated_halves;
+use crate::doubt::decide_doubts;
 use crate::naive_bayes::{NaiveBayes, mutual_information};
 use crate::similarity::{JointSpace, alpha_by_held_out_words};
 
-pub(super) fn partition(pair: &CorpusPair, options: &ClusterOptions, progress: &dyn Progress) -> Partition {
+pub(super) fn partition(
+    pair: &CorpusPair,
+    options: &ClusterOptions,
+    progress: &dyn Progress,
+) -> Result<Partition> {
     let clusterer = JointClusterer::new(pair, options, progress);
     progress.begin("Finding the topics", 0);
     let k = options.k.unwrap_or_else(|| clusterer.choose_k());
     let mut groups = (0..REFINEMENT.rounds)
         .fold(clusterer.initial_partition(k), |groups, _| clusterer.reassign(groups, k));
     let k = split_unrelated_halves(&clusterer.space, &mut groups, k, options.k.is_none());
+    if let Some(encoder) = &options.encoder {
+        groups = clusterer.with_doubts_decided(pair, &groups, k, &**encoder, progress)?;
+    }
     let topics = Both::from_fn(|side| clusterer.assign_all(pair, side, &groups, k));
-    Partition { k, alpha: clusterer.alpha, clusters: topics.clone(), topics }
+    Ok(Partition { k, alpha: clusterer.alpha, clusters: topics.clone(), topics })
 }
 
 /// The number of topics that the joint method would choose.
@@ -103,24 +112,48 @@ impl JointClusterer {
         fit_naive_bayes(&self.space.monolingual[side], &groups[self.space.rows(side)], k)
     }
 
-    /// One round of hard EM. A document's score for a topic is its leave-one-out naive Bayes score, plus the
-    /// cosine of any embedding with the topic's centroid, smoothed over the graph.
+    /// One round of hard EM.
     fn reassign(&self, groups: Vec<usize>, k: usize) -> Vec<usize> {
+        most_probable_topics(&groups, &self.scores(&groups, k))
+    }
+
+    /// One more, in which the encoder has a say where the scores are close.
+    fn with_doubts_decided(
+        &self,
+        pair: &CorpusPair,
+        groups: &[usize],
+        k: usize,
+        encoder: &dyn Encoder,
+        progress: &dyn Progress,
+    ) -> Result<Vec<usize>> {
+        let temperature = std::env::var("K_T").map_or(REFINEMENT.temperature, |v| v.parse().unwrap());
+        let mut probabilities = self.scores(groups, k).map(|mut scores| {
+            scores.update_rows(|_, row| softmax(row, temperature));
+            scores
+        });
+        decide_doubts(pair, &self.space.documents, &mut probabilities, encoder, progress)?;
+        Ok(most_probable_topics(groups, &probabilities))
+    }
+
+    /// A document's score for a topic is its leave-one-out naive Bayes score, plus the cosine of any embedding with
+    /// the topic's centroid, smoothed over the graph; and then the topic's prior in its language.
+    fn scores(&self, groups: &[usize], k: usize) -> Both<Matrix> {
         let Both { source: mut scores, target } = Both::in_parallel(|side| {
-            self.model(side, &groups, k)
+            self.model(side, groups, k)
                 .scores(&self.space.monolingual[side], Some(&groups[self.space.rows(side)]))
         });
         scores.append(target);
         if let Some(embeddings) = &self.space.embeddings {
-            let centres = centres_of(embeddings, &groups, k);
+            let centres = centres_of(embeddings, groups, k);
             scores.update_blocks(|rows, block| embeddings.add_products(rows, &centres, k, 1.0, block));
         }
         let scores = self.graph.smooth(&scores, REFINEMENT.smoothing_steps, REFINEMENT.neighbour_weight);
-        let moved = Side::BOTH.into_iter().flat_map(|side| {
-            let (log_priors, scores) = (self.log_priors(side, &groups, k), &scores);
-            self.space.rows(side).map(move |row| most_probable(scores.row(row), &log_priors))
-        });
-        restore_emptied_topics(&groups, moved.collect(), k)
+        Both::from_fn(|side| {
+            let (log_priors, rows) = (self.log_priors(side, groups, k), self.space.rows(side));
+            Matrix::from_fn(rows.len(), k, |row, topic| {
+                scores.row(rows.start + row)[topic] + log_priors[topic]
+            })
+        })
     }
 
     /// For each topic, weight × ln(P(topic | language) / P(topic)), with half a document added to each count.
@@ -163,6 +196,11 @@ fn fit_naive_bayes(vectors: &SparseRows, topics: &[usize], k: usize) -> NaiveBay
 /// The maximum a posteriori topic.
 fn most_probable(scores: &[f32], log_priors: &[f32]) -> usize {
     argmax(&scores.iter().zip(log_priors).map(|(score, prior)| score + prior).collect::<Vec<_>>())
+}
+
+fn most_probable_topics(groups: &[usize], scores: &Both<Matrix>) -> Vec<usize> {
+    let moved = scores.source.rows().chain(scores.target.rows()).map(argmax);
+    restore_emptied_topics(groups, moved.collect(), scores.source.width())
 }
 
 /// Undoes the moves out of any topic that they would empty, since the user asked for that many.

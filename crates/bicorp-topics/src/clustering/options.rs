@@ -1,7 +1,10 @@
 //! How to cluster, and the checks of that.
 
+use std::sync::Arc;
+
 use bicorp_base::{Both, Error, Result, Side, check_positive};
 use bicorp_index::CorpusPair;
+use bicorp_text::Encoder;
 use serde::{Deserialize, Serialize};
 
 use crate::similarity::SimilarityOptions;
@@ -45,6 +48,8 @@ pub struct ClusterOptions {
     pub k: Option<usize>,
     /// The measure, α and seed.
     pub similarity: SimilarityOptions,
+    /// Decides the documents that the default method leaves in doubt.
+    pub encoder: Option<Arc<dyn Encoder>>,
 }
 
 impl ClusterOptions {

@@ -43,6 +43,8 @@ pub(super) struct Refinement {
     pub prior_weight: f32,
     /// Rounds in which documents outside the sample are assigned again, by a model fitted to all documents.
     pub out_of_sample_rounds: usize,
+    /// The difference of scores that makes one topic e times as likely as another, as for labels.
+    pub temperature: f32,
 }
 
 pub(super) const REFINEMENT: Refinement = Refinement {
@@ -52,6 +54,7 @@ pub(super) const REFINEMENT: Refinement = Refinement {
     dirichlet_smoothing: 1.5,
     prior_weight: 0.08,
     out_of_sample_rounds: 2,
+    temperature: 0.2,
 };
 
 /// The test of whether the two languages of a topic share a subject.

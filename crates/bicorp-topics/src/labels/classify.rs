@@ -8,6 +8,7 @@ use super::classes::Labels;
 use super::classification::{Classification, LabelledDocument};
 use super::options::{ClassifyMethod, ClassifyOptions};
 use super::{joint, knn};
+use crate::doubt::decide_doubts;
 use crate::similarity::choose_alpha;
 
 /// Labels every document that has no label, from those that have one in either language.
@@ -28,7 +29,10 @@ pub fn classify(
     let settings = &options.similarity;
     let (alpha, predicted) = match options.method {
         ClassifyMethod::Joint => {
-            let fit = joint::fit(pair, &labels, settings, progress);
+            let mut fit = joint::fit(pair, &labels, settings, progress);
+            if let Some(encoder) = &options.encoder {
+                decide_doubts(pair, &fit.documents, &mut fit.probabilities, &**encoder, progress)?;
+            }
             (fit.alpha, Both::from_fn(|side| joint::predict(pair, side, &labels, &fit, settings.seed)))
         }
         ClassifyMethod::Knn => {

@@ -19,7 +19,7 @@ use crate::similarity::{JointSpace, SimilarityOptions, alpha_by_held_out_words, 
 pub(super) struct JointFit {
     pub alpha: f32,
     pub documents: Both<Vec<usize>>,
-    /// Document × class: the softmax of the scores.
+    /// Document × class: the softmax of the scores, or 1 for a given label.
     pub probabilities: Both<Matrix>,
 }
 
@@ -74,7 +74,10 @@ pub(super) fn fit(
 
     let probabilities = Both::from_fn(|side| {
         let mut probabilities = scores.select(&space.rows(side).collect::<Vec<_>>());
-        probabilities.update_rows(|_, row| softmax(row, SVM.temperature));
+        probabilities.update_rows(|at, row| match given[space.rows(side).start + at] {
+            Some(class) => row.iter_mut().enumerate().for_each(|(of, cell)| *cell = f32::from(of == class)),
+            None => softmax(row, SVM.temperature),
+        });
         probabilities
     });
     JointFit { alpha, documents: space.documents, probabilities }

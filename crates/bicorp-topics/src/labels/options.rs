@@ -1,6 +1,9 @@
 //! How to classify, and the checks of that.
 
+use std::sync::Arc;
+
 use bicorp_base::{Result, check_positive};
+use bicorp_text::Encoder;
 use serde::Serialize;
 
 use crate::similarity::SimilarityOptions;
@@ -40,6 +43,8 @@ pub struct ClassifyOptions {
     pub neighbours: usize,
     /// The measure, α and seed.
     pub similarity: SimilarityOptions,
+    /// Decides the documents that the default method leaves in doubt.
+    pub encoder: Option<Arc<dyn Encoder>>,
 }
 
 impl Default for ClassifyOptions {
@@ -48,6 +53,7 @@ impl Default for ClassifyOptions {
             method: ClassifyMethod::default(),
             neighbours: 1,
             similarity: SimilarityOptions::default(),
+            encoder: None,
         }
     }
 }

@@ -13,7 +13,7 @@ mod graph;
 mod joint;
 mod model;
 mod options;
-mod parameters;
+pub(crate) mod parameters;
 mod related;
 mod save;
 

@@ -103,3 +103,17 @@ pub(super) const RELATED_WORDS: RelatedWords = RelatedWords {
     weight: 0.5,
     translated_discount: 0.5,
 };
+
+/// An encoder's opinion of the documents whose class is unsure.
+pub(crate) struct Doubt {
+    /// A document whose class is likelier than this is not in doubt.
+    pub confident: f32,
+    /// The most sure documents that show a class, on each side.
+    pub examples: usize,
+    /// The weight of the encoder's evidence. Below 1, since words and vectors read the same text.
+    pub weight: f32,
+    /// A floor on the standard deviation, so that equal cosines decide nothing.
+    pub min_deviation: f64,
+}
+
+pub(crate) const DOUBT: Doubt = Doubt { confident: 0.8, examples: 30, weight: 0.5, min_deviation: 0.01 };

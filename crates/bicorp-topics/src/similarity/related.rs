@@ -7,9 +7,9 @@
 
 use bicorp_base::{Both, Side};
 use bicorp_index::CorpusPair;
-use bicorp_math::neighbours::exact;
+use bicorp_math::neighbours::csls;
 use bicorp_math::svd::principal_coordinates;
-use bicorp_math::{Matrix, Scored, SparseRows, Top, dot, mean, ratio};
+use bicorp_math::{Matrix, SparseRows, Top, dot, ratio};
 
 use super::parameters::RELATED_WORDS;
 
@@ -42,7 +42,7 @@ pub(super) fn with_related_words(
     for (source, row) in (0..).zip(links.source.rows()) {
         cells.extend(row.iter().map(|(target, weight)| (source, target, weight)));
     }
-    for found in nearest(&turned) {
+    for (found, _) in csls(&turned, RELATED_WORDS.links, RELATED_WORDS.hub_neighbours) {
         let need = |side: Side| ratio(needs[side][found[side]], longest[side]);
         let terms = Both::from_fn(|side| words[side][found[side]] as u32);
         cells.push((
@@ -83,28 +83,4 @@ fn common_words(pair: &CorpusPair, side: Side, documents: &SparseRows) -> Vec<us
     let counts = documents.column_counts().into_iter().enumerate().filter(is_used);
     let commonest = Top::of(RELATED_WORDS.words, counts.map(|(term, count)| (term, count as f32)));
     commonest.iter().map(|word| word.index).collect()
-}
-
-/// Each row with its nearest rows of the other side, where a row that is near to many counts as further.
-fn nearest(vectors: &Both<Matrix>) -> Vec<Both<usize>> {
-    let search = |side: Side, count: usize, penalties: &[f32]| -> Vec<Vec<Scored>> {
-        let (own, others) = (&vectors[side], &vectors[side.other()]);
-        exact(own.height(), others.height(), count, |rows, block| {
-            let products = own.select(&Vec::from_iter(rows)).products(others);
-            for ((score, product), penalty) in
-                block.iter_mut().zip(products.values()).zip(penalties.iter().cycle())
-            {
-                *score = product - penalty;
-            }
-        })
-    };
-    let of_side = |side: Side| -> Vec<Both<usize>> {
-        let half_mean = |near: &Vec<Scored>| mean(near.iter().map(|near| near.score.into())) as f32 / 2.0;
-        let hubness: Vec<f32> =
-            search(side.other(), RELATED_WORDS.hub_neighbours, &[0.0]).iter().map(half_mean).collect();
-        let found = search(side, RELATED_WORDS.links, &hubness).into_iter().enumerate();
-        let link = |row: usize, near: Scored| Both::from_fn(|of| if of == side { row } else { near.index });
-        found.flat_map(|(row, near)| near.into_iter().map(move |near| link(row, near))).collect()
-    };
-    Side::BOTH.map(of_side).concat()
 }

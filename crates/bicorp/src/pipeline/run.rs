@@ -75,9 +75,10 @@ impl Stages {
             first.decide(decisions, options.mine.precision)?;
             let mut align = options.align.clone();
             align.segmentation = options.mine.segmentation;
+            align.encoder = align.encoder.or_else(|| options.mine.encoder.clone());
             let aligned = alignment.insert(self.align(pair, Some(&first), &align, progress)?);
             aligned.decide(decisions, options.align.precision);
-            let learnt = (!pair.has_dictionary()).then(|| learnt_dictionary(pair, &first, aligned));
+            let learnt = pair.awaits_learning().then(|| learnt_dictionary(pair, &first, aligned));
             let again = self.mine_again(pair, &first, aligned, &options.mine, progress)?;
             let mined = mining.insert(match again {
                 Some(mut again) => again.decide(decisions, options.mine.precision).map(|_| again)?,

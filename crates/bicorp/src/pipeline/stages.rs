@@ -50,13 +50,32 @@ impl Stages {
     /// # Errors
     /// Its own, and if a result cannot be cached.
     pub fn learn_dictionary(&self, pair: &mut CorpusPair, progress: &dyn Progress) -> Result<()> {
-        if pair.has_dictionary() {
+        if !pair.awaits_learning() {
             return Ok(());
         }
         let mining = self.mine(pair, &MineOptions::default(), progress)?;
         let alignment = self.align(pair, Some(&mining), &AlignOptions::default(), progress)?;
         let learnt = learnt_dictionary(pair, &mining, &alignment);
         use_learnt_dictionary(pair, learnt)
+    }
+
+    /// Adds the word pairs that the encoder finds among each side's commonest words, unless the pair's dictionaries
+    /// leave little to learn.
+    ///
+    /// # Errors
+    /// The encoder's, and if the result cannot be cached.
+    pub fn learn_from_encoder(
+        &self,
+        pair: &mut CorpusPair,
+        encoder: &dyn Encoder,
+        progress: &dyn Progress,
+    ) -> Result<()> {
+        if pair.seeds.is_none() && pair.has_words_to_learn() {
+            let seeds =
+                self.cached("encode-words", pair, &encoder, || pair.encoder_words(encoder, progress))?;
+            pair.set_seeds(seeds);
+        }
+        Ok(())
     }
 
     /// Gives the pair the encoder's vector of each document, as [`CorpusPair::set_vectors`] does.
@@ -106,7 +125,7 @@ impl Stages {
         progress: &dyn Progress,
     ) -> Result<Option<Mining>> {
         let learns = options.method == MineMethod::Bootstrap && options.model.is_none();
-        if pair.has_dictionary() || !learns || !is_worth_mining_again(first, alignment) {
+        if !pair.awaits_learning() || !learns || !is_worth_mining_again(first, alignment) {
             return Ok(None);
         }
         let learnt = learnt_dictionary(pair, first, alignment);
@@ -124,7 +143,7 @@ impl Stages {
         options: &mut TermOptions,
         progress: &dyn Progress,
     ) -> Result<()> {
-        if pair.has_dictionary() || options.parallel.is_some() || !options.method.reads_parallel(pair) {
+        if !pair.awaits_learning() || options.parallel.is_some() || !options.method.reads_parallel(pair) {
             return Ok(());
         }
         let (sentences, mut documents) =
@@ -233,7 +252,7 @@ pub(super) fn pass_mined_pairs(options: &mut TermOptions, pair: &CorpusPair, min
 
 /// Gives the pair the dictionary that its sentences and documents taught.
 pub(super) fn use_learnt_dictionary(pair: &mut CorpusPair, learnt: Dictionary) -> Result<()> {
-    if learnt.entries().is_empty() {
+    if learnt.entries().is_empty() && !pair.has_dictionary() {
         return Err(Error::NothingLearnt);
     }
     pair.set_learnt_dictionary(learnt);

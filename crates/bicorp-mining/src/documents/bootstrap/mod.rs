@@ -27,19 +27,7 @@ use crate::matching::copy_groups;
 pub(super) fn is_needed(pair: &CorpusPair, groups: &Both<NearCopies>) -> bool {
     let distinct =
         |side: Side| groups[side].copies.iter().zip(0..).filter(|&(&first, at)| first == at).count();
-    if Side::BOTH.iter().any(|&side| distinct(side) < ROUNDS.min_documents) {
-        return false;
-    }
-    let translated_share = |side: Side| {
-        let (terms, links) = (&pair.sides[side].vocabulary().terms, &pair.translations[side].links);
-        let count = |is_counted: &dyn Fn(usize) -> bool| -> f64 {
-            let counted = terms.iter().enumerate().filter(|(at, term)| !term.is_stop && is_counted(*at));
-            counted.map(|(_, term)| f64::from(term.count)).sum()
-        };
-        ratio(count(&|term| !links.row(term).is_empty()), count(&|_| true))
-    };
-    pair.is_dictionary_learnt()
-        || Side::BOTH.iter().all(|&side| translated_share(side) < ROUNDS.good_coverage)
+    Side::BOTH.iter().all(|&side| distinct(side) >= ROUNDS.min_documents) && pair.has_words_to_learn()
 }
 
 /// The `concepts`, joined by names and by the words that the rounds learn.

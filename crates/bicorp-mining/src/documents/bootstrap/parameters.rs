@@ -52,8 +52,6 @@ pub(super) const LINKS: Links = Links { max_columns: 300, min_strength: 8.0, ass
 pub(super) struct Rounds {
     /// With fewer distinct documents on a side, chance names and words did more harm than good.
     pub min_documents: usize,
-    /// A dictionary that has this share of either corpus's running content words leaves little to learn.
-    pub good_coverage: f64,
     /// The share of the matches that each round takes as anchors. The first must be mostly right.
     pub anchor_shares: [f32; 4],
     /// After this many rounds, another needs the expected number of right matches to have grown by this factor.
@@ -70,7 +68,6 @@ pub(super) struct Rounds {
 
 pub(super) const ROUNDS: Rounds = Rounds {
     min_documents: 50,
-    good_coverage: 0.5,
     anchor_shares: [0.3, 0.55, 0.75, 0.85],
     min_rounds: 2,
     min_growth: 1.01,

@@ -84,6 +84,8 @@ pub(super) enum Feature {
     UnalignedRareShare,
     /// The lower of the two sides' Σ (1 − a) over numbers, up to 1: high when one number stands for another.
     ReplacedNumber,
+    /// The largest lesser loss of two lexical words with no mutual link that stand beside the two ends of one.
+    ReplacedWord,
 }
 
 impl Feature {
@@ -118,6 +120,7 @@ struct PairStats {
     words: f32,
     length_cost: f32,
     conflict: f32,
+    replaced_word: f32,
 }
 
 impl PairStats {
@@ -160,6 +163,7 @@ impl PairStats {
             Feature::UnalignedRareMin => source.unaligned_rarity.min(target.unaligned_rarity).sqrt(),
             Feature::UnalignedRareMax => source.unaligned_rarity.max(target.unaligned_rarity).sqrt(),
             Feature::UnalignedRareShare => source.unaligned_rare_share() + target.unaligned_rare_share(),
+            Feature::ReplacedWord => self.replaced_word,
             Feature::ReplacedNumber => {
                 let number = WordKind::Number as usize;
                 source.unaligned[number].min(target.unaligned[number]).min(1.0)
@@ -295,6 +299,7 @@ impl Model<'_> {
             words: mean_words(pair),
             length_cost: self.lengths.cost(pair),
             conflict: f32::from(self.has_conflict(linker, pair)),
+            replaced_word: self.replaced_word(linker, pair),
         };
         Features(std::array::from_fn(|at| stats.value(Feature::VARIANTS[at])))
     }
@@ -306,6 +311,23 @@ impl Model<'_> {
             stats.add(self.words[side][word as usize], linker.support(side, at), linker.is_mutual(side, at));
         }
         stats
+    }
+
+    fn replaced_word(&self, linker: &Linker, pair: Both<Passage>) -> f32 {
+        static K: std::sync::LazyLock<usize> = std::sync::LazyLock::new(|| std::env::var("K_REP").map_or(0, |v| v.parse().unwrap()));
+        let step = *K;
+        if step == 0 { return 0.0; }
+        let worst_beside = |side: Side, at: usize| {
+            let near = at.saturating_sub(step)..pair[side].words.len().min(at + step + 1);
+            let loss = |at: usize| {
+                let word = self.words[side][pair[side].words[at] as usize];
+                let is_lexical = !matches!(word.kind, WordKind::Function | WordKind::Mark);
+                if is_lexical { (1.0 - word.aligned(linker.support(side, at))) * word.null_cost } else { 0.0 }
+            };
+            near.filter(|&at| !linker.is_mutual(side, at)).map(loss).fold(0.0, f32::max)
+        };
+        let lesser = |(at, _): (Both<usize>, f32)| worst_beside(Side::Source, at.source).min(worst_beside(Side::Target, at.target));
+        linker.mutual().map(lesser).fold(0.0, f32::max)
     }
 
     /// Whether two words conflict that have no partner but each other.

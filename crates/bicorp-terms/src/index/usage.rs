@@ -62,13 +62,15 @@ impl Citation {
 struct Variant {
     casings: BTreeMap<String, u32>,
     count: u32,
+    words: usize,
     inflected_words: usize,
 }
 
 impl LemmaIndex<'_> {
     pub fn usage(&self, expression: &Expression) -> Usage {
         let mut variants = self.variants(expression);
-        variants.sort_by_key(|variant| std::cmp::Reverse(variant.count));
+        // Of two that are as frequent, the one with fewer words is the term, and the other has an article too.
+        variants.sort_by_key(|variant| (std::cmp::Reverse(variant.count), variant.words));
         let shown = |variant: &Variant| {
             usual_case(&variant.casings.iter().map(|(text, &count)| (&**text, count)).collect::<Vec<_>>())
         };
@@ -102,6 +104,7 @@ impl LemmaIndex<'_> {
             let (positions, text) = (occurrence.positions(), self.text_of(occurrence).replace('’', "'"));
             let variant = variants.entry(self.corpus_index.analyzer.fold(&text)).or_default();
             variant.count += 1;
+            variant.words = positions.len();
             variant.inflected_words =
                 positions.filter(|&at| self.lemmas.is_inflected[self.forms[at].id()]).count();
             *variant.casings.entry(text).or_default() += 1;

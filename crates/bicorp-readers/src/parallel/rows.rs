@@ -1,4 +1,4 @@
-//! A pair on each row: a table with a header, Bitextor's with none, or `source ||| target` lines.
+//! A pair on each row: a table with a header, Bitextor's or two columns with none, or `source ||| target` lines.
 
 use std::path::{Path, PathBuf};
 
@@ -11,7 +11,7 @@ use super::{Batch, BatchSize, Batches, columns};
 use crate::decode::Decoded;
 use crate::options::ReadOptions;
 use crate::records::Records;
-use crate::tables::{HEADER_SEARCH_ROWS, HeaderTable, TableRow};
+use crate::tables::{HEADER_SEARCH_ROWS, HeaderTable, TableRow, rows, unquote};
 use crate::variants::Variants;
 
 const DELIMITER: &str = "|||";
@@ -65,7 +65,7 @@ impl Batches for Rows {
         }
         let file = self.text.decoded(lines)?;
         if self.layout.is_none() {
-            self.layout = line_reader(&file).map(Layout::Lines);
+            self.layout = line_reader(&file, options).map(Layout::Lines);
         }
         if let Some(Layout::Lines(read)) = self.layout {
             let numbered = file.lines().map(|(row, line)| (lines_before + row, line));
@@ -99,7 +99,7 @@ impl Batches for Workbook {
 }
 
 /// How to read each line of a file that has no header.
-fn line_reader(file: &Decoded) -> Option<LineReader> {
+fn line_reader(file: &Decoded, options: &ReadOptions) -> Option<LineReader> {
     let top = || file.lines().take(HEADER_SEARCH_ROWS).map(|(_, line)| line);
     let has_addresses =
         |line: &str| line.split('\t').take(2).filter(|field| field.contains("://")).count() == 2;
@@ -107,8 +107,40 @@ fn line_reader(file: &Decoded) -> Option<LineReader> {
         None
     } else if top().next().is_some_and(|line| has_addresses(line) && crawled_pair(1, line).is_ok()) {
         Some(crawled_pair)
+    } else if top().any(|line| line.contains(DELIMITER)) {
+        Some(delimited_pair)
+    } else if has_two_texts(file, options) {
+        Some(tabbed_pair)
     } else {
-        top().any(|line| line.contains(DELIMITER)).then_some(delimited_pair)
+        None
+    }
+}
+
+/// Whether most of the top rows are two texts and any scores, and none names languages. An id is no text.
+fn has_two_texts(file: &Decoded, options: &ReadOptions) -> bool {
+    let top: Vec<TableRow> = rows(file, "\t").take(HEADER_SEARCH_ROWS).collect();
+    let is_text = |field: &str| field.contains(' ') || !field.is_ascii();
+    let is_pair = |row: &&TableRow| {
+        is_text(row.get(0)) && is_text(row.get(1)) && row.fields.iter().skip(2).all(|field| is_score(field))
+    };
+    let is_header = |row: &TableRow| columns::by_language(&row.fields, options.languages.as_ref()).len() > 1;
+    2 * top.iter().filter(is_pair).count() > top.len() && !top.iter().any(is_header)
+}
+
+fn is_score(field: &str) -> bool {
+    field.is_empty() || field.parse::<f64>().is_ok()
+}
+
+fn tabbed_pair(row: usize, line: &str) -> std::result::Result<TextPair, String> {
+    let fields: Vec<String> = line.split('\t').map(unquote).collect();
+    match &fields[..] {
+        [source, target, scores @ ..] if scores.iter().all(|field| is_score(field)) => {
+            let scores = (3..).zip(scores).filter(|(_, score)| !score.is_empty());
+            let properties = scores.map(|(column, score)| (format!("column_{column}"), score.clone()));
+            Ok(TextPair::new(row, Both::new(source.as_str(), target.as_str()))
+                .with_properties(properties.collect()))
+        }
+        _ => Err("expected a text, one tab and its translation".into()),
     }
 }
 

@@ -106,7 +106,7 @@ fn quoted_length(text: &str) -> Option<usize> {
 }
 
 /// A spreadsheet quotes a field that holds a quote or a line break, and doubles the inner ones.
-fn unquote(field: &str) -> String {
+pub(crate) fn unquote(field: &str) -> String {
     let field = field.trim();
     let inner = field.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
     match inner.filter(|inner| inner.contains(['"', '\n']) && !inner.replace("\"\"", "").contains('"')) {

@@ -137,3 +137,14 @@ fn a_hunalign_dictionary_is_turned_round_and_keeps_its_phrases() {
     let pair = bitext.analyse(vec![dictionary], &Default::default(), &bicorp::Silent).unwrap();
     assert!(pair.inputs().dictionaries[0].reversed);
 }
+
+#[test]
+fn two_columns_of_sentences_need_no_header() {
+    let table = "It rains.\tIl pleut.\t0.9\n\n\"Go on\t\"Dis \"\"oui\"\"\"\nYes\tOui\n";
+    let expected = [(1, "It rains.", "Il pleut."), (3, "\"Go on", "Dis \"oui\""), (4, "Yes", "Oui")];
+    assert_eq!(rows(&read(&[("a", table)], None).unwrap()), expected);
+    let headed =
+        read(&[("a", "fr\ten\nIl pleut.\tIt rains.\nIl neige.\tIt snows.\n")], Some(languages("en", "fr")));
+    assert_eq!(rows(&headed.unwrap())[0], (1, "It rains.", "Il pleut."));
+    assert!(read(&[("a", "1\tIt rains.\n2\tIt snows.\n")], None).is_err());
+}

@@ -53,7 +53,7 @@ pub(super) struct Input {
     pub bytes: Box<dyn Read>,
     head: Vec<u8>,
     declared: Option<&'static Encoding>,
-    /// Whether it may have undecodable bytes. A stream cannot tell them from a U+FFFD that was written.
+    /// Whether it may have undecodable bytes. Only a file that is read whole is known to have none.
     has_errors: bool,
 }
 

@@ -4,7 +4,7 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::path::PathBuf;
 
 use bicorp_base::{Error, Result};
-use encoding_rs::Encoding;
+use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::decode::Decoded;
@@ -22,6 +22,7 @@ pub(super) struct Text {
     reader: BufReader<Box<dyn Read>>,
     line_end: u8,
     encoding: &'static Encoding,
+    /// Whether a U+FFFD may stand for undecodable bytes, and need not be one that was written.
     has_errors: bool,
     /// No text, but the message for undecodable bytes.
     checker: Decoded,
@@ -40,8 +41,16 @@ impl Text {
         let lone_returns: usize = lines().map(|line| line.trim_end_matches('\r').matches('\r').count()).sum();
         let line_end =
             if lone_returns > MIN_RETURNS_PER_FEED * (lines().count() - 1) { b'\r' } else { b'\n' };
-        let text = DecodeReaderBytesBuilder::new().encoding(Some(encoding)).bom_override(true).build(bytes);
-        let checker = Decoded::new(&path, "".into(), encoding.name(), has_errors)?;
+        // UTF-8 comes through as it is, so its errors are seen as it is read.
+        let is_utf_8 = encoding == UTF_8;
+        let has_errors = has_errors && !is_utf_8;
+        let text = DecodeReaderBytesBuilder::new()
+            .encoding((!is_utf_8).then_some(encoding))
+            .utf8_passthru(true)
+            .strip_bom(is_utf_8)
+            .bom_override(true)
+            .build(bytes);
+        let checker = Decoded::new(&path, "".into(), encoding.name(), true)?;
         Ok(Text {
             path,
             lines: 0,
@@ -77,14 +86,19 @@ impl Text {
         };
         let failure = |cause| format!("cannot be read to its end: {cause}; fetch it again whole");
         let bytes = read().map_err(|cause| Error::malformed(&self.path, failure(cause)))?;
-        // Only the limit can have cut a character.
-        let lossy = |cut: std::string::FromUtf8Error| String::from_utf8_lossy(cut.as_bytes()).into_owned();
+        let lossy = |invalid: std::string::FromUtf8Error| {
+            self.has_errors = true;
+            String::from_utf8_lossy(invalid.as_bytes()).into_owned()
+        };
         Ok(bytes.map(|bytes| String::from_utf8(bytes).unwrap_or_else(lossy)))
     }
 
     /// Refuses a part of the text that holds undecodable bytes, or is no text.
     pub fn check(&self, part: &str) -> std::result::Result<(), String> {
-        if part.contains('\0') { Err("holds a NUL byte; remove it".into()) } else { self.checker.check(part) }
+        if part.contains('\0') {
+            return Err("holds a NUL byte; remove it".into());
+        }
+        if self.has_errors { self.checker.check(part) } else { Ok(()) }
     }
 
     pub fn encoding(&self) -> &'static Encoding {

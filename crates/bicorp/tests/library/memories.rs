@@ -1,6 +1,6 @@
 //! Translation memories and the other forms of parallel text that name their languages.
 
-use bicorp::{Bitext, Both, Output, ReadOptions, read_parallel};
+use bicorp::{Bitext, Both, Output, ParallelStream, ReadOptions, read_parallel};
 use tempfile::TempDir;
 
 use crate::reading::save;
@@ -213,4 +213,18 @@ fn a_lone_carriage_return_shifts_no_line() {
     ] {
         assert_eq!(pairs(&read("a", content, "").unwrap().0), expected);
     }
+}
+
+/// The first batch of a file that is streamed.
+fn streamed(content: impl AsRef<[u8]>) -> Bitext {
+    let folder = TempDir::new().unwrap();
+    let mut stream = ParallelStream::open(&[save(&folder, "a", content)], &ReadOptions::default()).unwrap();
+    stream.next().unwrap().unwrap()
+}
+
+#[test]
+fn a_stream_tells_a_written_replacement_character_from_undecodable_bytes() {
+    assert_eq!(pairs(&streamed("\u{feff}rye ||| R\u{fffd}ggen\n")), ["rye=R\u{fffd}ggen"]);
+    let bitext = streamed(["rye ||| Roggen\n".repeat(5).as_bytes(), &b"oil ||| \xd6l\n"[..]].concat());
+    assert_eq!((bitext.pairs().len(), &*bitext.skipped()[0].place), (5, "line 6"));
 }

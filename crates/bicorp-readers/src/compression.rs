@@ -1,4 +1,4 @@
-//! The bytes of a file, decompressed if its extension names a compression format.
+//! The bytes of a file, decompressed if its extension or its first bytes show a compression format.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
@@ -12,8 +12,14 @@ use crate::limits::{copy_within, decompression_allowance};
 const SUFFIXES: [&str; 5] = ["gz", "dz", "zst", "xz", "bz2"];
 
 pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
-    decompress(read_raw(path)?, &last_suffix(path))
-        .map_err(|cause| Error::malformed(path, unpacking_error(cause)))
+    let bytes = read_raw(path)?;
+    let suffix = suffix_for(path, &bytes);
+    decompress(bytes, suffix).map_err(|cause| Error::malformed(path, unpacking_error(cause)))
+}
+
+/// The compression of a file that begins with `start`, or nothing.
+fn suffix_for(path: &Path, start: &[u8]) -> &'static str {
+    named_by(path).or_else(|| recognised_in(start)).unwrap_or_default()
 }
 
 /// A file's bytes as they are, or standard input's for `-`.
@@ -71,10 +77,13 @@ pub(crate) fn checked_zip(bytes: &[u8]) -> io::Result<zip::ZipArchive<Cursor<&[u
 
 /// A file's bytes as they come, or standard input's for `-`. Nothing is held, so there is no limit.
 pub(crate) fn stream(path: &Path) -> io::Result<Box<dyn Read>> {
-    if path == Path::new("-") {
-        return Ok(Box::new(io::stdin()));
-    }
-    decoder(BufReader::new(File::open(path)?), &last_suffix(path))
+    const SIGNATURE_BYTES: u64 = 16;
+    let mut raw: Box<dyn Read> =
+        if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    let mut start = Vec::new();
+    (&mut raw).take(SIGNATURE_BYTES).read_to_end(&mut start)?;
+    let suffix = suffix_for(path, &start);
+    decoder(BufReader::new(Cursor::new(start).chain(raw)), suffix)
 }
 
 pub(crate) fn decoder<'a>(input: impl BufRead + 'a, suffix: &str) -> io::Result<Box<dyn Read + 'a>> {

@@ -16,7 +16,7 @@ use crate::options::ReadOptions;
 const HEAD_BYTES: u64 = 64 << 10;
 
 /// Files that are often taken for parallel text that can be read: how each begins, and what to do.
-const NOT_READ: [(&[u8], &str); 15] = [
+const NOT_READ: [(&[u8], &str); 11] = [
     (b"\xde\x12\x04\x95", "a compiled gettext catalogue; make a PO file of it with msgunfmt"),
     (b"\x95\x04\x12\xde", "a compiled gettext catalogue; make a PO file of it with msgunfmt"),
     (b"SQLite format 3", "a database, such as a Trados memory; export it as TMX"),
@@ -30,10 +30,6 @@ const NOT_READ: [(&[u8], &str); 15] = [
     (b"WEBVTT", "a file of subtitles; give pairs of sentences"),
     (b"ARROW1", "an Arrow file; export it as Parquet or JSON Lines"),
     (b"\xff\xff\xff\xff", "an Arrow stream; export it as Parquet or JSON Lines"),
-    (b"\x1f\x8b", "compressed with gzip; unpack it, or end its name in .gz"),
-    (b"\x28\xb5\x2f\xfd", "compressed with zstd; unpack it, or end its name in .zst"),
-    (b"\xfd7zXZ", "compressed with xz; unpack it, or end its name in .xz"),
-    (b"BZh91AY", "compressed with bzip2; unpack it, or end its name in .bz2"),
     (b"WARC/", "a web archive; give pairs of sentences"),
 ];
 

@@ -228,3 +228,10 @@ fn a_stream_tells_a_written_replacement_character_from_undecodable_bytes() {
     let bitext = streamed(["rye ||| Roggen\n".repeat(5).as_bytes(), &b"oil ||| \xd6l\n"[..]].concat());
     assert_eq!((bitext.pairs().len(), &*bitext.skipped()[0].place), (5, "line 6"));
 }
+
+#[test]
+fn compression_needs_no_name() {
+    let packed = liblzma::encode_all(&b"rye ||| Roggen\n"[..], 1).unwrap();
+    assert_eq!(pairs(&read("a", &packed, "").unwrap().0), ["rye=Roggen"]);
+    assert_eq!(pairs(&streamed(&packed)), ["rye=Roggen"]);
+}

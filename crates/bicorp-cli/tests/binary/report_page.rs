@@ -208,3 +208,12 @@ fn arabic_runs_right_to_left_and_chinese_words_are_linked() {
     browser.call("Input.dispatchKeyEvent", json!({"type": "keyDown", "key": "ش", "code": "KeyA"}));
     assert_eq!(browser.texts(".tally"), ["1"]);
 }
+
+#[test]
+#[ignore = "needs Chromium"]
+fn downloads_tell_two_unknown_languages_apart() {
+    let dir = example("--lang und,und");
+    opened(&dir, "decisions").download("tmx");
+    let written = dir.read("chosen-sentences.tmx");
+    assert!(written.contains("xml:lang=\"und-x-source\"") && written.contains("xml:lang=\"und-x-target\""));
+}

@@ -9,17 +9,23 @@ function xml(text) {
   return allowed.replace(/[&<>"\t\n\r]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 }
 
+/** A tag that tells the two sides apart, even if neither language is known. */
+function fileTag(side) {
+  const areAlike = language("source") === language("target") && language(side).split("-")[0] === "und";
+  return areAlike ? `und-x-${side}` : language(side);
+}
+
 /** `units` are `{ source, target, properties }`. */
 function tmxFile(units) {
   const unit = (pair) => [
     "    <tu>",
     Object.entries(pair.properties).map(([type, value]) => `      <prop type="${type}">${xml(value)}</prop>`),
-    SIDES.map((side) => `      <tuv xml:lang="${xml(language(side))}"><seg>${xml(pair[side])}</seg></tuv>`),
+    SIDES.map((side) => `      <tuv xml:lang="${xml(fileTag(side))}"><seg>${xml(pair[side])}</seg></tuv>`),
     "    </tu>",
   ];
   const header =
     `  <header creationtool="bicorp" creationtoolversion="${data.version}" segtype="sentence" o-tmf="bicorp" ` +
-    `adminlang="en" srclang="${xml(language("source"))}" datatype="plaintext"/>`;
+    `adminlang="en" srclang="${xml(fileTag("source"))}" datatype="plaintext"/>`;
   return lines(XML_DECLARATION, '<tmx version="1.4">', header, "  <body>", units.map(unit), "  </body>", "</tmx>");
 }
 
@@ -32,7 +38,7 @@ function tbxFile(concepts) {
     `          <tig><term>${xml(text)}</term>${example ? context(example) : ""}${note ? `<note>${note}</note>` : ""}</tig>`;
   const concept = (terms, at) => [
     `      <termEntry id="term-${at + 1}">`,
-    SIDES.map((side) => [`        <langSet xml:lang="${xml(language(side))}">`, terms[side].map(term), "        </langSet>"]),
+    SIDES.map((side) => [`        <langSet xml:lang="${xml(fileTag(side))}">`, terms[side].map(term), "        </langSet>"]),
     "      </termEntry>",
   ];
   const origin = `<fileDesc><sourceDesc><p>Chosen in a report of bicorp ${data.version}</p></sourceDesc></fileDesc>`;

@@ -225,6 +225,10 @@ fn a_page_gives_what_is_shown() {
             "2019 and 7, see 3",
         ),
         ("5 in.<sup>2</sup> in all.<sup>2</sup>", "5 in.² in all."),
+        (
+            "<p class=navlinks>no<p class=navy>a<p id=naval-war>b<p>The longer rest.",
+            "a\n\nb\n\nThe longer rest.",
+        ),
         ("<math><msup><mn>10</mn><mn>6</mn></msup></math>", "10⁶"),
     ] {
         assert_eq!(text("a.html", format!("{sheet}{body}")), expected);

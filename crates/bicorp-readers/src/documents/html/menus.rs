@@ -37,7 +37,17 @@ fn is_named_as_menu(element: &Element) -> bool {
     let mut words =
         names.flat_map(|name| name.split(|c: char| !c.is_ascii_alphabetic())).map(str::to_lowercase);
     is_container
-        && words.any(|word| MENU_WORDS.contains(&&*word) || word.starts_with("nav") || word.ends_with("nav"))
+        && words.any(|word| MENU_WORDS.contains(&&*word) || begins_with_nav(&word) || word.ends_with("nav"))
+}
+
+/// As `navlinks` and `navitem` do, but not `navy` and `naval`.
+fn begins_with_nav(word: &str) -> bool {
+    word.strip_prefix("nav").is_some_and(|rest| {
+        !rest.starts_with(['a', 'e', 'i', 'o', 'u', 'y'])
+            || rest == "i"
+            || rest.starts_with("ig")
+            || rest.starts_with("item")
+    })
 }
 
 /// The bytes of text in an element, or only of that in its links.

@@ -229,6 +229,7 @@ fn a_page_gives_what_is_shown() {
             "<p class=navlinks>no<p class=navy>a<p id=naval-war>b<p>The longer rest.",
             "a\n\nb\n\nThe longer rest.",
         ),
+        ("风大。<sup>2</sup>雨小，<sup>3</sup>好", "风大。雨小，好"),
         ("<math><msup><mn>10</mn><mn>6</mn></msup></math>", "10⁶"),
     ] {
         assert_eq!(text("a.html", format!("{sheet}{body}")), expected);

@@ -10,7 +10,7 @@ const RAISED: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾";
 const LOWERED: &str = "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎";
 
 /// A raised number after one of these is the mark of a note.
-const CLOSING_PUNCTUATION: [char; 8] = ['.', ',', ';', ':', '!', '?', '”', '»'];
+const CLOSING_PUNCTUATION: &str = ".,;:!?”»。，、；：！？」』،؛؟۔।։።";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) enum Position {
@@ -78,7 +78,10 @@ impl VisibleText {
         let follows_digit = || self.text.ends_with(char::is_numeric);
         if position != self.position {
             self.stretch = match position {
-                Position::Raised if self.text.ends_with(CLOSING_PUNCTUATION) && !self.ends_with_unit() => {
+                Position::Raised
+                    if self.text.ends_with(|c: char| CLOSING_PUNCTUATION.contains(c))
+                        && !self.ends_with_unit() =>
+                {
                     Stretch::NoteMark
                 }
                 Position::Raised => Stretch::Shifted(RAISED),

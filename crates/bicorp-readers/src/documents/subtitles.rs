@@ -1,5 +1,6 @@
 //! The words of subtitles in SubRip (SRT) or WebVTT, with the cues of one sentence joined.
 
+use super::visible::is_unspaced;
 use crate::decode::Decoded;
 
 const SENTENCE_ENDS: [char; 10] = ['.', '!', '?', '。', '！', '？', '؟', '।', '♪', '۔'];
@@ -58,11 +59,6 @@ pub(super) fn read(file: &Decoded) -> Result<String, String> {
         text.push_str(speech.unwrap_or(line).trim_start());
     }
     Ok(text.trim().to_owned())
-}
-
-/// Whether it is of Chinese or Japanese, where a line may break inside a word.
-fn is_unspaced(character: char) -> bool {
-    matches!(character, '\u{3000}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}' | '\u{ff00}'..='\u{ff9f}')
 }
 
 /// The lines of each cue, without their tags.

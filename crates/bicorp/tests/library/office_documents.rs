@@ -230,6 +230,7 @@ fn a_page_gives_what_is_shown() {
             "a\n\nb\n\nThe longer rest.",
         ),
         ("风大。<sup>2</sup>雨小，<sup>3</sup>好", "风大。雨小，好"),
+        ("风力发\n  电站 很大\nand\nnew", "风力发电站 很大 and new"),
         ("<math><msup><mn>10</mn><mn>6</mn></msup></math>", "10⁶"),
     ] {
         assert_eq!(text("a.html", format!("{sheet}{body}")), expected);

@@ -64,13 +64,27 @@ impl VisibleText {
         }
     }
 
-    /// The same where a run of white space is one space, as in HTML and XML.
+    /// The same where a run of white space is one space, as in HTML and XML. A line break inside Chinese or
+    /// Japanese is none.
     pub fn push_collapsed(&mut self, text: &str, look: Look) {
-        for (number, word) in text.split(|c: char| c.is_ascii_whitespace()).enumerate() {
-            if number > 0 && !look.is_hidden {
-                self.space();
+        if look.is_hidden {
+            return;
+        }
+        for (number, mut line) in text.split('\n').enumerate() {
+            if number > 0 {
+                line = line.trim_ascii_start();
+                if line.starts_with(is_unspaced) && self.text.trim_end_matches(' ').ends_with(is_unspaced) {
+                    self.rejoin();
+                } else {
+                    self.space();
+                }
             }
-            self.push(word, look);
+            for (number, word) in line.split(|c: char| c.is_ascii_whitespace()).enumerate() {
+                if number > 0 {
+                    self.space();
+                }
+                self.push(word, look);
+            }
         }
     }
 
@@ -149,4 +163,9 @@ impl VisibleText {
         let paragraphs = self.text.split("\n\n").map(str::trim).filter(|text| !text.is_empty());
         paragraphs.collect::<Vec<_>>().join("\n\n")
     }
+}
+
+/// Whether it is of Chinese or Japanese, where a line may break inside a word.
+pub(super) fn is_unspaced(character: char) -> bool {
+    matches!(character, '\u{3000}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}' | '\u{ff00}'..='\u{ff9f}')
 }

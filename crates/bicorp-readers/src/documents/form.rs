@@ -75,7 +75,7 @@ impl Form {
 
     /// The form of a file that begins with `start`.
     pub fn of(extension: &str, start: &[u8]) -> Form {
-        let start = start.strip_prefix("\u{feff}".as_bytes()).unwrap_or(start).trim_ascii_start();
+        let start = after_comments(start.strip_prefix("\u{feff}".as_bytes()).unwrap_or(start));
         let fits = |signature: &[u8]| {
             start.get(..signature.len()).is_some_and(|own| own.eq_ignore_ascii_case(signature))
         };
@@ -85,4 +85,14 @@ impl Form {
             (named, None) => named.unwrap_or(Form::Text),
         }
     }
+}
+
+/// What follows the white space and comments that a saved page may open with.
+fn after_comments(mut start: &[u8]) -> &[u8] {
+    while let Some(comment) = start.trim_ascii_start().strip_prefix(b"<!--")
+        && let Some(end) = comment.windows(3).position(|three| three == b"-->")
+    {
+        start = &comment[end + 3..];
+    }
+    start.trim_ascii_start()
 }

@@ -42,7 +42,9 @@ pub(super) fn read(input: &Input, file: Decoded, options: &ReadOptions) -> Outco
 
 fn is_xml(input: &Input, file: &Decoded) -> bool {
     matches!(&*input.extension, "xml" | "tei" | "fodt" | "fodp")
-        || ["<?xml", "<TEI", "<teiCorpus"].iter().any(|start| file.text.trim_start().starts_with(start))
+        || ["<?xml", "<TEI", "<!DOCTYPE TEI", "<teiCorpus", "<tmx", "<xliff"]
+            .iter()
+            .any(|start| file.text.trim_start().starts_with(start))
 }
 
 /// What a file holds, if it has a record on each line or row.

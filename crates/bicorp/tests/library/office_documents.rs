@@ -275,3 +275,13 @@ fn tei_gives_the_edited_text() {
     let found: Vec<_> = many.documents().iter().map(|document| (&*document.id, &*document.title)).collect();
     assert_eq!(found, [("a", "Mills"), ("2", "")]);
 }
+
+#[test]
+fn markup_is_known_with_no_extension() {
+    assert_eq!(
+        text("page", "<!-- saved from url=(0014)about:internet -->\n<html><p>Wind</p></html>"),
+        "Wind"
+    );
+    assert_eq!(text("book", "<!DOCTYPE TEI><TEI><text>Wind</text></TEI>"), "Wind");
+    assert!(corpus("memory", "<tmx><body/></tmx>").unwrap_err().to_string().contains("<tmx> is not read"));
+}

@@ -10,16 +10,8 @@ const DASHES: [char; 3] = ['-', '–', '—'];
 /// Where fewer than one cue in so many ends a sentence, the subtitles have no punctuation to go by.
 const PUNCTUATED_ONE_IN: usize = 5;
 
-const ENTITIES: [(&str, &str); 8] = [
-    ("&lt;", "<"),
-    ("&gt;", ">"),
-    ("&nbsp;", "\u{a0}"),
-    ("&lrm;", ""),
-    ("&rlm;", ""),
-    ("&quot;", "\""),
-    ("&#39;", "'"),
-    ("&amp;", "&"),
-];
+/// Those that WebVTT has beside XML's.
+const ENTITIES: [(&str, &str); 3] = [("&nbsp;", "\u{a0}"), ("&lrm;", ""), ("&rlm;", "")];
 
 pub(super) fn detect(file: &Decoded) -> bool {
     let mut lines = file.lines().map(|(_, line)| line.trim());
@@ -106,5 +98,12 @@ fn without_tags(line: &str) -> String {
         }
     }
     let words = ENTITIES.iter().fold(words, |words, (entity, character)| words.replace(entity, character));
+    let words: String = words.split_inclusive(';').map(unescaped).collect();
     words.replace("\\N", " ").trim().to_owned()
+}
+
+/// A piece with the character for the reference that it ends in, if it does. A stray `&` is text.
+fn unescaped(piece: &str) -> String {
+    let (before, reference) = piece.split_at(piece.rfind('&').unwrap_or(0));
+    format!("{before}{}", quick_xml::escape::unescape(reference).unwrap_or(reference.into()))
 }

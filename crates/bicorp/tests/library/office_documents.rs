@@ -263,6 +263,7 @@ fn subtitles_give_whole_sentences() {
     let vtt = "WEBVTT\n\nNOTE no\n\nname\n00:01.000 --> 00:02.000 line:0\n<v Ann><ruby>風<rt>かぜ</rt></ruby>が\n吹く。\n\n\
                other\n00:02.000 --> 00:03.000\nR&amp;D\n";
     assert_eq!(text("captions", vtt), "風が吹く。\n\nR&D");
+    assert_eq!(text("a.srt", "1\n0:01 --> 0:02\nB&B; l&apos;&#233;t&#xE9; &amp;lt;"), "B&B; l'été &lt;");
 }
 
 #[test]

@@ -39,7 +39,7 @@ const BREAKS: [&str; 24] = [
     "dd",
 ];
 /// Those that may stand inside a word.
-const WITHIN_WORDS: [&str; 19] = [
+const WITHIN_WORDS: [&str; 17] = [
     "b",
     "i",
     "u",
@@ -54,12 +54,12 @@ const WITHIN_WORDS: [&str; 19] = [
     "cf",
     "f",
     "cs",
-    "sub",
-    "sup",
     "wbr",
     "shy",
     "softhyphen",
 ];
+/// Those that may too, but part two numbers.
+const SHIFTS: [&str; 5] = ["sub", "sup", "super", "subscript", "superscript"];
 /// Native codes with no name that may: shortcut marks, RTF's braces, and soft hyphens.
 const MARKS_WITHIN_WORDS: [&str; 8] = ["&", "&amp;", "_", "~", "{", "}", "\\-", "\u{ad}"];
 
@@ -69,6 +69,7 @@ enum Gap {
     #[default]
     None,
     Formatting,
+    Shift,
     Object,
     Break,
 }
@@ -121,6 +122,7 @@ impl Segment {
         let is_among = |known: &[&str]| names.iter().any(|name| known.contains(&&**name));
         let gap = match () {
             () if is_among(&BREAKS) => Gap::Break,
+            () if is_among(&SHIFTS) => Gap::Shift,
             () if is_among(&WITHIN_WORDS) || MARKS_WITHIN_WORDS.contains(&native) => Gap::Formatting,
             () => usual,
         };
@@ -135,7 +137,8 @@ impl Segment {
         let ends_clause = ".,;:!?…".contains(before);
         let needs_space = match std::mem::take(&mut self.gap) {
             Gap::None => false,
-            Gap::Formatting => (before.is_lowercase() || ends_clause) && after.is_uppercase(),
+            Gap::Shift if before.is_numeric() => after.is_numeric(),
+            Gap::Formatting | Gap::Shift => (before.is_lowercase() || ends_clause) && after.is_uppercase(),
             Gap::Object => is_in_word(after) && (is_in_word(before) || ends_clause),
             Gap::Break => !before.is_whitespace() && !after.is_whitespace(),
         };

@@ -43,6 +43,7 @@ fn a_code_neither_fuses_words_nor_splits_one() {
         ("rye<ph>&lt;br/></ph>flour", "rye flour"),
         ("rye<ph x='1'/>flour<ph/>.", "rye flour."),
         ("rye<ept i='1'>&lt;/td></ept><bpt i='2'>&lt;td></bpt>flour", "rye flour"),
+        ("10<bpt i='1'>&lt;sup></bpt>6<ept i='1'>&lt;/sup></ept> m<ph>&lt;sup></ph>2", "10 6 m2"),
         ("Done.<ept i='1'/>Next", "Done. Next"),
         ("<bpt i='1'>&lt;u></bpt>F<ept i='1'>&lt;/u></ept>lour", "Flour"),
         ("f<ph>&amp;</ph>lo<ut>{\\b </ut>u<ut>}</ut>r", "flour"),

@@ -76,3 +76,11 @@ fn a_changed_dictionary_is_not_taken_from_the_cache() {
     };
     assert_ne!(mined("1\nwind\n"), mined("2\nDunkirk st:butter\nMoreau st:coal\n"));
 }
+
+#[test]
+fn carriage_returns_may_end_the_lines() {
+    let dir = prepared();
+    dir.write("mac.aff", AFFIXES.replace('\n', "\r"));
+    dir.write("mac.dic", WORDS.replace('\n', "\r"));
+    assert_eq!(missing(&dir, "--source-hunspell mac.dic"), ["nelumbói", "sovói"]);
+}

@@ -219,7 +219,8 @@ fn condition(pattern: &str) -> Vec<LetterClass> {
 }
 
 fn lines(file: &[u8]) -> impl Iterator<Item = &[u8]> {
-    file.strip_prefix("\u{feff}".as_bytes()).unwrap_or(file).split(|&byte| byte == b'\n')
+    let end = if file.contains(&b'\n') { b'\n' } else { b'\r' };
+    file.strip_prefix("\u{feff}".as_bytes()).unwrap_or(file).split(move |&byte| byte == end)
 }
 
 fn fields(line: &[u8]) -> Vec<&[u8]> {

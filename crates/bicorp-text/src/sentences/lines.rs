@@ -93,8 +93,9 @@ impl Margin {
 
     /// Whether the next line's first word had no room on this one.
     fn is_reached(&self, line: &Line, next: &Line) -> bool {
-        let word =
-            next.text.split(|c: char| c.is_whitespace() || is_east_asian(c)).next().unwrap_or_default();
+        // Korean has spaces, and wraps at them.
+        let may_break = |c: char| c.is_whitespace() || (is_east_asian(c) && !matches!(c, '가'..='힣'));
+        let word = next.text.split(may_break).next().unwrap_or_default();
         (width(line.whole) + 1 + width(word)) as f32 > WRAPPING.full * self.0 as f32 && !self.is_passed(line)
     }
 

@@ -123,6 +123,10 @@ fn wrapped_lines_are_joined() {
             "de",
             "Bericht¦\nIm Herbst begann der Bau einer neuen\nBrücke, und schon am folgenden 3.\nOktober fuhren dort die ersten schweren\nZüge.¦ Alle staunten.¦\nEnde",
         ),
+        (
+            "ko",
+            "지난 여름 시의회는 항구 근처에 새로운 태양광 발전소를\n건설했고 맑은 날에는 그 패널이 팔만 가구에\n전기를 공급한다.",
+        ),
         ("ja", "昨日の午後に駅の近くで開かれた小さな音楽会には近所に住む多くの\n人々が集まった。"),
     ]);
 }

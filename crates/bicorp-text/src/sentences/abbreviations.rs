@@ -8,7 +8,10 @@ use crate::language::{Language, TITLES};
 
 /// The languages that write an ordinal as a number and a stop.
 const WITH_ORDINALS: &str =
-    "bs cs da de dsb et eu fi fo gsw hr hsb hu is lb lv nb nds nn no pl se sk sl sr tr";
+    "bs cs da de dsb et eu fi fo gsw hr hsb hu is ko lb lv nb nds nn no pl se sk sl sr tr";
+
+/// Those whose dates begin with the year and a stop: `2021. 3. 14.`
+const WITH_YEAR_FIRST: &str = "hu ko";
 
 /// A language, the abbreviations that something always follows, and those that may also end a sentence.
 #[rustfmt::skip]
@@ -64,6 +67,7 @@ pub(super) struct Abbreviations {
     /// Longer, but with many ordinary words. A language with none has a neighbour's, or English.
     borrowed: Box<dyn Lists>,
     pub has_ordinals: bool,
+    pub has_year_first: bool,
 }
 
 impl Abbreviations {
@@ -79,6 +83,7 @@ impl Abbreviations {
             others,
             borrowed: sentencex::language_factory(code),
             has_ordinals: has(WITH_ORDINALS, code),
+            has_year_first: has(WITH_YEAR_FIRST, code),
         }
     }
 

@@ -139,10 +139,14 @@ impl Splitter<'_> {
         self.abbreviations.has_ordinals || self.usage.has_ordinals
     }
 
-    /// `3` and `3.10` may be. A year, a score or a decimal is not.
+    /// `3` and `3.10` may be. A score or a decimal is not, nor a year in most languages.
     fn is_ordinal(&self, number: &str, earlier: &str) -> bool {
         let is_tail = earlier.strip_suffix([':', ',']).is_some_and(|rest| rest.ends_with(char::is_numeric));
-        self.has_ordinals() && is_small_number(number) && !is_tail && !number.ends_with(".000")
+        let is_date = || {
+            let year = number.split('.').next().unwrap_or_default();
+            self.abbreviations.has_year_first && year.len() == 4 && year.parse::<u16>().is_ok()
+        };
+        self.has_ordinals() && (is_small_number(number) || is_date()) && !is_tail && !number.ends_with(".000")
     }
 
     /// Whether the next word has a capital that only the start of a sentence explains.

@@ -52,6 +52,8 @@ fn ordinals_end_no_sentence_and_other_numbers_do() {
         ("de", "Am 9. Mai feiert sie ihren 80. Geburtstag.¦ Er wurde 25.¦ Das war 1990.¦ Peter kam."),
         ("de", "Das Spiel endete 2:1.¦ Bayern siegte unter Ludwig II. König war er nicht."),
         ("cs", "Přijel 3. 10. 2020 na 5. Mezinárodní festival."),
+        ("ko", "법은 2021. 3. 14. 공포되었다.¦ 회의는 2022.1.5. 열렸다."),
+        ("hu", "A híd 2021. 03. 14. óta áll.¦ Szép."),
         ("fi", "Hän tuli 6. joulukuuta.¦ Satoi lunta."),
         ("en", "The final score was 3.¦ Rovers won."),
         ("zh", "长度是１．５米．¦我们走吧．"),

@@ -195,7 +195,9 @@ impl Splitter<'_> {
         let is_number = |word: &str| is_small_number(word) || is_roman(word);
         match [words.next(), words.next(), words.next()] {
             [Some(only), None, _] => {
-                is_number(only) || is_roman(&only.to_uppercase()) || (only.len() == 1 && only.is_ascii())
+                let is_letter =
+                    only.len() == 1 || (only.chars().count() == 1 && only.starts_with(is_small_letter));
+                is_number(only) || is_roman(&only.to_uppercase()) || is_letter
             }
             [Some(name), Some(number), None] => {
                 sentence.len() == stop.before.len()

@@ -70,6 +70,7 @@ fn names_of_files_and_numbers_of_items_end_no_sentence() {
         ("en", "Updated 12.03.2020.¦ The war goes on."),
         ("en", "Open www.example.org/a?Name=b or call Sheet.Close() in .NET now."),
         ("en", "(2) Dogs may enter.¦ Cats may not (see above).¦ 3. Birds sing.¦ IV. Fish swim."),
+        ("el", "β. Το λιμάνι μένει ανοιχτό.¦ Τα πλοία πληρώνουν."),
         ("fr", "b) Le port reste ouvert.¦ Chaque navire paie (voir plus bas)."),
     ]);
 }

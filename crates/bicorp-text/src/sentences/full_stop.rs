@@ -7,6 +7,9 @@ use super::stops::{Stop, first_word, is_east_asian, is_small_letter, tail};
 use super::thai::is_thai;
 use crate::parameters::SPLITTING;
 
+/// Words that often end a sentence and shorten nothing, in Italian, Portuguese, Russian, Ukrainian and Hungarian.
+const ONE_LETTER_WORDS: [&str; 5] = ["è", "é", "я", "є", "ő"];
+
 /// A paragraph, with its habits found at first use.
 pub(super) struct Paragraph<'a> {
     pub text: &'a str,
@@ -89,6 +92,7 @@ impl Splitter<'_> {
         if letters == 1
             && earlier.strip_suffix(['\'', '’']).is_some_and(|rest| rest.ends_with(char::is_alphabetic))
             || earlier.ends_with(['°', 'º', '/', '&'])
+            || ONE_LETTER_WORDS.contains(&word)
         {
             return Before::Word;
         }

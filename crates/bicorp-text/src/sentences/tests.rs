@@ -41,6 +41,8 @@ fn a_single_letter_may_end_a_sentence() {
         ("en", "Oranges hold vitamin C.¦ They are sweet.¦ We need plan B.¦ It is John's.¦ Mary agrees."),
         ("en", "The wall is 5 m.¦ Builders made it."),
         ("fr", "Il manque de vitamine D.¦ L'hiver est long."),
+        ("ru", "Это был я.¦ Маша знает."),
+        ("it", "Sai chi è.¦ Maria no."),
         ("de", "Wir nehmen Plan B.¦ Das ist besser."),
         ("ko", "그는 집에 가.¦ 나는 남는다."),
     ]);

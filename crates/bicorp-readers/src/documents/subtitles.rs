@@ -1,5 +1,6 @@
 //! The words of subtitles in SubRip (SRT) or WebVTT, with the cues of one sentence joined.
 
+use super::visible::is_unspaced;
 use crate::decode::Decoded;
 
 const SENTENCE_ENDS: [char; 10] = ['.', '!', '?', '。', '！', '？', '؟', '।', '♪', '۔'];
@@ -9,16 +10,8 @@ const DASHES: [char; 3] = ['-', '–', '—'];
 /// Where fewer than one cue in so many ends a sentence, the subtitles have no punctuation to go by.
 const PUNCTUATED_ONE_IN: usize = 5;
 
-const ENTITIES: [(&str, &str); 8] = [
-    ("&lt;", "<"),
-    ("&gt;", ">"),
-    ("&nbsp;", "\u{a0}"),
-    ("&lrm;", ""),
-    ("&rlm;", ""),
-    ("&quot;", "\""),
-    ("&#39;", "'"),
-    ("&amp;", "&"),
-];
+/// Those that WebVTT has beside XML's.
+const ENTITIES: [(&str, &str); 3] = [("&nbsp;", "\u{a0}"), ("&lrm;", ""), ("&rlm;", "")];
 
 pub(super) fn detect(file: &Decoded) -> bool {
     let mut lines = file.lines().map(|(_, line)| line.trim());
@@ -58,11 +51,6 @@ pub(super) fn read(file: &Decoded) -> Result<String, String> {
         text.push_str(speech.unwrap_or(line).trim_start());
     }
     Ok(text.trim().to_owned())
-}
-
-/// Whether it is of Chinese or Japanese, where a line may break inside a word.
-fn is_unspaced(character: char) -> bool {
-    matches!(character, '\u{3000}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}' | '\u{ff00}'..='\u{ff9f}')
 }
 
 /// The lines of each cue, without their tags.
@@ -110,5 +98,12 @@ fn without_tags(line: &str) -> String {
         }
     }
     let words = ENTITIES.iter().fold(words, |words, (entity, character)| words.replace(entity, character));
+    let words: String = words.split_inclusive(';').map(unescaped).collect();
     words.replace("\\N", " ").trim().to_owned()
+}
+
+/// A piece with the character for the reference that it ends in, if it does. A stray `&` is text.
+fn unescaped(piece: &str) -> String {
+    let (before, reference) = piece.split_at(piece.rfind('&').unwrap_or(0));
+    format!("{before}{}", quick_xml::escape::unescape(reference).unwrap_or(reference.into()))
 }

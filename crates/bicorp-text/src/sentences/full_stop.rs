@@ -7,6 +7,9 @@ use super::stops::{Stop, first_word, is_east_asian, is_small_letter, tail};
 use super::thai::is_thai;
 use crate::parameters::SPLITTING;
 
+/// Words that often end a sentence and shorten nothing, in Italian, Portuguese, Russian, Ukrainian and Hungarian.
+const ONE_LETTER_WORDS: [&str; 5] = ["è", "é", "я", "є", "ő"];
+
 /// A paragraph, with its habits found at first use.
 pub(super) struct Paragraph<'a> {
     pub text: &'a str,
@@ -89,6 +92,7 @@ impl Splitter<'_> {
         if letters == 1
             && earlier.strip_suffix(['\'', '’']).is_some_and(|rest| rest.ends_with(char::is_alphabetic))
             || earlier.ends_with(['°', 'º', '/', '&'])
+            || ONE_LETTER_WORDS.contains(&word)
         {
             return Before::Word;
         }
@@ -139,10 +143,14 @@ impl Splitter<'_> {
         self.abbreviations.has_ordinals || self.usage.has_ordinals
     }
 
-    /// `3` and `3.10` may be. A year, a score or a decimal is not.
+    /// `3` and `3.10` may be. A score or a decimal is not, nor a year in most languages.
     fn is_ordinal(&self, number: &str, earlier: &str) -> bool {
         let is_tail = earlier.strip_suffix([':', ',']).is_some_and(|rest| rest.ends_with(char::is_numeric));
-        self.has_ordinals() && is_small_number(number) && !is_tail && !number.ends_with(".000")
+        let is_date = || {
+            let year = number.split('.').next().unwrap_or_default();
+            self.abbreviations.has_year_first && year.len() == 4 && year.parse::<u16>().is_ok()
+        };
+        self.has_ordinals() && (is_small_number(number) || is_date()) && !is_tail && !number.ends_with(".000")
     }
 
     /// Whether the next word has a capital that only the start of a sentence explains.
@@ -191,7 +199,9 @@ impl Splitter<'_> {
         let is_number = |word: &str| is_small_number(word) || is_roman(word);
         match [words.next(), words.next(), words.next()] {
             [Some(only), None, _] => {
-                is_number(only) || is_roman(&only.to_uppercase()) || (only.len() == 1 && only.is_ascii())
+                let is_letter =
+                    only.len() == 1 || (only.chars().count() == 1 && only.starts_with(is_small_letter));
+                is_number(only) || is_roman(&only.to_uppercase()) || is_letter
             }
             [Some(name), Some(number), None] => {
                 sentence.len() == stop.before.len()

@@ -41,6 +41,8 @@ fn a_single_letter_may_end_a_sentence() {
         ("en", "Oranges hold vitamin C.¦ They are sweet.¦ We need plan B.¦ It is John's.¦ Mary agrees."),
         ("en", "The wall is 5 m.¦ Builders made it."),
         ("fr", "Il manque de vitamine D.¦ L'hiver est long."),
+        ("ru", "Это был я.¦ Маша знает."),
+        ("it", "Sai chi è.¦ Maria no."),
         ("de", "Wir nehmen Plan B.¦ Das ist besser."),
         ("ko", "그는 집에 가.¦ 나는 남는다."),
     ]);
@@ -52,6 +54,8 @@ fn ordinals_end_no_sentence_and_other_numbers_do() {
         ("de", "Am 9. Mai feiert sie ihren 80. Geburtstag.¦ Er wurde 25.¦ Das war 1990.¦ Peter kam."),
         ("de", "Das Spiel endete 2:1.¦ Bayern siegte unter Ludwig II. König war er nicht."),
         ("cs", "Přijel 3. 10. 2020 na 5. Mezinárodní festival."),
+        ("ko", "법은 2021. 3. 14. 공포되었다.¦ 회의는 2022.1.5. 열렸다."),
+        ("hu", "A híd 2021. 03. 14. óta áll.¦ Szép."),
         ("fi", "Hän tuli 6. joulukuuta.¦ Satoi lunta."),
         ("en", "The final score was 3.¦ Rovers won."),
         ("zh", "长度是１．５米．¦我们走吧．"),
@@ -68,6 +72,7 @@ fn names_of_files_and_numbers_of_items_end_no_sentence() {
         ("en", "Updated 12.03.2020.¦ The war goes on."),
         ("en", "Open www.example.org/a?Name=b or call Sheet.Close() in .NET now."),
         ("en", "(2) Dogs may enter.¦ Cats may not (see above).¦ 3. Birds sing.¦ IV. Fish swim."),
+        ("el", "β. Το λιμάνι μένει ανοιχτό.¦ Τα πλοία πληρώνουν."),
         ("fr", "b) Le port reste ouvert.¦ Chaque navire paie (voir plus bas)."),
     ]);
 }
@@ -122,6 +127,10 @@ fn wrapped_lines_are_joined() {
         (
             "de",
             "Bericht¦\nIm Herbst begann der Bau einer neuen\nBrücke, und schon am folgenden 3.\nOktober fuhren dort die ersten schweren\nZüge.¦ Alle staunten.¦\nEnde",
+        ),
+        (
+            "ko",
+            "지난 여름 시의회는 항구 근처에 새로운 태양광 발전소를\n건설했고 맑은 날에는 그 패널이 팔만 가구에\n전기를 공급한다.",
         ),
         ("ja", "昨日の午後に駅の近くで開かれた小さな音楽会には近所に住む多くの\n人々が集まった。"),
     ]);

@@ -1,6 +1,6 @@
 //! Translation memories and the other forms of parallel text that name their languages.
 
-use bicorp::{Bitext, Both, Output, ReadOptions, read_parallel};
+use bicorp::{Bitext, Both, Output, ParallelStream, ReadOptions, read_parallel};
 use tempfile::TempDir;
 
 use crate::reading::save;
@@ -43,6 +43,7 @@ fn a_code_neither_fuses_words_nor_splits_one() {
         ("rye<ph>&lt;br/></ph>flour", "rye flour"),
         ("rye<ph x='1'/>flour<ph/>.", "rye flour."),
         ("rye<ept i='1'>&lt;/td></ept><bpt i='2'>&lt;td></bpt>flour", "rye flour"),
+        ("10<bpt i='1'>&lt;sup></bpt>6<ept i='1'>&lt;/sup></ept> m<ph>&lt;sup></ph>2", "10 6 m2"),
         ("Done.<ept i='1'/>Next", "Done. Next"),
         ("<bpt i='1'>&lt;u></bpt>F<ept i='1'>&lt;/u></ept>lour", "Flour"),
         ("f<ph>&amp;</ph>lo<ut>{\\b </ut>u<ut>}</ut>r", "flour"),
@@ -213,4 +214,25 @@ fn a_lone_carriage_return_shifts_no_line() {
     ] {
         assert_eq!(pairs(&read("a", content, "").unwrap().0), expected);
     }
+}
+
+/// The first batch of a file that is streamed.
+fn streamed(content: impl AsRef<[u8]>) -> Bitext {
+    let folder = TempDir::new().unwrap();
+    let mut stream = ParallelStream::open(&[save(&folder, "a", content)], &ReadOptions::default()).unwrap();
+    stream.next().unwrap().unwrap()
+}
+
+#[test]
+fn a_stream_tells_a_written_replacement_character_from_undecodable_bytes() {
+    assert_eq!(pairs(&streamed("\u{feff}rye ||| R\u{fffd}ggen\n")), ["rye=R\u{fffd}ggen"]);
+    let bitext = streamed(["rye ||| Roggen\n".repeat(5).as_bytes(), &b"oil ||| \xd6l\n"[..]].concat());
+    assert_eq!((bitext.pairs().len(), &*bitext.skipped()[0].place), (5, "line 6"));
+}
+
+#[test]
+fn compression_needs_no_name() {
+    let packed = liblzma::encode_all(&b"rye ||| Roggen\n"[..], 1).unwrap();
+    assert_eq!(pairs(&read("a", &packed, "").unwrap().0), ["rye=Roggen"]);
+    assert_eq!(pairs(&streamed(&packed)), ["rye=Roggen"]);
 }

@@ -225,6 +225,12 @@ fn a_page_gives_what_is_shown() {
             "2019 and 7, see 3",
         ),
         ("5 in.<sup>2</sup> in all.<sup>2</sup>", "5 in.² in all."),
+        (
+            "<p class=navlinks>no<p class=navy>a<p id=naval-war>b<p>The longer rest.",
+            "a\n\nb\n\nThe longer rest.",
+        ),
+        ("风大。<sup>2</sup>雨小，<sup>3</sup>好", "风大。雨小，好"),
+        ("风力发\n  电站 很大\nand\nnew", "风力发电站 很大 and new"),
         ("<math><msup><mn>10</mn><mn>6</mn></msup></math>", "10⁶"),
     ] {
         assert_eq!(text("a.html", format!("{sheet}{body}")), expected);
@@ -257,6 +263,7 @@ fn subtitles_give_whole_sentences() {
     let vtt = "WEBVTT\n\nNOTE no\n\nname\n00:01.000 --> 00:02.000 line:0\n<v Ann><ruby>風<rt>かぜ</rt></ruby>が\n吹く。\n\n\
                other\n00:02.000 --> 00:03.000\nR&amp;D\n";
     assert_eq!(text("captions", vtt), "風が吹く。\n\nR&D");
+    assert_eq!(text("a.srt", "1\n0:01 --> 0:02\nB&B; l&apos;&#233;t&#xE9; &amp;lt;"), "B&B; l'été &lt;");
 }
 
 #[test]
@@ -268,4 +275,14 @@ fn tei_gives_the_edited_text() {
     let many = corpus("a.xml", format!("<teiCorpus>{one}<TEI><text>Two</text></TEI></teiCorpus>")).unwrap();
     let found: Vec<_> = many.documents().iter().map(|document| (&*document.id, &*document.title)).collect();
     assert_eq!(found, [("a", "Mills"), ("2", "")]);
+}
+
+#[test]
+fn markup_is_known_with_no_extension() {
+    assert_eq!(
+        text("page", "<!-- saved from url=(0014)about:internet -->\n<html><p>Wind</p></html>"),
+        "Wind"
+    );
+    assert_eq!(text("book", "<!DOCTYPE TEI><TEI><text>Wind</text></TEI>"), "Wind");
+    assert!(corpus("memory", "<tmx><body/></tmx>").unwrap_err().to_string().contains("<tmx> is not read"));
 }

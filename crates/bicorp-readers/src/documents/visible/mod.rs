@@ -10,7 +10,7 @@ const RAISED: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾";
 const LOWERED: &str = "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎";
 
 /// A raised number after one of these is the mark of a note.
-const CLOSING_PUNCTUATION: [char; 8] = ['.', ',', ';', ':', '!', '?', '”', '»'];
+const CLOSING_PUNCTUATION: &str = ".,;:!?”»。，、；：！？」』،؛؟۔।։።";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) enum Position {
@@ -64,13 +64,27 @@ impl VisibleText {
         }
     }
 
-    /// The same where a run of white space is one space, as in HTML and XML.
+    /// The same where a run of white space is one space, as in HTML and XML. A line break inside Chinese or
+    /// Japanese is none.
     pub fn push_collapsed(&mut self, text: &str, look: Look) {
-        for (number, word) in text.split(|c: char| c.is_ascii_whitespace()).enumerate() {
-            if number > 0 && !look.is_hidden {
-                self.space();
+        if look.is_hidden {
+            return;
+        }
+        for (number, mut line) in text.split('\n').enumerate() {
+            if number > 0 {
+                line = line.trim_ascii_start();
+                if line.starts_with(is_unspaced) && self.text.trim_end_matches(' ').ends_with(is_unspaced) {
+                    self.rejoin();
+                } else {
+                    self.space();
+                }
             }
-            self.push(word, look);
+            for (number, word) in line.split(|c: char| c.is_ascii_whitespace()).enumerate() {
+                if number > 0 {
+                    self.space();
+                }
+                self.push(word, look);
+            }
         }
     }
 
@@ -78,7 +92,10 @@ impl VisibleText {
         let follows_digit = || self.text.ends_with(char::is_numeric);
         if position != self.position {
             self.stretch = match position {
-                Position::Raised if self.text.ends_with(CLOSING_PUNCTUATION) && !self.ends_with_unit() => {
+                Position::Raised
+                    if self.text.ends_with(|c: char| CLOSING_PUNCTUATION.contains(c))
+                        && !self.ends_with_unit() =>
+                {
                     Stretch::NoteMark
                 }
                 Position::Raised => Stretch::Shifted(RAISED),
@@ -146,4 +163,9 @@ impl VisibleText {
         let paragraphs = self.text.split("\n\n").map(str::trim).filter(|text| !text.is_empty());
         paragraphs.collect::<Vec<_>>().join("\n\n")
     }
+}
+
+/// Whether it is of Chinese or Japanese, where a line may break inside a word.
+pub(super) fn is_unspaced(character: char) -> bool {
+    matches!(character, '\u{3000}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}' | '\u{ff00}'..='\u{ff9f}')
 }

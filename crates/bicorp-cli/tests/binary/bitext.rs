@@ -50,6 +50,18 @@ fn the_sheet_becomes_a_memory_with_every_row_that_has_both_sides() {
 }
 
 #[test]
+fn the_sheet_keeps_regions_and_scripts() {
+    let dir = aligned();
+    for [source, target] in [["en-US", "fr-CA"], ["en", "sr-Latn"], ["en-GB", "en-US"]] {
+        dir.run(&format!("bitext en.txt fr.txt --lang {source},{target}"));
+        dir.run("bitext --pairs results/bitext.xlsx -o memory");
+        let memory = dir.read("memory/bitext.tmx");
+        assert!(memory.contains(&format!("xml:lang=\"{source}\"><seg>The Lisbon")), "{memory}");
+        assert!(memory.contains(&format!("xml:lang=\"{target}\"><seg>Le rapport")), "{memory}");
+    }
+}
+
+#[test]
 fn segmented_lines_keep_their_numbers() {
     let dir = TestDir::new();
     dir.write("en.txt", "\nPage 1. Paris.\n\n\n-----\nLondon, 2024\n");

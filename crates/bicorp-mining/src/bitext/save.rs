@@ -57,10 +57,11 @@ impl BitextAlignment {
     fn save_sheet(&self, output: &Output) -> Result<()> {
         let languages = &self.summary.languages;
         let tags = languages.clone().map(String::from);
-        let is_readable =
-            |side: &Side| Language::from_heading(&tags[*side]).as_ref() == Some(&languages[*side]);
+        let is_readable = |&side: &Side| {
+            Language::from_heading(&tags[side]).is_some_and(|named| named.code() == languages[side].code())
+        };
         let headings =
-            match Side::BOTH.iter().all(is_readable) && languages.source.code() != languages.target.code() {
+            match Side::BOTH.iter().all(is_readable) && !tags.source.eq_ignore_ascii_case(&tags.target) {
                 true => [&*tags.source, &*tags.target],
                 false => ["source_text", "target_text"],
             };

@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::lattice::{Alignment, Bead};
 use super::parameters::DOUBTFUL_BELOW;
-use super::text::Text;
+use super::text::{Text, unwrapped};
 
 /// Sentences that translate each other, or one that has no counterpart.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -189,7 +189,7 @@ fn joined(text: &Text, sentences: Range<usize>) -> String {
         if end.replace(sentence.span.end).is_some_and(|end| end != sentence.span.start) {
             line.push(' ');
         }
-        line.push_str(&on_one_line(text.spelling(sentence)));
+        line.push_str(&on_one_line(&unwrapped(text.spelling(sentence))));
     }
     line
 }

@@ -111,6 +111,18 @@ fn line_breaks(space: &str) -> usize {
     space.matches(LINE_BREAKS).count() - space.matches("\r\n").count()
 }
 
+/// A sentence without its line breaks and their indentation. Chinese and Japanese are wrapped inside words, so they
+/// get no space.
+pub(super) fn unwrapped(sentence: &str) -> String {
+    let is_unspaced = |c: char| is_han(c) || matches!(c, '\u{3000}'..='\u{30ff}' | '\u{ff00}'..='\u{ff9f}');
+    let mut whole = String::new();
+    for line in sentence.split(LINE_BREAKS).map(str::trim).filter(|line| !line.is_empty()) {
+        let runs_on = whole.is_empty() || (whole.ends_with(is_unspaced) && line.starts_with(is_unspaced));
+        whole.extend([if runs_on { "" } else { " " }, line]);
+    }
+    whole
+}
+
 /// The index's sentences, which all have words, and what lies between them. Marks on a sentence's line join it,
 /// and a line of nothing but marks is a sentence.
 fn covering(text: &str, sentences: impl Iterator<Item = Range<usize>>) -> Vec<Range<usize>> {
@@ -161,6 +173,13 @@ fn rarities(words: &[u32], frequencies: &[f32]) -> Vec<f32> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn wrapped_lines_are_joined_as_their_script_requires() {
+        assert_eq!(unwrapped("It was \r\n    wrapped\nhere."), "It was wrapped here.");
+        assert_eq!(unwrapped("包管\n    理器，\n    即\n    apt。"), "包管理器，即 apt。");
+        assert_eq!(unwrapped("패키지\n관리자"), "패키지 관리자");
+    }
 
     #[test]
     fn nothing_between_the_sentences_is_lost() {

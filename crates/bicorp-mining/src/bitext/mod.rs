@@ -57,7 +57,7 @@ pub struct BitextOptions {
 }
 
 /// Aligns a text with its translation, in order and leaving nothing out. Corpora of several documents are paired
-/// first, unless most of their documents are single sentences: then each corpus is one text.
+/// first, unless they are lists of sentences: then each corpus is one text.
 ///
 /// # Errors
 /// If the model is for other languages or another analysis, or the encoder fails.
@@ -85,7 +85,9 @@ pub fn align_bitext(
     })
 }
 
+/// Whether it is one document or a list of sentences. A few notes among long documents do not make it a list.
 fn is_one_text(text: &Text) -> bool {
     let documents = text.index.len();
-    documents == 1 || 2 * (0..documents).filter(|&at| text.document(at).len() > 1).count() < documents
+    let longer_than = |size: usize| (0..documents).filter(|&at| text.document(at).len() > size).count();
+    documents == 1 || (2 * longer_than(1) < documents && text.sentences.len() < 2 * longer_than(0))
 }

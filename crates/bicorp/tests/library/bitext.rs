@@ -172,6 +172,16 @@ fn documents_are_paired_by_content_where_names_are_absent_or_wrong() {
 }
 
 #[test]
+fn notes_among_long_documents_are_no_list_of_sentences() {
+    let mut random = Generator::new(7);
+    let texts = [8, 8, 1, 1, 1].map(|size| random.sentences(size, size).map(|lines| lines.join("\n")));
+    let order = Both::new([0, 1, 2, 3, 4], [1, 0, 2, 3, 4]);
+    let documents = Both::from_fn(|side| order[side].map(|at| texts[at][side].clone()).to_vec());
+    let alignment = bicorp::align_bitext(&analyse(documents, Some(dictionary())), &lines(), &Silent).unwrap();
+    assert_eq!((alignment.summary.documents.len(), alignment.summary.pairs), (5, 19));
+}
+
+#[test]
 fn a_list_of_sentences_is_one_text() {
     let alignment =
         bicorp::align_bitext(&analyse(Generator::new(6).sentences(9, 9), None), &lines(), &Silent).unwrap();

@@ -38,6 +38,7 @@ use bicorp_base::{Both, Progress, Result, Side};
 use bicorp_index::CorpusPair;
 use bicorp_text::{Encoder, Segmentation};
 
+use self::parameters::FILES;
 use self::passes::Aligner;
 use self::text::Text;
 use self::vectors::Vectors;
@@ -77,12 +78,23 @@ pub fn align_bitext(
         options.encoder.as_deref().map(|encoder| Vectors::new(&texts, encoder, progress)).transpose()?;
     let aligner = Aligner { texts: &texts, seeds: seeds::seeds(&texts, listed), vectors };
     let rows = rows::Rows::new(&texts, options.segmentation);
-    Ok(if Side::BOTH.iter().all(|&side| is_one_text(&texts[side])) {
-        let whole = texts.as_ref().map(|text| 0..text.sentences.len());
-        rows.of_one_text(&aligner.train(&[whole], progress).0[0])
-    } else {
-        rows.of_documents(&files::align_documents(&aligner, progress))
-    })
+    let is_whole = texts.as_ref().map(is_one_text);
+    let align_whole = || {
+        let (mut alignments, _) =
+            aligner.train(&[texts.as_ref().map(|text| 0..text.sentences.len())], progress);
+        alignments.remove(0)
+    };
+    if is_whole.source && is_whole.target {
+        return Ok(rows.of_one_text(&align_whole()));
+    }
+    let pairs = files::align_documents(&aligner, progress);
+    let by_documents = rows.of_documents(&pairs);
+    // One text may translate many documents, as a book does its chapters.
+    let BitextSummary { sentences, unpaired, .. } = &by_documents.summary;
+    let may_span = Side::BOTH.iter().any(|&side| is_whole[side] && 2 * unpaired[side] > sentences[side]);
+    let evidence = pairs.iter().map(|(_, alignment)| alignment.evidence).sum::<f64>().max(0.0);
+    let whole = may_span.then(align_whole).filter(|whole| whole.evidence > evidence + FILES.min_evidence);
+    Ok(whole.map_or(by_documents, |whole| rows.of_one_text(&whole)))
 }
 
 /// Whether it is one document or a list of sentences. A few notes among long documents do not make it a list.

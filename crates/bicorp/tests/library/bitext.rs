@@ -182,6 +182,19 @@ fn notes_among_long_documents_are_no_list_of_sentences() {
 }
 
 #[test]
+fn a_book_is_aligned_with_all_its_chapters_and_a_chapter_with_its_own() {
+    let texts = Generator::new(8).sentences(32, 32);
+    let summary = |source: &[String]| {
+        let chapters: Vec<String> = texts.target.chunks(8).map(|lines| lines.join("\n")).collect();
+        let pair = analyse(Both::new(vec![source.join("\n")], chapters), Some(dictionary()));
+        let summary = bicorp::align_bitext(&pair, &lines(), &Silent).unwrap().summary;
+        (summary.is_one_text, summary.pairs)
+    };
+    assert_eq!(summary(&texts.source), (true, 32));
+    assert_eq!(summary(&texts.source[8..16]), (false, 8));
+}
+
+#[test]
 fn a_list_of_sentences_is_one_text() {
     let alignment =
         bicorp::align_bitext(&analyse(Generator::new(6).sentences(9, 9), None), &lines(), &Silent).unwrap();

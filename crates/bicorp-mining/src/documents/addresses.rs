@@ -16,11 +16,8 @@ pub(super) fn address_space(pair: &CorpusPair) -> Option<Space> {
     if Side::BOTH.iter().any(|&side| documents[side].iter().all(|document| address(document).is_none())) {
         return None;
     }
-    let words = |document: &Document| {
-        let words = address(document).unwrap_or_default().split(|c: char| !c.is_alphanumeric());
-        words.filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
-    };
-    let (counts, _) = key_matrix(documents.source.iter().chain(documents.target).map(words));
+    let keys = |document: &Document| words(address(document).unwrap_or_default());
+    let (counts, _) = key_matrix(documents.source.iter().chain(documents.target).map(keys));
     Some(Space::new(split(&counts, documents.source.len()).map(|counts| {
         let idfs = inverse_document_frequencies(&counts);
         counts.map(|word, _| idfs[word]).normalized()
@@ -31,4 +28,35 @@ pub(super) fn address_space(pair: &CorpusPair) -> Option<Space> {
 fn address(document: &Document) -> Option<&str> {
     let field = FIELDS.iter().find_map(|&name| document.metadata.get(name).filter(|value| !value.is_empty()));
     field.or(document.id.contains('/').then_some(&document.id)).map(String::as_str)
+}
+
+/// Its words, and its numbers apart from them, so that `en7013` and `it7013` have something in common.
+fn words(address: &str) -> Vec<String> {
+    let address = unescaped(address).to_lowercase();
+    let numbers = address.split(|c: char| !c.is_ascii_digit());
+    let words = address.split(|c: char| !c.is_alphanumeric()).chain(numbers);
+    words.filter(|word| !word.is_empty()).map(str::to_owned).collect()
+}
+
+/// With `%C3%A9` read as `é`.
+fn unescaped(address: &str) -> String {
+    let mut pieces = address.split('%');
+    let mut bytes = pieces.next().unwrap_or_default().as_bytes().to_vec();
+    for piece in pieces {
+        let byte = piece.get(..2).and_then(|digits| u8::from_str_radix(digits, 16).ok());
+        bytes.push(byte.unwrap_or(b'%'));
+        bytes.extend(piece.bytes().skip(byte.map_or(0, |_| 2)));
+    }
+    String::from_utf8_lossy(&bytes).into_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn escapes_are_read_and_numbers_stand_alone() {
+        assert_eq!(words("/Caf%C3%A9%20noir/en7013.html"), ["café", "noir", "en7013", "html", "7013"]);
+        assert_eq!(words("a%€b%"), ["a", "b"]);
+    }
 }

@@ -32,22 +32,10 @@ fn address(document: &Document) -> Option<&str> {
 
 /// Its words, and its numbers apart from them, so that `en7013` and `it7013` have something in common.
 fn words(address: &str) -> Vec<String> {
-    let address = unescaped(address).to_lowercase();
+    let address = percent_decode_str(address).decode_utf8_lossy().to_lowercase();
     let numbers = address.split(|c: char| !c.is_ascii_digit());
     let words = address.split(|c: char| !c.is_alphanumeric()).chain(numbers);
     words.filter(|word| !word.is_empty()).map(str::to_owned).collect()
-}
-
-/// With `%C3%A9` read as `é`.
-fn unescaped(address: &str) -> String {
-    let mut pieces = address.split('%');
-    let mut bytes = pieces.next().unwrap_or_default().as_bytes().to_vec();
-    for piece in pieces {
-        let byte = piece.get(..2).and_then(|digits| u8::from_str_radix(digits, 16).ok());
-        bytes.push(byte.unwrap_or(b'%'));
-        bytes.extend(piece.bytes().skip(byte.map_or(0, |_| 2)));
-    }
-    String::from_utf8_lossy(&bytes).into_owned()
 }
 
 #[cfg(test)]

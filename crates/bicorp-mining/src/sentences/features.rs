@@ -84,7 +84,8 @@ pub(super) enum Feature {
     UnalignedRareShare,
     /// The lower of the two sides' Σ (1 − a) over numbers, up to 1: high when one number stands for another.
     ReplacedNumber,
-    /// The largest lesser loss of two lexical words with no mutual link that stand beside the two ends of one.
+    /// The same as `WorstLossMin`, among words with no mutual link that stand beside the two ends of one: high when a
+    /// word stands in another's very place.
     ReplacedWord,
 }
 
@@ -314,9 +315,7 @@ impl Model<'_> {
     }
 
     fn replaced_word(&self, linker: &Linker, pair: Both<Passage>) -> f32 {
-        static K: std::sync::LazyLock<usize> = std::sync::LazyLock::new(|| std::env::var("K_REP").map_or(0, |v| v.parse().unwrap()));
-        let step = *K;
-        if step == 0 { return 0.0; }
+        let step = FEATURES.max_run_step;
         let worst_beside = |side: Side, at: usize| {
             let near = at.saturating_sub(step)..pair[side].words.len().min(at + step + 1);
             let loss = |at: usize| {
@@ -326,7 +325,9 @@ impl Model<'_> {
             };
             near.filter(|&at| !linker.is_mutual(side, at)).map(loss).fold(0.0, f32::max)
         };
-        let lesser = |(at, _): (Both<usize>, f32)| worst_beside(Side::Source, at.source).min(worst_beside(Side::Target, at.target));
+        let lesser = |(at, _): (Both<usize>, f32)| {
+            worst_beside(Side::Source, at.source).min(worst_beside(Side::Target, at.target))
+        };
         linker.mutual().map(lesser).fold(0.0, f32::max)
     }
 

@@ -29,7 +29,11 @@ impl<'a> BoundModel<'a> {
         let edges: Vec<Edge> = candidates
             .iter()
             .map(|candidate| {
-                (ends(candidate.pair), self.ratio.log_ratio(candidate.score) - std::env::var("K_D").map_or(SEARCH.topic_discount, |v| v.parse().unwrap()))
+                (
+                    ends(candidate.pair),
+                    self.ratio.log_ratio(candidate.score)
+                        - std::env::var("K_D").map_or(SEARCH.topic_discount, |v| v.parse().unwrap()),
+                )
             })
             .collect();
         let probabilities = posteriors(&edges, eligible.as_ref().map(Vec::len));

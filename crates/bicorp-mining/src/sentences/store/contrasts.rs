@@ -43,18 +43,11 @@ pub(super) fn contrasts<'a>(
     let sets: Vec<u64> = (0..count).into_par_iter().map_init(Vec::new, hash_of_set).collect();
     let words: usize = (0..count).filter(|&at| sets[at] != 0).map(|at| sentence(at).len()).sum();
     let partitions = words.div_ceil(FRAMES_AT_ONCE) as u64;
-    let radius: usize = std::env::var("K_WIN").map_or(0, |v| v.parse().unwrap());
-    let least: usize = std::env::var("K_LEAST").map_or(4, |v| v.parse().unwrap());
     let mut contrasting = Vec::new();
     for partition in 0..partitions {
         let frames_of = |(at, &set): (usize, &u64)| {
             let frames = words_of(at).map(move |word| (set ^ hash(word), word));
-            let all: Vec<u32> = if radius > 0 { words_of(at).collect() } else { Vec::new() };
-            let windows = (0..all.len()).filter_map(move |middle| {
-                let near = middle.saturating_sub(radius)..all.len().min(middle + radius + 1);
-                (near.len() > least).then(|| (near.filter(|&at| at != middle).fold(0u64, |sum, at| sum ^ hash(all[at]).rotate_left((at + radius - middle) as u32 + 1)), all[middle]))
-            });
-            frames.chain(windows).filter(move |frame| ((frame.0 >> 32) * partitions) >> 32 == partition)
+            frames.filter(move |frame| ((frame.0 >> 32) * partitions) >> 32 == partition)
         };
         let mut frames: Vec<(u64, u32)> =
             sets.par_iter().enumerate().filter(|(_, set)| **set != 0).flat_map_iter(frames_of).collect();

@@ -87,7 +87,7 @@ impl ModelConfig {
 
     /// Refuses a model that could not be run, before its weights are downloaded.
     pub fn check_settings(folder: &Path) -> Result<(), Cause> {
-        ModelConfig::with_weights(folder, |_| Ok(PathBuf::new())).map(drop)
+        Tokenizer::from_file(ModelConfig::with_weights(folder, |_| Ok(PathBuf::new()))?.tokenizer).map(drop)
     }
 
     fn with_weights(

@@ -104,21 +104,21 @@ pub(crate) const NEAR_COPIES: NearCopyLimits = NearCopyLimits {
     any_edit: (100, 0.85),
 };
 
-/// What an encoder reads. The words and two stages of doubt stay within a quarter of the text.
+/// What an encoder reads.
 pub(crate) struct Teacher {
+    /// The share of the corpora's characters that it may be given in all.
+    pub share: f64,
     /// The most words of a side, and the share of its characters that they may have.
     pub words: usize,
     pub word_share: f64,
-    /// A word that occurs less often links too few texts to repay its encoding.
-    pub min_count: u32,
     /// Among fewer words, a word's nearest says little.
     pub min_words: usize,
+    /// The nearest words that each is linked to, since a word has several senses and translations.
+    pub links: usize,
     /// The neighbours that show how near a word is to all others.
     pub hub_neighbours: usize,
     /// Below this weight, most links join words that only share a subject.
     pub min_weight: f32,
-    /// The share of the characters that a stage may encode to decide its doubts.
-    pub doubt_share: f64,
     /// This many characters take some seconds, so any corpus may have them encoded.
     pub free_characters: usize,
     /// The characters that stand for a document: a title and a sentence or so.
@@ -126,13 +126,13 @@ pub(crate) struct Teacher {
 }
 
 pub(crate) const TEACHER: Teacher = Teacher {
+    share: 0.25,
     words: 4000,
-    word_share: 0.06,
-    min_count: 2,
+    word_share: 0.1,
     min_words: 20,
+    links: 3,
     hub_neighbours: 10,
     min_weight: 0.1,
-    doubt_share: 0.095,
     free_characters: 20_000,
     opening_characters: 200,
 };

@@ -48,32 +48,45 @@ pub fn mutual(
 /// to many counts as further: a score is the product less the mean of both rows' products with their `hub_neighbours`
 /// (CSLS, Conneau et al. 2018, halved).
 pub fn csls(vectors: &Both<Matrix>, count: usize, hub_neighbours: usize) -> Vec<(Both<usize>, f32)> {
-    let search = |side: Side, count: usize, penalties: &[f32]| -> Vec<Vec<Scored>> {
-        let (own, others) = (&vectors[side], &vectors[side.other()]);
-        exact(own.height(), others.height(), count, |rows, block| {
-            let products = own.select(&Vec::from_iter(rows)).products(others);
-            for ((score, product), penalty) in
-                block.iter_mut().zip(products.values()).zip(penalties.iter().cycle())
-            {
-                *score = product - penalty;
-            }
-        })
-    };
-    let half_mean = |near: &Vec<Scored>| mean(near.iter().map(|near| near.score.into())) as f32 / 2.0;
-    let hubness: Both<Vec<f32>> =
-        Both::from_fn(|side| search(side, hub_neighbours, &[0.0]).iter().map(half_mean).collect());
+    let penalties = Both::from_fn(|side| -> Vec<f32> {
+        hubness(&vectors[side], &vectors[side.other()], hub_neighbours)
+            .iter()
+            .map(|mean| mean / 2.0)
+            .collect()
+    });
     let mut links = Vec::new();
     for side in Side::BOTH {
-        for (row, nearest) in search(side, count, &hubness[side.other()]).into_iter().enumerate() {
+        for (row, nearest) in nearest(&vectors[side], &vectors[side.other()], count, &penalties[side.other()])
+            .into_iter()
+            .enumerate()
+        {
             links.extend(nearest.into_iter().map(|near| {
                 (
                     Both::from_fn(|of| if of == side { row } else { near.index }),
-                    near.score - hubness[side][row],
+                    near.score - penalties[side][row],
                 )
             }));
         }
     }
     links
+}
+
+/// Each row's mean product with its `count` nearest `others`.
+pub fn hubness(rows: &Matrix, others: &Matrix, count: usize) -> Vec<f32> {
+    let mean_score = |near: &Vec<Scored>| mean(near.iter().map(|near| near.score.into())) as f32;
+    nearest(rows, others, count, &[0.0]).iter().map(mean_score).collect()
+}
+
+/// By the product less the other row's penalty. The `penalties` repeat if they are too few.
+fn nearest(rows: &Matrix, others: &Matrix, count: usize, penalties: &[f32]) -> Vec<Vec<Scored>> {
+    exact(rows.height(), others.height(), count, |range, block| {
+        let products = rows.select(&Vec::from_iter(range)).products(others);
+        for ((score, product), penalty) in
+            block.iter_mut().zip(products.values()).zip(penalties.iter().cycle())
+        {
+            *score = product - penalty;
+        }
+    })
 }
 
 /// An inverted index that keeps only each column's largest entries (static pruning), so that a search costs

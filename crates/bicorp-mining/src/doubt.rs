@@ -1,11 +1,14 @@
 //! Vectors decide the pairs, of sentences or of documents, that words leave in doubt.
 //!
-//! Cosines are modelled as a mixture of two Gaussians of equal variance, for translations and for wrong
-//! pairs, with each pair's lexical probability as its prior. EM fits the Gaussians, so any encoder's scale
-//! will do, and uninformative cosines leave the likely pairs as they were.
+//! A pair's *margin* is the cosine of its centred vectors, less the mean of both sides' cosines with their nearest
+//! others (Artetxe and Schwenk 2019), so that a text that is like many counts for less. Margins are modelled as a mixture
+//! of two Gaussians of equal variance, for translations and for wrong pairs, with each pair's lexical probability as
+//! its prior. EM fits the Gaussians, so any encoder's scale will do, and uninformative margins leave the likely pairs
+//! as they were.
 
 use bicorp_base::Both;
 use bicorp_math::logistic::sigmoid;
+use bicorp_math::neighbours::hubness;
 use bicorp_math::{Matrix, dot, evenly_spaced, ratio};
 
 use crate::calibration::weighted_mean;
@@ -22,42 +25,60 @@ impl Doubts {
     pub fn select(probabilities: &[f32], cost: impl Fn(usize) -> usize, mut allowance: usize) -> Doubts {
         let [confident, likely] = [RERANKER.confident, 0.5]
             .map(|threshold| probabilities.partition_point(|&probability| probability > threshold));
-        let end = probabilities.len().min(likely + likely.max(RERANKER.min_unlikely));
+        let end = probabilities
+            .len()
+            .min(likely + (RERANKER.unlikely_per_likely * likely).max(RERANKER.min_unlikely));
         let mut uncertain: Vec<usize> = (confident..end).collect();
         uncertain.sort_by(|&a, &b| (probabilities[a] - 0.5).abs().total_cmp(&(probabilities[b] - 0.5).abs()));
-        let examples = evenly_spaced(&(0..confident).collect::<Vec<_>>(), RERANKER.confident_examples);
+        let mut examples = evenly_spaced(&(0..confident).collect::<Vec<_>>(), RERANKER.confident_examples);
+        // Examples must leave most of a small allowance to the doubts.
+        while examples.iter().map(|&at| cost(at)).sum::<usize>() > allowance / 4 {
+            examples = evenly_spaced(&examples, examples.len() / 2);
+        }
         let fits = |&at: &usize| allowance.checked_sub(cost(at)).map(|left| allowance = left).is_some();
         let mut positions: Vec<usize> = examples.into_iter().chain(uncertain).take_while(fits).collect();
         positions.sort_unstable();
         Doubts { positions: if positions.len() < RERANKER.min_pairs { Vec::new() } else { positions } }
     }
 
-    /// Weighs the cosines of their unit `vectors` into the `probabilities` of all pairs.
-    pub fn decide(&self, probabilities: &mut [f32], vectors: &Both<Matrix>) {
-        let cosine = |row: usize| dot(vectors.source.row(row), vectors.target.row(row));
-        let cosines: Vec<f32> = (0..self.positions.len()).map(cosine).collect();
+    /// Weighs the margins of their `vectors` into the `probabilities` of all pairs.
+    pub fn decide(&self, probabilities: &mut [f32], vectors: Both<Matrix>) {
+        if self.positions.is_empty() {
+            return;
+        }
         let priors: Vec<f32> = self.positions.iter().map(|&at| probabilities[at]).collect();
-        for (&at, posterior) in self.positions.iter().zip(posteriors(&priors, &cosines)) {
+        for (&at, posterior) in self.positions.iter().zip(posteriors(&priors, &margins(vectors))) {
             probabilities[at] = posterior;
         }
     }
 }
 
-fn posteriors(priors: &[f32], cosines: &[f32]) -> Vec<f32> {
+fn margins(vectors: Both<Matrix>) -> Vec<f32> {
+    let vectors = vectors.map(|vectors| vectors.centred().normalized());
+    let rows: Vec<usize> = (0..vectors.source.height()).collect();
+    let hubness = Both::from_fn(|side| {
+        let others = vectors[side.other()].select(&evenly_spaced(&rows, RERANKER.max_others));
+        hubness(&vectors[side], &others, RERANKER.neighbours)
+    });
+    let cosine = |row: usize| dot(vectors.source.row(row), vectors.target.row(row));
+    rows.iter().map(|&row| cosine(row) - (hubness.source[row] + hubness.target[row]) / 2.0).collect()
+}
+
+fn posteriors(priors: &[f32], margins: &[f32]) -> Vec<f32> {
     let mut probabilities = priors.to_vec();
     for _ in 0..RERANKER.em_steps {
-        let gaussians = Gaussians::fit(&probabilities, cosines);
-        let e_step = |(prior, &cosine): (&f32, &f32)| {
+        let gaussians = Gaussians::fit(&probabilities, margins);
+        let e_step = |(prior, &margin): (&f32, &f32)| {
             let odds = ((prior + RERANKER.min_prior_odds) / (1.0 - prior)).ln();
-            sigmoid(odds + gaussians.llr(cosine))
+            sigmoid(odds + gaussians.llr(margin))
         };
-        probabilities = priors.iter().zip(cosines).map(e_step).collect();
+        probabilities = priors.iter().zip(margins).map(e_step).collect();
     }
     probabilities
 }
 
 struct Gaussians {
-    /// The mean cosine of wrong pairs, and of translations.
+    /// The mean margin of wrong pairs, and of translations.
     wrong: f32,
     right: f32,
     variance: f32,
@@ -65,24 +86,24 @@ struct Gaussians {
 
 impl Gaussians {
     /// The M step, given each pair's probability.
-    fn fit(probabilities: &[f32], cosines: &[f32]) -> Gaussians {
-        let pairs = || probabilities.iter().zip(cosines).map(|(&posterior, &cosine)| (posterior, cosine));
-        let wrong = weighted_mean(pairs().map(|(posterior, cosine)| (1.0 - posterior, cosine)));
+    fn fit(probabilities: &[f32], margins: &[f32]) -> Gaussians {
+        let pairs = || probabilities.iter().zip(margins).map(|(&posterior, &margin)| (posterior, margin));
+        let wrong = weighted_mean(pairs().map(|(posterior, margin)| (1.0 - posterior, margin)));
         let right = weighted_mean(pairs());
-        let squared_error = |(posterior, cosine): (f32, f32)| {
-            posterior * (cosine - right).powi(2) + (1.0 - posterior) * (cosine - wrong).powi(2)
+        let squared_error = |(posterior, margin): (f32, f32)| {
+            posterior * (margin - right).powi(2) + (1.0 - posterior) * (margin - wrong).powi(2)
         };
         let squares: f32 = pairs().map(squared_error).sum();
         Gaussians {
             wrong,
             right,
-            variance: ratio(squares, cosines.len() as f32) + RERANKER.min_deviation.powi(2),
+            variance: ratio(squares, margins.len() as f32) + RERANKER.min_deviation.powi(2),
         }
     }
 
     /// The log-likelihood ratio (μ₁ − μ₀)(x − (μ₁ + μ₀)/2) / σ², or 0 if translations have the lower mean.
-    fn llr(&self, cosine: f32) -> f32 {
-        (self.right - self.wrong).max(0.0) * (cosine - (self.right + self.wrong) / 2.0) / self.variance
+    fn llr(&self, margin: f32) -> f32 {
+        (self.right - self.wrong).max(0.0) * (margin - (self.right + self.wrong) / 2.0) / self.variance
     }
 }
 
@@ -91,13 +112,13 @@ mod tests {
     use super::*;
 
     /// Twenty likely pairs and twenty unlikely ones, then two in doubt.
-    fn doubtful(cosine: impl Fn(usize) -> f32) -> Vec<f32> {
+    fn doubtful(margin: impl Fn(usize) -> f32) -> Vec<f32> {
         let priors: Vec<f32> = [vec![0.95; 20], vec![0.05; 20], vec![0.5; 2]].concat();
-        posteriors(&priors, &(0..42).map(cosine).collect::<Vec<_>>())[40..].to_vec()
+        posteriors(&priors, &(0..42).map(margin).collect::<Vec<_>>())[40..].to_vec()
     }
 
     #[test]
-    fn cosines_decide_on_any_scale() {
+    fn margins_decide_on_any_scale() {
         for (wrong, right) in [(0.3, 0.8), (0.85, 0.95)] {
             let probabilities =
                 doubtful(|at| if at < 20 || at == 40 { right } else { wrong } + at as f32 % 3.0 / 100.0);
@@ -106,7 +127,7 @@ mod tests {
     }
 
     #[test]
-    fn uninformative_cosines_change_next_to_nothing() {
+    fn uninformative_margins_change_next_to_nothing() {
         let priors = [1.0, 0.999, 0.9, 0.5, 0.1, 0.0];
         for (prior, posterior) in priors.iter().zip(posteriors(&priors, &[0.7; 6])) {
             assert!(

@@ -72,24 +72,31 @@ pub(crate) const CUT: CutLimits = CutLimits { min_probability: 0.25, min_share_o
 pub(crate) struct Reranker {
     /// Likelier pairs are not encoded, which saves time.
     pub confident: f32,
-    /// This many of them are encoded all the same, to show the cosines of translations.
+    /// This many of them are encoded all the same, to show the margins of translations.
     pub confident_examples: usize,
-    /// Below probability 0.5, as many pairs are encoded as lie above it, and at least this many.
+    /// Below probability 0.5, this many pairs are encoded for each that lies above it, and at least so many in all.
+    pub unlikely_per_likely: usize,
     pub min_unlikely: usize,
+    /// The nearest texts that a margin is measured against, and the most that they are sought among.
+    pub neighbours: usize,
+    pub max_others: usize,
     /// Words miss loose translations, so no prior has lower odds.
     pub min_prior_odds: f32,
     /// Fewer pairs cannot show two components.
     pub min_pairs: usize,
     /// The EM steps that fit the mixture.
     pub em_steps: usize,
-    /// A floor on the standard deviation, so that equal cosines decide nothing.
+    /// A floor on the standard deviation, so that equal margins decide nothing.
     pub min_deviation: f32,
 }
 
 pub(crate) const RERANKER: Reranker = Reranker {
-    confident: 0.98,
+    confident: 0.998,
     confident_examples: 50,
+    unlikely_per_likely: 2,
     min_unlikely: 100,
+    neighbours: 10,
+    max_others: 4000,
     min_prior_odds: 0.02,
     min_pairs: 10,
     em_steps: 30,

@@ -14,11 +14,13 @@ use super::environment::Environment;
 /// The seconds before each further try, and the statuses that are worth one, as in `huggingface_hub`.
 const WAITS: [u64; 5] = [1, 2, 4, 8, 8];
 const PASSING_STATUSES: [u16; 6] = [408, 429, 500, 502, 503, 504];
+/// The time for a body, after which the rest is asked for anew. The HTTP client cannot tell stalled from slow.
+const PATIENCE: Duration = Duration::from_secs(60);
 
 pub(super) struct Client {
     address: String,
     authorization: Option<String>,
-    revision: String,
+    commit: Option<String>,
 }
 
 impl Client {
@@ -26,25 +28,25 @@ impl Client {
         Client {
             address: format!("{}/{name}", environment.endpoint),
             authorization: environment.token.as_ref().map(|token| format!("Bearer {token}")),
-            revision: "main".into(),
+            commit: None,
         }
     }
 
-    pub fn revision(&self) -> &str {
-        &self.revision
+    pub fn commit(&self) -> Option<&str> {
+        self.commit.as_deref()
     }
 
     /// Gives a small file. Later ones come from its commit, if the server names that, so that all belong together.
     pub fn pin_commit_of(&mut self, file: &str) -> Result<Vec<u8>> {
-        let read = || {
-            let mut response = self.get(file, 0)?;
+        let read = |patience| {
+            let mut response = self.get(file, 0, patience)?;
             let commit = response.headers().get("x-repo-commit").and_then(|commit| commit.to_str().ok());
             let commit =
                 commit.filter(|commit| commit.len() == 40 && commit.bytes().all(|c| c.is_ascii_hexdigit()));
             Ok((commit.map(str::to_owned), response.body_mut().read_to_vec()?))
         };
-        let (commit, bytes) = retry(read).map_err(|cause| self.explain(&cause))?;
-        commit.into_iter().for_each(|commit| self.revision = commit);
+        let (commit, bytes) = retry(read, || 0).map_err(|cause| self.explain(&cause))?;
+        self.commit = commit;
         Ok(bytes)
     }
 
@@ -56,16 +58,23 @@ impl Client {
         }
         let unwritable = |cause| Error::write(&path, cause);
         path.parent().map_or(Ok(()), fs::create_dir_all).map_err(unwritable)?;
-        let mut target = File::options().create(true).append(true).open(&partial).map_err(unwritable)?;
+        let target = File::options().create(true).append(true).open(&partial).map_err(unwritable)?;
         // Another run may be fetching the same file, and may have finished it by the time that the lock is free.
         target.lock().map_err(unwritable)?;
         if path.is_file() {
             return Ok(true);
         }
-        match retry(|| self.append_rest(file, &mut target)) {
+        if self.commit.is_none() {
+            // What an earlier run left may be of another version.
+            target.set_len(0).map_err(unwritable)?;
+        }
+        let length = || target.metadata().map_or(0, |metadata| metadata.len());
+        match retry(|patience| self.append_rest(file, &target, patience), length) {
             Ok(()) => fs::rename(&partial, &path).map(|()| true).map_err(unwritable),
             Err(ureq::Error::StatusCode(404)) => {
-                fs::remove_file(&partial).map(|()| false).map_err(unwritable)
+                // Another run may have removed it.
+                _ = fs::remove_file(&partial);
+                Ok(false)
             }
             Err(cause) => Err(self.explain(&cause)),
         }
@@ -75,17 +84,28 @@ impl Client {
         Error::download(self.address.clone(), cause.into(), remedy)
     }
 
-    fn append_rest(&self, file: &str, target: &mut File) -> std::result::Result<(), ureq::Error> {
+    fn append_rest(
+        &self,
+        file: &str,
+        mut target: &File,
+        patience: Duration,
+    ) -> std::result::Result<(), ureq::Error> {
         // The last byte is fetched again, since a server refuses a range that is empty.
         let start = target.metadata()?.len().saturating_sub(1);
-        let response = self.get(file, start)?;
+        let response = self.get(file, start, patience)?;
         target.set_len(if response.status() == StatusCode::PARTIAL_CONTENT { start } else { 0 })?;
-        io::copy(&mut response.into_body().into_reader(), target)?;
+        io::copy(&mut response.into_body().into_reader(), &mut target)?;
         Ok(())
     }
 
-    fn get(&self, file: &str, start: u64) -> std::result::Result<Response<ureq::Body>, ureq::Error> {
-        let mut request = download::agent().get(format!("{}/resolve/{}/{file}", self.address, self.revision));
+    fn get(
+        &self,
+        file: &str,
+        start: u64,
+        patience: Duration,
+    ) -> std::result::Result<Response<ureq::Body>, ureq::Error> {
+        let address = format!("{}/resolve/{}/{file}", self.address, self.commit().unwrap_or("main"));
+        let mut request = download::agent().get(address).config().timeout_recv_body(Some(patience)).build();
         if let Some(authorization) = &self.authorization {
             request = request.header("Authorization", authorization);
         }
@@ -107,16 +127,23 @@ impl Client {
     }
 }
 
+/// Tries until it has failed too often without more `progress` than before. Each failure doubles the time for a body,
+/// so a slow server that cannot resume is given enough in the end.
 fn retry<T>(
-    mut attempt: impl FnMut() -> std::result::Result<T, ureq::Error>,
+    attempt: impl Fn(Duration) -> std::result::Result<T, ureq::Error>,
+    progress: impl Fn() -> u64,
 ) -> std::result::Result<T, ureq::Error> {
-    for seconds in WAITS {
-        match attempt() {
-            Err(cause) if may_pass(&cause) => std::thread::sleep(Duration::from_secs(seconds)),
+    let (mut failures, mut furthest) = (0, progress());
+    loop {
+        match attempt(PATIENCE * (1 << failures)) {
+            Err(cause) if may_pass(&cause) && progress() > furthest => (failures, furthest) = (0, progress()),
+            Err(cause) if may_pass(&cause) && failures < WAITS.len() => {
+                std::thread::sleep(Duration::from_secs(WAITS[failures]));
+                failures += 1;
+            }
             result => return result,
         }
     }
-    attempt()
 }
 
 /// A machine with no network, or a full disk, is reported at once.

@@ -3,38 +3,34 @@
 use std::env;
 use std::path::PathBuf;
 
-use bicorp_base::Result;
-use bicorp_readers::download;
-
 const ENDPOINT: &str = "https://huggingface.co";
 
 pub(super) struct Environment {
     pub endpoint: String,
     pub token: Option<String>,
     pub is_offline: bool,
-    /// The caches to look in. Downloads go to the first.
-    pub caches: Vec<PathBuf>,
+    pub cache: Option<PathBuf>,
+    /// Whether downloads go there: not for whoever has named a cache for bicorp, and none for these libraries.
+    pub is_cache_wanted: bool,
 }
 
 impl Environment {
-    pub fn read() -> Result<Environment> {
+    pub fn read() -> Environment {
         let usual_home = || path(&["XDG_CACHE_HOME"]).or_else(|| Some(env::home_dir()?.join(".cache")));
         let home = path(&["HF_HOME"]).or_else(|| Some(usual_home()?.join("huggingface")));
         let in_home = |name: &str| home.as_ref().map(|home| home.join(name));
-        let (named, usual) = (path(&["HF_HUB_CACHE", "HUGGINGFACE_HUB_CACHE"]), in_home("hub"));
-        // Whoever has told bicorp where downloads go, and not these libraries, gets them there.
-        let is_own = named.is_none() && (usual.is_none() || variable(&["BICORP_CACHE"]).is_some());
-        let own = is_own.then(|| download::cache("encoders")).transpose()?;
+        let cache = path(&["HF_HUB_CACHE", "HUGGINGFACE_HUB_CACHE"]);
 
         let stored_token = || std::fs::read_to_string(path(&["HF_TOKEN_PATH"]).or(in_home("token"))?).ok();
         let token = variable(&["HF_TOKEN", "HUGGING_FACE_HUB_TOKEN"]).or_else(stored_token);
         let token = token.map(|token| token.trim().to_owned()).filter(|token| !token.is_empty());
-        Ok(Environment {
+        Environment {
             endpoint: variable(&["HF_ENDPOINT"]).as_deref().unwrap_or(ENDPOINT).trim_end_matches('/').into(),
             token: token.filter(|_| !is_true(&["HF_HUB_DISABLE_IMPLICIT_TOKEN"])),
             is_offline: is_true(&["HF_HUB_OFFLINE", "TRANSFORMERS_OFFLINE"]),
-            caches: own.into_iter().chain(named.or(usual)).collect(),
-        })
+            is_cache_wanted: cache.is_some() || variable(&["BICORP_CACHE"]).is_none(),
+            cache: cache.or_else(|| in_home("hub")),
+        }
     }
 }
 

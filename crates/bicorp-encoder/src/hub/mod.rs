@@ -26,21 +26,33 @@ pub(super) fn locate(model: &Path, progress: &dyn Progress) -> Result<PathBuf> {
             "a folder, or a name such as sentence-transformers/LaBSE",
         )
     })?;
-    let environment = Environment::read()?;
-    let repository = |cache: &PathBuf| cache.join(format!("models--{}", name.replace('/', "--")));
-    let snapshots = environment.caches.iter().filter_map(|cache| snapshot(&repository(cache)));
-    // Version 0.1 kept its downloads under their plain names.
-    let plain = download::cache("encoders").ok().map(|cache| cache.join(name));
-    if let Some(folder) = snapshots.chain(plain).find(|folder| ModelConfig::is_complete(folder)) {
+    let environment = Environment::read();
+    let repository =
+        environment.cache.as_ref().map(|cache| cache.join(format!("models--{}", name.replace('/', "--"))));
+    let own = download::cache("encoders").map(|cache| cache.join(name));
+    let mut cached = repository.as_deref().and_then(snapshot).into_iter().chain(own.as_ref().ok().cloned());
+    if let Some(folder) = cached.find(|folder| ModelConfig::is_complete(folder)) {
         return Ok(folder);
     }
-    let client = Client::new(&environment, name);
+    let mut client = Client::new(&environment, name);
     if environment.is_offline {
-        let cause = format!("HF_HUB_OFFLINE is set, and {} lacks it", environment.caches[0].display());
-        return Err(client.error(&cause, "unset that once, or give the model's folder"));
+        let cause = "HF_HUB_OFFLINE is set, and no cache has the whole model";
+        return Err(client.error(cause, "unset that once, or give the model's folder"));
     }
     progress.begin(&format!("Downloading {name}"), 0);
-    fetch(client, name, &repository(&environment.caches[0]))
+    let listing = client.pin_commit_of(MODULES)?;
+    // The shared cache is laid out by commits, which a mirror may not name, and it may be read-only.
+    if let (Some(repository), Some(commit)) =
+        (repository.filter(|_| environment.is_cache_wanted), client.commit())
+        && let Ok(snapshot) = Output::unlocked(repository.join("snapshots").join(commit))
+    {
+        fetch(&client, name, &listing, &snapshot)?;
+        Output::unlocked(repository.join("refs"))?.file("main", |file| file.write_all(commit.as_bytes()))?;
+        return Ok(snapshot.folder().into());
+    }
+    let own = own?;
+    fetch(&client, name, &listing, &Output::unlocked(&own)?)?;
+    Ok(own)
 }
 
 /// The folder of a cached repository's main branch.
@@ -55,29 +67,26 @@ fn is_safe_path(name: &str) -> bool {
     name.split('/').all(|part| !part.trim_matches('.').is_empty() && part.chars().all(is_allowed))
 }
 
-/// Downloads what the repository's snapshot lacks: all settings first, and weights only if those can be run.
-fn fetch(mut client: Client, name: &str, repository: &Path) -> Result<PathBuf> {
-    let unusable = |cause: crate::Cause| super::unusable(Path::new(name), &cause);
-    let listing = client.pin_commit_of(MODULES)?;
-    let modules: Vec<Module> = serde_json::from_slice(&listing).map_err(|cause| unusable(cause.into()))?;
-    let folder = repository.join("snapshots").join(client.revision());
-    Output::unlocked(&folder)?.file(MODULES, |file| file.write_all(&listing))?;
+/// Downloads what a folder lacks: all settings first, and weights only if those can be run.
+fn fetch(client: &Client, name: &str, listing: &[u8], output: &Output) -> Result<()> {
+    let (folder, unusable) =
+        (output.folder(), |cause: crate::Cause| super::unusable(Path::new(name), &cause));
+    let modules: Vec<Module> = serde_json::from_slice(listing).map_err(|cause| unusable(cause.into()))?;
+    output.file(MODULES, |file| file.write_all(listing))?;
 
     let modules = || modules.iter().filter(|module| module.path.is_empty() || is_safe_path(&module.path));
     let copy = |module: &Module, file: &str| {
-        client.copy(format!("{}/{file}", module.path).trim_start_matches('/'), &folder)
+        client.copy(format!("{}/{file}", module.path).trim_start_matches('/'), folder)
     };
     for module in modules() {
         // Each kind of module lacks some of the files, and `ModelConfig` reports any that is needed.
         module.files().0.iter().try_for_each(|file| copy(module, file).map(drop))?;
     }
-    ModelConfig::check_settings(&folder).map_err(unusable)?;
+    ModelConfig::check_settings(folder).map_err(unusable)?;
     for module in modules().filter(|module| module.files().1) {
         if !copy(module, WEIGHTS[0])? {
             copy(module, WEIGHTS[1])?;
         }
     }
-    Output::unlocked(repository.join("refs"))?
-        .file("main", |file| file.write_all(client.revision().as_bytes()))?;
-    Ok(folder)
+    Ok(())
 }

@@ -47,6 +47,8 @@ pub struct CorpusPair {
     /// The words that an encoder linked. They are among the entries.
     #[doc(hidden)]
     pub seeds: Option<Dictionary>,
+    /// How many stages will ask an encoder about their doubts.
+    encoding_stages: usize,
     dictionaries: Vec<DictionaryUse>,
     warnings: Vec<String>,
     /// The fingerprint of the documents alone.
@@ -101,6 +103,7 @@ impl CorpusPair {
             entries,
             deprecated,
             seeds: None,
+            encoding_stages: 1,
             dictionaries: uses,
             warnings,
             origin,

@@ -1,6 +1,6 @@
 //! An encoder as a teacher: it links each side's commonest words, and reads little else.
 
-use bicorp_base::{Both, Progress, Result, Side};
+use bicorp_base::{Both, Progress, Result, Side, fingerprint};
 use bicorp_math::neighbours::csls;
 use bicorp_math::{Matrix, Top, median};
 use bicorp_text::{Encoder, encode_texts};
@@ -13,8 +13,8 @@ use crate::parameters::TEACHER;
 pub const ENCODER_WORDS: &str = "the words that the encoder linked";
 
 impl CorpusPair {
-    /// Links each of the commonest words to its nearest of the other side, by CSLS. A link's weight is its score
-    /// over the median score of the mutual links, so any encoder's scale will do.
+    /// Links each of the commonest words to its few nearest of the other side, by CSLS. A link's weight is its score
+    /// over the median score of the mutually nearest words, so any encoder's scale will do.
     #[doc(hidden)]
     pub fn encoder_words(&self, encoder: &dyn Encoder, progress: &dyn Progress) -> Result<Dictionary> {
         let words = Both::from_fn(|side| self.commonest_words(side));
@@ -42,7 +42,21 @@ impl CorpusPair {
     /// The characters that one stage may have encoded, to decide what it leaves in doubt.
     #[doc(hidden)]
     pub fn encoding_allowance(&self) -> usize {
-        ((TEACHER.doubt_share * self.characters() as f64) as usize).max(TEACHER.free_characters)
+        let words = Side::BOTH
+            .into_iter()
+            .filter(|_| self.seeds.is_some())
+            .flat_map(|side| self.commonest_words(side));
+        let spent: usize = words.map(|word| word.chars().count()).sum();
+        let left = ((TEACHER.share * self.characters() as f64) as usize).saturating_sub(spent);
+        (left / self.encoding_stages).max(TEACHER.free_characters)
+    }
+
+    /// Shares that allowance among this many stages.
+    #[doc(hidden)]
+    pub fn share_encoding(&mut self, stages: usize) {
+        if stages != self.encoding_stages {
+            (self.encoding_stages, self.fingerprint) = (stages, fingerprint(&(self.fingerprint, stages)));
+        }
     }
 
     /// The start of a document, up to a word's end where its script parts words.
@@ -66,9 +80,14 @@ impl CorpusPair {
     fn commonest_words(&self, side: Side) -> Vec<String> {
         let index = &self.sides[side];
         let counts = index.vocabulary().terms.iter().map(|term| term.count).enumerate();
-        let counts =
-            counts.filter(|&(term, count)| count >= TEACHER.min_count && index.is_own_content_word(term));
-        let commonest = Top::of(TEACHER.words, counts.map(|(term, count)| (term, count as f32)));
+        let counts = counts.filter(|&(term, _)| {
+            index.is_own_content_word(term)
+                || (std::env::var("K_STOP").is_ok() && index.vocabulary().terms[term].is_stop)
+        });
+        let commonest = Top::of(
+            std::env::var("K_WORDS").map_or(TEACHER.words, |v| v.parse().unwrap()),
+            counts.map(|(term, count)| (term, count as f32)),
+        );
         let mut left =
             ((TEACHER.word_share * self.characters_of(side) as f64) as usize).max(TEACHER.free_characters);
         let fits = |word: String| {
@@ -80,11 +99,18 @@ impl CorpusPair {
 }
 
 fn nearest_words(vectors: &Both<Matrix>) -> Vec<(Both<usize>, f32)> {
-    let mut links = csls(vectors, 1, TEACHER.hub_neighbours);
+    let mut links = csls(vectors, TEACHER.links, TEACHER.hub_neighbours);
     links.sort_by_key(|link| link.0);
-    let distinct: Vec<_> = links.chunk_by(|one, next| one.0 == next.0).collect();
-    let usual = median(distinct.iter().filter(|found| found.len() > 1).map(|found| found[0].1));
-    let weighted = distinct.iter().map(|found| (found[0].0, (found[0].1 / usual).min(1.0)));
+    links.dedup_by_key(|link| link.0);
+    let mut best = vectors.as_ref().map(|vectors| vec![f32::MIN; vectors.height()]);
+    for (words, score) in &links {
+        Side::BOTH.iter().for_each(|&side| best[side][words[side]] = score.max(best[side][words[side]]));
+    }
+    let is_mutual = |(words, score): &&(Both<usize>, f32)| {
+        Side::BOTH.iter().all(|&side| best[side][words[side]] == *score)
+    };
+    let usual = median(links.iter().filter(is_mutual).map(|link| link.1));
+    let weighted = links.iter().map(|&(words, score)| (words, (score / usual).min(1.0)));
     let min_weight = std::env::var("K_MIN").map_or(TEACHER.min_weight, |v| v.parse().unwrap());
     weighted.filter(|link| usual > 0.0 && link.1 >= min_weight).collect()
 }

@@ -2,6 +2,7 @@
 
 use bicorp_base::Side;
 use bicorp_index::{CorpusPair, Document};
+use percent_encoding::percent_decode_str;
 
 use super::keys::{key_matrix, split};
 use super::space::{Space, inverse_document_frequencies};

@@ -226,7 +226,12 @@ fn find_pairs(
     };
     let candidates = scorer.candidates(space);
     let mut matches = match_documents(&candidates, groups);
-    if let Some(encoder) = &options.encoder {
+    if let Ok(path) = std::env::var("K_DUMP") {
+        let rows = |all: &[(Both<usize>, f32)]| {
+            all.iter().map(|(d, s)| (d.source, d.target, *s)).collect::<Vec<_>>()
+        };
+        std::fs::write(path, serde_json::to_string(&(rows(&candidates), rows(&matches))).unwrap()).unwrap();
+    } else if let Some(encoder) = &options.encoder {
         reranker::rerank(pair, &mut matches, &**encoder, progress)?;
     }
     Ok((candidates, matches.into_par_iter().map(describe).collect()))

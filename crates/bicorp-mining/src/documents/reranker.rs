@@ -19,7 +19,7 @@ pub(super) fn rerank(
     let doubts = Doubts::select(&probabilities, cost, pair.encoding_allowance());
     let openings = |side: Side| doubts.positions.iter().map(|&at| opening(side, at)).collect::<Vec<_>>();
     let vectors = Both::from_fn(|side| encode_texts(encoder, &openings(side), progress)).transpose()?;
-    doubts.decide(&mut probabilities, &vectors);
+    doubts.decide(&mut probabilities, vectors);
     matches.iter_mut().zip(probabilities).for_each(|(matched, probability)| matched.1 = probability);
     matches.sort_by(|a, b| b.1.total_cmp(&a.1));
     Ok(())

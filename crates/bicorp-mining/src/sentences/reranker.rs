@@ -33,7 +33,7 @@ pub(super) fn rerank(
     } else {
         return Ok(0);
     }
-    doubts.decide(&mut probabilities, &vectors);
+    doubts.decide(&mut probabilities, vectors);
     beads.iter_mut().zip(probabilities).for_each(|(bead, probability)| bead.probability = probability);
     beads.sort_by(|a, b| b.probability.total_cmp(&a.probability));
     Ok(doubts.positions.len())

@@ -105,7 +105,9 @@ fn headerless(file: &Decoded, named_as_table: bool) -> Option<Records<Document>>
     let titles =
         rows(file, "\t").take(HEADER_SEARCH_ROWS).position(|row| has_id(&row) && row.filled() > 1)?;
     let sample: Vec<TableRow> = rows(file, "\t").skip(titles).take(SAMPLE_ROWS).collect();
-    let fitting = sample.iter().filter(|row| has_id(row) && !row.get(0).contains(' ')).count();
+    // A word processor saves a list as `1.`, `(a)` or a bullet, a tab and the item.
+    let is_id = |field: &str| !field.contains(' ') && field.ends_with(char::is_alphanumeric);
+    let fitting = sample.iter().filter(|row| has_id(row) && is_id(row.get(0))).count();
     // In a wider table, nothing says which column is the text.
     let wider = sample.iter().filter(|row| row.filled() > 2).count();
     if wider * 2 > sample.len()

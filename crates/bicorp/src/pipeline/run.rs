@@ -70,6 +70,10 @@ impl Stages {
         if options.topics_only {
             self.learn_dictionary(pair, progress)?;
         } else {
+            if options.mine.encoder.is_some() {
+                // Sentences, documents, and perhaps sentences again.
+                pair.share_encoding(2 + usize::from(pair.awaits_learning()));
+            }
             // These come first, since they must not take learnt words for the user's own.
             let mut first = self.mine(pair, &options.mine, progress)?;
             first.decide(decisions, options.mine.precision)?;

@@ -4,15 +4,20 @@
 //! others (Artetxe and Schwenk 2019), so that a text that is like many counts for less. Margins are modelled as a mixture
 //! of two Gaussians of equal variance, for translations and for wrong pairs, with each pair's lexical probability as
 //! its prior. EM fits the Gaussians, so any encoder's scale will do, and uninformative margins leave the likely pairs
-//! as they were.
+//! as they were. It also fits one shift of the priors' log-odds (Saerens et al. 2002), since words alone are cautious.
 
-use bicorp_base::Both;
+use bicorp_base::{Both, Progress, Result, Side};
 use bicorp_math::logistic::sigmoid;
 use bicorp_math::neighbours::hubness;
 use bicorp_math::{Matrix, dot, evenly_spaced, ratio};
+use bicorp_text::{Encoder, encode_texts};
+use foldhash::HashSet;
 
 use crate::calibration::weighted_mean;
 use crate::parameters::RERANKER;
+
+/// Keeps ratios finite and above 0.
+const MAX_LLR: f32 = 50.0;
 
 /// The pairs that are worth their vectors.
 pub(crate) struct Doubts {
@@ -41,38 +46,79 @@ impl Doubts {
         Doubts { positions: if positions.len() < RERANKER.min_pairs { Vec::new() } else { positions } }
     }
 
-    /// Weighs the margins of their `vectors` into the `probabilities` of all pairs.
-    pub fn decide(&self, probabilities: &mut [f32], vectors: Both<Matrix>) {
+    /// The same, where a pair costs the characters of its two texts.
+    pub fn of_texts(probabilities: &[f32], text: impl Fn(Side, usize) -> String, allowance: usize) -> Doubts {
+        Doubts::select(
+            probabilities,
+            |at| Side::BOTH.iter().map(|&side| text(side, at).chars().count()).sum(),
+            allowance,
+        )
+    }
+
+    pub fn texts(&self, text: impl Fn(usize) -> String) -> Vec<String> {
+        self.positions.iter().map(|&at| text(at)).collect()
+    }
+
+    /// Weighs the margins of their `vectors` into the `probabilities` of all pairs. The `unlike_share` of the true
+    /// pairs are taken to have the margins of wrong ones.
+    pub fn decide(&self, probabilities: &mut [f32], vectors: Both<Matrix>, unlike_share: f32) {
         if self.positions.is_empty() {
             return;
         }
         let priors: Vec<f32> = self.positions.iter().map(|&at| probabilities[at]).collect();
-        for (&at, posterior) in self.positions.iter().zip(posteriors(&priors, &margins(vectors))) {
+        for (&at, posterior) in
+            self.positions.iter().zip(posteriors(&priors, &margins(vectors), unlike_share))
+        {
             probabilities[at] = posterior;
         }
     }
+}
+
+/// A vector for each text, of which the encoder reads each distinct one once.
+pub(crate) fn encode_distinct(
+    encoder: &dyn Encoder,
+    texts: Vec<String>,
+    progress: &dyn Progress,
+) -> Result<Matrix> {
+    let mut distinct = texts.clone();
+    distinct.sort_unstable();
+    distinct.dedup();
+    let rows: Vec<usize> = texts.iter().filter_map(|text| distinct.binary_search(text).ok()).collect();
+    Ok(encode_texts(encoder, &distinct, progress)?.select(&rows))
 }
 
 fn margins(vectors: Both<Matrix>) -> Vec<f32> {
     let vectors = vectors.map(|vectors| vectors.centred().normalized());
     let rows: Vec<usize> = (0..vectors.source.height()).collect();
     let hubness = Both::from_fn(|side| {
-        let others = vectors[side.other()].select(&evenly_spaced(&rows, RERANKER.max_others));
-        hubness(&vectors[side], &others, RERANKER.neighbours)
+        // A text that is in several pairs is one neighbour.
+        let (others, mut seen) = (&vectors[side.other()], HashSet::default());
+        let mut sample = evenly_spaced(&rows, RERANKER.max_others);
+        sample.retain(|&row| {
+            seen.insert(others.row(row).iter().map(|value| value.to_bits()).collect::<Vec<_>>())
+        });
+        hubness(&vectors[side], &others.select(&sample), RERANKER.neighbours)
     });
     let cosine = |row: usize| dot(vectors.source.row(row), vectors.target.row(row));
     rows.iter().map(|&row| cosine(row) - (hubness.source[row] + hubness.target[row]) / 2.0).collect()
 }
 
-fn posteriors(priors: &[f32], margins: &[f32]) -> Vec<f32> {
-    let mut probabilities = priors.to_vec();
+fn posteriors(priors: &[f32], margins: &[f32], unlike_share: f32) -> Vec<f32> {
+    let odds: Vec<f32> =
+        priors.iter().map(|prior| ((prior + RERANKER.min_prior_odds) / (1.0 - prior)).ln()).collect();
+    let (mut probabilities, mut shift) = (priors.to_vec(), 0.0);
     for _ in 0..RERANKER.em_steps {
         let gaussians = Gaussians::fit(&probabilities, margins);
-        let e_step = |(prior, &margin): (&f32, &f32)| {
-            let odds = ((prior + RERANKER.min_prior_odds) / (1.0 - prior)).ln();
-            sigmoid(odds + gaussians.llr(margin))
+        let e_step = |(odds, &margin): (&f32, &f32)| {
+            let ratio = gaussians.llr(margin).clamp(-MAX_LLR, MAX_LLR).exp();
+            sigmoid(odds + shift + (unlike_share + (1.0 - unlike_share) * ratio).ln())
         };
-        probabilities = priors.iter().zip(margins).map(e_step).collect();
+        probabilities = odds.iter().zip(margins).map(e_step).collect();
+        // One step of Newton's method towards priors that sum to what the posteriors do.
+        let shifted = || odds.iter().map(|odds| sigmoid(odds + shift));
+        let surplus = probabilities.iter().sum::<f32>() - shifted().sum::<f32>();
+        let step = ratio(surplus, shifted().map(|prior| prior * (1.0 - prior)).sum::<f32>());
+        shift = (shift + step).clamp(-RERANKER.max_shift, RERANKER.max_shift);
     }
     probabilities
 }
@@ -114,7 +160,7 @@ mod tests {
     /// Twenty likely pairs and twenty unlikely ones, then two in doubt.
     fn doubtful(margin: impl Fn(usize) -> f32) -> Vec<f32> {
         let priors: Vec<f32> = [vec![0.95; 20], vec![0.05; 20], vec![0.5; 2]].concat();
-        posteriors(&priors, &(0..42).map(margin).collect::<Vec<_>>())[40..].to_vec()
+        posteriors(&priors, &(0..42).map(margin).collect::<Vec<_>>(), 0.0)[40..].to_vec()
     }
 
     #[test]
@@ -127,9 +173,17 @@ mod tests {
     }
 
     #[test]
+    fn a_small_allowance_goes_to_the_pairs_nearest_even_odds() {
+        let probabilities = [vec![1.0; 100], vec![0.9; 50], vec![0.5; 30], vec![0.1; 50]].concat();
+        let positions = Doubts::select(&probabilities, |_| 10, 400).positions;
+        assert_eq!(positions.len(), 40);
+        assert!((150..180).all(|at| positions.contains(&at)) && positions[0] < 100);
+    }
+
+    #[test]
     fn uninformative_margins_change_next_to_nothing() {
         let priors = [1.0, 0.999, 0.9, 0.5, 0.1, 0.0];
-        for (prior, posterior) in priors.iter().zip(posteriors(&priors, &[0.7; 6])) {
+        for (prior, posterior) in priors.iter().zip(posteriors(&priors, &[0.7; 6], 0.0)) {
             assert!(
                 (0.0..=RERANKER.min_prior_odds * (1.0 - prior) + 1e-4).contains(&(posterior - prior + 1e-5)),
                 "{prior}: {posterior}"

@@ -138,6 +138,15 @@ impl Matching {
         Matching { matches, ..Matching::default() }
     }
 
+    /// Drops each match that shares an item with a likelier one that is kept.
+    pub fn keep_one_to_one(&mut self) {
+        let mut taken = Both::<HashSet<usize>>::default();
+        self.matches.retain(|matched| {
+            let is_free = Side::BOTH.iter().all(|&side| !taken[side].contains(&matched.pair[side]));
+            is_free && Side::BOTH.iter().all(|&side| taken[side].insert(matched.pair[side]))
+        });
+    }
+
     /// The expected number of right matches.
     pub fn expected(&self) -> f32 {
         self.matches.iter().map(|matched| f64::from(matched.probability)).sum::<f64>() as f32

@@ -45,9 +45,7 @@ pub(crate) fn decide_doubts(
     }
     let labels: Vec<usize> = examples.iter().map(|&(side, row)| best[side][row].0).collect();
     let cosines = centroid_cosines(&vectors, &labels, classes);
-    let weight = std::env::var("K_W").map_or(DOUBT.weight, |v| v.parse().unwrap());
-    let slope = weight * separation(&cosines, &labels);
-    eprintln!("DOUBT {} examples {} doubtful slope {slope}", examples.len(), doubtful.len());
+    let slope = DOUBT.weight * separation(&cosines, &labels);
     for (&(side, row), cosines) in doubtful.iter().zip(cosines.rows().skip(examples.len())) {
         let row = probabilities[side].row_mut(row);
         row.iter_mut()
@@ -68,11 +66,10 @@ fn select(
     cost: impl Fn(Side, usize) -> usize,
     mut allowance: usize,
 ) -> (Rows, Rows) {
-    let confident = std::env::var("K_C").map_or(DOUBT.confident, |v| v.parse().unwrap());
     let all: Rows =
         Side::BOTH.into_iter().flat_map(|side| (0..best[side].len()).map(move |row| (side, row))).collect();
     let (sure, mut doubtful): (Rows, Rows) =
-        all.iter().partition(|&&(side, row)| best[side][row].1 >= confident);
+        all.iter().partition(|&&(side, row)| best[side][row].1 >= DOUBT.confident);
     doubtful.sort_by(|one, other| best[one.0][one.1].1.total_cmp(&best[other.0][other.1].1));
     let usual_cost =
         mean(evenly_spaced(&all, 100).iter().map(|&(side, row)| cost(side, row) as f64)).max(1.0);

@@ -76,18 +76,12 @@ impl CorpusPair {
         documents.map(|document| document.title.chars().count() + document.text.chars().count()).sum()
     }
 
-    /// The content words that the encoder is to read, each in its commonest spelling.
+    /// The words that the encoder is to read, each in its commonest spelling. Mining has use for function words too.
     fn commonest_words(&self, side: Side) -> Vec<String> {
-        let index = &self.sides[side];
-        let counts = index.vocabulary().terms.iter().map(|term| term.count).enumerate();
-        let counts = counts.filter(|&(term, _)| {
-            index.is_own_content_word(term)
-                || (std::env::var("K_STOP").is_ok() && index.vocabulary().terms[term].is_stop)
-        });
-        let commonest = Top::of(
-            std::env::var("K_WORDS").map_or(TEACHER.words, |v| v.parse().unwrap()),
-            counts.map(|(term, count)| (term, count as f32)),
-        );
+        let (index, terms) = (&self.sides[side], &self.sides[side].vocabulary().terms);
+        let counts = terms.iter().map(|term| term.count).enumerate();
+        let counts = counts.filter(|&(term, _)| terms[term].is_stop || index.is_own_content_word(term));
+        let commonest = Top::of(TEACHER.words, counts.map(|(term, count)| (term, count as f32)));
         let mut left =
             ((TEACHER.word_share * self.characters_of(side) as f64) as usize).max(TEACHER.free_characters);
         let fits = |word: String| {
@@ -111,6 +105,5 @@ fn nearest_words(vectors: &Both<Matrix>) -> Vec<(Both<usize>, f32)> {
     };
     let usual = median(links.iter().filter(is_mutual).map(|link| link.1));
     let weighted = links.iter().map(|&(words, score)| (words, (score / usual).min(1.0)));
-    let min_weight = std::env::var("K_MIN").map_or(TEACHER.min_weight, |v| v.parse().unwrap());
-    weighted.filter(|link| usual > 0.0 && link.1 >= min_weight).collect()
+    weighted.filter(|link| usual > 0.0 && link.1 >= TEACHER.min_weight).collect()
 }

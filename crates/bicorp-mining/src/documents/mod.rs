@@ -39,6 +39,7 @@ use self::candidates::Scorer;
 use self::concepts::Concepts;
 use self::dates::Window;
 use self::parameters::SIMILARITY;
+use self::scores::ranked;
 use self::shared::SharedSentences;
 use crate::cut::{Cut, check_precision};
 use crate::groups::{Group, GroupCounts, GroupSizes, has_no_groups};
@@ -226,13 +227,8 @@ fn find_pairs(
     };
     let candidates = scorer.candidates(space);
     let mut matches = match_documents(&candidates, groups);
-    if let Ok(path) = std::env::var("K_DUMP") {
-        let rows = |all: &[(Both<usize>, f32)]| {
-            all.iter().map(|(d, s)| (d.source, d.target, *s)).collect::<Vec<_>>()
-        };
-        std::fs::write(path, serde_json::to_string(&(rows(&candidates), rows(&matches))).unwrap()).unwrap();
-    } else if let Some(encoder) = &options.encoder {
-        reranker::rerank(pair, &mut matches, &**encoder, progress)?;
+    if let Some(encoder) = &options.encoder {
+        matches = reranker::rerank(pair, &matches, &ranked(&candidates, groups), &**encoder, progress)?;
     }
     Ok((candidates, matches.into_par_iter().map(describe).collect()))
 }

@@ -105,3 +105,17 @@ pub(crate) const MATCHING: MatchingParameters = MatchingParameters {
 /// A match with this margin, which is usual for a wrong one, is at best as likely right as wrong, and each further
 /// unit multiplies its odds by e at most. A few dozen decoys cannot show that, where most documents have a partner.
 pub(crate) const EVEN_MARGIN: f32 = 1.5;
+
+/// What an encoder is asked about documents.
+pub(crate) struct Openings {
+    /// The documents of a likelier match have no other candidate read.
+    pub settled: f32,
+    /// The candidates that are not matches and are read, for each likely match, and their prior probability.
+    pub runners_up_per_likely: f32,
+    pub runner_up_probability: f32,
+    /// The share of true pairs whose openings are no more alike than a wrong pair's, as a story may be told anew.
+    pub unlike_share: f32,
+}
+
+pub(crate) const OPENINGS: Openings =
+    Openings { settled: 0.8, runners_up_per_likely: 0.75, runner_up_probability: 0.08, unlike_share: 0.2 };

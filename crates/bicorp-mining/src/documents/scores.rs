@@ -16,15 +16,22 @@ pub(super) fn pair_score(cosine: f32, shared_sentences: f32) -> f32 {
 
 /// Of pairs with their scores, the mutually best with their probabilities, likeliest first.
 pub fn match_documents(scored: &[(Both<usize>, f32)], groups: &Both<NearCopies>) -> Vec<(Both<usize>, f32)> {
-    let hubness = Both::in_parallel(|side| hubness(scored, groups, side));
-    let candidate = |&(pair, score): &(Both<usize>, f32)| {
-        Candidate::new(pair, score - (hubness.source[pair.source] + hubness.target[pair.target]) / 2.0)
-    };
-    let mut matches = Matching::new(scored.iter().map(candidate).collect(), groups, MATCHING).matches;
+    let mut matches = Matching::new(ranked(scored, groups), groups, MATCHING).matches;
     for matched in &mut matches {
         matched.probability = matched.probability.min(sigmoid(matched.margin - EVEN_MARGIN));
     }
     Matching::of_matches(matches).matches.iter().map(|matched| (matched.pair, matched.probability)).collect()
+}
+
+/// The pairs with their scores less their documents' hubness, best first.
+pub(super) fn ranked(scored: &[(Both<usize>, f32)], groups: &Both<NearCopies>) -> Vec<Candidate> {
+    let hubness = Both::in_parallel(|side| hubness(scored, groups, side));
+    let candidate = |&(pair, score): &(Both<usize>, f32)| {
+        Candidate::new(pair, score - (hubness.source[pair.source] + hubness.target[pair.target]) / 2.0)
+    };
+    let mut candidates: Vec<Candidate> = scored.iter().map(candidate).collect();
+    candidates.par_sort_unstable_by(Candidate::best_first);
+    candidates
 }
 
 /// How far each document's best few candidates score above chance on average, with copies counted once. A

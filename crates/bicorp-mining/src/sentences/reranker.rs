@@ -1,11 +1,11 @@
 //! Sentence pairs that words leave in doubt, decided by an encoder or by their documents' vectors.
 
 use bicorp_base::{Both, Progress, Result, Side};
-use bicorp_text::{Encoder, encode_texts};
+use bicorp_text::Encoder;
 
 use super::align::Bead;
 use super::store::SentenceStore;
-use crate::doubt::Doubts;
+use crate::doubt::{Doubts, encode_distinct};
 
 /// Reranks beads that are sorted likeliest first, and gives the number of them that were rescored. The encoder
 /// reads no more than the `allowance` of characters.
@@ -19,10 +19,9 @@ pub(super) fn rerank(
     let (doubts, vectors);
     if let Some((encoder, allowance)) = encoder {
         let text = |side: Side, at: usize| stores[side].excerpt(beads[at].sentences[side].clone()).text;
-        let cost = |at: usize| Side::BOTH.iter().map(|&side| text(side, at).chars().count()).sum();
-        doubts = Doubts::select(&probabilities, cost, allowance);
-        let texts = |side: Side| doubts.positions.iter().map(|&at| text(side, at)).collect::<Vec<_>>();
-        vectors = Both::from_fn(|side| encode_texts(encoder, &texts(side), progress)).transpose()?;
+        doubts = Doubts::of_texts(&probabilities, text, allowance);
+        vectors = Both::from_fn(|side| encode_distinct(encoder, doubts.texts(|at| text(side, at)), progress))
+            .transpose()?;
     } else if let (Some(source), Some(target)) = (&stores.source.index.vectors, &stores.target.index.vectors)
     {
         doubts = Doubts::select(&probabilities, |_| 0, 0);
@@ -33,7 +32,7 @@ pub(super) fn rerank(
     } else {
         return Ok(0);
     }
-    doubts.decide(&mut probabilities, vectors);
+    doubts.decide(&mut probabilities, vectors, 0.0);
     beads.iter_mut().zip(probabilities).for_each(|(bead, probability)| bead.probability = probability);
     beads.sort_by(|a, b| b.probability.total_cmp(&a.probability));
     Ok(doubts.positions.len())

@@ -126,9 +126,8 @@ impl JointClusterer {
         encoder: &dyn Encoder,
         progress: &dyn Progress,
     ) -> Result<Vec<usize>> {
-        let temperature = std::env::var("K_T").map_or(REFINEMENT.temperature, |v| v.parse().unwrap());
         let mut probabilities = self.scores(groups, k).map(|mut scores| {
-            scores.update_rows(|_, row| softmax(row, temperature));
+            scores.update_rows(|_, row| softmax(row, REFINEMENT.temperature));
             scores
         });
         decide_doubts(pair, &self.space.documents, &mut probabilities, encoder, progress)?;

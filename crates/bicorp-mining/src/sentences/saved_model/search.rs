@@ -29,11 +29,7 @@ impl<'a> BoundModel<'a> {
         let edges: Vec<Edge> = candidates
             .iter()
             .map(|candidate| {
-                (
-                    ends(candidate.pair),
-                    self.ratio.log_ratio(candidate.score)
-                        - std::env::var("K_D").map_or(SEARCH.topic_discount, |v| v.parse().unwrap()),
-                )
+                (ends(candidate.pair), self.ratio.log_ratio(candidate.score) - SEARCH.topic_discount)
             })
             .collect();
         let probabilities = posteriors(&edges, eligible.as_ref().map(Vec::len));
@@ -43,7 +39,7 @@ impl<'a> BoundModel<'a> {
             probability,
         };
         let mut matching = Matching::of_matches(candidates.iter().zip(probabilities).map(matched).collect());
-        keep_one_to_one(&mut matching.matches);
+        matching.keep_one_to_one();
         matching.candidates = candidates;
 
         let result = RoundResult::new(matching, HashSet::default(), self.model.learnt.len());
@@ -74,13 +70,4 @@ impl<'a> BoundModel<'a> {
         candidates.dedup_by_key(|candidate| candidate.pair);
         candidates
     }
-}
-
-/// Drops each match that shares a sentence with a likelier one that is kept.
-fn keep_one_to_one(matches: &mut Vec<Match>) {
-    let mut taken = Both::<HashSet<usize>>::default();
-    matches.retain(|matched| {
-        let is_free = Side::BOTH.iter().all(|&side| !taken[side].contains(&matched.pair[side]));
-        is_free && Side::BOTH.iter().all(|&side| taken[side].insert(matched.pair[side]))
-    });
 }

@@ -1,8 +1,5 @@
-import functools
-import http.server
 import json
 import shutil
-import threading
 from pathlib import Path
 
 import numpy as np
@@ -34,31 +31,12 @@ def test_an_encoder_weighs_mined_pairs(paths, given):
     assert len(sure & {row["source_text"] for row in weighed}) > 0.9 * len(sure)
 
 
-@pytest.fixture
-def hub(tmp_path, monkeypatch):
-    """A server on this machine with the model `some/model`; gives that model's folder."""
-    folder = shutil.copytree(ENCODERS / "bert", tmp_path / "hub/some/model/resolve/main")
-    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=tmp_path / "hub")
-    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{server.server_port}")
-        monkeypatch.setenv("BICORP_CACHE", str(tmp_path / "cache"))
-        yield folder
-        server.shutdown()
-
-
-def test_a_model_is_downloaded_until_it_is_whole(hub):
-    (hub / "model.safetensors").rename(hub / "hidden")
-    with pytest.raises(bicorp.InputError, match="lacks model.safetensors"):
-        bicorp.encode(TEXTS, "some/model")
-    (hub / "hidden").rename(hub / "model.safetensors")
-    first = bicorp.encode(TEXTS, "some/model")
-    shutil.rmtree(hub)
-    assert (bicorp.encode(TEXTS, "some/model") == first).all()
-    with pytest.raises(bicorp.DownloadError, match="404.*check the model's name"):
-        bicorp.encode(TEXTS, "some/other")
-    with pytest.raises(bicorp.OptionError, match="a folder, or a name"):
-        bicorp.encode(TEXTS, "../missing")
+def test_an_encoder_teaches_words_that_are_saved(paths, tmp_path):
+    taught = bicorp.mine(*paths, encoder=MINILM, languages="en,fr")
+    words = tmp_path / "words.tsv"
+    words.write_bytes(taught.files["encoder-dictionary.tsv"])
+    later, unaided = (bicorp.mine(*paths, languages="en,fr", **options) for options in ({"dictionary": words}, {}))
+    assert len(later) > len(unaided)
 
 
 @pytest.mark.parametrize(

@@ -63,46 +63,6 @@ impl MeteredEncoder {
 impl Encoder for MeteredEncoder {
     fn encode(&self, texts: &[&str], progress: &dyn Progress) -> bicorp::Result<Matrix> {
         self.characters.fetch_add(texts.iter().map(|text| text.chars().count()).sum(), Ordering::Relaxed);
-        // MEMO-START
-        if let Ok(path) = std::env::var("K_MEMO") {
-            let bytes = std::fs::read(&path).unwrap_or_default();
-            let mut memo: std::collections::HashMap<String, Vec<f32>> = Default::default();
-            let mut at = 0;
-            while at < bytes.len() {
-                let n = u32::from_le_bytes(bytes[at..at + 4].try_into().unwrap()) as usize;
-                let text = String::from_utf8(bytes[at + 4..at + 4 + n].to_vec()).unwrap();
-                at += 4 + n;
-                memo.insert(
-                    text,
-                    bytes[at..at + 3072]
-                        .chunks(4)
-                        .map(|b| f32::from_le_bytes(b.try_into().unwrap()))
-                        .collect(),
-                );
-                at += 3072;
-            }
-            let new: Vec<&str> = texts.iter().copied().filter(|text| !memo.contains_key(*text)).collect();
-            if !new.is_empty() {
-                let mut out = Vec::new();
-                for (text, row) in new.iter().zip(self.encoder.encode(&new, progress)?.rows()) {
-                    out.extend((text.len() as u32).to_le_bytes());
-                    out.extend(text.bytes());
-                    out.extend(row.iter().flat_map(|v| v.to_le_bytes()));
-                    memo.insert(text.to_string(), row.to_vec());
-                }
-                std::io::Write::write_all(
-                    &mut std::fs::File::options().create(true).append(true).open(&path).unwrap(),
-                    &out,
-                )
-                .unwrap();
-            }
-            return Matrix::new(
-                texts.len(),
-                768,
-                texts.iter().flat_map(|text| memo[*text].clone()).collect(),
-            );
-        }
-        // MEMO-END
         self.encoder.encode(texts, progress)
     }
 }

@@ -4,7 +4,7 @@
 //! others (Artetxe and Schwenk 2019), so that a text that is like many counts for less. Margins are modelled as a mixture
 //! of two Gaussians of equal variance, for translations and for wrong pairs, with each pair's lexical probability as
 //! its prior. EM fits the Gaussians, so any encoder's scale will do, and uninformative margins leave the likely pairs
-//! as they were. It also fits one shift of the priors' log-odds (Saerens et al. 2002), since words alone are cautious.
+//! as they were. It may also fit one shift of the priors' log-odds (Saerens et al. 2002).
 
 use bicorp_base::{Both, Progress, Result, Side};
 use bicorp_math::logistic::sigmoid;
@@ -18,6 +18,15 @@ use crate::parameters::RERANKER;
 
 /// Keeps ratios finite and above 0.
 const MAX_LLR: f32 = 50.0;
+
+/// How far the mixture allows for loose pairs. The default suits translations.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct MarginModel {
+    /// The share of true pairs whose margins are those of wrong ones.
+    pub unlike_share: f32,
+    /// The most that the priors' log-odds move. Among wrong pairs alone, a free shift would call half of them right.
+    pub max_shift: f32,
+}
 
 /// The pairs that are worth their vectors.
 pub(crate) struct Doubts {
@@ -59,16 +68,13 @@ impl Doubts {
         self.positions.iter().map(|&at| text(at)).collect()
     }
 
-    /// Weighs the margins of their `vectors` into the `probabilities` of all pairs. The `unlike_share` of the true
-    /// pairs are taken to have the margins of wrong ones.
-    pub fn decide(&self, probabilities: &mut [f32], vectors: Both<Matrix>, unlike_share: f32) {
+    /// Weighs the margins of their `vectors` into the `probabilities` of all pairs.
+    pub fn decide(&self, probabilities: &mut [f32], vectors: Both<Matrix>, model: MarginModel) {
         if self.positions.is_empty() {
             return;
         }
         let priors: Vec<f32> = self.positions.iter().map(|&at| probabilities[at]).collect();
-        for (&at, posterior) in
-            self.positions.iter().zip(posteriors(&priors, &margins(vectors), unlike_share))
-        {
+        for (&at, posterior) in self.positions.iter().zip(posteriors(&priors, &margins(vectors), model)) {
             probabilities[at] = posterior;
         }
     }
@@ -103,7 +109,7 @@ fn margins(vectors: Both<Matrix>) -> Vec<f32> {
     rows.iter().map(|&row| cosine(row) - (hubness.source[row] + hubness.target[row]) / 2.0).collect()
 }
 
-fn posteriors(priors: &[f32], margins: &[f32], unlike_share: f32) -> Vec<f32> {
+fn posteriors(priors: &[f32], margins: &[f32], model: MarginModel) -> Vec<f32> {
     let odds: Vec<f32> =
         priors.iter().map(|prior| ((prior + RERANKER.min_prior_odds) / (1.0 - prior)).ln()).collect();
     let (mut probabilities, mut shift) = (priors.to_vec(), 0.0);
@@ -111,14 +117,14 @@ fn posteriors(priors: &[f32], margins: &[f32], unlike_share: f32) -> Vec<f32> {
         let gaussians = Gaussians::fit(&probabilities, margins);
         let e_step = |(odds, &margin): (&f32, &f32)| {
             let ratio = gaussians.llr(margin).clamp(-MAX_LLR, MAX_LLR).exp();
-            sigmoid(odds + shift + (unlike_share + (1.0 - unlike_share) * ratio).ln())
+            sigmoid(odds + shift + (model.unlike_share + (1.0 - model.unlike_share) * ratio).ln())
         };
         probabilities = odds.iter().zip(margins).map(e_step).collect();
         // One step of Newton's method towards priors that sum to what the posteriors do.
         let shifted = || odds.iter().map(|odds| sigmoid(odds + shift));
         let surplus = probabilities.iter().sum::<f32>() - shifted().sum::<f32>();
         let step = ratio(surplus, shifted().map(|prior| prior * (1.0 - prior)).sum::<f32>());
-        shift = (shift + step).clamp(-RERANKER.max_shift, RERANKER.max_shift);
+        shift = (shift + step).clamp(-model.max_shift, model.max_shift);
     }
     probabilities
 }
@@ -160,7 +166,7 @@ mod tests {
     /// Twenty likely pairs and twenty unlikely ones, then two in doubt.
     fn doubtful(margin: impl Fn(usize) -> f32) -> Vec<f32> {
         let priors: Vec<f32> = [vec![0.95; 20], vec![0.05; 20], vec![0.5; 2]].concat();
-        posteriors(&priors, &(0..42).map(margin).collect::<Vec<_>>(), 0.0)[40..].to_vec()
+        posteriors(&priors, &(0..42).map(margin).collect::<Vec<_>>(), MarginModel::default())[40..].to_vec()
     }
 
     #[test]
@@ -183,7 +189,7 @@ mod tests {
     #[test]
     fn uninformative_margins_change_next_to_nothing() {
         let priors = [1.0, 0.999, 0.9, 0.5, 0.1, 0.0];
-        for (prior, posterior) in priors.iter().zip(posteriors(&priors, &[0.7; 6], 0.0)) {
+        for (prior, posterior) in priors.iter().zip(posteriors(&priors, &[0.7; 6], MarginModel::default())) {
             assert!(
                 (0.0..=RERANKER.min_prior_odds * (1.0 - prior) + 1e-4).contains(&(posterior - prior + 1e-5)),
                 "{prior}: {posterior}"

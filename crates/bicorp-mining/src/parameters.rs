@@ -82,8 +82,6 @@ pub(crate) struct Reranker {
     pub max_others: usize,
     /// Words miss loose translations, so no prior has lower odds.
     pub min_prior_odds: f32,
-    /// The most that the priors' log-odds move. Among wrong pairs alone, a free shift would call half of them right.
-    pub max_shift: f32,
     /// Fewer pairs cannot show two components.
     pub min_pairs: usize,
     /// The EM steps that fit the mixture.
@@ -100,7 +98,6 @@ pub(crate) const RERANKER: Reranker = Reranker {
     neighbours: 10,
     max_others: 4000,
     min_prior_odds: 0.02,
-    max_shift: 1.25,
     min_pairs: 10,
     em_steps: 30,
     min_deviation: 0.01,

@@ -121,3 +121,29 @@ fn separation(cosines: &Matrix, labels: &[usize]) -> f32 {
     );
     ((own - other).max(0.0) / (variance + DOUBT.min_deviation.powi(2))) as f32
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_vectors_that_tell_the_classes_apart_have_weight() {
+        let labels: Vec<usize> = (0..20).map(|at| at % 2).collect();
+        let slope = |axis: fn(usize) -> usize| {
+            let vectors = Matrix::from_fn(20, 20, |row, column| f32::from(column == axis(row)));
+            separation(&centroid_cosines(&vectors, &labels, 2), &labels)
+        };
+        assert!(slope(|row| row % 2) > 100.0);
+        // Each example is left out of its own centroid, or these would seem to agree with their classes.
+        assert_eq!(slope(|row| row), 0.0);
+    }
+
+    #[test]
+    fn the_least_sure_rows_get_what_the_examples_leave() {
+        let rows: Vec<(usize, f32)> =
+            (0..40).map(|at| (at % 2, if at < 20 { 1.0 } else { at as f32 / 60.0 })).collect();
+        let (examples, doubtful) = select(&Both::new(rows, Vec::new()), 2, |_, _| 10, 80);
+        assert_eq!(examples, [(Side::Source, 0), (Side::Source, 1)]);
+        assert_eq!(doubtful, (20..26).map(|row| (Side::Source, row)).collect::<Vec<_>>());
+    }
+}

@@ -95,7 +95,7 @@ pub use bicorp_topics::{
     TypicalDocument, UnmatchedDocument, UntranslatedWord, ValueScores, classify, cluster, compare, select,
 };
 
-pub use pipeline::{Run, RunOptions, learn_dictionary, read_pair, run, terms};
+pub use pipeline::{Run, RunOptions, learn_dictionary, learn_from_encoder, read_pair, run, terms};
 
 #[cfg(feature = "encoder")]
 #[doc(inline)]

@@ -3,6 +3,7 @@
 use std::f32::consts::LN_2;
 
 use crate::calibration::DecoyModel;
+use crate::doubt::MarginModel;
 use crate::matching::{Imputed, MatchingParameters};
 
 /// The weight of each source of links in the choice of a term's best translation.
@@ -113,9 +114,13 @@ pub(crate) struct Openings {
     /// The candidates that are not matches and are read, for each likely match, and their prior probability.
     pub runners_up_per_likely: f32,
     pub runner_up_probability: f32,
-    /// The share of true pairs whose openings are no more alike than a wrong pair's, as a story may be told anew.
-    pub unlike_share: f32,
+    /// A story that is told anew may open otherwise, and the probabilities of documents are cautious.
+    pub margins: MarginModel,
 }
 
-pub(crate) const OPENINGS: Openings =
-    Openings { settled: 0.8, runners_up_per_likely: 0.75, runner_up_probability: 0.08, unlike_share: 0.2 };
+pub(crate) const OPENINGS: Openings = Openings {
+    settled: 0.8,
+    runners_up_per_likely: 0.75,
+    runner_up_probability: 0.08,
+    margins: MarginModel { unlike_share: 0.2, max_shift: 1.25 },
+};

@@ -26,7 +26,7 @@ pub(super) fn rerank(
     let doubts = Doubts::of_texts(&probabilities, opening, pair.encoding_allowance());
     let vectors =
         Both::from_fn(|side| encode_distinct(encoder, doubts.texts(|at| opening(side, at)), progress));
-    doubts.decide(&mut probabilities, vectors.transpose()?, OPENINGS.unlike_share);
+    doubts.decide(&mut probabilities, vectors.transpose()?, OPENINGS.margins);
 
     let known: HashSet<_> = matches.iter().map(|matched| matched.0).collect();
     let is_judged = |&at: &usize| known.contains(&pairs[at].0) || doubts.positions.binary_search(&at).is_ok();

@@ -5,7 +5,7 @@ use bicorp_text::Encoder;
 
 use super::align::Bead;
 use super::store::SentenceStore;
-use crate::doubt::{Doubts, encode_distinct};
+use crate::doubt::{Doubts, MarginModel, encode_distinct};
 
 /// Reranks beads that are sorted likeliest first, and gives the number of them that were rescored. The encoder
 /// reads no more than the `allowance` of characters.
@@ -32,7 +32,7 @@ pub(super) fn rerank(
     } else {
         return Ok(0);
     }
-    doubts.decide(&mut probabilities, vectors, 0.0);
+    doubts.decide(&mut probabilities, vectors, MarginModel::default());
     beads.iter_mut().zip(probabilities).for_each(|(bead, probability)| bead.probability = probability);
     beads.sort_by(|a, b| b.probability.total_cmp(&a.probability));
     Ok(doubts.positions.len())

@@ -16,4 +16,4 @@ pub use memory::{Memory, Work};
 pub use read::{read_corpora, read_dictionaries, read_pair};
 pub use run::{Run, RunOptions, run};
 pub use shards::{ShardJob, ShardStep};
-pub use stages::{Stages, learn_dictionary, terms};
+pub use stages::{Stages, learn_dictionary, learn_from_encoder, terms};

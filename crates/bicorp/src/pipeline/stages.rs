@@ -59,8 +59,7 @@ impl Stages {
         use_learnt_dictionary(pair, learnt)
     }
 
-    /// Adds the word pairs that the encoder finds among each side's commonest words, unless the pair's dictionaries
-    /// leave little to learn.
+    /// As [`learn_from_encoder`].
     ///
     /// # Errors
     /// The encoder's, and if the result cannot be cached.
@@ -234,6 +233,19 @@ impl Stages {
 /// If nothing links the corpora, and those of [`mine`].
 pub fn learn_dictionary(pair: &mut CorpusPair, progress: &dyn Progress) -> Result<()> {
     Stages::default().learn_dictionary(pair, progress)
+}
+
+/// Adds the word pairs that an encoder finds among each side's commonest words, unless the pair's dictionaries leave
+/// little to learn. Gives those words, to be saved for later runs. [`learn_dictionary`] goes on from them.
+///
+/// # Errors
+/// The encoder's.
+pub fn learn_from_encoder(
+    pair: &mut CorpusPair,
+    encoder: &dyn Encoder,
+    progress: &dyn Progress,
+) -> Result<Option<Dictionary>> {
+    Stages::default().learn_from_encoder(pair, encoder, progress).map(|()| pair.seeds.clone())
 }
 
 /// Translates the terms asked for, or else finds the corpora's terms and translates the source's.

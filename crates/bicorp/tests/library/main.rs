@@ -26,6 +26,7 @@ mod selection;
 mod similarity;
 mod support;
 mod tagged;
+mod teacher;
 mod terms;
 mod topics;
 mod untranslated;

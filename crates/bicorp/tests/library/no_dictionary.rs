@@ -10,10 +10,10 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::random_languages::{self, options};
 
-const WORDS: usize = 150;
+pub const WORDS: usize = 150;
 
 /// Never spelt alike in the two languages.
-fn word(meaning: usize, side: Side) -> String {
+pub fn word(meaning: usize, side: Side) -> String {
     random_languages::word(3 * meaning + 1, side == Side::Target)
 }
 
@@ -22,11 +22,11 @@ fn name(number: usize) -> String {
     (0..10).map(|_| random.random_range('a'..='z')).collect()
 }
 
-fn line(meanings: &[usize], side: Side) -> String {
+pub fn line(meanings: &[usize], side: Side) -> String {
     meanings.iter().map(|&meaning| word(meaning, side)).collect::<Vec<_>>().join(" ")
 }
 
-fn meanings(count: usize, random: &mut ChaCha8Rng) -> Vec<usize> {
+pub fn meanings(count: usize, random: &mut ChaCha8Rng) -> Vec<usize> {
     (0..count).map(|_| random.random_range(0..WORDS)).collect()
 }
 
@@ -51,7 +51,7 @@ fn stories(count: usize, first_target: usize) -> Both<Vec<Document>> {
     })
 }
 
-fn analyse(documents: Both<Vec<Document>>) -> CorpusPair {
+pub fn analyse(documents: Both<Vec<Document>>) -> CorpusPair {
     let corpora = documents.map(|documents| Corpus::new("random", documents));
     CorpusPair::new(corpora, Vec::new(), &options(), &Silent).unwrap()
 }
@@ -60,7 +60,7 @@ fn aligned(documents: Both<Vec<Document>>) -> DocumentAlignment {
     align(&analyse(documents), None, &AlignOptions::default(), &Silent).unwrap()
 }
 
-fn right(alignment: &DocumentAlignment) -> usize {
+pub fn right(alignment: &DocumentAlignment) -> usize {
     alignment.pairs().iter().filter(|pair| pair.ids.source == pair.ids.target).count()
 }
 

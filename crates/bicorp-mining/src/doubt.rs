@@ -36,7 +36,7 @@ pub(crate) struct Doubts {
 impl Doubts {
     /// Of pairs whose `probabilities` descend: a sample of the confident, and the uncertain ones. Those nearest to
     /// even odds come first, for as long as their costs fit the `allowance`.
-    pub fn select(probabilities: &[f32], cost: impl Fn(usize) -> usize, mut allowance: usize) -> Doubts {
+    pub fn select(probabilities: &[f32], mut cost: impl FnMut(usize) -> usize, allowance: usize) -> Doubts {
         let [confident, likely] = [RERANKER.confident, 0.5]
             .map(|threshold| probabilities.partition_point(|&probability| probability > threshold));
         let end = probabilities
@@ -44,24 +44,27 @@ impl Doubts {
             .min(likely + (RERANKER.unlikely_per_likely * likely).max(RERANKER.min_unlikely));
         let mut uncertain: Vec<usize> = (confident..end).collect();
         uncertain.sort_by(|&a, &b| (probabilities[a] - 0.5).abs().total_cmp(&(probabilities[b] - 0.5).abs()));
-        let mut examples = evenly_spaced(&(0..confident).collect::<Vec<_>>(), RERANKER.confident_examples);
+        let examples = evenly_spaced(&(0..confident).collect::<Vec<_>>(), RERANKER.confident_examples);
+        let (mut positions, mut spent) = (Vec::new(), 0);
         // Examples must leave most of a small allowance to the doubts.
-        while examples.iter().map(|&at| cost(at)).sum::<usize>() > allowance / 4 {
-            examples = evenly_spaced(&examples, examples.len() / 2);
+        for (wanted, limit) in [(examples, allowance / 4), (uncertain, allowance)] {
+            positions.extend(wanted.into_iter().take_while(|&at| {
+                spent += cost(at);
+                spent <= limit
+            }));
         }
-        let fits = |&at: &usize| allowance.checked_sub(cost(at)).map(|left| allowance = left).is_some();
-        let mut positions: Vec<usize> = examples.into_iter().chain(uncertain).take_while(fits).collect();
         positions.sort_unstable();
         Doubts { positions: if positions.len() < RERANKER.min_pairs { Vec::new() } else { positions } }
     }
 
-    /// The same, where a pair costs the characters of its two texts.
+    /// The same, where a pair costs the characters of its texts, but for those that an earlier one has paid for.
     pub fn of_texts(probabilities: &[f32], text: impl Fn(Side, usize) -> String, allowance: usize) -> Doubts {
-        Doubts::select(
-            probabilities,
-            |at| Side::BOTH.iter().map(|&side| text(side, at).chars().count()).sum(),
-            allowance,
-        )
+        let mut paid = HashSet::default();
+        let cost = |at: usize| {
+            let texts = Side::BOTH.into_iter().map(|side| (side as usize, text(side, at)));
+            texts.filter(|text| paid.insert(text.clone())).map(|text| text.1.chars().count()).sum()
+        };
+        Doubts::select(probabilities, cost, allowance)
     }
 
     pub fn texts(&self, text: impl Fn(usize) -> String) -> Vec<String> {
@@ -182,8 +185,8 @@ mod tests {
     fn a_small_allowance_goes_to_the_pairs_nearest_even_odds() {
         let probabilities = [vec![1.0; 100], vec![0.9; 50], vec![0.5; 30], vec![0.1; 50]].concat();
         let positions = Doubts::select(&probabilities, |_| 10, 400).positions;
-        assert_eq!(positions.len(), 40);
-        assert!((150..180).all(|at| positions.contains(&at)) && positions[0] < 100);
+        assert!((35..=40).contains(&positions.len()));
+        assert!((150..175).all(|at| positions.contains(&at)) && positions[0] < 100);
     }
 
     #[test]

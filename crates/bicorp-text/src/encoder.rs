@@ -1,6 +1,8 @@
 //! The interface to a sentence embedding model.
 
 use std::fmt::Debug;
+use std::panic::{RefUnwindSafe, UnwindSafe};
+use std::sync::Arc;
 
 use bicorp_base::{Error, Progress, Result};
 use bicorp_math::Matrix;
@@ -15,6 +17,13 @@ pub trait Encoder: Debug + Send + Sync {
     /// If the model cannot be loaded or run. [`Error::Encoder`](bicorp_base::Error::Encoder) carries any cause.
     fn encode(&self, texts: &[&str], progress: &dyn Progress) -> Result<Matrix>;
 }
+
+/// An encoder as a field of options that are promised to be safe to unwind through.
+#[derive(Clone, Debug)]
+pub struct SharedEncoder(pub Arc<dyn Encoder>);
+
+impl UnwindSafe for SharedEncoder {}
+impl RefUnwindSafe for SharedEncoder {}
 
 /// A unit vector for each text. The encoder is not asked for none, and is held to a row for each.
 pub fn encode_texts(encoder: &dyn Encoder, texts: &[String], progress: &dyn Progress) -> Result<Matrix> {

@@ -35,7 +35,7 @@ mod words;
 
 pub use adaptation::Adaptation;
 pub use analyzer::{Analysis, Analyzer, Edition};
-pub use encoder::{Encoder, encode_texts};
+pub use encoder::{Encoder, SharedEncoder, encode_texts};
 pub use hunspell::{AffixRule, Flag, Hunspell, LetterClass, Root};
 pub use identification::{StopWordIdentifier, WordLanguage, is_foreign_passage};
 pub use language::{Language, Resources};

@@ -85,7 +85,7 @@ pub use bicorp_terms::{
     Standing, TermLines, TermMethod, TermOptions, Trial, Usage, concordance,
 };
 #[doc(inline)]
-pub use bicorp_text::{Analysis, Encoder, Hunspell, Language, Segmentation};
+pub use bicorp_text::{Analysis, Encoder, Hunspell, Language, Segmentation, SharedEncoder};
 #[doc(inline)]
 pub use bicorp_topics::{
     Assessment, Classification, ClassifyMethod, ClassifyOptions, ClusterMethod, ClusterOptions, Clustering,

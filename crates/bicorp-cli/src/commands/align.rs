@@ -1,5 +1,5 @@
 use bicorp::internal::Work;
-use bicorp::{AlignOptions, DocumentAlignment, Inputs, MineOptions, Side};
+use bicorp::{AlignOptions, DocumentAlignment, Inputs, MineOptions, SharedEncoder, Side};
 use serde_json::json;
 
 use super::mine::{ModelArgs, start_job};
@@ -38,7 +38,7 @@ impl Args {
         let mut sentences = MineOptions::segmented(options.segmentation);
         sentences.model = self.model.load(&self.pair.text)?;
         let mut job = start_job(&self.job, &self.pair, sentences.model.as_ref(), Work::Mining, console)?;
-        options.encoder = self.vectors.open(&mut job, console)?;
+        options.encoder = self.vectors.open(&mut job, console)?.map(SharedEncoder);
         options.check_against(&job.pair)?;
         if sentences.model.is_none() {
             job.learn_from_encoder()?;

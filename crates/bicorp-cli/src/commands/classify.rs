@@ -2,7 +2,9 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use bicorp::internal::Work;
-use bicorp::{Both, Classification, ClassifyMethod, ClassifyOptions, LabelModel, LabelledDocument, Side};
+use bicorp::{
+    Both, Classification, ClassifyMethod, ClassifyOptions, LabelModel, LabelledDocument, SharedEncoder, Side,
+};
 use serde_json::json;
 
 use crate::arguments::{PairArgs, SimilarityArgs, TextArgs, one_of};
@@ -52,7 +54,7 @@ impl Args {
         let pair = PairArgs { source: self.source, target: self.target.unwrap_or_default(), text: self.text };
         let mut job = self.job.start(&pair, Work::Topics, console)?;
         job.fit_exact_limit(&mut options.similarity)?;
-        options.encoder = self.vectors.open(&mut job, console)?;
+        options.encoder = self.vectors.open(&mut job, console)?.map(SharedEncoder);
         if options.method == ClassifyMethod::Knn {
             job.encode_documents()?;
         }

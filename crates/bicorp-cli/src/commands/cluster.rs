@@ -1,5 +1,5 @@
 use bicorp::internal::{Work, topic_agreement};
-use bicorp::{ClusterMethod, ClusterOptions, Clustering, CorpusPair};
+use bicorp::{ClusterMethod, ClusterOptions, Clustering, CorpusPair, SharedEncoder};
 use serde_json::json;
 
 use crate::arguments::{PairArgs, SimilarityArgs, one_of};
@@ -48,7 +48,7 @@ impl Args {
         let mut options = self.topics.options()?;
         let mut job = self.job.start(&self.pair, Work::Topics, console)?;
         job.fit_exact_limit(&mut options.similarity)?;
-        options.encoder = self.vectors.open(&mut job, console)?;
+        options.encoder = self.vectors.open(&mut job, console)?.map(SharedEncoder);
         if options.method != ClusterMethod::Joint {
             job.encode_documents()?;
         }

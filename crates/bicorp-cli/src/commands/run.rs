@@ -1,5 +1,5 @@
 use bicorp::internal::Work;
-use bicorp::{ClusterMethod, RunOptions};
+use bicorp::{ClusterMethod, RunOptions, SharedEncoder};
 use serde_json::json;
 
 use super::{align, cluster, compare, mine, terms};
@@ -46,7 +46,7 @@ impl Args {
             job.encode_documents()?;
         }
         if self.topics_only {
-            options.cluster.encoder = options.mine.encoder.clone();
+            options.cluster.encoder = options.mine.encoder.clone().map(SharedEncoder);
         }
         if options.mine.model.is_none() {
             job.learn_from_encoder()?;

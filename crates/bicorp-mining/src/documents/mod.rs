@@ -27,11 +27,9 @@ mod scores;
 mod shared;
 mod space;
 
-use std::sync::Arc;
-
 use bicorp_base::{Both, Progress, Result, Side, Silent};
 use bicorp_index::{CorpusPair, Dictionary, NearCopies};
-use bicorp_text::{Encoder, Segmentation};
+use bicorp_text::{Segmentation, SharedEncoder};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -57,7 +55,7 @@ pub struct AlignOptions {
     /// How documents are cut into sentences.
     pub segmentation: Segmentation,
     /// Decides the pairs that words leave in doubt.
-    pub encoder: Option<Arc<dyn Encoder>>,
+    pub encoder: Option<SharedEncoder>,
 }
 
 impl AlignOptions {
@@ -228,7 +226,7 @@ fn find_pairs(
     let candidates = scorer.candidates(space);
     let mut matches = match_documents(&candidates, groups);
     if let Some(encoder) = &options.encoder {
-        matches = reranker::rerank(pair, &matches, &ranked(&candidates, groups), &**encoder, progress)?;
+        matches = reranker::rerank(pair, &matches, &ranked(&candidates, groups), &*encoder.0, progress)?;
     }
     Ok((candidates, matches.into_par_iter().map(describe).collect()))
 }

@@ -31,7 +31,7 @@ pub(super) fn partition(
         .fold(clusterer.initial_partition(k), |groups, _| clusterer.reassign(groups, k));
     let k = split_unrelated_halves(&clusterer.space, &mut groups, k, options.k.is_none());
     if let Some(encoder) = &options.encoder {
-        groups = clusterer.with_doubts_decided(pair, &groups, k, &**encoder, progress)?;
+        groups = clusterer.with_doubts_decided(pair, &groups, k, &*encoder.0, progress)?;
     }
     let topics = Both::from_fn(|side| clusterer.assign_all(pair, side, &groups, k));
     Ok(Partition { k, alpha: clusterer.alpha, clusters: topics.clone(), topics })

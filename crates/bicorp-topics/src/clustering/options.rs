@@ -1,10 +1,8 @@
 //! How to cluster, and the checks of that.
 
-use std::sync::Arc;
-
 use bicorp_base::{Both, Error, Result, Side, check_positive};
 use bicorp_index::CorpusPair;
-use bicorp_text::Encoder;
+use bicorp_text::SharedEncoder;
 use serde::{Deserialize, Serialize};
 
 use crate::similarity::SimilarityOptions;
@@ -49,7 +47,7 @@ pub struct ClusterOptions {
     /// The measure, α and seed.
     pub similarity: SimilarityOptions,
     /// Decides the documents that the default method leaves in doubt.
-    pub encoder: Option<Arc<dyn Encoder>>,
+    pub encoder: Option<SharedEncoder>,
 }
 
 impl ClusterOptions {

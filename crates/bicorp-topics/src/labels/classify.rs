@@ -31,7 +31,7 @@ pub fn classify(
         ClassifyMethod::Joint => {
             let mut fit = joint::fit(pair, &labels, settings, progress);
             if let Some(encoder) = &options.encoder {
-                decide_doubts(pair, &fit.documents, &mut fit.probabilities, &**encoder, progress)?;
+                decide_doubts(pair, &fit.documents, &mut fit.probabilities, &*encoder.0, progress)?;
             }
             (fit.alpha, Both::from_fn(|side| joint::predict(pair, side, &labels, &fit, settings.seed)))
         }

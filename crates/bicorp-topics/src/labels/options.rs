@@ -1,9 +1,7 @@
 //! How to classify, and the checks of that.
 
-use std::sync::Arc;
-
 use bicorp_base::{Result, check_positive};
-use bicorp_text::Encoder;
+use bicorp_text::SharedEncoder;
 use serde::Serialize;
 
 use crate::similarity::SimilarityOptions;
@@ -44,7 +42,7 @@ pub struct ClassifyOptions {
     /// The measure, α and seed.
     pub similarity: SimilarityOptions,
     /// Decides the documents that the default method leaves in doubt.
-    pub encoder: Option<Arc<dyn Encoder>>,
+    pub encoder: Option<SharedEncoder>,
 }
 
 impl Default for ClassifyOptions {

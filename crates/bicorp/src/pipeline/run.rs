@@ -5,6 +5,7 @@ use bicorp_index::CorpusPair;
 use bicorp_mining::{AlignOptions, DocumentAlignment, MineOptions, Mining, learnt_dictionary};
 use bicorp_output::Output;
 use bicorp_terms::{Glossary, TermOptions};
+use bicorp_text::SharedEncoder;
 use bicorp_topics::{ClusterOptions, Clustering, CompareOptions, Comparison, compare};
 use serde::Serialize;
 
@@ -79,7 +80,7 @@ impl Stages {
             first.decide(decisions, options.mine.precision)?;
             let mut align = options.align.clone();
             align.segmentation = options.mine.segmentation;
-            align.encoder = align.encoder.or_else(|| options.mine.encoder.clone());
+            align.encoder = align.encoder.or_else(|| options.mine.encoder.clone().map(SharedEncoder));
             let aligned = alignment.insert(self.align(pair, Some(&first), &align, progress)?);
             aligned.decide(decisions, options.align.precision);
             let learnt = pair.awaits_learning().then(|| learnt_dictionary(pair, &first, aligned));

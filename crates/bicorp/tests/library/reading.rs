@@ -53,8 +53,10 @@ fn json_fields_become_title_label_and_metadata() {
 
 #[test]
 fn running_text_is_one_document() {
-    let text = "Chapter one\n\tIt began, as ever, with rain.\n";
-    assert_eq!(texts(&corpus("book.txt", text).unwrap()), [("book.txt", text)]);
+    let list = "Lease\n\n1.\tThe tenant pays.\n2.\tThe owner repairs.\n(a)\tThe roof.\n•\tThe door.\n";
+    for text in ["Chapter one\n\tIt began, as ever, with rain.\n", list] {
+        assert_eq!(texts(&corpus("book.txt", text).unwrap()), [("book.txt", text)]);
+    }
 }
 
 #[test]

@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use bicorp::{
     AlignOptions, Both, ClassifyOptions, ClusterOptions, Corpus, CorpusPair, Document, Encoder, Matrix,
-    MineOptions, Mining, Progress, RunOptions, Side, Silent, align, classify, cluster, learn_dictionary,
-    learn_from_encoder, mine, run,
+    MineOptions, Mining, Progress, RunOptions, SharedEncoder, Side, Silent, align, classify, cluster,
+    learn_dictionary, learn_from_encoder, mine, run,
 };
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -36,7 +36,7 @@ impl Encoder for Bilingual {
     }
 }
 
-/// `count` documents a side, of which the first `paired` have the same meanings but for a fifth.
+/// `count` documents a side, of which the first `paired` have the same meanings but for a tenth.
 fn documents(count: usize, paired: usize, words: usize) -> Both<Vec<Document>> {
     let mut random = ChaCha8Rng::seed_from_u64(0);
     let shared: Vec<_> = (0..paired).map(|_| meanings(words, &mut random)).collect();
@@ -81,7 +81,7 @@ fn it_pairs_documents_only_if_some_have_partners() {
         let (mut pair, encoder) = (analyse(documents(120, paired, 20)), Arc::new(Bilingual::default()));
         learn_from_encoder(&mut pair, &*encoder, &Silent).unwrap();
         let mut options = AlignOptions::default();
-        options.encoder = Some(encoder);
+        options.encoder = Some(SharedEncoder(encoder));
         let alignment = align(&pair, None, &options, &Silent).unwrap();
         assert!(
             right(&alignment) + 2 >= paired && alignment.pairs().len() <= paired + 5,
@@ -97,7 +97,8 @@ fn a_whole_run_gives_it_no_more_than_a_quarter_of_the_text() {
     let all: usize =
         documents.source.iter().chain(&documents.target).map(|one| one.text.chars().count()).sum();
     let (mut pair, mut options) = (analyse(documents), RunOptions::default());
-    (options.cluster.k, options.mine.encoder) = (Some(2), Some(encoder.clone()));
+    options.cluster.k = Some(2);
+    options.mine.encoder = Some(encoder.clone());
     learn_from_encoder(&mut pair, &*encoder, &Silent).unwrap();
     let alignment = run(&mut pair, &options, &Silent).unwrap().alignment.unwrap();
     let read = encoder.read.load(Ordering::Relaxed);
@@ -123,7 +124,8 @@ fn it_carries_labels_and_topics() {
     learn_from_encoder(&mut pair, &*encoder, &Silent).unwrap();
     learn_dictionary(&mut pair, &Silent).unwrap();
     let (mut labels, mut topics) = (ClassifyOptions::default(), ClusterOptions::default());
-    (labels.encoder, topics.encoder, topics.k) = (Some(encoder.clone()), Some(encoder), Some(3));
+    (labels.encoder, topics.encoder, topics.k) =
+        (Some(SharedEncoder(encoder.clone())), Some(SharedEncoder(encoder)), Some(3));
     let labelled = classify(&pair, &labels, &Silent).unwrap().documents.target;
     assert!(labelled.iter().enumerate().filter(|(at, one)| one.label == (at % 3).to_string()).count() >= 145);
     let Both { source, target } = cluster(&pair, &topics, &Silent).unwrap().documents;

@@ -27,6 +27,7 @@ the data folder, all in UTF-8; a row whose files are absent says so:
   sentences/chuvash/{cv,ru}.tsv            the same
   documents/*/gold.tsv                     source id TAB target id
   sentences/*/gold.tsv                     the same
+  haystack/{en,fr}.txt.gz                  a sentence on each line
   parallel/news/{en,zh,ja,ru,ar}.txt       aligned lines; a third go to both sides, a third to each
   terms/wind/{en,fr}/*.txt                 a document in each file
   terms/wind/gold-{single,multi}.tsv       term TAB translation

@@ -1,14 +1,16 @@
 """The tables, and what each of their rows runs."""
 
+import json
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
+import haystacks
 import quality
-from inputs import Data, Task
+from inputs import LARGE, Data, Task
 from printing import Line, measured, ratio
-from runner import Cost, Run, Runner
+from runner import Cost, Run, Runner, execute
 
 Lines = Iterator[Line]
 Row = Callable[[Runner, Data], Lines]
@@ -136,6 +138,22 @@ def large(options: str, runner: Runner, data: Data) -> Lines:
     yield ratio(f"`{words}` ÷ reading", run.cost, reading.cost)
 
 
+def sentences_at_size(size: int, runner: Runner, data: Data) -> Lines:
+    task, gold = haystacks.sentences(data, size), data.path("sentences/news/gold.tsv")
+    run = runner.once(runner.job("mine --segmented", task))
+    search = json.loads(execute(runner.bicorp("evaluate retrieval --segmented", task, gold)))
+    retrieved = search["found"] / search["pairs"]
+    found = quality.recall(runner, run.folder / "sentences.tsv", gold)
+    yield measured(f"`mine`, {size:,} sentences a side", f"{found}; {retrieved:.2f} retrieved", run.cost)
+
+
+def documents_at_size(runner: Runner, data: Data) -> Lines:
+    size = round(data.large_documents * 100_000 / sum(LARGE.values()))
+    run = runner.once(runner.job("align", haystacks.documents(data, size)))
+    found = quality.recall(runner, run.folder / "documents.tsv", data.path("documents/help/gold.tsv"))
+    yield measured(f"`align`, {size:,} documents a side", found, run.cost)
+
+
 def threads(runner: Runner, words: str, name: str, task: Task, score: Callable[[Run], str]) -> Lines:
     one, many = runner.in_turns(*(runner.job(words, task, threads=count) for count in (1, runner.threads)))
     yield measured(f"`{words}`, {name}, 1 thread", score(one), one.cost)
@@ -208,6 +226,17 @@ TABLES = {
         "Each document is five passages of 50 words from news articles of one class, so NMI here does not "
         "stand for real text. Reading and analysing is `evaluate labels` on one label, with the dictionary.",
         {"large-default": partial(large, ""), "large-kmedoids": partial(large, "--method kmedoids")},
+    ),
+    "size": Table(
+        "Mining at size",
+        "The pairs of `sentences/news` are hidden among the sentences of `haystack`, and then among halves "
+        "of two of those. Hundreds of them are translations that the gold lacks, so precision is unknown. "
+        "*Retrieved* is the share of the gold that the search finds before any training. The help pages are "
+        "hidden among documents that are spliced from the news.",
+        {
+            **{f"size-{size}": partial(sentences_at_size, size) for size in (10_000, 100_000, 1_000_000)},
+            "size-documents": documents_at_size,
+        },
     ),
     "run": Table(
         "`run` beside its steps",

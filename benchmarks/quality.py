@@ -35,6 +35,11 @@ def pairs(runner: Runner, found: Path, gold: Path) -> str:
     return f"F1 {runner.evaluate('pairs', found, gold)['f1']:.3f}"
 
 
+def recall(runner: Runner, found: Path, gold: Path) -> str:
+    scores = runner.evaluate("pairs", found, gold)
+    return f"Recall {scores['recall']:.2f} in {scores['found']:,} pairs"
+
+
 def best_cut(ranked: Path, gold: Path) -> Path:
     """Writes the first rows of a table of pairs, as many as give the highest F1."""
     header, *rows = read_rows(ranked) or [[]]

@@ -77,12 +77,13 @@ def test_all_tables_run_and_share_their_measurements(data: Path) -> None:
     done = benchmark(data, *peers, "--repeats", "1", "--large-documents", "100")
     assert done.returncode == 0, done.stderr
     assert done.stdout.startswith("bicorp ")
-    assert done.stdout.count("\n## ") == 7
+    assert done.stdout.count("\n## ") == 8
     for expected in (
         "| The peer | NMI 1.000 |",
         "| The encoder | F1 0.750 at the best cut |",
         " on 2 terms |",
         "| `mine`, en-ru | F1 ",
+        "| `align`, 65 documents a side | Recall ",
         "| **`run`, 1 thread ÷ 2** | Same tables |",
         "| cluster-encoder | Not run: no `--peer cluster-encoder=COMMAND` |",
         "| sentences-bucc | Not run: no `sentences/bucc/en.tsv` in the data folder |",

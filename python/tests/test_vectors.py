@@ -35,7 +35,9 @@ def test_an_encoder_teaches_words_that_are_saved(paths, tmp_path):
     taught = bicorp.mine(*paths, encoder=MINILM, languages="en,fr")
     words = tmp_path / "words.tsv"
     words.write_bytes(taught.files["encoder-dictionary.tsv"])
-    later, unaided = (bicorp.mine(*paths, languages="en,fr", **options) for options in ({"dictionary": words}, {}))
+    later, unaided = (
+        bicorp.mine(*paths, languages="en,fr", **options) for options in ({"dictionary": words}, {})
+    )
     assert len(later) > len(unaided)
 
 

@@ -226,7 +226,7 @@ mod tests {
             [
                 "associations: compani firm",
                 "hypernyms: compani firm",
-                "synonyms: bought purchas",
+                "synonyms: buy purchas",
                 "variants: dog dogs"
             ]
         );

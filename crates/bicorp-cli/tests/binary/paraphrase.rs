@@ -49,7 +49,7 @@ fn a_saved_model_scores_as_it_did_when_trained() {
 
     let model = dir.read("saved/paraphrase-model.json");
     for (changed, cause) in [
-        (model.replace("\"version\":1", "\"version\":2"), "upgrade bicorp"),
+        (model.replace("\"version\":2", "\"version\":3"), "upgrade bicorp"),
         (model.replace("\"bias\"", "\"lost\""), "damaged"),
         (model[..100].to_owned(), "not a whole paraphrase model"),
     ] {

@@ -28,7 +28,8 @@ impl Scorer<'_> {
         if !bead.is_paired() {
             let is_at_end = |&side: &Side| {
                 let (own, whole) = (&bead.sentences[side], &self.sentences[side]);
-                !own.is_empty() && (own.start == whole.start || own.end == whole.end)
+                // A text's only sentence is no title or signature.
+                !own.is_empty() && (own.start == whole.start) != (own.end == whole.end)
             };
             let raised = (prior + ENDINGS.alone_at_ends.ln()).min(ENDINGS.max_alone.ln());
             return if Side::BOTH.iter().any(is_at_end) { raised } else { prior };

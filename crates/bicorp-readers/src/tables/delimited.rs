@@ -49,7 +49,7 @@ pub(crate) fn rows<'a>(file: &'a Decoded, separator: &'a str) -> Box<dyn Iterato
             .from_reader(file.text.as_bytes());
         // Flexible rows of valid text from memory cannot fail to parse.
         let rows = reader.into_records().flatten().map(|record| TableRow {
-            line: record.position().map_or(0, |position| position.line() as usize),
+            line: record.position().map_or(0, |position| line_at(&file.text, position)),
             fields: record.iter().map(|field| field.trim().to_owned()).collect(),
         });
         return Box::new(rows.filter(is_filled));
@@ -66,6 +66,12 @@ pub(crate) fn rows<'a>(file: &'a Decoded, separator: &'a str) -> Box<dyn Iterato
         return Box::new(tabbed_lines(&file.text).map(split).filter(is_filled));
     }
     Box::new(file.lines().map(split).filter(is_filled))
+}
+
+/// The line on which a record begins. Its position lies before any blank lines, and inside the `\r\n` above it.
+fn line_at(text: &str, position: &csv::Position) -> usize {
+    let breaks = text.as_bytes()[position.byte() as usize..].iter().take_while(|byte| b"\r\n".contains(byte));
+    position.line() as usize + breaks.filter(|&&byte| byte == b'\n').count()
 }
 
 /// The lines of TSV with their numbers, but as one where a spreadsheet has quoted a field's line breaks.

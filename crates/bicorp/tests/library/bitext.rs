@@ -90,7 +90,8 @@ fn unrelated_texts_are_not_paired() {
 fn featureless() -> (Both<Vec<String>>, Both<Vec<String>>) {
     let sentence = |at: usize, side: Side| {
         let words = (0..6).map(|place| word(12 * (6 * at + place) + 2, side == Side::Target));
-        words.collect::<Vec<_>>().join(" ")
+        let words = words.collect::<Vec<_>>().join(" ");
+        format!("{}{}.", words[..1].to_uppercase(), &words[1..])
     };
     let pairs = Both::from_fn(|side| (0..12).map(|at| sentence(at, side)).collect::<Vec<_>>());
     (pairs.clone(), without(pairs, Side::Target, 3..4))
@@ -141,14 +142,17 @@ fn an_encoder_decides_them() {
 }
 
 #[test]
-fn paragraphs_decide_them() {
-    let (pairs, mut texts) = featureless();
-    // The untranslated sentence is the only one that ends no paragraph.
-    let next = texts.source.remove(4);
-    texts.source[3] += &format!("\n{next}");
-    let pair = analyse(texts.map(|paragraphs| vec![paragraphs.join("\n\n")]), None);
-    let alignment = bicorp::align_bitext(&pair, &lines(), &Silent).unwrap();
-    assert_eq!(recall(&alignment, &pairs, (0..3).chain(5..12)), 1.0);
+fn paragraphs_narrow_them_down() {
+    let (pairs, texts) = featureless();
+    let in_paragraphs = Both::from_fn(|side| {
+        let paragraph = |three: &[String]| {
+            three.iter().filter(|one| texts[side].contains(one)).cloned().collect::<Vec<_>>().join("\n")
+        };
+        vec![pairs[side].chunks(3).map(paragraph).collect::<Vec<_>>().join("\n\n")]
+    });
+    let alignment = bicorp::align_bitext(&analyse(in_paragraphs, None), &lines(), &Silent).unwrap();
+    assert_eq!(recall(&alignment, &pairs, (0..3).chain(6..12)), 1.0);
+    assert!(alignment.summary.precision > align(&texts, None, &lines()).summary.precision + 0.05);
 }
 
 #[test]

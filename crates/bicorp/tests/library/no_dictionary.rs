@@ -51,6 +51,18 @@ fn stories(count: usize, first_target: usize) -> Both<Vec<Document>> {
     })
 }
 
+/// Too few stories to learn from. Every second one has five numbers, since one alone may agree by chance.
+fn few_stories(count: usize) -> Both<Vec<Document>> {
+    let mut documents = stories(count, 0);
+    for document in documents.source.iter_mut().chain(&mut documents.target) {
+        let story: usize = document.id.parse().unwrap();
+        if story.is_multiple_of(2) {
+            (2..6).for_each(|thousands| document.text += &format!("\n\n{}", 1000 * thousands + story));
+        }
+    }
+    documents
+}
+
 pub fn analyse(documents: Both<Vec<Document>>) -> CorpusPair {
     let corpora = documents.map(|documents| Corpus::new("random", documents));
     CorpusPair::new(corpora, Vec::new(), &options(), &Silent).unwrap()
@@ -96,7 +108,7 @@ fn numbers_that_agree_by_chance_teach_nothing() {
 #[test]
 fn a_few_documents_are_paired_by_their_numbers_or_not_at_all() {
     for count in [1, 2, 3, 12] {
-        let alignment = aligned(stories(count, 0));
+        let alignment = aligned(few_stories(count));
         assert_eq!(right(&alignment), alignment.pairs().len(), "{count}");
         assert!(count < 12 || right(&alignment) >= 5);
     }
@@ -185,7 +197,7 @@ fn labels_are_carried_by_names_that_few_documents_have() {
 
 #[test]
 fn exact_copies_change_no_pair_of_a_small_corpus() {
-    let documents = stories(24, 0);
+    let documents = few_stories(24);
     let tripled = documents.clone().map(|documents| {
         let copy = |document: &Document, copy: usize| {
             Document::new(format!("{}~{copy}", document.id), &document.text)

@@ -22,6 +22,7 @@ PAIR = "source, target"
 ON_SHARDS = "client, source, target, *, languages, output"
 FUNCTIONS = {
     bicorp.align: PAIR,
+    bicorp.bitext: PAIR,
     bicorp.classify: PAIR,
     bicorp.cluster: PAIR,
     bicorp.compare: PAIR,

@@ -37,7 +37,7 @@ use self::candidates::Scorer;
 use self::concepts::Concepts;
 use self::dates::Window;
 use self::parameters::SIMILARITY;
-use self::scores::ranked;
+use self::scores::{expected_matches, ranked};
 use self::shared::SharedSentences;
 use crate::cut::{Cut, check_precision};
 use crate::groups::{Group, GroupCounts, GroupSizes, has_no_groups};
@@ -169,10 +169,10 @@ pub fn align(
         None => &mine(pair, &MineOptions::segmented(options.segmentation), progress)?,
     };
     let groups = document_groups(pair);
-    let (_, pairs) = find_pairs(pair, &groups, mining, options, progress)?;
+    let learns_words = bootstrap::is_needed(pair, &groups);
+    let (_, pairs) = find_pairs(pair, &groups, mining, learns_words, options, progress)?;
     let matches: Vec<_> = pairs.iter().map(|(documents, pair)| (*documents, pair.score)).collect();
-    let dictionary =
-        bootstrap::is_needed(pair, &groups).then(|| bootstrap::dictionary(pair, &matches, &groups));
+    let dictionary = learns_words.then(|| bootstrap::dictionary(pair, &matches, &groups));
     let candidates = pairs.into_iter().map(|(_, pair)| pair).collect();
     Ok(DocumentAlignment { dictionary, ..DocumentAlignment::cut(candidates, &groups, options) })
 }
@@ -184,19 +184,21 @@ pub fn document_groups(pair: &CorpusPair) -> Both<NearCopies> {
 /// Every candidate with its score, and the matches among them, likeliest first.
 pub(crate) type CandidatesAndMatches = (Vec<(Both<usize>, f32)>, Vec<(Both<usize>, DocumentPair)>);
 
+/// The candidates of one block of a sharded job. It learns no words, or its scores would not compare with another's.
 pub fn document_candidates(
     pair: &CorpusPair,
     groups: &Both<NearCopies>,
     mining: &Mining,
     options: &AlignOptions,
 ) -> Result<CandidatesAndMatches> {
-    find_pairs(pair, groups, mining, options, &Silent)
+    find_pairs(pair, groups, mining, false, options, &Silent)
 }
 
 fn find_pairs(
     pair: &CorpusPair,
     groups: &Both<NearCopies>,
     mining: &Mining,
+    learns_words: bool,
     options: &AlignOptions,
     progress: &dyn Progress,
 ) -> Result<CandidatesAndMatches> {
@@ -205,11 +207,21 @@ fn find_pairs(
         || SharedSentences::new(pair, groups, mining, options.segmentation),
     );
     let scorer = Scorer::new(pair, groups, shared, options.window)?;
-    let learnt = bootstrap::is_needed(pair, groups)
-        .then(|| bootstrap::learn_space(pair, &concepts.space, &scorer, progress));
-    let space = learnt.as_ref().unwrap_or(&concepts.space);
+    let learnt = learns_words.then(|| bootstrap::learn_space(pair, &concepts.space, &scorer, progress));
 
     progress.begin("Pairing documents", 0);
+    // Where few documents have a partner, most anchors are wrong, and what they teach hides the true pairs. So
+    // the concepts compete with it, unless they are only numbers and names, which often agree by chance.
+    let concepts_compete = !learns_words || pair.has_dictionary() || !mining.pairs().is_empty();
+    let (space, candidates, mut matches) = (concepts_compete.then_some(&concepts.space).into_iter())
+        .chain(&learnt)
+        .map(|space| {
+            let candidates = scorer.candidates(space);
+            let matches = match_documents(&candidates, groups);
+            (space, candidates, matches)
+        })
+        .max_by(|one, other| expected_matches(&one.2).total_cmp(&expected_matches(&other.2)))
+        .expect("there is always a space");
     let sizes = groups.as_ref().map(GroupSizes::new);
     let id = |side: Side, document: usize| pair.corpus(side).documents()[document].id.clone();
     let describe = |(documents, score): (Both<usize>, f32)| {
@@ -223,8 +235,6 @@ fn find_pairs(
         };
         (documents, described)
     };
-    let candidates = scorer.candidates(space);
-    let mut matches = match_documents(&candidates, groups);
     if let Some(encoder) = &options.encoder {
         matches = reranker::rerank(pair, &matches, &ranked(&candidates, groups), &*encoder.0, progress)?;
     }

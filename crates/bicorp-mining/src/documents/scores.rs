@@ -23,6 +23,11 @@ pub fn match_documents(scored: &[(Both<usize>, f32)], groups: &Both<NearCopies>)
     Matching::of_matches(matches).matches.iter().map(|matched| (matched.pair, matched.probability)).collect()
 }
 
+/// How many of some matches are expected to be right.
+pub(super) fn expected_matches(matches: &[(Both<usize>, f32)]) -> f32 {
+    matches.iter().map(|matched| matched.1).sum()
+}
+
 /// The pairs with their scores less their documents' hubness, best first.
 pub(super) fn ranked(scored: &[(Both<usize>, f32)], groups: &Both<NearCopies>) -> Vec<Candidate> {
     let hubness = Both::in_parallel(|side| hubness(scored, groups, side));

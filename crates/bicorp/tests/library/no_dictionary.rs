@@ -1,8 +1,8 @@
 //! Corpora in two languages that share no word: only some numbers or names, and perhaps dates or addresses.
 
 use bicorp::{
-    AlignOptions, Both, ClassifyOptions, Corpus, CorpusPair, Document, DocumentAlignment, MineOptions,
-    RunOptions, Side, Silent, align, classify, learn_dictionary, mine, run,
+    AlignOptions, Both, ClassifyOptions, Corpus, CorpusPair, Dictionary, Document, DocumentAlignment,
+    MineOptions, RunOptions, Side, Silent, align, classify, learn_dictionary, mine, run,
 };
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
@@ -103,6 +103,21 @@ fn numbers_that_agree_by_chance_teach_nothing() {
     let alignment = aligned(documents);
     assert!(alignment.pairs().is_empty() && alignment.near_misses().len() > 50, "{:?}", alignment.cut);
     assert!(alignment.dictionary.unwrap().entries().is_empty());
+}
+
+#[test]
+fn wrong_anchors_do_not_hide_the_few_pairs_that_a_small_dictionary_finds() {
+    let mut random = ChaCha8Rng::seed_from_u64(5);
+    let texts: Vec<Vec<usize>> =
+        (0..380).map(|_| (0..14).map(|_| random.random_range(0..1000)).collect()).collect();
+    let corpora = Both::new((Side::Source, 0), (Side::Target, 180)).map(|(side, first)| {
+        let write = |at: usize| Document::new(at.to_string(), line(&texts[at], side));
+        Corpus::new("random", (first..first + 200).map(write).collect())
+    });
+    let known = (0..450).map(|meaning| (word(meaning, Side::Source), word(meaning, Side::Target)));
+    let pair = CorpusPair::new(corpora, vec![Dictionary::from_pairs("small", known)], &options(), &Silent);
+    let alignment = align(&pair.unwrap(), None, &AlignOptions::default(), &Silent).unwrap();
+    assert!(alignment.dictionary.is_some() && right(&alignment) >= 16, "{:?}", alignment.cut);
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! Learning words from documents, where the dictionary is small or absent.
 //!
 //! Documents are first compared by their `names`. The best matches become *anchors*, whose `pieces` of words,
-//! which allow for `prefixes`, are linked into a `lexicon`, by which the documents are compared again. Each round takes more anchors.
+//! which allow for `prefixes`, are linked into a `lexicon`, by which the documents are compared again. Each round
+//! takes more anchors.
 //!
 //! A pair that taught a lexicon would be sure to score well by it. So the source documents are dealt into folds,
 //! and each fold is translated by a lexicon that the anchors of the other folds taught.
@@ -19,7 +20,7 @@ use foldhash::HashSet;
 
 use self::parameters::{DICTIONARY, ROUNDS, WEIGHTS};
 use super::candidates::Scorer;
-use super::scores::match_documents;
+use super::scores::{expected_matches, match_documents};
 use super::space::Space;
 use crate::matching::copy_groups;
 
@@ -45,7 +46,7 @@ pub(super) fn learn_space(
     let mut last_expected = 0.0;
     for (round, share) in ROUNDS.anchor_shares.into_iter().enumerate() {
         let matches = match_documents(&scorer.candidates(&space), scorer.groups);
-        let expected: f32 = matches.iter().map(|matched| matched.1).sum();
+        let expected = expected_matches(&matches);
         if round >= ROUNDS.min_rounds && expected < ROUNDS.min_growth * last_expected + 1.0 {
             break;
         }

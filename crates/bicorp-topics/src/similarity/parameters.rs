@@ -83,6 +83,8 @@ pub(super) struct RelatedWords {
     /// The commonest words of each side that are linked, if they are in this many documents.
     pub words: usize,
     pub min_documents: u32,
+    /// The times that the spaces are turned, each by the links of the last. More gain little.
+    pub rounds: usize,
     /// The links of each word. One alone would often be to a word of a neighbouring subject.
     pub links: usize,
     /// The nearest words that measure how far a word is a hub.
@@ -98,6 +100,7 @@ pub(super) const RELATED_WORDS: RelatedWords = RelatedWords {
     documents_per_dimension: 8,
     words: 3000,
     min_documents: 4,
+    rounds: 3,
     links: 3,
     hub_neighbours: 10,
     weight: 0.5,

@@ -3,7 +3,7 @@
 //! They are seldom translations, so they only carry topics and labels, and are in no dictionary. No document needs
 //! a partner. Each language's words get vectors by latent semantic analysis of its own documents. The names and
 //! words that are already linked turn one space onto the other (orthogonal Procrustes), and each common word is then
-//! linked to its nearest (CSLS, Conneau et al. 2018).
+//! linked to its nearest by CSLS. Those links then refine the turn, as in Conneau et al. 2018.
 
 use bicorp_base::{Both, Side};
 use bicorp_index::CorpusPair;
@@ -21,39 +21,45 @@ pub(super) fn with_related_words(
     seed: u64,
 ) -> Both<SparseRows> {
     let vectors = Both::in_parallel(|side| word_vectors(&documents[side], seed));
-    let axes = shared_axes(&vectors, &links.source, seed);
     let words = Both::from_fn(|side| common_words(pair, side, &documents[side]));
-    if axes.source.height() == 0 || Side::BOTH.iter().any(|&side| words[side].is_empty()) {
+    if Side::BOTH.iter().any(|&side| words[side].is_empty()) {
         return links.clone();
     }
-    let vectors = Both::from_fn(|side| vectors[side].select(&words[side]));
-    let turned = Both::from_fn(|side| vectors[side].clone().normalized().products(&axes[side]));
-    // A word that is spread over all subjects has a short vector, and a word that has a translation has less need of others.
-    let needs = Both::from_fn(|side| -> Vec<f32> {
-        let need = |(vector, &word): (&[f32], &usize)| {
-            dot(vector, vector).sqrt()
-                * (1.0 - RELATED_WORDS.translated_discount * links[side].row(word).sum()).max(0.0)
-        };
-        vectors[side].rows().zip(&words[side]).map(need).collect()
-    });
-    let longest = vectors.as_ref().map(|all| all.rows().map(|row| dot(row, row).sqrt()).fold(0.0, f32::max));
+    let common = Both::from_fn(|side| vectors[side].select(&words[side]));
+    let needs = Both::from_fn(|side| needs(&common[side], &words[side], &links[side]));
+    let directions = common.map(Matrix::normalized);
 
-    let mut cells = Vec::new();
-    for (source, row) in (0..).zip(links.source.rows()) {
-        cells.extend(row.iter().map(|(target, weight)| (source, target, weight)));
+    let mut forward = links.source.clone();
+    for _ in 0..RELATED_WORDS.rounds {
+        let axes = shared_axes(&vectors, &forward, seed);
+        if axes.source.height() == 0 {
+            break;
+        }
+        let turned = Both::from_fn(|side| directions[side].products(&axes[side]));
+        let mut cells = Vec::new();
+        for (source, row) in (0..).zip(links.source.rows()) {
+            cells.extend(row.iter().map(|(target, weight)| (source, target, weight)));
+        }
+        for (found, _) in csls(&turned, RELATED_WORDS.links, RELATED_WORDS.hub_neighbours) {
+            let need = (needs.source[found.source] * needs.target[found.target]).sqrt();
+            let terms = Both::from_fn(|side| words[side][found[side]] as u32);
+            cells.push((terms.source, terms.target, RELATED_WORDS.weight * need));
+        }
+        forward = SparseRows::from_cells(forward.height(), forward.width(), cells);
     }
-    for (found, _) in csls(&turned, RELATED_WORDS.links, RELATED_WORDS.hub_neighbours) {
-        let need = |side: Side| ratio(needs[side][found[side]], longest[side]);
-        let terms = Both::from_fn(|side| words[side][found[side]] as u32);
-        cells.push((
-            terms.source,
-            terms.target,
-            RELATED_WORDS.weight * (need(Side::Source) * need(Side::Target)).sqrt(),
-        ));
-    }
-    let forward = SparseRows::from_cells(links.source.height(), links.source.width(), cells);
     let backward = forward.transposed();
     Both::new(forward, backward)
+}
+
+/// How much each of some `words` needs links, up to 1. One that is spread over all subjects has a short vector, and
+/// one that has a translation has less need of others.
+fn needs(vectors: &Matrix, words: &[usize], links: &SparseRows) -> Vec<f32> {
+    let lengths: Vec<f32> = vectors.rows().map(|vector| dot(vector, vector).sqrt()).collect();
+    let longest = lengths.iter().copied().fold(0.0, f32::max);
+    let need = |(length, &word): (&f32, &usize)| {
+        ratio(length * (1.0 - RELATED_WORDS.translated_discount * links.row(word).sum()).max(0.0), longest)
+    };
+    lengths.iter().zip(words).map(need).collect()
 }
 
 /// Each term as the weighted sum of its documents' latent vectors.

@@ -29,8 +29,10 @@ pub(super) fn with_related_words(
     let needs = Both::from_fn(|side| needs(&common[side], &words[side], &links[side]));
     let directions = common.map(Matrix::normalized);
 
+    // An encoder has linked the common words better than these links could, so refining would only blur the turn.
+    let rounds = if pair.seeds.is_some() { 1 } else { RELATED_WORDS.rounds };
     let mut forward = links.source.clone();
-    for _ in 0..RELATED_WORDS.rounds {
+    for _ in 0..rounds {
         let axes = shared_axes(&vectors, &forward, seed);
         if axes.source.height() == 0 {
             break;

@@ -66,6 +66,7 @@ pub(crate) fn decompress(bytes: Vec<u8>, suffix: &str) -> io::Result<Vec<u8>> {
 }
 
 /// A zip archive, such as a workbook, whose members are intact and together within the limit.
+#[cfg(feature = "workbooks")]
 pub(crate) fn checked_zip(bytes: &[u8]) -> io::Result<zip::ZipArchive<Cursor<&[u8]>>> {
     let (mut archive, mut allowance) =
         (zip::ZipArchive::new(Cursor::new(bytes))?, decompression_allowance(bytes.len()));

@@ -31,7 +31,7 @@ pub(super) const MEMORY: MemoryModel = MemoryModel {
     scores: MemoryCost { fixed: 0, per_word: 22, per_document: 380, per_form: 0 },
     topics: MemoryCost { fixed: 0, per_word: 40, per_document: 2200, per_form: 0 },
     mining: MemoryCost { fixed: 35_000_000, per_word: 32, per_document: 300, per_form: 400 },
-    terms: MemoryCost { fixed: 110_000_000, per_word: 110, per_document: 300, per_form: 1600 },
+    terms: MemoryCost { fixed: 70_000_000, per_word: 190, per_document: 300, per_form: 1600 },
     bytes_per_document_pair: 12,
     min_exact_limit: 500,
 };

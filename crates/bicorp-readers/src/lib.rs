@@ -22,7 +22,8 @@
 //!    binary format. If a file holds many records, return `Records`, so that a bad one is skipped and named.
 //!    `documents/bitextor.rs` is a short example.
 //! 2. Call it from the family's `mod.rs`, by the file's extension or by a `detect` function that reads its
-//!    first lines. For a corpus, its extension and signature go in `documents/form.rs`.
+//!    first lines. For a corpus, its extension and signature go in `documents/form.rs`; a text format is
+//!    called from `documents/text_forms.rs`, and a zipped one from `read_zip`.
 //! 3. If it needs a heavy dependency, put that behind a Cargo feature, as `pdf` is, and forward the feature
 //!    from `bicorp`'s `default`. Without the feature, return `Error::missing_feature`. Call a parser that may
 //!    panic through `catch_panic`.

@@ -5,71 +5,19 @@
 //! several numbers, since the order of day and month cannot be known: `03/04/2021`, `4 March 2021` and
 //! `2021年3月4日` all give 3, 4 and 2021. Other possible readings are kept for [`Number::agrees_with`].
 
-use std::fmt;
+mod clock;
+mod decimal;
+mod digits;
+mod groups;
+mod months;
+
 use std::ops::Range;
 
-use unicode_normalization::char::decompose_canonical;
-
-use crate::language::{CLOCK_MARKS, HOUR_WORDS, Language, ORDINAL_SUFFIXES, Resources};
-
-/// An exact decimal, `digits × 10^exponent`, with no trailing zero in `digits`. It is shown in plain ASCII.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Decimal {
-    digits: u64,
-    exponent: i32,
-}
-
-impl Decimal {
-    pub fn new(mut digits: u64, mut exponent: i32) -> Decimal {
-        while digits != 0 && digits.is_multiple_of(10) {
-            (digits, exponent) = (digits / 10, exponent + 1);
-        }
-        Decimal { digits, exponent: if digits == 0 { 0 } else { exponent } }
-    }
-
-    /// Its digits without leading or trailing zeros: 25 for 2.5 and for 2,500,000.
-    pub fn significant_digits(self) -> u64 {
-        self.digits
-    }
-
-    pub fn to_f64(self) -> f64 {
-        self.digits as f64 * 10f64.powi(self.exponent)
-    }
-
-    fn times_ten_to(self, power: i32) -> Decimal {
-        Decimal::new(self.digits, self.exponent + power)
-    }
-
-    fn checked_add(self, other: Decimal) -> Option<Decimal> {
-        let exponent = self.exponent.min(other.exponent);
-        let aligned =
-            |term: Decimal| term.digits.checked_mul(10u64.checked_pow((term.exponent - exponent) as u32)?);
-        Some(Decimal::new(aligned(self)?.checked_add(aligned(other)?)?, exponent))
-    }
-}
-
-impl From<u64> for Decimal {
-    fn from(integer: u64) -> Decimal {
-        Decimal::new(integer, 0)
-    }
-}
-
-impl fmt::Display for Decimal {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let places = self.exponent.unsigned_abs() as usize;
-        if self.exponent >= 0 {
-            return write!(formatter, "{}{}", self.digits, "0".repeat(places));
-        }
-        let padded =
-            format!("{}{}", "0".repeat((places + 1).saturating_sub(length(self.digits))), self.digits);
-        let (whole, fraction) = padded.split_at(padded.len() - places);
-        write!(formatter, "{whole}.{fraction}")
-    }
-}
-
-fn length(digits: u64) -> usize {
-    digits.checked_ilog10().unwrap_or(0) as usize + 1
-}
+use self::clock::read_time;
+use self::digits::{find_digit, is_digit};
+use self::groups::{Group, Separator, list_length, quantity, read_groups};
+use crate::language::{HOUR_WORDS, Language, ORDINAL_SUFFIXES, Resources};
+pub use decimal::Decimal;
 
 /// What a number stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -260,231 +208,6 @@ impl NumberReader {
         let (power, _) = self.resources.magnitudes.iter().find(|(_, words)| words.iter().any(is_word))?;
         Some((i32::from(*power), &text[word.len()..]))
     }
-
-    /// Adds the months that are named next to a day or a year.
-    fn add_months(&self, text: &str, numbers: &mut Vec<Number>) {
-        if self.resources.months.is_empty() {
-            return;
-        }
-        let count = numbers.len();
-        for at in 0..count {
-            let Number { span, key, kind, .. } = &numbers[at];
-            let is_day_or_year = key.exponent >= 0 && matches!(key.to_f64() as u64, 1..=31 | 1000..=2200);
-            if *kind != NumberKind::Plain || !is_day_or_year {
-                continue;
-            }
-            let taken = at.checked_sub(1).map_or(0, |previous| numbers[previous].span.end);
-            let free = numbers[..count].get(at + 1).map_or(text.len(), |next| next.span.start);
-            for word in [word_before(text, span.start), word_after(text, span.end)] {
-                let is_new = numbers[count..].last().is_none_or(|last| last.span.end <= word.start);
-                if is_new
-                    && (taken <= word.start && word.end <= free)
-                    && let Some(month) = self.month(&text[word.clone()])
-                {
-                    numbers.push(Number::new(word, month.into(), NumberKind::Month));
-                }
-            }
-        }
-        numbers.sort_by_key(|number| number.span.start);
-    }
-
-    /// The month that a word names, in full or by its first three or four letters.
-    fn month(&self, word: &str) -> Option<u64> {
-        let letters = || word.chars().map(plain_letter);
-        let count = word.chars().count();
-        let is_named = |name: &str| {
-            letters().eq(name.chars()) || (matches!(count, 3 | 4) && letters().eq(name.chars().take(count)))
-        };
-        (1..).zip(self.resources.months.iter()).find(|(_, name)| is_named(name)).map(|(month, _)| month)
-    }
-}
-
-/// What stands between two groups of digits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Separator {
-    Point,
-    Comma,
-    Colon,
-    Space,
-    /// Apostrophes and other marks that part only thousands.
-    Thousands,
-    /// The Arabic decimal separator.
-    Fraction,
-}
-
-impl Separator {
-    fn of(character: char) -> Option<Separator> {
-        match character {
-            '.' | '．' | '·' => Some(Separator::Point),
-            ',' => Some(Separator::Comma),
-            ':' | '：' => Some(Separator::Colon),
-            '\'' | '’' | 'ʼ' | '٬' | '،' | '，' => Some(Separator::Thousands),
-            '٫' => Some(Separator::Fraction),
-            _ => is_space(character).then_some(Separator::Space),
-        }
-    }
-}
-
-/// A run of digits.
-#[derive(Debug)]
-struct Group {
-    span: Range<usize>,
-    value: u64,
-    length: usize,
-    /// What joins it to the next group, if there is one.
-    separator: Option<Separator>,
-}
-
-impl Group {
-    fn at(text: &str, start: usize) -> Group {
-        let mut group = Group { span: start..start, value: 0, length: 0, separator: None };
-        for (character, digit) in text[start..].chars().map_while(|c| Some((c, digit_value(c)?))) {
-            group.span.end += character.len_utf8();
-            group.value = append_digits(group.value, digit, 1);
-            group.length += 1;
-        }
-        group
-    }
-
-    fn number(&self) -> Number {
-        Number::new(self.span.clone(), self.value.into(), NumberKind::Plain)
-    }
-
-    fn is_minutes(&self) -> bool {
-        self.length == 2 && self.value < 60
-    }
-}
-
-/// Beyond 19 digits a number is an identifier, and wrapping makes its value a hash.
-fn append_digits(value: u64, digits: u64, count: usize) -> u64 {
-    value.wrapping_mul(10u64.wrapping_pow(count as u32)).wrapping_add(digits)
-}
-
-/// Fills `groups` with the groups of digits from `start` that single separators join. A row of a table may have
-/// any number of them, so it stops once it has more than one number can.
-fn read_groups(text: &str, mut start: usize, groups: &mut Vec<Group>) {
-    const MOST_GROUPS: usize = 32;
-    groups.clear();
-    loop {
-        let mut group = Group::at(text, start);
-        let mut after = text[group.span.end..].chars();
-        let separator = after.next().and_then(Separator::of);
-        group.separator =
-            separator.filter(|_| after.as_str().starts_with(is_digit) && groups.len() < MOST_GROUPS);
-        let is_last = group.separator.is_none();
-        groups.push(group);
-        if is_last {
-            return;
-        }
-        start = text.len() - after.as_str().len();
-    }
-}
-
-/// How many groups in a row the first one's separator joins.
-fn chain_length(groups: &[Group]) -> usize {
-    let separator = groups[0].separator;
-    1 + groups.iter().take_while(|group| separator.is_some() && group.separator == separator).count()
-}
-
-/// How many groups make up a whole number parted into thousands, or in the Indian way (`12,34,567`). 1 if none do.
-fn thousands_length(groups: &[Group]) -> usize {
-    let first = &groups[0];
-    let chain = &groups[1..chain_length(groups)];
-    let has_leading_zero = first.value == 0 || length(first.value) < first.length;
-    if first.length > 3 || has_leading_zero {
-        return 1;
-    }
-    let count = |digits: usize| chain.iter().take_while(|group| group.length == digits).count();
-    let is_indian = first.length <= 2 && count(2) + 1 == chain.len() && chain[count(2)].length == 3;
-    match first.separator {
-        Some(Separator::Space | Separator::Thousands) => 1 + count(3),
-        Some(Separator::Comma) if is_indian => 1 + chain.len(),
-        Some(Separator::Comma | Separator::Point) if count(3) == chain.len() => 1 + chain.len(),
-        _ => 1,
-    }
-}
-
-/// How many groups make up a list such as `4.3.2021` or `1,2,3`. 0 if none do.
-fn list_length(groups: &[Group]) -> usize {
-    let is_punctuated = matches!(groups[0].separator, Some(Separator::Point | Separator::Comma));
-    let chain = chain_length(groups);
-    if is_punctuated && chain > 2 && thousands_length(groups) == 1 { chain } else { 0 }
-}
-
-/// The number that begins with the first of `groups`: its thousands, then its fraction.
-fn quantity(groups: &[Group]) -> Number {
-    let whole = thousands_length(groups);
-    let has_fraction = matches!(
-        groups[whole - 1].separator,
-        Some(Separator::Point | Separator::Comma | Separator::Fraction)
-    );
-    let used = &groups[..whole + usize::from(has_fraction)];
-    let last = &used[used.len() - 1];
-    let digits = used.iter().fold(0, |value, group| append_digits(value, group.value, group.length));
-    let key = Decimal::new(digits, if has_fraction { -(last.length as i32) } else { 0 });
-    let mut number = Number::new(used[0].span.start..last.span.end, key, NumberKind::Plain);
-    if used.len() == 2 && whole == 2 && matches!(used[0].separator, Some(Separator::Point | Separator::Comma))
-    {
-        number.readings.push(key.times_ten_to(-3));
-    }
-    if used.len() > 1 {
-        // The first group may be a number of its own, before one that has separators too: "on May 5 12 000 came".
-        let rest = used[1..].iter().fold(0, |value, group| append_digits(value, group.value, group.length));
-        let places = if has_fraction && used.len() > 2 { last.length as i32 } else { 0 };
-        if rest != 0 {
-            number.parts = vec![used[0].value.into(), Decimal::new(rest, -places)];
-        }
-    }
-    number
-}
-
-/// Adds the hour and the minutes of a time of day, if `groups` begin with one. Minutes of `00` are no number.
-fn read_time(text: &str, groups: &[Group], numbers: &mut Vec<Number>) -> bool {
-    let hour = &groups[0];
-    if hour.length > 2 || hour.value > 24 {
-        return false;
-    }
-    let joined = groups.get(1).filter(|next| next.is_minutes());
-    let marked_minutes;
-    let minutes = match (hour.separator, joined) {
-        (Some(Separator::Colon), Some(minutes)) => Some(minutes),
-        (Some(Separator::Point), Some(minutes)) if clock_mark(text, minutes.span.end).is_some() => {
-            Some(minutes)
-        }
-        (None, _) => {
-            let Some(end) = clock_mark(text, hour.span.end) else { return false };
-            marked_minutes = Group::at(text, text.len() - text[end..].trim_start_matches(is_space).len());
-            Some(&marked_minutes).filter(|minutes| minutes.is_minutes())
-        }
-        _ => return false,
-    };
-    // A bare `24 h` is a duration.
-    if hour.value == 24 && minutes.is_none() {
-        return false;
-    }
-    let on_dial = (hour.value + 11) % 12 + 1;
-    let mut number = Number::new(hour.span.clone(), on_dial.into(), NumberKind::Time);
-    number.readings = vec![hour.value.into(), (on_dial + 12).into(), (on_dial % 12).into()];
-    match minutes {
-        Some(minutes) if minutes.value > 0 => {
-            numbers.extend([number, Number { kind: NumberKind::Time, ..minutes.number() }]);
-        }
-        Some(minutes) => numbers.push(Number { span: hour.span.start..minutes.span.end, ..number }),
-        None => numbers.push(number),
-    }
-    true
-}
-
-/// Where the `p.m.`, `h`, `Uhr` or `時` that follows `start` ends, if one does.
-fn clock_mark(text: &str, start: usize) -> Option<usize> {
-    let after = text[start..].trim_start_matches(is_space);
-    let is_mark = |mark: &&str| {
-        let is_there = after.get(..mark.len()).is_some_and(|found| found.eq_ignore_ascii_case(mark));
-        // 時間 and 시간 are durations.
-        let goes_on = |c: char| if mark.is_ascii() { c.is_alphabetic() } else { matches!(c, '間' | '간') };
-        is_there && !after[mark.len()..].starts_with(goes_on)
-    };
-    CLOCK_MARKS.iter().find(is_mark).map(|mark| text.len() - after.len() + mark.len())
 }
 
 /// The shorter number that a translation may give: 80 for 1980, and 3 for `15 heures`.
@@ -513,34 +236,6 @@ fn leading_word(text: &str) -> &str {
     &text[..text.find(|c: char| !c.is_alphabetic()).unwrap_or(text.len())]
 }
 
-fn is_date_gap(character: char) -> bool {
-    is_space(character) || matches!(character, '.' | ',' | '-' | '/')
-}
-
-/// The word that follows a day or a year, past the `of` of "4th of March".
-fn word_after(text: &str, start: usize) -> Range<usize> {
-    let rest = text[start..].trim_start_matches(is_date_gap);
-    let rest = rest.strip_prefix("of ").or(rest.strip_prefix("de ")).unwrap_or(rest);
-    let start = text.len() - rest.len();
-    start..start + leading_word(rest).len()
-}
-
-fn word_before(text: &str, end: usize) -> Range<usize> {
-    let rest = text[..end].trim_end_matches(is_date_gap);
-    let rest = rest.strip_suffix(" of").or(rest.strip_suffix(" de")).unwrap_or(rest);
-    rest.trim_end_matches(char::is_alphabetic).len()..rest.len()
-}
-
-/// A letter in lower case and without its accent.
-fn plain_letter(letter: char) -> char {
-    if letter.is_ascii() {
-        return letter.to_ascii_lowercase();
-    }
-    let mut base = None;
-    decompose_canonical(letter, |part| _ = base.get_or_insert(part));
-    base.and_then(|base| base.to_lowercase().next()).unwrap_or(letter)
-}
-
 /// Spaces within a line: plain, no-break, figure, thin, hair and narrow.
 fn is_space(character: char) -> bool {
     matches!(character, ' ' | '\u{a0}' | '\u{2007}'..='\u{200a}' | '\u{202f}')
@@ -548,34 +243,6 @@ fn is_space(character: char) -> bool {
 
 fn is_han_or_hangul(character: char) -> bool {
     matches!(character, '\u{3400}'..='\u{d7a3}')
-}
-
-fn is_digit(character: char) -> bool {
-    digit_value(character).is_some()
-}
-
-/// The zero of each script of the Basic Multilingual Plane that has decimal digits in living use.
-const ZEROS: [u32; 25] = [
-    0x660, 0x6f0, 0x7c0, 0x966, 0x9e6, 0xa66, 0xae6, 0xb66, 0xbe6, 0xc66, 0xce6, 0xd66, 0xde6, 0xe50, 0xed0,
-    0xf20, 0x1040, 0x1090, 0x17e0, 0x1810, 0x1946, 0x19d0, 0x1b50, 0x1c50, 0xff10,
-];
-
-#[inline]
-fn digit_value(character: char) -> Option<u64> {
-    if character.is_ascii() {
-        return character.to_digit(10).map(u64::from);
-    }
-    let code = character as u32;
-    let zero = ZEROS[..ZEROS.partition_point(|&zero| zero <= code)].last()?;
-    (code - zero < 10).then(|| u64::from(code - zero))
-}
-
-/// Where the next digit is. Only the bytes with which a digit can begin are decoded.
-#[inline]
-fn find_digit(text: &str, from: usize) -> Option<usize> {
-    let may_begin_digit = |byte: u8| matches!(byte, b'0'..=b'9' | 0xd9 | 0xdb | 0xdf..=0xe1 | 0xef);
-    let mut bytes = (from..).zip(&text.as_bytes()[from..]);
-    bytes.find(|&(at, &byte)| may_begin_digit(byte) && text[at..].starts_with(is_digit)).map(|(at, _)| at)
 }
 
 #[cfg(test)]

@@ -15,7 +15,7 @@ use crate::index::expressions::Expression;
 use crate::index::usage::Usage;
 use crate::method::TermMethod;
 use crate::options::TermOptions;
-use crate::parameters::PRESENTATION;
+use crate::parameters::LISTING;
 use crate::problem::Problem;
 use crate::rank::{Ranking, rank};
 use crate::ranker::HeldOut;
@@ -196,8 +196,7 @@ fn proposals(
     let listed = problem.listed(&query.lemmas).unwrap_or_default();
     list.iter().enumerate().filter_map(move |(rank, found)| {
         let is_listed = listed.contains(&found.index);
-        let is_shown =
-            rank == 0 || !are_probabilities || is_listed || found.score >= PRESENTATION.min_confidence;
+        let is_shown = rank == 0 || !are_probabilities || is_listed || found.score >= LISTING.min_confidence;
         is_shown.then(|| Candidate {
             target: problem.sides.target.usage(&problem.candidates[found.index]),
             score: found.score,

@@ -11,7 +11,7 @@
 //! | Write it | `save/` |
 //!
 //! A method is a function from a `Problem` and some source expressions to ranked candidates. To add one,
-//! give it a variant in `method.rs` and an arm in `rank.rs`. Tuned numbers are in `parameters.rs`.
+//! give it a variant in `method.rs` and an arm in `rank.rs`. Tuned numbers are in each `parameters.rs`.
 
 mod baselines;
 mod concordance;

@@ -8,7 +8,7 @@ use bicorp_math::{Matrix, SparseRows, dot};
 use super::classic::STANDARD;
 use super::distance::best_positive;
 use super::{Lists, Task};
-use crate::parameters::CCA;
+use crate::baselines::parameters::CCA;
 
 /// The decompositions start from random directions, on which their results barely depend.
 const SEED: u64 = 0;

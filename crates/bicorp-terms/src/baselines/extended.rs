@@ -7,7 +7,7 @@ use bicorp_math::SparseRows;
 use super::classic::STANDARD;
 use super::distance::{Distance, as_rows};
 use super::{Lists, Task};
-use crate::parameters::BASELINES;
+use crate::baselines::parameters::BASELINES;
 
 pub(crate) fn rank(task: &Task) -> Lists {
     let seeds = task.vectors(STANDARD.model, task.seed_pairs().as_ref().map(Vec::as_slice));

@@ -9,8 +9,8 @@ use super::classic::content_words;
 use super::distance::{Distance, summing_to_one};
 use super::transliteration::{Transliteration, letters};
 use super::{Lists, Task};
+use crate::baselines::parameters::LANGUAGE_MODEL;
 use crate::contexts::Context;
-use crate::parameters::LANGUAGE_MODEL;
 
 const CONTEXT: Context = Context::Window { radius: LANGUAGE_MODEL.radius };
 

@@ -9,6 +9,7 @@ mod distance;
 pub(crate) mod extended;
 pub(crate) mod heterogeneity;
 pub(crate) mod language_model;
+mod parameters;
 pub(crate) mod plsa;
 mod templates;
 pub(crate) mod thesaurus;
@@ -21,8 +22,8 @@ use bicorp_base::Both;
 use bicorp_math::Scored;
 
 pub(crate) use self::templates::Templates;
+use crate::baselines::parameters::BASELINES;
 use crate::index::expressions::Expression;
-use crate::parameters::BASELINES;
 use crate::problem::Problem;
 
 /// For each query, some candidates, best first.

@@ -11,9 +11,9 @@ use rand::RngExt;
 use super::classic::{WINDOW, content_words};
 use super::distance::{best_positive, summing_to_one};
 use super::{Lists, Task};
+use crate::baselines::parameters::PLSA;
 use crate::contexts::transfer::Transfer;
 use crate::index::expressions::Expression;
-use crate::parameters::PLSA;
 
 const SEED: u64 = 0;
 

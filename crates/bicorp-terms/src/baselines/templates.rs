@@ -7,8 +7,8 @@ use foldhash::HashMap;
 
 use super::distance::{Distance, add_minima, best_positive};
 use super::{Lists, Task};
+use crate::baselines::parameters::TEMPLATES;
 use crate::index::syntax::Dependency;
-use crate::parameters::TEMPLATES;
 use crate::problem::Problem;
 
 /// The column of each paired template. Source templates with the same partner share one.

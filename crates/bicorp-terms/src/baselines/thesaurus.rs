@@ -12,10 +12,10 @@ use rayon::prelude::*;
 use super::classic::STANDARD;
 use super::distance::{Distance, as_rows, summing_to_one};
 use super::{Lists, Task};
+use crate::baselines::parameters::THESAURUS;
 use crate::contexts::transfer::Transfer;
 use crate::index::LemmaIndex;
 use crate::index::expressions::Expression;
-use crate::parameters::THESAURUS;
 use crate::problem::Problem;
 
 /// The occurrences of the concepts that both corpora mention, row by row.

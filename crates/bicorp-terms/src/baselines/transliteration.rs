@@ -7,9 +7,9 @@ use bicorp_base::Both;
 use bicorp_math::{Scored, Top};
 use bicorp_text::romanize;
 
+use crate::baselines::parameters::LANGUAGE_MODEL;
 use crate::index::LemmaIndex;
 use crate::index::expressions::Expression;
-use crate::parameters::LANGUAGE_MODEL;
 
 /// From `a` to `z`.
 const LETTERS: usize = 26;

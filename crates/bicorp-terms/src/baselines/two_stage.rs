@@ -10,9 +10,9 @@ use rayon::prelude::*;
 use super::classic::STANDARD;
 use super::distance::best_positive;
 use super::{Lists, Task, rank_with};
+use crate::baselines::parameters::BASELINES;
 use crate::contexts::transfer::{Projection, Transfer};
 use crate::index::expressions::Expression;
-use crate::parameters::BASELINES;
 use crate::problem::Problem;
 
 pub(crate) fn rank(problem: &Problem, queries: &[Expression], count: usize) -> Lists {

@@ -2,6 +2,7 @@
 //! each word's context words and weights them by an association measure (here), translates the source's vector
 //! through the seed lexicon (`transfer.rs`), and compares it with the target's.
 
+mod parameters;
 pub(crate) mod transfer;
 
 use std::ops::Range;
@@ -10,7 +11,7 @@ use bicorp_math::{Accumulator, SparseRows};
 
 use crate::index::LemmaIndex;
 use crate::index::expressions::Expression;
-use crate::parameters::SAMPLES;
+use crate::index::parameters::SAMPLES;
 
 /// Which words count as an expression's context. Its own words never do.
 #[derive(Clone, Copy, Debug)]

@@ -3,8 +3,8 @@
 use bicorp_base::Both;
 use bicorp_math::{SparseRows, Top, ratio};
 
+use crate::contexts::parameters::SINKHORN;
 use crate::index::LemmaIndex;
-use crate::parameters::SINKHORN;
 
 /// What a context word with several translations gives to each.
 #[derive(Clone, Copy, Debug)]

@@ -2,6 +2,7 @@
 //!
 //! This file scores them, and `termhood.rs` reads the features that the score uses.
 
+mod parameters;
 pub(crate) mod termhood;
 
 use std::ops::Range;
@@ -14,11 +15,12 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use self::termhood::{Termhood, TermhoodReader};
+use crate::extract::parameters::EXTRACTION;
 use crate::index::LemmaIndex;
 use crate::index::expressions::Expression;
 use crate::index::grammar::Role;
+use crate::index::parameters::SAMPLES;
 use crate::index::usage::Usage;
-use crate::parameters::{EXTRACTION, SAMPLES};
 
 /// A term of one corpus.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -6,10 +6,11 @@ use bicorp_index::PartOfSpeech;
 use foldhash::HashMap;
 use rayon::prelude::*;
 
+use crate::extract::parameters::TERMHOOD;
 use crate::index::LemmaIndex;
 use crate::index::expressions::{Expression, Occurrence};
 use crate::index::grammar::Role;
-use crate::parameters::{SAMPLES, TERMHOOD};
+use crate::index::parameters::SAMPLES;
 
 /// Each number is a share of the expression's occurrences.
 #[derive(Clone, Copy, Debug, Default)]

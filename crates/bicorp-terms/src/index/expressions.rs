@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::LemmaIndex;
 use super::grammar::Role;
-use crate::parameters::EXPRESSIONS;
+use crate::index::parameters::EXPRESSIONS;
 
 /// The positions of one occurrence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

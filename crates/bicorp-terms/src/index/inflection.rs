@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use bicorp_math::ratio;
 use foldhash::HashMap;
 
-use crate::parameters::LEMMATIZATION;
+use crate::index::parameters::LEMMATIZATION;
 
 /// One folded spelling.
 #[derive(Debug, Default)]

@@ -11,7 +11,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::grammar::{Role, listed_role};
 use super::inflection::{WordForm, bases};
 use super::joining::{join_absent, join_reduced};
-use crate::parameters::PRESENTATION;
+use crate::index::parameters::PRESENTATION;
 
 /// A word with all its inflections.
 #[derive(Debug)]

@@ -13,6 +13,7 @@ pub(crate) mod grammar;
 mod inflection;
 mod joining;
 mod lemmas;
+pub(crate) mod parameters;
 pub(crate) mod syntax;
 pub(crate) mod usage;
 

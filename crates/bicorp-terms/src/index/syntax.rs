@@ -6,7 +6,7 @@ use bicorp_index::{Annotation, PartOfSpeech};
 
 use super::LemmaIndex;
 use super::expressions::Expression;
-use crate::parameters::{EXPRESSIONS, SAMPLES};
+use crate::index::parameters::{EXPRESSIONS, SAMPLES};
 
 /// A dependency between two content words, from the side of one of them.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

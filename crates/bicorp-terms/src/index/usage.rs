@@ -10,7 +10,7 @@ use super::LemmaIndex;
 use super::expressions::{Expression, Occurrence};
 use super::grammar::Role;
 use super::lemmas::usual_case;
-use crate::parameters::{PRESENTATION, SAMPLES};
+use crate::index::parameters::{PRESENTATION, SAMPLES};
 
 /// A term and its use in one corpus.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -9,8 +9,8 @@ use super::features::FeatureExtractor;
 use super::features::vector::{FEATURES, Feature};
 use super::priors::{is_estimated, prior_weights};
 use super::train::Prior;
-use crate::parameters::TRAINING;
 use crate::problem::Problem;
+use crate::ranker::parameters::TRAINING;
 
 /// The lines of the table of prior weights, fitted on a pair's dictionary.
 ///

@@ -5,7 +5,7 @@ use bicorp_math::ratio;
 
 use super::features::FeatureIndex;
 use crate::index::expressions::Expression;
-use crate::parameters::INDUCTION;
+use crate::ranker::parameters::INDUCTION;
 
 /// Moves each fragment's probability to the term that contains it, as far as it occurs there. The dictionary's
 /// translations keep theirs.

@@ -5,8 +5,8 @@ use bicorp_math::SparseRows;
 use bicorp_text::Analysis;
 use foldhash::HashMap;
 
-use crate::parameters::INDUCTION;
 use crate::problem::Problem;
+use crate::ranker::parameters::INDUCTION;
 
 /// P(candidate | source), for a source word or bigram.
 pub(crate) struct TranslationProbability {

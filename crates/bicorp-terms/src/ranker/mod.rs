@@ -16,6 +16,7 @@ mod features;
 mod fit_priors;
 mod fragments;
 mod lexicon;
+mod parameters;
 mod priors;
 mod train;
 
@@ -33,8 +34,8 @@ use self::lexicon::TranslationProbability;
 pub use self::train::{HeldOut, Trial};
 use self::train::{Prior, TrainingSet};
 use crate::index::expressions::Expression;
-use crate::parameters::INDUCTION;
 use crate::problem::Problem;
+use crate::ranker::parameters::INDUCTION;
 
 /// Queries whose shortlists are held in memory at a time.
 const BATCH: usize = 2048;

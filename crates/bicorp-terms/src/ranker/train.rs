@@ -11,8 +11,8 @@ use super::features::FeatureExtractor;
 use super::features::vector::{FEATURES, Features, Weights};
 use super::priors::prior_weights;
 use crate::index::expressions::Expression;
-use crate::parameters::TRAINING;
 use crate::problem::Problem;
+use crate::ranker::parameters::TRAINING;
 
 /// How well entries of the dictionary are translated when their own translations are hidden.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

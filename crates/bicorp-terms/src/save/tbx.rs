@@ -7,7 +7,7 @@ use bicorp_output::{Escaped, write_termbase};
 
 use crate::glossary::{Candidate, Glossary, Standing};
 use crate::index::usage::Usage;
-use crate::parameters::PRESENTATION;
+use crate::parameters::LISTING;
 
 pub(crate) fn write_tbx(file: &mut dyn Write, glossary: &Glossary) -> io::Result<()> {
     write_termbase(file, "Proposed", |file| write_concepts(file, glossary))
@@ -25,7 +25,7 @@ fn write_concepts(file: &mut dyn Write, glossary: &Glossary) -> io::Result<()> {
         writeln!(file, "        </langSet>")?;
         let is_included = |(rank, candidate): &(usize, &Candidate)| match candidate.confidence {
             Some(confidence) => {
-                confidence >= PRESENTATION.min_termbase_confidence
+                confidence >= LISTING.min_termbase_confidence
                     || (*rank == 0 && candidate.standing == Standing::Listed)
             }
             None => *rank == 0,

@@ -6,9 +6,9 @@ use rayon::prelude::*;
 
 use crate::index::LemmaIndex;
 use crate::index::grammar::Role;
-use crate::parameters::COMPOSITION;
 use crate::problem::Problem;
 use crate::ranker::lexicon::PartTranslations;
+use crate::ranker::parameters::COMPOSITION;
 
 /// A word's term, and the terms of its halves if it is a compound.
 #[derive(Clone, Copy, Default)]

@@ -6,8 +6,8 @@ use rayon::prelude::*;
 use crate::contexts::transfer::Projection;
 use crate::contexts::{Context, ContextModel, Contingency};
 use crate::index::expressions::Expression;
-use crate::parameters::CONTEXT;
 use crate::problem::Problem;
+use crate::ranker::parameters::CONTEXT;
 
 pub(super) const WIDE: ContextModel = ContextModel {
     context: Context::Harmonic { radius: CONTEXT.wide_radius },

@@ -8,8 +8,9 @@ use faer::{Mat, MatRef};
 
 use crate::index::LemmaIndex;
 use crate::index::expressions::Expression;
-use crate::parameters::{FUNCTION_WORDS, SAMPLES};
+use crate::index::parameters::SAMPLES;
 use crate::problem::Problem;
+use crate::ranker::parameters::FUNCTION_WORDS;
 
 /// A neighbour is one of the function words, any other word, or punctuation.
 const OTHER_WORD: usize = FUNCTION_WORDS.count;

@@ -28,8 +28,8 @@ use super::lexicon::{Lexicon, TranslationProbability};
 use crate::contexts::transfer::{Projection, Transfer};
 use crate::extract::termhood::{Termhood, TermhoodReader};
 use crate::index::expressions::Expression;
-use crate::parameters::RETRIEVAL;
 use crate::problem::Problem;
+use crate::ranker::parameters::RETRIEVAL;
 
 /// All that the features need and that does not depend on the induced lexicon, so both rounds share it.
 pub(super) struct FeatureIndex<'a> {

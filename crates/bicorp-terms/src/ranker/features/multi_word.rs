@@ -5,8 +5,8 @@ use bicorp_base::Both;
 use bicorp_math::SparseRows;
 use foldhash::HashMap;
 
-use crate::parameters::COMPOSITION;
 use crate::problem::Problem;
+use crate::ranker::parameters::COMPOSITION;
 
 pub(super) struct MultiWordEntries {
     /// Source term × target term: ln(1 + votes). An entry aligns a word with those that its other words do not

@@ -6,8 +6,8 @@ use bicorp_math::{Accumulator, Scored, SparseRows, Top, ratio};
 
 use crate::index::LemmaIndex;
 use crate::index::expressions::Expression;
-use crate::parameters::PARALLEL;
 use crate::problem::Problem;
+use crate::ranker::parameters::PARALLEL;
 
 pub(super) struct ParallelSentences {
     /// The number of each source sentence's pair, if it is in one.

@@ -6,8 +6,8 @@ use foldhash::HashMap;
 use rayon::prelude::*;
 
 use crate::index::LemmaIndex;
-use crate::parameters::SPELLING;
 use crate::problem::Problem;
+use crate::ranker::parameters::SPELLING;
 
 /// An expression's lemmas, written together.
 pub(super) struct Written {

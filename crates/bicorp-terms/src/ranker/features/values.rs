@@ -10,7 +10,7 @@ use super::spelling::{Written, common_prefix};
 use super::vector::{Feature, Shortlist};
 use super::{FeatureExtractor, FeatureIndex};
 use crate::index::expressions::Expression;
-use crate::parameters::{CONTEXT, SPELLING};
+use crate::ranker::parameters::{CONTEXT, SPELLING};
 
 /// Cross-domain similarity local scaling.
 fn csls(cosine: f32, candidate_hubness: f32, query_hubness: f32) -> f32 {

@@ -1,19 +1,18 @@
+mod decisions;
+mod summary;
+
 use std::path::PathBuf;
 
 use bicorp::internal::Work;
-use bicorp::{Decision, Glossary, GlossaryEntry, ReadOptions, TermMethod, TermOptions};
+use bicorp::{ReadOptions, TermMethod, TermOptions};
 
+pub use self::decisions::DecisionArgs;
+pub use self::summary::lines;
 use crate::arguments::{PairArgs, SentenceArgs, one_of};
 use crate::console::Console;
 use crate::job::JobArgs;
 use crate::summary::input_lines;
 use crate::vectors::EncoderArgs;
-
-/// Terms named in the summary.
-const SHOWN_TERMS: usize = 8;
-
-/// Only translations with this confidence are named there.
-const MIN_SHOWN_CONFIDENCE: f32 = 0.5;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -71,20 +70,6 @@ impl TermArgs {
     }
 }
 
-#[derive(clap::Args)]
-pub struct DecisionArgs {
-    /// Accepted and rejected pairs, such as terms.csv with its `decision` column filled; may be repeated
-    #[arg(long, value_name = "FILE")]
-    decisions: Vec<PathBuf>,
-}
-
-impl DecisionArgs {
-    pub fn read(&self, reading: &ReadOptions) -> bicorp::Result<Vec<Decision>> {
-        let files = self.decisions.iter().map(|path| bicorp::internal::read_decisions(path, reading));
-        Ok(files.collect::<bicorp::Result<Vec<_>>>()?.concat())
-    }
-}
-
 impl Args {
     pub fn run(self, console: &Console) -> anyhow::Result<()> {
         let mut options = self.terms.options(&self.pair.text.read_options())?;
@@ -105,54 +90,4 @@ impl Args {
         let saved = job.save(|output| glossary.save(output))?;
         console.summary(&glossary, [input_lines(&job.pair.inputs()), lines(&glossary), saved].concat())
     }
-}
-
-pub fn lines(glossary: &Glossary) -> Vec<String> {
-    let entries = &glossary.entries;
-    if entries.is_empty() {
-        return vec![
-            "No terms: none recurs that the dictionary lacks; try --include-known, or --words".into(),
-        ];
-    }
-    let translated = entries.iter().filter_map(|entry| Some((&entry.source, entry.candidates.first()?)));
-    // A method that gives no confidence has all its first candidates shown.
-    let likely = translated
-        .filter(|(_, first)| first.confidence.is_none_or(|confidence| confidence >= MIN_SHOWN_CONFIDENCE));
-    let have =
-        if glossary.held_out.is_some() { "a translation that is likelier than not" } else { "candidates" };
-    let mut lines =
-        vec![format!("Terms: {}, of which {} have {have}", entries.len(), likely.clone().count())];
-    lines.extend(
-        likely
-            .take(SHOWN_TERMS)
-            .map(|(source, first)| format!("  {} = {} ({:.2})", source.text, first.target.text, first.score)),
-    );
-    let mut list_terms = |heading: &str, is_listed: fn(&GlossaryEntry) -> bool| {
-        let terms: Vec<&str> =
-            entries.iter().filter(|entry| is_listed(entry)).map(|entry| &*entry.source.text).collect();
-        if !terms.is_empty() {
-            lines.push(format!(
-                "{heading}: {}, such as {}",
-                terms.len(),
-                terms[..terms.len().min(SHOWN_TERMS)].join(", ")
-            ));
-        }
-    };
-    list_terms("Not in the source corpus", |entry| entry.source.frequency == 0);
-    list_terms("Without a candidate", |entry| entry.candidates.is_empty());
-    let Some(held_out) = glossary.held_out else { return lines };
-    for (kind, trial) in [("words", held_out.words), ("multi-word terms", held_out.phrases)] {
-        lines.push(match trial {
-            Some(trial) => format!(
-                "Of {} {kind} held out of the dictionary, {:.0}% were right at rank 1 and {:.0}% by rank 10",
-                trial.entries,
-                100.0 * trial.precision_at_1,
-                100.0 * trial.precision_at_10
-            ),
-            None => {
-                format!("The dictionary has too few {kind} of these corpora to tell what precision to expect")
-            }
-        });
-    }
-    lines
 }

@@ -1,0 +1,1 @@
+//! Opens a project in a browser, on the loopback only.

@@ -31,11 +31,9 @@ mod save;
 mod testing;
 
 pub use concordance::{Concordance, ConcordanceOptions, TermLines, concordance};
-pub use extract::FieldTerm;
+pub use extract::*;
 pub use glossary::{Candidate, Glossary, GlossaryEntry, Standing, glossary};
-pub use index::usage::{Citation, Usage};
+pub use index::usage::*;
 pub use method::TermMethod;
 pub use options::TermOptions;
-#[doc(hidden)]
-pub use ranker::fit_prior_weights;
-pub use ranker::{HeldOut, Trial};
+pub use ranker::*;

@@ -24,3 +24,4 @@ pub use crate::experiments::{
     dilution, lexicon, sweep, synthetic,
 };
 pub use crate::pipeline::{Memory, ShardJob, ShardStep, Stages, Work, read_corpora, read_dictionaries};
+pub use crate::report::*;

@@ -46,6 +46,7 @@ mod experiments;
 #[doc(hidden)]
 pub mod internal;
 mod pipeline;
+mod project;
 mod report;
 
 #[doc(inline)]
@@ -80,10 +81,7 @@ pub use bicorp_readers::{
     read_parallel, read_thesaurus, read_wordnet,
 };
 #[doc(inline)]
-pub use bicorp_terms::{
-    Candidate, Citation, Concordance, ConcordanceOptions, FieldTerm, Glossary, GlossaryEntry, HeldOut,
-    Standing, TermLines, TermMethod, TermOptions, Trial, Usage, concordance,
-};
+pub use bicorp_terms::*;
 #[doc(inline)]
 pub use bicorp_text::{Analysis, Encoder, Hunspell, Language, Segmentation, SharedEncoder};
 #[doc(inline)]
@@ -96,6 +94,7 @@ pub use bicorp_topics::{
 };
 
 pub use pipeline::{Run, RunOptions, learn_dictionary, learn_from_encoder, read_pair, run, terms};
+pub use project::*;
 
 #[cfg(feature = "encoder")]
 #[doc(inline)]

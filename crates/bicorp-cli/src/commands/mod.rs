@@ -1,5 +1,6 @@
 //! A file for each command: its arguments, its library calls and its summary.
 
+mod add;
 mod align;
 mod bitext;
 mod classify;
@@ -17,7 +18,9 @@ mod paraphrase;
 mod recut;
 mod run;
 mod score;
+mod search;
 mod select;
+mod serve;
 mod shard;
 mod shell;
 mod terms;
@@ -30,6 +33,12 @@ use crate::console::Console;
 pub enum Command {
     /// Do it all, and write a report
     Run(run::Args),
+    /// Look a word or phrase up in the results of `run`
+    Search(search::Args),
+    /// Add documents to those results, or replace or remove some
+    Add(add::Args),
+    /// Open those results for work in a browser
+    Serve(serve::Args),
     /// Tell how comparable two corpora are
     Compare(compare::Args),
     /// Find the topics that they share
@@ -80,6 +89,9 @@ impl Command {
     pub fn run(self, console: &Console) -> anyhow::Result<()> {
         match self {
             Command::Run(args) => args.run(console),
+            Command::Search(args) => args.run(console),
+            Command::Add(args) => args.run(console),
+            Command::Serve(args) => args.run(console),
             Command::Compare(args) => args.run(console),
             Command::Cluster(args) => args.run(console),
             Command::Select(args) => args.run(console),

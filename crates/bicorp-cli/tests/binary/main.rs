@@ -1,5 +1,6 @@
 //! Runs of the real binary, in one program so that they link once.
 
+mod add;
 mod alignment;
 mod bitext;
 #[cfg(unix)]
@@ -8,6 +9,7 @@ mod compare;
 mod dictionaries;
 mod errors;
 mod experiments;
+mod field_terms;
 mod hunspell;
 mod inputs;
 mod languages;
@@ -17,11 +19,14 @@ mod memories;
 mod mining;
 mod mining_model;
 mod paraphrase;
+mod project;
 mod promises;
 mod reading_flags;
 mod report;
 #[cfg(unix)]
 mod report_page;
 mod select;
+mod server;
 mod support;
+mod term_review;
 mod terms;

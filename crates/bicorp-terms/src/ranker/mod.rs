@@ -28,6 +28,7 @@ use rayon::prelude::*;
 
 use self::features::vector::{Shortlist, Weights};
 use self::features::{FeatureExtractor, FeatureIndex};
+#[doc(hidden)]
 pub use self::fit_priors::fit_prior_weights;
 use self::fragments::complete_fragments;
 use self::lexicon::TranslationProbability;

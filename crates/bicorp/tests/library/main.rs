@@ -1,5 +1,6 @@
 //! Tests of the public interface, in one program so that they link once.
 
+mod add;
 mod assessment;
 mod bitext;
 mod cleaning;
@@ -7,6 +8,7 @@ mod collections;
 mod comparability;
 mod copies_and_size;
 mod documents;
+mod field_terms;
 mod formats;
 mod labels;
 mod memories;
@@ -18,6 +20,7 @@ mod parallel;
 mod paraphrases;
 mod pdf;
 mod pipeline;
+mod project;
 mod promises;
 mod random_languages;
 mod reading;
@@ -27,8 +30,12 @@ mod similarity;
 mod support;
 mod tagged;
 mod teacher;
+mod term_forms;
+mod term_review;
 mod terms;
 mod topics;
 mod untranslated;
+mod views;
+mod whole_terms;
 mod word_links;
 mod words;

@@ -1,0 +1,5 @@
+//! A project.
+
+mod add;
+
+pub use add::*;

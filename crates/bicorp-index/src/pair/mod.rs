@@ -41,6 +41,12 @@ pub struct CorpusPair {
     /// The entries whose words are all in the corpora, with their units.
     #[doc(hidden)]
     pub entries: Vec<(Both<u32>, Entry)>,
+    /// The other entries that it was given, which further documents may need.
+    #[doc(hidden)]
+    pub unlinked: Vec<Entry>,
+    /// How it was analysed.
+    #[doc(hidden)]
+    pub options: PairOptions,
     /// The translations that a termbase forbids, as rejections. They are not among the entries.
     #[doc(hidden)]
     pub deprecated: Vec<Decision>,
@@ -95,12 +101,19 @@ impl CorpusPair {
                 (warnings(&sides, options.languages.is_none(), &dictionaries), origin, all)
             },
         );
-        let entries = dictionaries.into_iter().flat_map(|dictionary| dictionary.entries);
-        let entries = linked_entries(&linked, entries);
+        let (mut entries, mut unlinked) = (Vec::new(), Vec::new());
+        for (units, entry) in linked.iter().zip(dictionaries.into_iter().flat_map(|given| given.entries)) {
+            match *units {
+                Some(units) => entries.push((units, entry)),
+                None => unlinked.push(entry),
+            }
+        }
         let pair = CorpusPair {
             sides,
             translations,
             entries,
+            unlinked,
+            options: options.clone(),
             deprecated,
             seeds: None,
             encoding_stages: 1,

@@ -1,7 +1,6 @@
 //! The words of one corpus in their dictionary forms.
 
-use bicorp_base::Side;
-use bicorp_index::CorpusPair;
+use bicorp_index::CorpusIndex;
 use bicorp_math::members;
 use bicorp_text::Analyzer;
 use foldhash::HashMap;
@@ -34,6 +33,12 @@ pub(crate) struct Lemmas {
     of_spelling: HashMap<String, u32>,
 }
 
+/// One word of the dictionary, and a unit of the other language that it translates to.
+pub(super) struct Headword<'a> {
+    pub text: &'a str,
+    pub translation: u32,
+}
+
 /// Collects the distinct folded spellings.
 #[derive(Default)]
 struct FormCollector<'a> {
@@ -58,27 +63,25 @@ impl<'a> FormCollector<'a> {
 
 impl Lemmas {
     /// The lemmas of a corpus, and those of the words in `asked`.
-    pub fn new(pair: &CorpusPair, side: Side, asked: &[&str]) -> Lemmas {
-        let (analyzer, vocabulary) = (&pair.sides[side].analyzer, pair.sides[side].vocabulary());
+    pub(super) fn new(index: &CorpusIndex, headwords: &[Headword], asked: &[&str]) -> Lemmas {
+        let (analyzer, vocabulary) = (&index.analyzer, index.vocabulary());
         let mut collector = FormCollector::default();
         let forms: Vec<usize> =
             vocabulary.forms.iter().map(|form| collector.add(analyzer, &form.text, form.count)).collect();
         let is_article =
             |spelling: &WordForm| listed_role(analyzer.language(), &spelling.folded) == Some(Role::Article);
         let articles: Vec<bool> = collector.spellings.iter().map(is_article).collect();
-        for document in 0..pair.sides[side].len() {
-            for words in pair.sides[side].tokens.forms(document).windows(2) {
+        for document in 0..index.len() {
+            for words in index.tokens.forms(document).windows(2) {
                 collector.spellings[forms[words[1].id()]].after_articles +=
                     u32::from(articles[forms[words[0].id()]]);
             }
         }
-        for (units, entry) in &pair.entries {
-            if (units[side] as usize) < vocabulary.terms.len() {
-                analyzer.find_words(&entry.words[side], |word| {
-                    let id = collector.add(analyzer, &entry.words[side][word], 0);
-                    collector.spellings[id].translations.push(units[side.other()]);
-                });
-            }
+        for Headword { text, translation } in headwords {
+            analyzer.find_words(text, |word| {
+                let id = collector.add(analyzer, &text[word], 0);
+                collector.spellings[id].translations.push(*translation);
+            });
         }
         let mut asked_ids = Vec::new();
         for text in asked {

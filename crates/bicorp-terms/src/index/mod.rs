@@ -5,9 +5,11 @@
 //! | `lemmas.rs`, `inflection.rs` | Group word forms into lemmas |
 //! | `grammar.rs` | The role of each word in a noun phrase, without a tagger |
 //! | `expressions.rs` | Words and phrases, and their occurrences |
+//! | `abbreviations.rs` | The abbreviations that the text defines |
 //! | `syntax.rs` | Tags and dependencies, where the input has them |
 //! | `usage.rs` | An expression's dictionary form, variants and example |
 
+pub(crate) mod abbreviations;
 pub(crate) mod expressions;
 pub(crate) mod grammar;
 mod inflection;
@@ -24,8 +26,9 @@ use bicorp_index::{CorpusIndex, CorpusPair, Sentences};
 use bicorp_text::{Segmentation, Token};
 use rayon::prelude::*;
 
+use self::abbreviations::Abbreviations;
 use self::grammar::{Role, role};
-use self::lemmas::Lemmas;
+use self::lemmas::{Headword, Lemmas};
 
 /// A position numbers a token among those of all documents.
 pub(crate) struct LemmaIndex<'a> {
@@ -44,6 +47,7 @@ pub(crate) struct LemmaIndex<'a> {
     /// The bytes of each word in its title or text.
     spans: Vec<Range<u32>>,
     positions: Vec<Vec<u32>>,
+    abbreviations: Abbreviations,
 }
 
 impl<'a> LemmaIndex<'a> {
@@ -54,8 +58,30 @@ impl<'a> LemmaIndex<'a> {
         asked: &[&str],
         segmentation: Segmentation,
     ) -> LemmaIndex<'a> {
-        let corpus_index = &pair.sides[side];
-        let mut lemmas = Lemmas::new(pair, side, asked);
+        let term_count = pair.sides[side].vocabulary().terms.len();
+        let single = pair.entries.iter().filter(|(units, _)| (units[side] as usize) < term_count);
+        let headwords: Vec<Headword> = single
+            .map(|(units, entry)| Headword { text: &entry.words[side], translation: units[side.other()] })
+            .collect();
+        LemmaIndex::with_headwords(&pair.sides[side], &headwords, asked, segmentation)
+    }
+
+    /// The same for a corpus alone, with no dictionary.
+    pub fn of_corpus(
+        corpus_index: &'a CorpusIndex,
+        asked: &[&str],
+        segmentation: Segmentation,
+    ) -> LemmaIndex<'a> {
+        LemmaIndex::with_headwords(corpus_index, &[], asked, segmentation)
+    }
+
+    fn with_headwords(
+        corpus_index: &'a CorpusIndex,
+        headwords: &[Headword],
+        asked: &[&str],
+        segmentation: Segmentation,
+    ) -> LemmaIndex<'a> {
+        let mut lemmas = Lemmas::new(corpus_index, headwords, asked);
         let (mut forms, sentences) =
             (corpus_index.tokens.all().to_vec(), corpus_index.sentences(segmentation));
         for start in sentences.iter().map(|sentence| sentence.tokens.start) {
@@ -71,14 +97,14 @@ impl<'a> LemmaIndex<'a> {
             lemma.count = positions.len() as u32;
             positions.iter().for_each(|&position| term_counts[terms[position as usize] as usize] += 1);
         }
-        LemmaIndex {
+        let index = LemmaIndex {
             terms,
             total_count: term_counts.iter().sum::<u32>().max(1),
             term_counts,
             roles: lemmas
                 .all
                 .par_iter()
-                .map(|lemma| role(pair.language(side), &lemma.folded, lemma.is_stop))
+                .map(|lemma| role(corpus_index.analyzer.language(), &lemma.folded, lemma.is_stop))
                 .collect(),
             spans: spans(corpus_index),
             corpus_index,
@@ -86,7 +112,9 @@ impl<'a> LemmaIndex<'a> {
             forms,
             sentences,
             positions,
-        }
+            abbreviations: Abbreviations::default(),
+        };
+        LemmaIndex { abbreviations: Abbreviations::new(&index), ..index }
     }
 
     /// The number of tokens.

@@ -56,6 +56,21 @@ pub(crate) const EXPRESSIONS: Expressions = Expressions {
     max_dependency_length: 30,
 };
 
+/// What can be an abbreviation and its long form.
+pub(crate) struct Abbreviating {
+    /// The letters of a short form.
+    pub max_letters: usize,
+    /// The words of a long form,
+    pub max_words: usize,
+    /// and its content words that give no letter.
+    pub max_skipped_words: usize,
+    /// A long form has at least this many times the letters of its short form.
+    pub min_length_ratio: usize,
+}
+
+pub(crate) const ABBREVIATIONS: Abbreviating =
+    Abbreviating { max_letters: 10, max_words: 10, max_skipped_words: 1, min_length_ratio: 2 };
+
 /// How many occurrences of an expression are sampled for each purpose. More barely change the answer.
 pub(crate) struct Samples {
     pub part_of_speech: usize,

@@ -26,6 +26,12 @@ pub struct Usage {
     pub variants: Vec<String>,
     /// A sentence that uses it.
     pub example: Option<Citation>,
+    /// The abbreviations that the corpus defines for it, the most often defined first.
+    #[serde(default)]
+    pub abbreviations: Vec<String>,
+    /// Whether `text` was built by rules of grammar, since the corpus has only other inflections.
+    #[serde(default)]
+    pub is_built: bool,
 }
 
 impl Usage {
@@ -33,6 +39,7 @@ impl Usage {
     pub(crate) fn rename(&mut self, text: &str) {
         self.variants.retain(|variant| variant != text);
         text.clone_into(&mut self.text);
+        self.is_built = false;
     }
 }
 
@@ -94,6 +101,11 @@ impl LemmaIndex<'_> {
             part_of_speech: self.part_of_speech(expression),
             variants: others.take(PRESENTATION.max_variants).collect(),
             example: example.map(|occurrence| self.citation(occurrence)),
+            abbreviations: self
+                .abbreviations_of(&expression.lemmas)
+                .map(|short| short.text.clone())
+                .collect(),
+            is_built: false,
             text,
         }
     }

@@ -38,8 +38,18 @@ pub use sentences::{
     SentenceCounts, Stop, mine, read_mining, retrieval_recall,
 };
 
+/// `mine` and `align` for documents that come later.
+pub mod further {
+    pub use crate::sentences::{FurtherText, LastRound};
+}
+
 /// The steps of `mine` and `align` on corpora in shards.
 pub mod shards {
     pub use crate::documents::{document_candidates, document_groups, match_documents};
     pub use crate::sentences::shards::*;
+}
+
+/// Whether a pair's `added` goes without saying in JSON.
+fn is_from_the_start(added: &u32) -> bool {
+    *added == 0
 }

@@ -44,6 +44,15 @@ pub(crate) enum Imputed {
     Quantile(f64),
 }
 
+impl Imputed {
+    pub fn among(self, candidates: &[Candidate]) -> f32 {
+        match self {
+            Imputed::Score(score) => score,
+            Imputed::Quantile(share) => quantile(candidates.iter().map(|candidate| candidate.score), share),
+        }
+    }
+}
+
 /// Two items that might translate each other.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Candidate {
@@ -120,10 +129,7 @@ impl Matching {
         reweight: impl FnOnce(&mut [Match]),
     ) -> Matching {
         candidates.par_sort_unstable_by(Candidate::best_first);
-        let imputed = match parameters.imputed {
-            Imputed::Score(score) => score,
-            Imputed::Quantile(share) => quantile(candidates.iter().map(|candidate| candidate.score), share),
-        };
+        let imputed = parameters.imputed.among(&candidates);
         let mut matches = mutual_best(&mut candidates, groups, imputed, parameters);
         let mut wrong: Vec<Candidate> = candidates.iter().copied().filter(Candidate::is_wrong).collect();
         let second = mutual_best(&mut wrong, groups, imputed, parameters);

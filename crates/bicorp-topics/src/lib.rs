@@ -30,4 +30,6 @@ pub use labels::{
     cross_validated_error, save_labels,
 };
 pub use selection::{Extent, SelectGoal, SelectMethod, SelectOptions, SelectedDocument, Selection, select};
-pub use similarity::{Computation, JointSpace, Similarity, SimilarityOptions, ThreeModeModel};
+pub use similarity::{
+    Centroids, Computation, JointSpace, KeyWords, Similarity, SimilarityOptions, ThreeModeModel,
+};

@@ -8,6 +8,7 @@
 //! - `calendar`, `dates`: dates, and the window that they must lie in.
 //! - `scores`: a candidate's score, and the matching.
 //! - `reranker`: an encoder's opinion of the unsure matches.
+//! - `further`: the same for documents that come later.
 //! - `keys`: strings as the columns of a matrix.
 //! - `parameters`: the tuned numbers.
 //! - `save`: the result's files.
@@ -19,6 +20,7 @@ mod candidates;
 mod clues;
 mod concepts;
 mod dates;
+mod further;
 mod keys;
 mod parameters;
 mod reranker;
@@ -41,6 +43,7 @@ use self::scores::{expected_matches, ranked};
 use self::shared::SharedSentences;
 use crate::cut::{Cut, check_precision};
 use crate::groups::{Group, GroupCounts, GroupSizes, has_no_groups};
+use crate::is_from_the_start;
 use crate::sentences::{MineOptions, Mining, mine};
 pub use scores::match_documents;
 
@@ -92,6 +95,9 @@ pub struct DocumentPair {
     /// The near-copies and the template of each.
     #[serde(default, skip_serializing_if = "has_no_groups")]
     pub groups: Both<Group>,
+    /// The addition to a project that brought it, from 1; 0 if it was there from the start.
+    #[serde(default, skip_serializing_if = "is_from_the_start")]
+    pub added: u32,
 }
 
 /// The document pairs of two corpora. No document is in two.
@@ -232,6 +238,7 @@ fn find_pairs(
             names: concepts.shared_names(documents),
             sentences: scorer.shared.texts(documents),
             groups: Both::from_fn(|side| sizes[side].group(documents[side], |first| id(side, first))),
+            added: 0,
         };
         (documents, described)
     };

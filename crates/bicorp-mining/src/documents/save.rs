@@ -14,7 +14,7 @@ impl DocumentAlignment {
     /// # Errors
     /// If they cannot be written.
     pub fn save(&self, output: &Output) -> Result<()> {
-        let header = [&COLUMNS[..], &GROUP_COLUMNS].concat();
+        let header = [&COLUMNS[..], &GROUP_COLUMNS, &["added"]].concat();
         let mut table = TableFiles::open(output, "documents", &header)?;
         self.pairs().iter().try_for_each(|pair| table.append(row(pair)))?;
         table.finish()?;
@@ -24,7 +24,7 @@ impl DocumentAlignment {
     }
 }
 
-fn row(DocumentPair { ids, score, similarity, names, sentences, groups }: &DocumentPair) -> Vec<Cell> {
+fn row(DocumentPair { ids, score, similarity, names, sentences, groups, added }: &DocumentPair) -> Vec<Cell> {
     let cells: [Cell; COLUMNS.len()] = [
         ids.source.as_str().into(),
         ids.target.as_str().into(),
@@ -33,5 +33,9 @@ fn row(DocumentPair { ids, score, similarity, names, sentences, groups }: &Docum
         Cell::Count(sentences.len()),
         Cell::Text(names.join(" ")),
     ];
-    cells.into_iter().chain(group_fields(groups).map(Cell::from)).collect()
+    cells
+        .into_iter()
+        .chain(group_fields(groups).map(Cell::from))
+        .chain([Cell::Count(*added as usize)])
+        .collect()
 }

@@ -21,7 +21,7 @@ pub(super) fn match_sentences(
 
 /// Multiplies each match's odds by P(s | right) / P(s | wrong), where s says whether another likely match joins
 /// the same two documents. Both are estimated from the matches themselves.
-fn reweight(document_ids: Both<&[usize]>, matches: &mut [Match]) {
+pub(super) fn reweight(document_ids: Both<&[usize]>, matches: &mut [Match]) {
     let documents = |matched: &Match| Both::from_fn(|side| document_ids[side][matched.pair[side]]);
     let is_likely = |matched: &Match| usize::from(matched.probability > 0.5);
     let mut likely: HashMap<Both<usize>, usize> = HashMap::default();

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::model::Linker;
 use super::store::{SentenceStore, WordKind};
 use crate::groups::{Group, has_no_groups};
+use crate::is_from_the_start;
 
 /// One sentence of a document, or a few that follow each other.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,6 +40,9 @@ pub struct MinedPair {
     /// The near-copies and the template of each excerpt's first sentence.
     #[serde(default, skip_serializing_if = "has_no_groups")]
     pub groups: Both<Group>,
+    /// The addition to a project that brought it, from 1; 0 if it was there from the start.
+    #[serde(default, skip_serializing_if = "is_from_the_start")]
+    pub added: u32,
 }
 
 impl SentenceStore<'_> {
@@ -81,6 +85,7 @@ impl MinedPair {
         let sides = Both::from_fn(|side| stores[side].excerpt(sentences[side].clone()));
         MinedPair {
             groups: Both::default(),
+            added: 0,
             score,
             sides,
             links: above_chance.filter_map(|(at, _)| words(at)).collect(),

@@ -11,8 +11,8 @@
 //! - `recall`: how many true pairs retrieval finds, for evaluation.
 //! - `warnings`: the signs that translations were missed.
 //!
-//! `save` and `stored` write and read the result. `shards` applies the miner to
-//! corpora too large for one process. The tuned numbers are in `parameters`.
+//! `save` and `stored` write and read the result. `further` mines later documents by what `last_round` keeps.
+//! `shards` applies the miner to corpora too large for one process. The tuned numbers are in `parameters`.
 
 mod align;
 mod baselines;
@@ -20,7 +20,9 @@ mod candidates;
 mod document_prior;
 mod evidence;
 mod features;
+mod further;
 mod induced_lexicon;
+mod last_round;
 mod model;
 mod model_fitting;
 mod options;
@@ -39,6 +41,8 @@ mod train;
 mod warnings;
 
 pub use evidence::{Excerpt, MinedPair};
+pub use further::FurtherText;
+pub use last_round::LastRound;
 pub(crate) use model::dictionary_links;
 pub use options::{MineMethod, MineOptions};
 pub use recall::{RetrievalRecall, retrieval_recall};

@@ -411,6 +411,18 @@ pub(crate) struct Output {
 
 pub(crate) const OUTPUT: Output = Output { min_probability: 0.01, further_pairs: 500, convincing: (4, 0.55) };
 
+/// Mining further documents.
+pub(crate) struct Further {
+    /// The width of a band of margins that have one probability.
+    pub margin_step: f32,
+    /// A margin this far past all that were seen is certain: it is about what a translation has over chance.
+    pub margin_reach: f32,
+    /// The old sentence of a less likely match is not worth a search of its own.
+    pub min_promising: f32,
+}
+
+pub(crate) const FURTHER: Further = Further { margin_step: 0.25, margin_reach: 5.0, min_promising: 0.01 };
+
 /// Mining in shards.
 pub(crate) struct Shards {
     /// Every block knows this many of each side's commonest spellings, and besides them only its own.

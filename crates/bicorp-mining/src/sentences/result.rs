@@ -1,5 +1,7 @@
 //! The result of `mine`.
 
+use std::sync::Arc;
+
 use bicorp_base::{Both, Result, Side};
 use bicorp_index::{CorpusPair, Dictionary, Location};
 use bicorp_text::Language;
@@ -7,6 +9,7 @@ use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::evidence::{Excerpt, MinedPair};
+use super::last_round::LastRound;
 use super::options::MineMethod;
 use super::store::SentenceCounts;
 use super::train::{Round, Stop};
@@ -50,6 +53,10 @@ pub struct Mining {
     pub(crate) candidates: Vec<MinedPair>,
     /// The word pairs learnt, by a method that learns any.
     pub dictionary: Option<Dictionary>,
+    /// What mines further documents, from the default method.
+    #[serde(skip)]
+    #[doc(hidden)]
+    pub last_round: Option<Arc<LastRound>>,
 }
 
 impl Mining {
@@ -61,6 +68,14 @@ impl Mining {
     /// The best of the pairs that were not accepted, likeliest first.
     pub fn near_misses(&self) -> &[MinedPair] {
         &self.candidates[self.pairs().len()..]
+    }
+
+    /// Takes further candidates, of which the first are `accepted`. They are not sorted among the others.
+    #[doc(hidden)]
+    pub fn extend(&mut self, further: &[MinedPair], accepted: usize) {
+        let cut = self.pairs().len();
+        self.candidates.splice(cut..cut, further.iter().cloned());
+        self.summary.cut.pairs = cut + accepted;
     }
 
     /// Where each candidate lies in the corpora, unless they lack one of its documents. The accepted come first.

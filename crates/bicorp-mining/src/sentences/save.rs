@@ -40,7 +40,7 @@ impl Mining {
     /// # Errors
     /// If they cannot be written.
     pub fn save(&self, output: &Output) -> Result<()> {
-        let header = [&COLUMNS[..], &GROUP_COLUMNS].concat();
+        let header = [&COLUMNS[..], &GROUP_COLUMNS, &["added"]].concat();
         let mut table = TableFiles::open(output, "sentences", &header)?;
         self.pairs().iter().try_for_each(|pair| table.append(row(pair)))?;
         table.finish()?;
@@ -57,7 +57,7 @@ impl Mining {
     }
 }
 
-fn row(MinedPair { score, sides, links, groups }: &MinedPair) -> Vec<Cell> {
+fn row(MinedPair { score, sides, links, groups, added }: &MinedPair) -> Vec<Cell> {
     let [source, target] = Side::BOTH.map(|side| &sides[side]);
     let links: Vec<String> = links.iter().map(|link| format!("{}={}", link.source, link.target)).collect();
     let cells: [Cell; COLUMNS.len()] = [
@@ -72,5 +72,9 @@ fn row(MinedPair { score, sides, links, groups }: &MinedPair) -> Vec<Cell> {
         Cell::Count(target.span.end),
         Cell::Text(links.join(" ")),
     ];
-    cells.into_iter().chain(group_fields(groups).map(Cell::from)).collect()
+    cells
+        .into_iter()
+        .chain(group_fields(groups).map(Cell::from))
+        .chain([Cell::Count(*added as usize)])
+        .collect()
 }

@@ -1,5 +1,7 @@
 //! The steps of `mine`, in order.
 
+use std::sync::Arc;
+
 use bicorp_base::{Both, Error, Progress, Result, Side};
 use bicorp_index::{Bitext, CorpusPair};
 use bicorp_math::evenly_spaced;
@@ -10,11 +12,13 @@ use super::align::beads;
 use super::baselines::{fung_cheung, munteanu};
 use super::candidates::{MethodOutput, filter_beads, with_evidence};
 use super::induced_lexicon;
+use super::last_round::{LastRound, with_margins};
 use super::model::{Model, seeds};
 use super::options::{MineMethod, MineOptions};
 use super::parameters::ROUNDS;
 use super::reranker::rerank;
 use super::result::{Mining, MiningSummary};
+use super::saved_model::SavedStatistics;
 use super::store::{
     OwnedPassage, SentenceCounts, SentenceStore, borrowed, eligible, filter_sentences, read_pair,
 };
@@ -43,8 +47,12 @@ pub fn mine(pair: &CorpusPair, options: &MineOptions, progress: &dyn Progress) -
     let known = borrowed(&training);
     let groups = Both::in_parallel(|side| pair.sides[side].sentence_copies(stores[side].sentences));
     let seed_links;
+    let mut last_round = None;
     let (MethodOutput { beads, history: (rounds, stop), learnt }, model) = if let Some(saved) = &saved {
-        aligned(saved.bind(pair, &stores).search(&eligible, &groups, progress), progress)
+        let (trained, history) = saved.bind(pair, &stores).search(&eligible, &groups, progress);
+        let matches = with_margins(&trained.result.matching, &groups);
+        last_round = Some(LastRound::new(&trained, saved.counts().clone(), &matches));
+        aligned(trained, history, progress)
     } else {
         seed_links = seeds(pair, &stores);
         let miner = Miner {
@@ -56,7 +64,12 @@ pub fn mine(pair: &CorpusPair, options: &MineOptions, progress: &dyn Progress) -
         };
         let untrained = || Model::new(&stores, &seed_links, &known);
         match options.method {
-            MineMethod::Bootstrap => aligned(miner.run(progress), progress),
+            MineMethod::Bootstrap => {
+                let (trained, history, statistics) = miner.run(progress);
+                let counts = SavedStatistics::of(&stores, &statistics);
+                last_round = Some(LastRound::new(&trained, counts, &trained.result.matching.matches));
+                aligned(trained, history, progress)
+            }
             MineMethod::Munteanu => (munteanu(pair, &miner, progress), untrained()),
             MineMethod::FungCheung => (fung_cheung(pair, &miner, progress), untrained()),
         }
@@ -77,12 +90,13 @@ pub fn mine(pair: &CorpusPair, options: &MineOptions, progress: &dyn Progress) -
         cut: Cut::default(),
     };
     let dictionary = learnt.map(|learnt| induced_lexicon::dictionary(pair, &learnt));
-    let mut mining = Mining { summary, candidates, dictionary };
+    let mut mining = Mining { summary, candidates, dictionary, last_round: last_round.map(Arc::new) };
     mining.cut(options.precision).map(|()| mining)
 }
 
 fn aligned<'a>(
-    (trained, history): (TrainedMiner<'a>, History),
+    trained: TrainedMiner<'a>,
+    history: History,
     progress: &dyn Progress,
 ) -> (MethodOutput, Model<'a>) {
     progress.begin("Aligning passages", 0);

@@ -67,6 +67,9 @@ pub struct Membership {
     pub fit: f32,
     /// Whether its fit is far below the topic's median, so that it belongs to no topic.
     pub outlier: bool,
+    /// The addition to a project that brought it, from 1; 0 if it was there from the start.
+    #[serde(default)]
+    pub added: u32,
 }
 
 /// Describes the topics, given each one's documents and the mean comparability between topics.
@@ -138,7 +141,7 @@ fn memberships(
             let (id, cluster) =
                 (pair.sides[side].documents()[document].id.clone(), partition.clusters[side][document]);
             let outlier = fit < min_fit || pair.is_isolated(side, document);
-            memberships[document] = Membership { id, cluster, topic, fit, outlier };
+            memberships[document] = Membership { id, cluster, topic, fit, outlier, added: 0 };
         }
     }
     memberships

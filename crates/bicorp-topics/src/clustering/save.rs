@@ -12,15 +12,27 @@ impl Clustering {
     /// # Errors
     /// If they cannot be written.
     pub fn save(&self, output: &Output) -> Result<()> {
-        output.table("clusters.tsv", &["side", "id", "cluster", "topic", "fit", "outlier"], |table| {
-            for side in Side::BOTH {
-                for member in &self.documents[side] {
-                    let (fit, outlier) = (format!("{:.4}", member.fit), u8::from(member.outlier));
-                    table.row(&[&side, &member.id, &member.cluster, &member.topic, &fit, &outlier])?;
+        output.table(
+            "clusters.tsv",
+            &["side", "id", "cluster", "topic", "fit", "outlier", "added"],
+            |table| {
+                for side in Side::BOTH {
+                    for member in &self.documents[side] {
+                        let (fit, outlier) = (format!("{:.4}", member.fit), u8::from(member.outlier));
+                        table.row(&[
+                            &side,
+                            &member.id,
+                            &member.cluster,
+                            &member.topic,
+                            &fit,
+                            &outlier,
+                            &member.added,
+                        ])?;
+                    }
                 }
-            }
-            Ok(())
-        })?;
+                Ok(())
+            },
+        )?;
         let header = [
             "topic",
             "label",

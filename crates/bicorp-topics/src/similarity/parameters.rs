@@ -23,6 +23,25 @@ pub(super) struct Retrieval {
 
 pub(super) const RETRIEVAL: Retrieval = Retrieval { max_postings: 150, query_terms: 40, candidates: 60 };
 
+/// The neighbours of every document. These bound the cost of a query.
+pub(super) struct KeyWordSearch {
+    /// The terms that a document keeps.
+    pub terms: usize,
+    /// The documents kept for each term, and the terms of a query that are looked up.
+    pub max_postings: usize,
+    pub query_terms: usize,
+    /// The candidates that are scored in full.
+    pub candidates: usize,
+    /// Bounds the memory of whole and translated vectors.
+    pub documents_at_once: usize,
+}
+
+pub(super) const KEY_WORDS: KeyWordSearch =
+    KeyWordSearch { terms: 64, max_postings: 40, query_terms: 20, candidates: 12, documents_at_once: 8192 };
+
+/// The heaviest terms that a topic's centroid keeps. The others add next to nothing to a cosine.
+pub(super) const CENTROID_TERMS: usize = 1500;
+
 /// The grid search for α.
 pub(super) struct AlphaSearch {
     /// Ascending, so that a tie goes to the native similarity.

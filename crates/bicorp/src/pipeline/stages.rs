@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 use std::path::PathBuf;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use bicorp_base::{Both, Error, Progress, Result, fingerprint, fingerprint_of_options};
 use bicorp_index::{CorpusPair, Dictionary};
@@ -165,7 +165,13 @@ impl Stages {
         options.validate()?;
         let mut uncut = options.clone();
         uncut.precision = None;
-        let mut mining = self.cached(name, pair, &uncut, || mine(pair, &uncut, progress))?;
+        // The last round is in no result file, so it is cached beside the result.
+        let compute = || {
+            let mut mining = mine(pair, &uncut, progress)?;
+            Ok((mining.last_round.take().map(Arc::unwrap_or_clone), mining))
+        };
+        let (last_round, mut mining) = self.cached(name, pair, &uncut, compute)?;
+        mining.last_round = last_round.map(Arc::new);
         mining.cut(options.precision).map(|()| mining)
     }
 

@@ -26,9 +26,13 @@ use crate::matching::copy_groups;
 
 /// Whether there are enough documents to learn from, and the user's dictionaries leave enough to learn.
 pub(super) fn is_needed(pair: &CorpusPair, groups: &Both<NearCopies>) -> bool {
+    has_enough_documents(groups) && pair.has_words_to_learn()
+}
+
+pub(super) fn has_enough_documents(groups: &Both<NearCopies>) -> bool {
     let distinct =
         |side: Side| groups[side].copies.iter().zip(0..).filter(|&(&first, at)| first == at).count();
-    Side::BOTH.iter().all(|&side| distinct(side) >= ROUNDS.min_documents) && pair.has_words_to_learn()
+    Side::BOTH.iter().all(|&side| distinct(side) >= ROUNDS.min_documents)
 }
 
 /// The `concepts`, joined by names and by the words that the rounds learn.

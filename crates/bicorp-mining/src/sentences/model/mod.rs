@@ -112,12 +112,12 @@ impl<'a> Model<'a> {
         seeds: &SparseRows,
         pairs: &[Both<Passage>],
         accepted: usize,
-    ) -> Model<'a> {
-        let mut model = Model::new(stores, seeds, pairs);
+    ) -> (Model<'a>, Statistics) {
+        let (mut model, statistics) = Model::fit(stores, seeds, pairs);
         if accepted < pairs.len() {
             model.learnt = LinkCounts::new(stores, seeds, &pairs[..accepted]).induced_lexicon(stores);
         }
-        model
+        (model, statistics)
     }
 
     pub fn linker(&self) -> Linker<'_> {

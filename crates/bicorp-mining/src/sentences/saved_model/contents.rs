@@ -62,7 +62,7 @@ impl Contents {
     }
 }
 
-mod by_names {
+pub(crate) mod by_names {
     crate::named_weights::stored_by_names!(crate::sentences::features::Feature::names);
 }
 
@@ -158,7 +158,7 @@ impl SavedStatistics {
         }
     }
 
-    fn is_valid(&self) -> bool {
+    pub fn is_valid(&self) -> bool {
         let is_key = |side: Side, key: u32| (key as usize) < self.words[side].len();
         let is_side_valid = |side: Side| {
             let is_counted = |&(word, successes, trials): &(u32, f32, f32)| {

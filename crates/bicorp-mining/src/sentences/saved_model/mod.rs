@@ -27,7 +27,7 @@ use foldhash::HashSet;
 
 use self::parameters::SEARCH;
 use crate::score::Cleaner;
-pub(super) use contents::{Contents, SavedEntry, SavedStatistics};
+pub(super) use contents::{Contents, SavedEntry, SavedStatistics, by_names};
 pub(super) use dictionary::saved_links;
 pub(super) use ratio::{LikelihoodRatio, WeightedScore};
 
@@ -117,6 +117,11 @@ impl MiningModel {
     /// Its cleaner, and whether that has the sides the other way round.
     pub(crate) fn cleaner(&self) -> (&Cleaner, bool) {
         (&self.contents.cleaner, self.contents.is_cleaner_reversed)
+    }
+
+    /// Its translation model.
+    pub(super) fn counts(&self) -> &SavedStatistics {
+        &self.contents.counts
     }
 
     /// The model for two corpora, if they suit it.

@@ -153,5 +153,5 @@ pub fn gather(
         cut: Cut::default(),
     };
     let candidates = found.into_iter().map(|(_, pair)| pair).collect();
-    Mining { summary, candidates, dictionary: snapshot.dictionary.clone() }
+    Mining { summary, candidates, dictionary: snapshot.dictionary.clone(), last_round: None }
 }

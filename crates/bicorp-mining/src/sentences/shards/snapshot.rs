@@ -41,7 +41,7 @@ impl TrainingSnapshot {
         let pair =
             analyse(Both::from_fn(|side| Corpus::from_texts("the sample", all().map(|texts| &texts[side]))))?;
         let stores = SentenceStore::both(&pair, Segmentation::Lines);
-        let model = Model::with_tentative(
+        let (model, _) = Model::with_tentative(
             &stores,
             &seeds(&pair, &stores),
             &borrowed(&read(&stores, &training_texts)),

@@ -22,7 +22,7 @@ use foldhash::HashSet;
 use self::rounds::self_train_for;
 use self::search::Search;
 use super::document_prior::match_sentences;
-use super::model::Model;
+use super::model::{Model, Statistics};
 use super::parameters::{CLASSIFIER, MATCHING, RETRIEVAL};
 use super::store::{Passage, SentenceStore, document_ids, documents_of, passages};
 use crate::calibration::DecoyModel;
@@ -52,13 +52,13 @@ pub(super) struct TrainedMiner<'a> {
 }
 
 impl<'a> Miner<'a> {
-    pub fn run(&self, progress: &dyn Progress) -> (TrainedMiner<'a>, History) {
+    pub fn run(&self, progress: &dyn Progress) -> (TrainedMiner<'a>, History, Statistics) {
         let mut search = Search::new(self.stores, self.eligible);
-        let ((model, classifier), result, history) =
+        let ((model, classifier, statistics), result, history) =
             self_train_for(search.min_rounds(), "Mining", progress, |number, last| {
                 self.round(number, &mut search, last)
             });
-        (TrainedMiner { model, classifier, result }, history)
+        (TrainedMiner { model, classifier, result }, history, statistics)
     }
 
     fn round(
@@ -66,11 +66,11 @@ impl<'a> Miner<'a> {
         number: usize,
         search: &mut Search,
         last: &RoundResult,
-    ) -> ((Model<'a>, Classifier), RoundResult) {
+    ) -> ((Model<'a>, Classifier, Statistics), RoundResult) {
         let training = TrainingSet::after(last, self.groups);
         let mut texts = self.known.to_vec();
         texts.extend(training.pairs.iter().map(|&pair| passages(self.stores, pair)));
-        let model =
+        let (model, statistics) =
             Model::with_tentative(self.stores, self.seeds, &texts, self.known.len() + training.accepted);
         let classifier = Classifier::train(&model, &self.examples(&last.matching, &training));
 
@@ -94,7 +94,7 @@ impl<'a> Miner<'a> {
             matching_parameters(number),
         );
         let result = RoundResult::new(matching, trained_on, model.learnt.len());
-        ((model, classifier), result)
+        ((model, classifier, statistics), result)
     }
 
     /// Examples from the last matching, and from the user's parallel text, rightly and wrongly paired.

@@ -26,6 +26,8 @@ pub struct Translations {
     pub counts_every_term: bool,
     /// The dictionary's spelling of each phrase.
     phrase_texts: Vec<String>,
+    /// The units' translations that the other corpus lacks a word of, in the dictionary's order.
+    pub absent: Vec<(u32, Box<str>)>,
 }
 
 impl Translations {
@@ -43,9 +45,11 @@ impl Translations {
         let links = SparseRows::from_cells(columns.source.unit_count, columns.target.unit_count, cells);
         let fanout = Both::in_parallel(|side| columns[side].fanout(&columns[side.other()]));
         let reverse_links = links.transposed();
+        let absent =
+            Both::in_parallel(|side| columns[side].absent(&columns[side.other()], entries, side.other()));
         let (source, target) = rayon::join(
-            || Translations::new(columns.source, links, fanout.source, &sides.source),
-            || Translations::new(columns.target, reverse_links, fanout.target, &sides.target),
+            || Translations::new(columns.source, links, fanout.source, absent.source, &sides.source),
+            || Translations::new(columns.target, reverse_links, fanout.target, absent.target, &sides.target),
         );
         (Both::new(source, target), linked)
     }
@@ -54,6 +58,7 @@ impl Translations {
         column: Column,
         links: SparseRows,
         (fanout, pairs): (Vec<u32>, usize),
+        absent: Vec<(u32, Box<str>)>,
         index: &CorpusIndex,
     ) -> Translations {
         let counts = count_units(index, &column.phrases, &fanout);
@@ -64,6 +69,7 @@ impl Translations {
             counts,
             counts_every_term: false,
             phrase_texts: column.phrase_texts,
+            absent,
         }
     }
 
@@ -160,6 +166,14 @@ impl Column {
 
     fn unit(&self, entry: usize) -> Option<u32> {
         self.headword(entry).unit
+    }
+
+    /// The units of the entries whose `other` column, that of `other_side`, has none, each with that column's text.
+    fn absent(&self, other: &Column, entries: &[&Entry], other_side: Side) -> Vec<(u32, Box<str>)> {
+        let unlinked = (0..entries.len()).filter(|&entry| other.unit(entry).is_none());
+        unlinked
+            .filter_map(|entry| Some((self.unit(entry)?, entries[entry].words[other_side].as_str().into())))
+            .collect()
     }
 
     /// Each unit's number of translations, and the number of distinct pairs.

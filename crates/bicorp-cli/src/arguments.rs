@@ -11,7 +11,8 @@ use bicorp::{
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::console::{self, Console};
+use crate::caller;
+use crate::console::Console;
 use crate::protected_inputs::protect;
 
 /// Two corpora and how to read them.
@@ -61,8 +62,7 @@ pub struct EncodingArgs {
 impl EncodingArgs {
     /// Options whose warnings the console prints.
     pub fn options(&self) -> ReadOptions {
-        let mut options = ReadOptions::default();
-        options.warnings = console::reader_warnings();
+        let mut options = caller::read_options();
         for (pattern, encoding) in self.encoding.iter().cloned() {
             match pattern {
                 Some(pattern) => options.file_encodings.push((pattern, encoding)),
@@ -251,7 +251,7 @@ pub struct OutputArgs {
 
 impl OutputArgs {
     pub fn create(&self) -> bicorp::Result<Output> {
-        protect(Output::create(&self.output)?)
+        protect(caller::output(&self.output)?)
     }
 }
 

@@ -1,24 +1,16 @@
 //! Progress and warnings on standard error, the summary on standard output.
 
-use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use bicorp::internal::Warnings;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
-thread_local! {
-    /// Those of the command that this thread works for, so that no command can forget to print them.
-    static READER_WARNINGS: RefCell<Warnings> = RefCell::default();
-}
-
-pub fn reader_warnings() -> Warnings {
-    READER_WARNINGS.with_borrow(Warnings::clone)
-}
+use crate::caller::{Caller, Value};
 
 pub struct Console {
     /// Drawn only on a terminal.
@@ -28,10 +20,10 @@ pub struct Console {
     /// Takes the place of printing when another program is the caller.
     transcript: Option<Mutex<Transcript>>,
     stop: Arc<AtomicBool>,
-    reader_warnings: Warnings,
+    pub caller: Caller,
 }
 
-/// What a command would have printed.
+/// What a command would have printed, and what it made.
 #[derive(Default)]
 pub struct Transcript {
     /// The summary, as under `--json`.
@@ -39,23 +31,20 @@ pub struct Transcript {
     /// The summary for people.
     pub text: String,
     pub warnings: Vec<String>,
+    /// Its results by name, unless it was given a folder.
+    pub files: BTreeMap<String, Vec<u8>>,
+    /// The pair, dictionary or model that it made.
+    pub value: Option<Value>,
 }
 
 impl Console {
     pub fn new(quiet: bool, json: bool) -> Console {
         let bar = if quiet { ProgressBar::hidden() } else { ProgressBar::no_length() };
-        Console {
-            bar,
-            quiet,
-            json,
-            transcript: None,
-            stop: Arc::default(),
-            reader_warnings: Warnings::default(),
-        }
+        Console { bar, quiet, json, transcript: None, stop: Arc::default(), caller: Caller::default() }
     }
 
-    pub fn recording(quiet: bool, stop: Arc<AtomicBool>) -> Console {
-        Console { transcript: Some(Mutex::default()), stop, ..Console::new(quiet, false) }
+    pub fn recording(quiet: bool, stop: Arc<AtomicBool>, caller: Caller) -> Console {
+        Console { transcript: Some(Mutex::default()), stop, caller, ..Console::new(quiet, false) }
     }
 
     /// Whether it prints, rather than records for another program.
@@ -64,7 +53,19 @@ impl Console {
     }
 
     pub fn into_transcript(self) -> Transcript {
-        self.transcript.and_then(|transcript| transcript.into_inner().ok()).unwrap_or_default()
+        let recorded =
+            self.transcript.and_then(|transcript| transcript.into_inner().ok()).unwrap_or_default();
+        Transcript {
+            files: self.caller.output.map(|output| output.results.take()).unwrap_or_default(),
+            ..recorded
+        }
+    }
+
+    /// Hands a value to the program that called, if one did.
+    pub fn hand_over(&self, value: Value) {
+        if let Some(mut transcript) = self.transcript.as_ref().and_then(|transcript| transcript.lock().ok()) {
+            transcript.value = Some(value);
+        }
     }
 
     pub fn warn(&self, message: &str) {
@@ -76,14 +77,8 @@ impl Console {
         }
     }
 
-    /// What a thread calls first, for its readers' warnings to come here.
-    pub fn thread_starter(&self) -> impl Fn(usize) + Send + Sync + 'static {
-        let warnings = self.reader_warnings.clone();
-        move |_| READER_WARNINGS.set(warnings.clone())
-    }
-
     pub fn pass_on_reader_warnings(&self) {
-        self.reader_warnings.take().iter().for_each(|warning| self.warn(warning));
+        self.caller.reading.take_warnings().iter().for_each(|warning| self.warn(warning));
     }
 
     pub fn warn_of_skipped(&self, input: impl Display, skipped: &[bicorp::Skipped]) {
@@ -110,7 +105,7 @@ impl Console {
         lines: impl IntoIterator<Item = String>,
     ) -> anyhow::Result<()> {
         self.bar.finish_and_clear();
-        let text = lines.into_iter().collect::<Vec<_>>().join("\n");
+        let text = lines.into_iter().collect::<Vec<_>>().join("\n").trim_end_matches('\n').to_owned();
         if let Some(mut transcript) = self.transcript.as_ref().and_then(|transcript| transcript.lock().ok()) {
             (transcript.json, transcript.text) = (serde_json::to_string(value)?, text);
             return Ok(());

@@ -8,6 +8,7 @@ use bicorp::{CorpusPair, Output, Progress, SimilarityOptions};
 use bytesize::ByteSize;
 
 use crate::arguments::{OutputArgs, PairArgs};
+use crate::caller;
 use crate::console::{Console, print_diagnostic};
 use crate::summary::written_line;
 use crate::vectors::MeteredEncoder;
@@ -38,7 +39,7 @@ impl MemoryArgs {
         console: &Console,
     ) -> bicorp::Result<Memory> {
         let memory = Memory::new(self.memory);
-        memory.check_files(files)?;
+        memory.check_files(files.into_iter().filter(|path| caller::value(path).is_none()))?;
         // Inside another program, the memory and the process are not ours.
         if console.is_terminal() {
             memory.watch(|error| {
@@ -80,7 +81,7 @@ impl JobArgs {
         console: &'a Console,
     ) -> bicorp::Result<Job<'a>> {
         let memory = self.memory.start(corpora, console)?;
-        let pair = read()?;
+        let pair = caller::pair_or(read)?;
         memory.check_work(&pair, work)?;
         let output = self.create()?;
         Ok(Job {

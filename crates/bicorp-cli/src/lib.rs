@@ -3,11 +3,13 @@
 //!
 //! `commands` has a file for each command. They share flags (`arguments`, `vectors`), the set-up of work on two
 //! corpora (`job`) and parts of their summaries (`summary`). `console` prints, and `protected_inputs` keeps
-//! results from replacing inputs.
+//! results from replacing inputs. `caller` has what Python holds in the place of files: records, an analysed pair,
+//! models and results. `commands/hold.rs` makes such values.
 
 #![doc(hidden)]
 
 mod arguments;
+mod caller;
 mod commands;
 mod console;
 mod job;
@@ -15,13 +17,18 @@ mod protected_inputs;
 mod summary;
 mod vectors;
 
+use std::collections::BTreeMap;
 use std::ffi::OsString;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
+use clap::parser::ValueSource;
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::commands::Command;
+use crate::caller::Caller;
+pub use crate::caller::{HeldPair, Value};
+use crate::commands::{Command, hold};
 use crate::console::Console;
 pub use crate::console::Transcript;
 
@@ -62,7 +69,7 @@ pub fn main(arguments: Vec<OsString>) -> u8 {
     let matches = Cli::command().get_matches_from(arguments);
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let console = Console::new(cli.global.quiet, cli.global.json);
-    let Err(error) = cli.run(&matches, &console) else { return DONE };
+    let Err(error) = cli.global.run(&matches, &console, || cli.command.run(&console)) else { return DONE };
     console.error(&error);
     match error.downcast_ref() {
         Some(bicorp::Error::InvalidOption { .. }) => WRONG_USAGE,
@@ -70,27 +77,46 @@ pub fn main(arguments: Vec<OsString>) -> u8 {
     }
 }
 
-/// Runs a command line for another program, and gives what it would have printed. Once `stop` is set, the
+/// Runs a command for another program, and gives what it would have printed. Where an argument names one of the
+/// `values`, that is taken for the file. Without `--output` the results stay in memory. Once `stop` is set, the
 /// work unwinds at its next step.
 ///
 /// # Errors
 /// Clap's for wrong usage, and otherwise the command's.
-pub fn call(arguments: Vec<OsString>, stop: Arc<AtomicBool>) -> anyhow::Result<Transcript> {
-    let matches = Cli::command().try_get_matches_from(arguments)?;
-    let cli = Cli::from_arg_matches(&matches)?;
-    let console = Console::recording(cli.global.quiet, stop);
-    cli.run(&matches, &console)?;
+pub fn call(
+    arguments: Vec<OsString>,
+    values: BTreeMap<PathBuf, Value>,
+    stop: Arc<AtomicBool>,
+) -> anyhow::Result<Transcript> {
+    let matches = hold::Command::augment_subcommands(Cli::command()).try_get_matches_from(arguments)?;
+    let global = Global::from_arg_matches(&matches)?;
+    let has_folder = protected_inputs::levels(&matches).any(|level| {
+        level.ids().any(|id| id == "output") && level.value_source("output") == Some(ValueSource::CommandLine)
+    });
+    let console = Console::recording(global.quiet, stop, Caller::new(values, has_folder));
+    global.run(&matches, &console, || {
+        match matches.subcommand_name().is_some_and(hold::Command::has_subcommand) {
+            true => hold::Command::from_arg_matches(&matches)?.run(&console),
+            false => Command::from_arg_matches(&matches)?.run(&console),
+        }
+    })?;
     Ok(console.into_transcript())
 }
 
-impl Cli {
-    fn run(self, matches: &ArgMatches, console: &Console) -> anyhow::Result<()> {
-        let threads = self.global.threads.map_or(0, usize::from);
-        let pool =
-            rayon::ThreadPoolBuilder::new().num_threads(threads).start_handler(console.thread_starter());
+impl Global {
+    fn run(
+        &self,
+        matches: &ArgMatches,
+        console: &Console,
+        command: impl FnOnce() -> anyhow::Result<()> + Send,
+    ) -> anyhow::Result<()> {
+        let threads = self.threads.map_or(0, usize::from);
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .start_handler(console.caller.thread_starter());
         pool.build()?.install(|| {
             protected_inputs::record(matches);
-            let outcome = self.command.run(console);
+            let outcome = command();
             console.pass_on_reader_warnings();
             outcome
         })

@@ -60,7 +60,11 @@ pub fn computation_note(computation: Computation) -> &'static str {
     }
 }
 
+/// Where the results are. If they are in the caller's memory it is empty, and the summary ends before it.
 pub fn written_line(output: &Output) -> String {
+    if output.is_in_memory() {
+        return String::new();
+    }
     // Said on standard error too, which `--quiet` and `--json` leave on.
     for name in output.renamed_results() {
         print_diagnostic("warning", &format!("wrote {name}, so as not to replace an input"));

@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use bicorp::{Both, Encoder, Matrix, Progress};
 
+use crate::caller;
 use crate::console::Console;
 use crate::job::Job;
 
@@ -41,8 +42,8 @@ impl VectorArgs {
     /// Gives the job any vectors that the user has, or any encoder.
     pub fn open(&self, job: &mut Job, console: &Console) -> anyhow::Result<Option<Arc<dyn Encoder>>> {
         if let [source, target] = &self.vectors[..] {
-            job.pair
-                .set_vectors(Both::new(source, target).map(bicorp::internal::read_vectors).transpose()?)?;
+            let read = |path| bicorp::internal::read_vectors(path, &caller::read_options());
+            job.pair.set_vectors(Both::new(source, target).map(read).transpose()?)?;
         }
         self.encoder.open(job, console)
     }

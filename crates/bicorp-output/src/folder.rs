@@ -10,11 +10,14 @@ use bicorp_base::{Error, Result};
 use serde::Serialize;
 use tempfile::{NamedTempFile, TempPath};
 
+use crate::cache::Cache;
+use crate::memory::{HeldFiles, InMemory};
 use crate::origins::{ORIGINS_FILE, Origins};
 
 /// What the names of files that are still being written begin with.
 const TEMPORARY_PREFIX: &str = ".bicorp-unfinished-";
 const LOCK: &str = ".bicorp-lock";
+const STAGES: &str = ".bicorp-stages";
 
 /// A folder for results.
 #[derive(Clone, Debug)]
@@ -28,6 +31,8 @@ pub struct Output {
     staged: Option<Arc<Mutex<BTreeMap<String, TempPath>>>>,
     /// The system releases it when the last copy is dropped or the process is killed.
     _lock: Option<Arc<File>>,
+    /// Where the files go instead, if there is no folder.
+    memory: Option<InMemory>,
 }
 
 impl Output {
@@ -60,13 +65,33 @@ impl Output {
         let folder = folder.into();
         let probe = std::fs::create_dir_all(&folder).and_then(|()| tempfile::tempfile_in(&folder));
         probe.map_err(|cause| Error::write(folder.clone(), cause))?;
-        Ok(Output {
-            folder,
-            protected_inputs: Vec::new(),
-            renamed_results: Arc::default(),
-            staged: None,
-            _lock: None,
-        })
+        Ok(Output::new(folder, None))
+    }
+
+    /// An output that writes nothing to disk.
+    #[doc(hidden)]
+    pub fn in_memory(memory: InMemory) -> Output {
+        Output::new(PathBuf::new(), Some(memory))
+    }
+
+    fn new(folder: PathBuf, memory: Option<InMemory>) -> Output {
+        let (protected_inputs, renamed_results) = Default::default();
+        Output { folder, protected_inputs, renamed_results, staged: None, _lock: None, memory }
+    }
+
+    /// Whether it has no folder.
+    #[doc(hidden)]
+    pub fn is_in_memory(&self) -> bool {
+        self.memory.is_some()
+    }
+
+    /// Where the stages behind its results are kept.
+    #[doc(hidden)]
+    pub fn cache(&self) -> Cache {
+        match &self.memory {
+            Some(memory) => Cache::Memory(memory.stages.clone()),
+            None => Cache::Folder(self.folder.join(STAGES)),
+        }
     }
 
     /// Protects these input files and folders. A result that would replace such a file gets `new-`
@@ -110,6 +135,9 @@ impl Output {
     /// Those of `save`, and if a file cannot be moved into place.
     #[doc(hidden)]
     pub fn transaction(&self, origin: u128, save: impl FnOnce(&Output) -> Result<()>) -> Result<Vec<String>> {
+        if self.is_in_memory() {
+            return save(self).map(|()| Vec::new());
+        }
         let staged = Arc::default();
         save(&Output { staged: Some(Arc::clone(&staged)), ..self.clone() })?;
         let files = staged.lock().map(|mut files| std::mem::take(&mut *files)).unwrap_or_default();
@@ -138,6 +166,10 @@ impl Output {
     /// Begins a file that is written in parts.
     #[doc(hidden)]
     pub fn open(&self, name: &str) -> Result<OpenFile<'_>> {
+        if let Some(memory) = &self.memory {
+            let writer = Writer::Memory(Vec::new(), &memory.results);
+            return Ok(OpenFile { output: self, name: name.to_owned(), writer });
+        }
         let path = self.folder.join(name);
         if path.canonicalize().is_ok_and(|path| self.protected_inputs.contains(&path)) {
             let name = format!("new-{name}");
@@ -147,7 +179,7 @@ impl Output {
         // Opened as an ordinary file, since a temporary one would be readable by its owner only.
         let create = |path: &Path| File::create_new(path);
         let file = tempfile::Builder::new().prefix(TEMPORARY_PREFIX).make_in(&self.folder, create);
-        let writer = BufWriter::new(file.map_err(|cause| Error::write(path, cause))?);
+        let writer = Writer::Disk(BufWriter::new(file.map_err(|cause| Error::write(path, cause))?));
         Ok(OpenFile { output: self, name: name.to_owned(), writer })
     }
 
@@ -164,16 +196,33 @@ impl Output {
 pub struct OpenFile<'a> {
     output: &'a Output,
     name: String,
-    writer: BufWriter<NamedTempFile>,
+    writer: Writer<'a>,
+}
+
+enum Writer<'a> {
+    Disk(BufWriter<NamedTempFile>),
+    /// The bytes so far, and the files that they will join.
+    Memory(Vec<u8>, &'a HeldFiles),
 }
 
 impl OpenFile<'_> {
     pub fn append(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-        write(&mut self.writer).map_err(|cause| Error::write(self.output.folder.join(&self.name), cause))
+        let writer: &mut dyn Write = match &mut self.writer {
+            Writer::Disk(file) => file,
+            Writer::Memory(bytes, _) => bytes,
+        };
+        write(writer).map_err(|cause| Error::write(self.output.folder.join(&self.name), cause))
     }
 
     pub fn finish(self) -> Result<()> {
         let OpenFile { output, name, writer } = self;
+        let writer = match writer {
+            Writer::Disk(file) => file,
+            Writer::Memory(bytes, files) => {
+                files.lock().insert(name, bytes);
+                return Ok(());
+            }
+        };
         let close = || {
             let file = writer.into_inner()?;
             file.as_file().sync_all()?;

@@ -4,10 +4,12 @@
 //! corpora each came from. `tsv`, `spreadsheet`, `tbx`, `escaped` (XML), `npy` and `plot/` write formats,
 //! and `table_files` writes one table in the first two.
 //! `stored` is versioned JSON that bicorp reads again, and `cache` keeps a stage's result for a later run.
+//! `memory` holds the files of an `Output` that has no folder.
 
-pub mod cache;
+mod cache;
 mod escaped;
 mod folder;
+mod memory;
 mod npy;
 mod origins;
 mod plot;
@@ -17,8 +19,10 @@ mod table_files;
 mod tbx;
 mod tsv;
 
+pub use cache::Cache;
 pub use escaped::Escaped;
 pub use folder::{OpenFile, Output};
+pub use memory::{HeldFiles, InMemory};
 pub use npy::save_vectors;
 pub use plot::{Plot, Series};
 pub use spreadsheet::{Cell, Sheet, unescape_formula};

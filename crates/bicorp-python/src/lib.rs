@@ -29,7 +29,8 @@ mod _native {
     /// Runs a command line, and gives its summary as JSON and as text, and its warnings.
     #[pyfunction]
     fn call(py: Python<'_>, arguments: Vec<OsString>) -> PyResult<(String, String, Vec<String>)> {
-        let transcript = interruptible(py, |stop| bicorp_cli::call(arguments, stop))?.map_err(exception)?;
+        let transcript = interruptible(py, |stop| bicorp_cli::call(arguments, Default::default(), stop))?
+            .map_err(exception)?;
         Ok((transcript.json, transcript.text, transcript.warnings))
     }
 }

@@ -7,8 +7,8 @@ use bicorp_base::{Error, Result};
 use bicorp_text::is_mojibake;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
+use crate::binary_tables;
 use crate::options::ReadOptions;
-use crate::{binary_tables, compression};
 
 /// About so many bytes of a file, from all over it, are searched for text that was decoded twice.
 const MOJIBAKE_SAMPLE_BYTES: usize = 1 << 20;
@@ -27,7 +27,7 @@ impl Decoded {
         if let Some(text) = binary_tables::read_as_csv(path, options)? {
             return Ok(Decoded::converted(text));
         }
-        let bytes = compression::read(path)?;
+        let bytes = options.held.read(path)?;
         let file = Decoded::from_bytes(path, bytes, None, options)?;
         warn_of_mojibake(path, &[&file.text], options);
         Ok(file)

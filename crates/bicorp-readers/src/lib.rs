@@ -14,7 +14,7 @@
 //! text. `records` collects what was read and what was skipped. `limits` and `panics` contain damaged files.
 //! A doubt about a file that is read all the same goes to `ReadOptions::warn`, and `warnings` keeps it.
 //! `patterns` finds the files that an encoding is for. `variants` chooses two of a file's languages.
-//! Only `download/` uses the network.
+//! `held` has the inputs that a caller gives in memory. Only `download/` uses the network.
 //!
 //! # Adding a format
 //!
@@ -35,6 +35,7 @@ mod decode;
 mod dictionaries;
 mod documents;
 pub mod download;
+mod held;
 mod hunspell;
 mod limits;
 mod lists;
@@ -52,6 +53,7 @@ mod xml;
 
 pub use dictionaries::{locate_freedict, read_dictionary};
 pub use documents::{part_by_language, read_corpus};
+pub use held::HeldInputs;
 pub use hunspell::read_hunspell;
 pub use lists::{
     MarkedLinks, Place, Predictions, Rung, read_decisions, read_exclusions, read_fragment_places,

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use bicorp_base::{Both, Error, Result};
 use bicorp_text::Language;
 
+use crate::held::HeldInputs;
 use crate::patterns;
 use crate::warnings::Warnings;
 
@@ -50,6 +51,8 @@ pub struct ReadOptions {
     pub sheet: Option<String>,
     #[doc(hidden)]
     pub warnings: Warnings,
+    #[doc(hidden)]
+    pub held: HeldInputs,
 }
 
 impl ReadOptions {
@@ -70,6 +73,9 @@ impl ReadOptions {
         path: &Path,
         declared: Option<&'static encoding_rs::Encoding>,
     ) -> &'static encoding_rs::Encoding {
+        if self.held.files.contains_key(path) {
+            return encoding_rs::UTF_8;
+        }
         let named = self.file_encodings.iter().rfind(|(pattern, _)| patterns::matches(pattern, path));
         named.map(|(_, encoding)| encoding.0).or(declared).unwrap_or(self.encoding.0)
     }

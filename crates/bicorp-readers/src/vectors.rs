@@ -8,15 +8,15 @@ use bicorp_math::Matrix;
 use npyz::half::f16;
 use npyz::{DType, NpyFile, Order, TypeChar};
 
-use crate::compression;
+use crate::options::ReadOptions;
 
 /// Reads a two-dimensional array of floats, of any precision and order.
 ///
 /// # Errors
 /// If the file cannot be opened, is no such array, or holds NaN or infinity.
-pub fn read_vectors(path: impl AsRef<Path>) -> Result<Matrix> {
+pub fn read_vectors(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Matrix> {
     let path = path.as_ref();
-    parse(&compression::read(path)?).map_err(|problem| {
+    parse(&options.held.read(path)?).map_err(|problem| {
         Error::malformed(path, format!("{problem}; save a table of floats with `numpy.save`"))
     })
 }

@@ -4,12 +4,12 @@
 pub use bicorp_index::ENCODER_WORDS;
 pub use bicorp_index::{Annotation, Concept, DictionaryInfo};
 pub use bicorp_mining::{RetrievalRecall, Round, Stop, read_mining, retrieval_recall};
-pub use bicorp_output::save_vectors;
+pub use bicorp_output::{HeldFiles, InMemory, save_vectors};
 pub use bicorp_paraphrase::ParaphraseSearch;
 pub use bicorp_readers::{
-    MarkedLinks, Place, Predictions, Rung, Warnings, read_decisions, read_exclusions, read_fragment_places,
-    read_id_pairs, read_labelled_pairs, read_ladder, read_lemmas, read_predictions, read_sentence_pairs,
-    read_stop_words, read_terms, read_vectors, read_word_links,
+    HeldInputs, MarkedLinks, Place, Predictions, Rung, Warnings, read_decisions, read_exclusions,
+    read_fragment_places, read_id_pairs, read_labelled_pairs, read_ladder, read_lemmas, read_predictions,
+    read_sentence_pairs, read_stop_words, read_terms, read_vectors, read_word_links,
 };
 pub use bicorp_topics::save_labels;
 

@@ -1,5 +1,6 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use bicorp::internal::Work;
 use bicorp::{
@@ -8,6 +9,7 @@ use bicorp::{
 use serde_json::json;
 
 use crate::arguments::{PairArgs, SimilarityArgs, TextArgs, one_of};
+use crate::caller::{self, Value};
 use crate::console::Console;
 use crate::job::JobArgs;
 use crate::summary::{computation_note, input_lines, written_line};
@@ -64,7 +66,9 @@ impl Args {
         let classification = bicorp::classify(pair, &options, console)?;
         let saved = job.save(|output| {
             if self.save_model {
-                LabelModel::train(pair, &classification, options.similarity.seed)?.save(output)?;
+                let model = LabelModel::train(pair, &classification, options.similarity.seed)?;
+                model.save(output)?;
+                console.hand_over(Value::LabelModel(Arc::new(model)));
             }
             classification.save(output)
         })?;
@@ -82,7 +86,10 @@ impl Args {
     }
 
     fn apply(&self, path: &Path, console: &Console) -> anyhow::Result<()> {
-        let model = LabelModel::load(path)?;
+        let model = match caller::value(path) {
+            Some(Value::LabelModel(model)) => model,
+            _ => Arc::new(LabelModel::load(path)?),
+        };
         let read = |path: Option<&PathBuf>| {
             path.map(|path| bicorp::read_corpus(path, &self.text.read_options())).transpose()
         };

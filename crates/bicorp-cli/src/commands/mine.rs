@@ -8,6 +8,7 @@ use bicorp::{
 use serde_json::json;
 
 use crate::arguments::{PairArgs, SentenceArgs, TextArgs, one_of};
+use crate::caller::{self, Value};
 use crate::console::Console;
 use crate::job::{Job, JobArgs};
 use crate::summary::{accepted_note, dropped_note, groups_note, input_lines};
@@ -65,7 +66,10 @@ impl ModelArgs {
     /// Reads the model, if one is given, and turns it round if `--lang` says so.
     pub fn load(&self, text: &TextArgs) -> bicorp::Result<Option<MiningModel>> {
         let load = |path: &PathBuf| {
-            let model = MiningModel::load(path)?;
+            let model = match caller::value(path) {
+                Some(Value::MiningModel(model)) => model,
+                _ => MiningModel::load(path)?,
+            };
             model.for_languages(text.languages.as_ref().unwrap_or(model.languages()).as_ref())
         };
         self.model.as_ref().map(load).transpose()
@@ -92,15 +96,22 @@ pub fn start_job_on<'a>(
     work: Work,
     console: &'a Console,
 ) -> bicorp::Result<Job<'a>> {
-    let read = || {
-        let Some(model) = model else { return text.read_pair(paths, console) };
-        let mut reading = text.read_options();
-        reading.languages = Some(model.languages().clone());
-        let pair = bicorp::read_pair(paths, &text.dictionaries, &reading, &model.pair_options(), console)?;
-        pair.warnings().iter().for_each(|warning| console.warn(warning));
-        Ok(pair)
-    };
-    job.start_with([paths.source, paths.target], read, work, console)
+    job.start_with([paths.source, paths.target], || read_pair_for(model, paths, text, console), work, console)
+}
+
+/// Reads two corpora, and analyses them as the model requires, if there is one.
+pub fn read_pair_for(
+    model: Option<&MiningModel>,
+    paths: Both<&Path>,
+    text: &TextArgs,
+    console: &Console,
+) -> bicorp::Result<CorpusPair> {
+    let Some(model) = model else { return text.read_pair(paths, console) };
+    let mut reading = text.read_options();
+    reading.languages = Some(model.languages().clone());
+    let pair = bicorp::read_pair(paths, &text.dictionaries, &reading, &model.pair_options(), console)?;
+    pair.warnings().iter().for_each(|warning| console.warn(warning));
+    Ok(pair)
 }
 
 /// Which pairs to keep.
@@ -190,6 +201,7 @@ impl Args {
                 model.training_pairs()
             ));
         }
+        console.hand_over(Value::MiningModel(model.clone()));
         Ok(model)
     }
 }

@@ -12,6 +12,7 @@ mod encode;
 mod evaluate;
 mod experiment;
 mod fragments;
+pub mod hold;
 mod links;
 mod mine;
 mod paraphrase;

@@ -1,8 +1,7 @@
 use std::path::PathBuf;
 
-use bicorp::Output;
-
 use super::mine;
+use crate::caller;
 use crate::console::Console;
 use crate::summary::written_line;
 
@@ -23,9 +22,9 @@ impl Args {
     pub fn run(self, console: &Console) -> anyhow::Result<()> {
         let mut mining = bicorp::internal::read_mining(&self.results)?;
         mining.cut(self.precision)?;
-        let output = Output::create(self.output.unwrap_or(self.results))?;
+        let output = caller::output(&self.output.unwrap_or(self.results))?;
         mining.save(&output)?;
-        if output.folder().join("report.html").exists() {
+        if !output.is_in_memory() && output.folder().join("report.html").exists() {
             console.warn("report.html still shows the earlier cut; `run --precision` makes it anew");
         }
         console.summary(&mining.summary, [mine::cut_line(&mining.summary), written_line(&output)])

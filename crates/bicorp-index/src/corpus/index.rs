@@ -3,8 +3,8 @@
 //! Documents, sentences, positions, forms and terms are all numbered in the order that they are first read. So
 //! further documents only append to each array, and a stored index keeps its numbers.
 
-use std::ops::Range;
-use std::sync::OnceLock;
+use std::ops::{Deref, Range};
+use std::sync::{Arc, OnceLock};
 
 use bicorp_base::{Error, Result};
 use bicorp_math::{Matrix, SparseRows};
@@ -17,8 +17,16 @@ use super::postings::Postings;
 use super::sentences::{Sentence, Sentences};
 use crate::records::{Corpus, Document};
 
-/// An analysed corpus, which holds at least one content word.
+/// An analysed corpus, which holds at least one content word. Clones share the text and its analysis.
+#[derive(Clone)]
 pub struct CorpusIndex {
+    text: Arc<AnalysedText>,
+    /// Each document's embedding, if the user gave any, at length 1.
+    pub vectors: Option<Matrix>,
+}
+
+/// The part of an index that stays as it is once its pair is made. An index dereferences to it.
+pub struct AnalysedText {
     pub corpus: Corpus,
     pub analyzer: Analyzer,
     /// Each document's title and text.
@@ -27,8 +35,6 @@ pub struct CorpusIndex {
     pub counts: SparseRows,
     /// How many documents hold each term; 0 for stop words.
     pub document_frequencies: Vec<u32>,
-    /// Each document's embedding, if the user gave any, at length 1.
-    pub vectors: Option<Matrix>,
     /// Its text in the other language, once it is in a pair.
     pub foreign: ForeignText,
     /// These are found at first use, since comparing and clustering need none of them.
@@ -36,6 +42,25 @@ pub struct CorpusIndex {
     lines: OnceLock<Sentences>,
     stop_usage: OnceLock<StopUsage>,
     postings: OnceLock<Postings>,
+}
+
+impl Deref for CorpusIndex {
+    type Target = AnalysedText;
+
+    #[inline]
+    fn deref(&self) -> &AnalysedText {
+        &self.text
+    }
+}
+
+impl AnalysedText {
+    /// Reduces its words anew, after its analyzer has learnt more. Forms and positions keep their numbers.
+    pub(crate) fn reduce_again(&mut self) -> Result<()> {
+        self.tokens.reduce_again(&self.analyzer);
+        self.counts = count_terms(&self.tokens, &self.corpus)?;
+        self.document_frequencies = self.counts.column_counts();
+        Ok(())
+    }
 }
 
 impl CorpusIndex {
@@ -49,27 +74,24 @@ impl CorpusIndex {
         }
         let counts = count_terms(&tokens, &corpus)?;
         let document_frequencies = counts.column_counts();
-        Ok(CorpusIndex {
+        let text = AnalysedText {
             corpus,
             analyzer,
             tokens,
             counts,
             document_frequencies,
-            vectors: None,
             foreign: ForeignText::default(),
             sentences: OnceLock::new(),
             lines: OnceLock::new(),
             stop_usage: OnceLock::new(),
             postings: OnceLock::new(),
-        })
+        };
+        Ok(CorpusIndex { text: Arc::new(text), vectors: None })
     }
 
-    /// Reduces its words anew, after its analyzer has learnt more. Forms and positions keep their numbers.
-    pub(crate) fn reduce_again(&mut self) -> Result<()> {
-        self.tokens.reduce_again(&self.analyzer);
-        self.counts = count_terms(&self.tokens, &self.corpus)?;
-        self.document_frequencies = self.counts.column_counts();
-        Ok(())
+    /// For the making of its pair, before which there are no clones.
+    pub(crate) fn text_mut(&mut self) -> &mut AnalysedText {
+        Arc::get_mut(&mut self.text).expect("an index is not cloned before its pair is made")
     }
 
     /// What a model must keep, to read new text as this corpus was read.

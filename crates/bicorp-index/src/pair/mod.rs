@@ -33,6 +33,8 @@ use crate::dictionary::{Dictionary, Entry};
 use crate::records::{Corpus, Decision};
 
 /// The value that every stage borrows: two analysed corpora and the translations between them.
+/// Clones share the analysed text.
+#[derive(Clone)]
 pub struct CorpusPair {
     #[doc(hidden)]
     pub sides: Both<CorpusIndex>,
@@ -85,7 +87,7 @@ impl CorpusPair {
         let foreign = Both::in_parallel(|side| {
             ForeignText::new(&sides[side].tokens, &sides[side].analyzer, &sides[side.other()].analyzer)
         });
-        (sides.source.foreign, sides.target.foreign) = (foreign.source, foreign.target);
+        (sides.source.text_mut().foreign, sides.target.text_mut().foreign) = (foreign.source, foreign.target);
 
         progress.begin("Looking up the words", 0);
         let mut deprecated = Vec::new();
@@ -208,6 +210,7 @@ fn adapt_to_dictionary(sides: &mut Both<CorpusIndex>, entries: &[&Entry]) -> Res
     let adapt = |own: &mut CorpusIndex, other: &CorpusIndex, side: Side| {
         let pairs = entries.iter().map(|entry| (&*entry.words[side], &*entry.words[side.other()]));
         let is_stop = |text: &str| other.analyzer.words(text).iter().all(|word| word.is_stop);
+        let own = own.text_mut();
         if own.analyzer.adapt_to_dictionary(pairs, is_stop) { own.reduce_again() } else { Ok(()) }
     };
     adapt(&mut sides.source, &sides.target, Side::Source)?;

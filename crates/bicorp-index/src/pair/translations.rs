@@ -13,6 +13,7 @@ use crate::corpus::CorpusIndex;
 use crate::dictionary::Entry;
 
 /// One language's half of the dictionary.
+#[derive(Clone)]
 pub struct Translations {
     /// Unit × the other side's units, with the entries' weights. Stop words are linked too.
     pub links: SparseRows,

@@ -32,6 +32,9 @@ use crate::xml;
 /// languages than `options` chooses between.
 pub fn read_dictionary(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Dictionary> {
     let path = path.as_ref();
+    if let Some(dictionary) = options.held.dictionaries.get(path) {
+        return Ok(Dictionary::clone(dictionary));
+    }
     let is_dictd = match &*extension(path) {
         "index" => true,
         "dict" => path.with_file_name(uncompressed_name(path)).with_extension("index").exists(),

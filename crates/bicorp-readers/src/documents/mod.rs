@@ -97,7 +97,9 @@ impl Contents {
 
 fn read_given(path: &Path, options: &ReadOptions) -> Outcome<Contents> {
     let given = |source| Input { is_given: true, ..Input::new(path.into(), source) };
-    if input::is_pipe(path) {
+    if let Some(bytes) = options.held.files.get(path) {
+        read_file(&given(Source::Memory(bytes)), options)
+    } else if input::is_pipe(path) {
         let bytes = compression::read_raw(path)?;
         let compression = compression::recognised_in(&bytes);
         read_file(&Input { compression, ..given(Source::Memory(&bytes)) }, options)

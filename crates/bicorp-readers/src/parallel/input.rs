@@ -55,9 +55,9 @@ pub(super) struct Input {
 
 impl Input {
     pub fn open(path: &Path, size: BatchSize, options: &ReadOptions) -> Result<Input> {
-        let whole = (size == BatchSize::WHOLE && extension(path) != "parquet")
-            .then(|| compression::read(path))
-            .transpose()?;
+        let is_whole =
+            size == BatchSize::WHOLE && extension(path) != "parquet" || options.held.files.contains_key(path);
+        let whole = is_whole.then(|| options.held.read(path)).transpose()?;
         let (mut head, mut rest) = (Vec::new(), None);
         match &whole {
             Some(bytes) => head.extend(bytes.iter().take(HEAD_BYTES as usize)),

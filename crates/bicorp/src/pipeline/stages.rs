@@ -1,7 +1,6 @@
 //! The long stages, each cached on disk so that a later run can skip it.
 
 use std::fmt::Debug;
-use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use bicorp_base::{Both, Error, Progress, Result, fingerprint, fingerprint_of_options};
@@ -10,7 +9,7 @@ use bicorp_mining::{
     AlignOptions, DocumentAlignment, MineMethod, MineOptions, Mining, align, is_worth_mining_again,
     learnt_dictionary, mine,
 };
-use bicorp_output::{Output, cache};
+use bicorp_output::{Cache, Output};
 use bicorp_terms::{Glossary, TermOptions, glossary};
 use bicorp_text::Encoder;
 use bicorp_topics::{ClusterOptions, Clustering, cluster};
@@ -23,7 +22,7 @@ const BUILD: &str = include_str!(concat!(env!("OUT_DIR"), "/build.txt"));
 /// Runs stages, with the earlier ones that they need. The default caches nothing.
 #[derive(Debug, Default)]
 pub struct Stages {
-    folder: Option<PathBuf>,
+    cache: Option<Cache>,
     is_fresh: bool,
     reused: Mutex<Vec<&'static str>>,
 }
@@ -32,7 +31,7 @@ impl Stages {
     /// Caches each stage's latest result in the output folder, and reuses it while the inputs, the options
     /// and bicorp itself stay the same.
     pub fn cached_in(output: &Output) -> Stages {
-        Stages { folder: Some(output.folder().join(".bicorp-stages")), ..Stages::default() }
+        Stages { cache: Some(output.cache()), ..Stages::default() }
     }
 
     /// The same, but computing every stage anew if `is_fresh`.
@@ -221,15 +220,14 @@ impl Stages {
         arguments: &impl Debug,
         compute: impl FnOnce() -> Result<T>,
     ) -> Result<T> {
-        let Some(folder) = &self.folder else { return compute() };
-        let path = folder.join(name);
+        let Some(cache) = &self.cache else { return compute() };
         let key = fingerprint(&(BUILD, pair.fingerprint, fingerprint_of_options(arguments)));
-        if let Some(result) = (!self.is_fresh).then(|| cache::read(&path, key)).flatten() {
+        if let Some(result) = (!self.is_fresh).then(|| cache.read(name, key)).flatten() {
             self.reused.lock().iter_mut().for_each(|names| names.push(name));
             return Ok(result);
         }
         let result = compute()?;
-        cache::write(&path, key, &result).map(|()| result)
+        cache.write(name, key, &result).map(|()| result)
     }
 }
 

@@ -1,4 +1,4 @@
-mod files;
+pub mod files;
 
 use bicorp::LearnOptions;
 use serde_json::json;

@@ -43,6 +43,6 @@ pub use pair::{
     Translations, WordCount,
 };
 pub use records::{
-    Annotation, Corpus, Decision, DecisionKind, Document, PartOfSpeech, SentencePair, SentencePairs, Skipped,
-    Synset, WordNet, skip_warnings,
+    Annotation, Corpus, DECISION_FORMATS, DECISIONS_TITLE, Decision, DecisionKind, Document, PartOfSpeech,
+    SentencePair, SentencePairs, Skipped, Synset, WordNet, skip_warnings, write_decisions,
 };

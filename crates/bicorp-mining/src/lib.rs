@@ -32,6 +32,8 @@ pub use fragments::{Fragment, FragmentMethod, FragmentOptions, Fragments, find_f
 pub use groups::{Group, GroupCounts};
 pub use learnt::{is_worth_mining_again, learnt_dictionary};
 pub use links::{LearnOptions, LinkOptions, LinkedPair, WordLinks, link_words};
+#[doc(hidden)]
+pub use links::{LinkOffsets, link_offsets};
 pub use score::{ScoreOptions, ScoredPair, Scoring, StreamScoring, Verdict, score_pairs, score_stream};
 pub use sentences::{
     Excerpt, MineMethod, MineOptions, MinedPair, Mining, MiningModel, MiningSummary, RetrievalRecall, Round,

@@ -134,12 +134,11 @@ pub(crate) fn write_csv_header(file: &mut dyn Write, header: &[&str]) -> io::Res
     )
 }
 
-/// Writes `cells`, which show as `fields`. An apostrophe keeps text from being a formula.
+/// Writes `cells`, which show as `fields`.
 pub(crate) fn write_csv_row(file: &mut dyn Write, cells: &[Cell], fields: &[String]) -> io::Result<()> {
     let guarded = |(cell, field): (&Cell, &String)| {
-        let is_formula = matches!(cell, Cell::Text(_) | Cell::Passage(_))
-            && field.trim_start().starts_with(FORMULA_STARTS);
-        quoted(if is_formula { format!("'{field}") } else { field.clone() })
+        let is_text = matches!(cell, Cell::Text(_) | Cell::Passage(_));
+        quoted(if is_text { escape_formula(field.clone()) } else { field.clone() })
     };
     write!(file, "{}\r\n", cells.iter().zip(fields).map(guarded).collect::<Vec<_>>().join(","))
 }
@@ -147,6 +146,11 @@ pub(crate) fn write_csv_row(file: &mut dyn Write, cells: &[Cell], fields: &[Stri
 /// A field of one line, as RFC 4180 has it. Where a spreadsheet parts fields by semicolons, those need quotes too.
 fn quoted(field: String) -> String {
     if field.contains([',', ';', '"']) { format!("\"{}\"", field.replace('"', "\"\"")) } else { field }
+}
+
+/// An apostrophe keeps text from being a formula.
+pub fn escape_formula(text: String) -> String {
+    if text.trim_start().starts_with(FORMULA_STARTS) { format!("'{text}") } else { text }
 }
 
 /// A field without that apostrophe.

@@ -5,12 +5,13 @@ use bicorp_index::{CorpusPair, Decision};
 use bicorp_text::Segmentation;
 use serde::Serialize;
 
-use crate::decisions::TermDecisions;
-use crate::glossary::{Standing, translate};
+use crate::decisions::{TermDecisions, prepare};
+use crate::glossary::{Standing, entry};
 use crate::index::LemmaIndex;
 use crate::index::usage::{Citation, Usage};
 use crate::options::TermOptions;
 use crate::problem::Problem;
+use crate::rank::rank;
 
 /// How much of a concordance to show.
 #[derive(Clone, Debug)]
@@ -78,7 +79,8 @@ pub fn concordance(
     check_positive("the number of lines", options.lines)?;
     let ranking = TermOptions { candidates: options.candidates, ..TermOptions::default() };
     ranking.validate()?;
-    let problem = Problem::new(pair, &[term], &options.decisions, options.segmentation);
+    let decisions = prepare(pair, &options.decisions)?;
+    let problem = Problem::new(pair, &[term], &decisions, options.segmentation);
     let Both { source, target } = &problem.sides;
     let find = |index: &LemmaIndex, text: &str| index.find(&index.key(text).unwrap_or_default());
     let lines = |index: &LemmaIndex, text: &str| {
@@ -100,8 +102,10 @@ pub fn concordance(
         let translations = options.translations.iter().map(|text| attested(target, text));
         return Ok(Concordance { source: source_lines, translations: translations.collect::<Result<_>>()? });
     }
-    let decisions = TermDecisions::new(&problem, pair, &options.decisions);
-    let (entries, _) = translate(&problem, &[find(source, term)], &decisions, &ranking, progress)?;
+    let decisions = TermDecisions::new(&problem, pair, &decisions);
+    let (query, count) = ([find(source, term)], options.candidates.saturating_add(decisions.max_per_term()));
+    let list = rank(&ranking, &problem, &query, count, progress)?.lists.concat();
+    let entries = [entry(&problem, &query[0], list, &decisions, options.candidates, true)];
     let translations = entries.into_iter().flat_map(|entry| entry.candidates).map(|candidate| TermLines {
         lines: lines(target, &candidate.target.text),
         usage: candidate.target,

@@ -7,7 +7,7 @@
 //! | Find each corpus's terms | `extract/` |
 //! | Build context vectors and translate them | `contexts/` |
 //! | Rank a term's translations | `ranker/` by default, `baselines/` for the published methods |
-//! | Apply the user's decisions and assemble the result | `decisions.rs`, `glossary.rs`, `concordance.rs` |
+//! | Apply the user's decisions and assemble the result | `decisions/`, `glossary/`, `concordance.rs` |
 //! | Write it | `save/` |
 //!
 //! A method is a function from a `Problem` and some source expressions to ranked candidates. To add one,
@@ -32,6 +32,8 @@ mod testing;
 
 pub use concordance::{Concordance, ConcordanceOptions, TermLines, concordance};
 pub use extract::*;
+#[doc(hidden)]
+pub use glossary::glossary_of_links;
 pub use glossary::{Candidate, Glossary, GlossaryEntry, Standing, glossary};
 pub use index::usage::*;
 pub use method::TermMethod;

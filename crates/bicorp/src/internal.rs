@@ -2,7 +2,7 @@
 //! it may change or go in any release.
 
 pub use bicorp_index::ENCODER_WORDS;
-pub use bicorp_index::{Annotation, Concept, DictionaryInfo};
+pub use bicorp_index::{Annotation, Concept, DictionaryInfo, write_decisions};
 pub use bicorp_mining::{RetrievalRecall, Round, Stop, read_mining, retrieval_recall};
 pub use bicorp_output::{HeldFiles, InMemory, save_vectors};
 pub use bicorp_paraphrase::ParaphraseSearch;

@@ -45,6 +45,7 @@ mod evaluation;
 mod experiments;
 #[doc(hidden)]
 pub mod internal;
+mod memory_terms;
 mod pipeline;
 mod project;
 mod report;
@@ -69,7 +70,7 @@ pub use bicorp_mining::{
 #[doc(inline)]
 pub use bicorp_mining::{AlignedRow, BitextAlignment, BitextOptions, BitextSummary, align_bitext};
 #[doc(inline)]
-pub use bicorp_output::Output;
+pub use bicorp_output::{Output, TbxVersion};
 #[doc(inline)]
 pub use bicorp_paraphrase::{
     ParaphraseModel, ParaphraseOptions, Paraphrases, ScoredSentences, Training, mine_paraphrases,
@@ -93,6 +94,7 @@ pub use bicorp_topics::{
     TypicalDocument, UnmatchedDocument, UntranslatedWord, ValueScores, classify, cluster, compare, select,
 };
 
+pub use memory_terms::{MemoryTerms, memory_terms};
 pub use pipeline::{Run, RunOptions, learn_dictionary, learn_from_encoder, read_pair, run, terms};
 pub use project::*;
 

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use bicorp_base::{Both, Error, Result, Side};
-use bicorp_output::{Cell, Escaped, Output, Sheet, on_one_line, write_termbase};
+use bicorp_output::{Cell, Output, Sheet, TbxVersion, Termbase, on_one_line};
 use bicorp_text::Language;
 
 use super::{Dictionary, Entry, is_unstated};
@@ -78,21 +78,17 @@ fn write_hunalign(file: &mut dyn Write, entry: &Entry) -> io::Result<()> {
 }
 
 fn write_tbx(file: &mut dyn Write, entries: &[Entry], languages: &Both<Language>) -> io::Result<()> {
-    write_termbase(file, "Converted", |file| {
-        for entry in entries {
-            writeln!(file, "      <termEntry>")?;
-            for side in Side::BOTH {
-                let (language, term) = (&languages[side], Escaped(&entry.words[side]));
-                let status = entry.status[side].map_or_else(String::new, |status| {
-                    format!("<termNote type=\"administrativeStatus\">{status}Term-admn-sts</termNote>")
-                });
-                writeln!(
-                    file,
-                    "        <langSet xml:lang=\"{language}\"><tig><term>{term}</term>{status}</tig></langSet>"
-                )?;
-            }
-            writeln!(file, "      </termEntry>")?;
-        }
-        Ok(())
+    let write_side = |termbase: &mut Termbase, entry: &Entry, side: Side| {
+        let status = |termbase: &mut Termbase| {
+            entry.status[side].map_or(Ok(()), |it| termbase.administrative_status(it))
+        };
+        termbase.language(&languages[side], |termbase| termbase.term(&entry.words[side], status))
+    };
+    Termbase::write(file, TbxVersion::Two, "Converted from a dictionary", |termbase| {
+        entries.iter().try_for_each(|entry| {
+            termbase.concept(|termbase| {
+                Side::BOTH.into_iter().try_for_each(|side| write_side(termbase, entry, side))
+            })
+        })
     })
 }

@@ -6,6 +6,7 @@
 //! `teacher` asks an encoder about its words, and `summary` and `coverage` describe it.
 
 mod coverage;
+mod decisions;
 mod options;
 mod orientation;
 mod phrases;

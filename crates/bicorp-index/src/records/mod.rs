@@ -10,7 +10,7 @@ mod wordnet;
 
 pub use annotation::{Annotation, PartOfSpeech};
 pub use corpus::Corpus;
-pub use decisions::{Decision, DecisionKind};
+pub use decisions::{DECISION_FORMATS, DECISIONS_TITLE, Decision, DecisionKind, write_decisions};
 pub use document::Document;
 pub use sentence_pairs::{SentencePair, SentencePairs};
 pub(crate) use skipped::MAX_LISTED_RECORDS;

@@ -13,7 +13,7 @@ mod token_ids;
 use std::ops::Range;
 
 use bicorp_base::{Both, Progress, Result, Side, check_fraction, check_positive};
-use bicorp_index::{Bitext, Dictionary, Entry, Inputs, PairOptions};
+use bicorp_index::{Bitext, CorpusPair, Dictionary, Entry, Inputs, PairOptions};
 use serde::Serialize;
 
 use self::parameters::LINKING;
@@ -113,6 +113,31 @@ pub fn link_words(
     };
     let pairs = text.links.into_iter().enumerate().map(linked).collect();
     Ok(WordLinks { inputs: text.corpora.inputs(), warnings: text.warnings, pairs, translations })
+}
+
+/// The analysed bitext, and for each pair the byte offsets of its linked words.
+///
+/// # Errors
+/// Those of [`link_words`].
+pub fn link_offsets(
+    bitext: &Bitext,
+    dictionaries: Vec<Dictionary>,
+    options: &PairOptions,
+    progress: &dyn Progress,
+) -> Result<LinkOffsets> {
+    let text = LinkedText::new(bitext, dictionaries, options, false, LINKING.null_odds, progress)?;
+    let offsets = |(at, links): (usize, &Vec<Both<usize>>)| {
+        links.iter().map(|link| Both::from_fn(|side| text.spans[side][at][link[side]].start)).collect()
+    };
+    let links = text.links.iter().enumerate().map(offsets).collect();
+    Ok(LinkOffsets { pair: text.corpora, links, warnings: text.warnings })
+}
+
+/// What [`link_offsets`] gives.
+pub struct LinkOffsets {
+    pub pair: CorpusPair,
+    pub links: Vec<Vec<Both<usize>>>,
+    pub warnings: Vec<String>,
 }
 
 fn spaced(text: &str, spans: &[Range<usize>]) -> String {

@@ -13,7 +13,7 @@ use super::lemmas::usual_case;
 use crate::index::parameters::{PRESENTATION, SAMPLES};
 
 /// A term and its use in one corpus.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Usage {
     /// Its dictionary form, or the term as it was asked.

@@ -1,81 +1,60 @@
-//! The files of `terms`.
+//! The files of `terms`: `sheet` is the table of translations, and `tbx` the termbase.
 
+mod sheet;
 mod tbx;
 
 use bicorp_base::{Result, Side};
-use bicorp_output::{Cell, Output, Sheet};
+use bicorp_output::{Cell, Output, Sheet, TbxVersion};
 
-use self::tbx::write_tbx;
 use crate::extract::FieldTerm;
-use crate::glossary::{Candidate, Glossary, Standing};
+use crate::glossary::Glossary;
 use crate::index::usage::Usage;
 
-const PAIR_COLUMNS: [&str; 15] = [
-    "source",
-    "target",
+const TERM_COLUMNS: [&str; 10] = [
+    "side",
+    "term",
     "rank",
-    "score",
-    "confidence",
-    "standing",
-    "decision",
-    "source_frequency",
-    "target_frequency",
-    "source_part_of_speech",
-    "target_part_of_speech",
-    "source_variants",
-    "target_variants",
-    "source_example",
-    "target_example",
+    "specificity",
+    "frequency",
+    "part_of_speech",
+    "variants",
+    "example",
+    "abbreviations",
+    "form",
 ];
-const TERM_COLUMNS: [&str; 8] =
-    ["side", "term", "rank", "specificity", "frequency", "part_of_speech", "variants", "example"];
-/// The last columns of both tables.
-const EVIDENCE: [fn(&Usage) -> Cell; 4] = [frequency, part_of_speech, variants, example];
+/// What both tables say of a term, in the order of their columns.
+const EVIDENCE: [fn(&Usage) -> Cell; 6] = [frequency, part_of_speech, variants, example, abbreviations, form];
 
 impl Glossary {
-    /// Writes `terms.tsv`, `terms.csv`, `terms.xlsx` and `terms.tbx`, and `field-terms.tsv` if the terms
-    /// were found rather than asked.
+    /// Writes `terms.tsv`, `terms.csv`, `terms.xlsx`, `terms.tbx` and `terms-v3.tbx`, and `field-terms.tsv` if the
+    /// terms were found rather than asked.
     ///
     /// # Errors
     /// If they cannot be written.
     pub fn save(&self, output: &Output) -> Result<()> {
-        let pairs = self.entries.iter().flat_map(|entry| {
-            (1..).zip(&entry.candidates).map(|(rank, candidate)| pair_row(&entry.source, rank, candidate))
-        });
-        let pairs = Sheet { header: &PAIR_COLUMNS, rows: pairs.collect() };
-        pairs.save_tsv(output, "terms.tsv")?;
-        pairs.save_csv(output, "terms.csv")?;
-        output.file("terms.tbx", |file| write_tbx(file, self))?;
+        self.table().save_tsv(output, "terms.tsv")?;
+        let sheet = self.sheet();
+        sheet.save_csv(output, "terms.csv")?;
+        output.file("terms.tbx", |file| self.write_tbx(file, TbxVersion::Two))?;
+        output.file("terms-v3.tbx", |file| self.write_tbx(file, TbxVersion::Three))?;
         if let Some(terms) = &self.field_terms {
-            let of_side =
-                |side: Side| (1..).zip(&terms[side]).map(move |(rank, term)| term_row(side, rank, term));
-            let rows = Side::BOTH.into_iter().flat_map(of_side).collect();
-            Sheet { header: &TERM_COLUMNS, rows }.save_tsv(output, "field-terms.tsv")?;
+            write_field_terms(output, &Side::BOTH.map(|side| (side, &terms[side][..])))?;
         }
-        pairs.save_xlsx(output, "terms.xlsx")
+        sheet.save_xlsx(output, "terms.xlsx")
     }
 }
 
-fn pair_row(source: &Usage, rank: usize, candidate: &Candidate) -> Vec<Cell> {
-    let both = |cell: fn(&Usage) -> Cell| [source, &candidate.target].map(cell);
-    let ranking = [
-        Cell::Count(rank),
-        Cell::Score(candidate.score),
-        candidate.confidence.map_or(Cell::Empty, Cell::Score),
-        Cell::Text(candidate.standing.to_string()),
-        if candidate.standing == Standing::Accepted { Cell::Text("accept".into()) } else { Cell::Empty },
-    ];
-    let evidence = EVIDENCE.map(both).into_iter().flatten();
-    both(text).into_iter().chain(ranking).chain(evidence).collect()
+pub(crate) fn write_field_terms(output: &Output, sides: &[(Side, &[FieldTerm])]) -> Result<()> {
+    let rows = sides
+        .iter()
+        .flat_map(|&(side, terms)| (1..).zip(terms).map(move |(rank, term)| term_row(side, rank, term)));
+    Sheet { header: &TERM_COLUMNS, rows: rows.collect() }.save_tsv(output, "field-terms.tsv")
 }
 
 fn term_row(side: Side, rank: usize, FieldTerm { usage, specificity }: &FieldTerm) -> Vec<Cell> {
-    let leading = [Cell::Text(side.to_string()), text(usage), Cell::Count(rank), Cell::Score(*specificity)];
+    let leading =
+        [Cell::Text(side.to_string()), (*usage.text).into(), Cell::Count(rank), Cell::Score(*specificity)];
     leading.into_iter().chain(EVIDENCE.map(|cell| cell(usage))).collect()
-}
-
-fn text(usage: &Usage) -> Cell {
-    Cell::Text(usage.text.clone())
 }
 
 fn frequency(usage: &Usage) -> Cell {
@@ -92,4 +71,12 @@ fn variants(usage: &Usage) -> Cell {
 
 fn example(usage: &Usage) -> Cell {
     usage.example.as_ref().map_or(Cell::Empty, |example| Cell::Text(example.sentence()))
+}
+
+fn abbreviations(usage: &Usage) -> Cell {
+    Cell::Text(usage.abbreviations.join(", "))
+}
+
+fn form(usage: &Usage) -> Cell {
+    if usage.is_built { "built".into() } else { Cell::Empty }
 }

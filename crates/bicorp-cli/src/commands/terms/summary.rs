@@ -11,16 +11,15 @@ const MIN_SHOWN_CONFIDENCE: f32 = 0.5;
 pub fn lines(glossary: &Glossary) -> Vec<String> {
     let entries = &glossary.entries;
     if entries.is_empty() {
-        return vec![
-            "No terms: none recurs that the dictionary lacks; try --include-known, or --words".into(),
-        ];
+        return vec!["No terms: none recurs; name some with --words, or leave out --only-new".into()];
     }
     let translated = entries.iter().filter_map(|entry| Some((&entry.source, entry.candidates.first()?)));
     // A method that gives no confidence has all its first candidates shown.
     let likely = translated
+        .clone()
         .filter(|(_, first)| first.confidence.is_none_or(|confidence| confidence >= MIN_SHOWN_CONFIDENCE));
-    let have =
-        if glossary.held_out.is_some() { "a translation that is likelier than not" } else { "candidates" };
+    let precision = glossary.expected_precision();
+    let have = if precision.is_some() { "a translation that is likelier than not" } else { "candidates" };
     let mut lines =
         vec![format!("Terms: {}, of which {} have {have}", entries.len(), likely.clone().count())];
     lines.extend(
@@ -41,19 +40,9 @@ pub fn lines(glossary: &Glossary) -> Vec<String> {
     };
     list_terms("Not in the source corpus", |entry| entry.source.frequency == 0);
     list_terms("Without a candidate", |entry| entry.candidates.is_empty());
-    let Some(held_out) = glossary.held_out else { return lines };
-    for (kind, trial) in [("words", held_out.words), ("multi-word terms", held_out.phrases)] {
-        lines.push(match trial {
-            Some(trial) => format!(
-                "Of {} {kind} held out of the dictionary, {:.0}% were right at rank 1 and {:.0}% by rank 10",
-                trial.entries,
-                100.0 * trial.precision_at_1,
-                100.0 * trial.precision_at_10
-            ),
-            None => {
-                format!("The dictionary has too few {kind} of these corpora to tell what precision to expect")
-            }
-        });
-    }
+    lines.extend(precision.map(|precision| {
+        let (count, percent) = (translated.count(), 100.0 * precision);
+        format!("Of the {count} first translations, expect about {percent:.0}% to be right")
+    }));
     lines
 }

@@ -1,7 +1,14 @@
 //! A reviewer's decisions on the pairs that an earlier run proposed.
 
+mod table;
+
+use std::hash::{Hash, Hasher};
+
 use bicorp_base::{Both, Side};
+use bicorp_text::Language;
 use serde::{Deserialize, Serialize};
+
+pub use table::{DECISION_FORMATS, DECISIONS_TITLE, write_decisions};
 
 /// What a decision is about.
 #[derive(
@@ -22,7 +29,7 @@ pub enum DecisionKind {
 
 /// A pair that a person accepted or rejected. A decision on terms may have one half empty: it then says whether
 /// the other half is a term at all.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Decision {
     /// What the pair is of.
@@ -35,6 +42,9 @@ pub struct Decision {
     /// What the person wrote in place of either half of an accepted pair.
     #[serde(default, skip_serializing_if = "is_unchanged")]
     pub wording: Both<Option<String>>,
+    /// The languages of the halves, if its file named them. It is refused for others.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub languages: Option<Both<Language>>,
 }
 
 impl Decision {
@@ -45,7 +55,8 @@ impl Decision {
         target: impl Into<String>,
         accepted: bool,
     ) -> Decision {
-        Decision { kind, pair: Both::new(source.into(), target.into()), accepted, wording: Both::default() }
+        let pair = Both::new(source.into(), target.into());
+        Decision { kind, pair, accepted, wording: Both::default(), languages: None }
     }
 
     /// That a word or phrase of one side is not a term, whatever its translation.
@@ -64,6 +75,35 @@ impl Decision {
     /// One half as the person wants it.
     pub fn text(&self, side: Side) -> &str {
         self.wording[side].as_deref().unwrap_or(&self.pair[side])
+    }
+
+    /// The side of a decision that is on one word or phrase, and not on a pair.
+    #[doc(hidden)]
+    pub fn lone_side(&self) -> Option<Side> {
+        Side::BOTH.into_iter().find(|side| self.pair[side.other()].is_empty())
+    }
+
+    /// What a table's column `decision` says of it.
+    #[doc(hidden)]
+    pub fn verdict(&self) -> &'static str {
+        match (self.accepted, self.lone_side()) {
+            (true, _) => "accept",
+            (false, None) => "reject",
+            (false, Some(_)) => "not a term",
+        }
+    }
+
+    /// The same decision for corpora that are named the other way round.
+    #[doc(hidden)]
+    pub fn swapped(self) -> Decision {
+        let (pair, wording) = (self.pair.swapped(), self.wording.swapped());
+        Decision { pair, wording, languages: self.languages.map(Both::swapped), ..self }
+    }
+}
+
+impl Hash for Decision {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.kind, &self.pair, self.accepted, &self.wording).hash(state);
     }
 }
 

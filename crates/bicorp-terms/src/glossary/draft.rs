@@ -1,0 +1,111 @@
+//! A glossary before its translations are ranked: which terms it has.
+
+use bicorp_base::{Both, Progress, Result};
+use bicorp_index::CorpusPair;
+use bicorp_math::Scored;
+use foldhash::HashSet;
+use rayon::prelude::*;
+
+use super::{Glossary, entry};
+use crate::decisions::{TermDecisions, prepare};
+use crate::extract::{FieldTerm, field_terms};
+use crate::index::expressions::Expression;
+use crate::options::TermOptions;
+use crate::problem::Problem;
+
+pub(super) struct Draft<'a> {
+    pub problem: Problem<'a>,
+    /// The source terms. An asked text with no word in it has no lemmas.
+    pub queries: Vec<Expression>,
+    pair: &'a CorpusPair,
+    options: &'a TermOptions,
+    asked: Vec<&'a str>,
+    decisions: TermDecisions,
+    field_terms: Option<Both<Vec<FieldTerm>>>,
+}
+
+impl<'a> Draft<'a> {
+    pub fn new(pair: &'a CorpusPair, options: &'a TermOptions, progress: &dyn Progress) -> Result<Draft<'a>> {
+        options.validate()?;
+        let decisions = prepare(pair, &options.decisions)?;
+        progress.begin("Finding terms", 0);
+        let mut seen = HashSet::default();
+        let asked: Vec<&str> =
+            options.words.iter().flatten().map(String::as_str).filter(|&word| seen.insert(word)).collect();
+        let problem = Problem::new(pair, &asked, &decisions, options.segmentation).with_parallel(
+            &options.mined,
+            options.parallel.as_deref().unwrap_or_default(),
+            options.segmentation,
+        );
+        let decisions = TermDecisions::new(&problem, pair, &decisions);
+        let source = &problem.sides.source;
+        let queries =
+            asked.par_iter().map(|text| source.find(&source.key(text).unwrap_or_default())).collect();
+        let mut draft = Draft { problem, queries, pair, options, asked, decisions, field_terms: None };
+        if options.words.is_none() {
+            draft.find_terms()?;
+        }
+        Ok(draft)
+    }
+
+    /// Finds each side's own terms. The source's are translated, with those that were accepted before.
+    fn find_terms(&mut self) -> Result<()> {
+        let Draft { problem, decisions, options, pair, .. } = &*self;
+        let found = Both::in_parallel(|side| {
+            let known =
+                if options.include_known { HashSet::default() } else { problem.headwords(pair, side) };
+            let is_wanted =
+                |term: &Expression| !known.contains(&term.lemmas) && !decisions.is_not_a_term(side, term);
+            let found = field_terms(&problem.sides, side, is_wanted).into_iter().take(options.count);
+            Ok::<Vec<_>, bicorp_base::Error>(
+                found
+                    .map(|(term, specificity)| {
+                        let usage = problem.sides[side].usage(&term);
+                        (term, FieldTerm { usage, specificity })
+                    })
+                    .collect(),
+            )
+        });
+        let Both { source, target } =
+            found.transpose()?.map(|terms| terms.into_iter().unzip::<_, _, Vec<_>, Vec<_>>());
+        let mut queries = source.0;
+        let mut seen: HashSet<Vec<u32>> = queries.iter().map(|term| term.lemmas.clone()).collect();
+        let accepted = decisions.accepted_terms.iter().filter(|&key| seen.insert(key.clone()));
+        queries.extend(accepted.map(|key| problem.sides.source.find(key)));
+        (self.queries, self.field_terms) = (queries, Some(Both::new(source.1, target.1)));
+        Ok(())
+    }
+
+    /// The terms that a method is asked about.
+    pub fn rankable(&self) -> Vec<Expression> {
+        self.queries.iter().filter(|query| !query.lemmas.is_empty()).cloned().collect()
+    }
+
+    /// How many candidates leave enough once the decided ones are taken out.
+    pub fn list_length(&self) -> usize {
+        self.options.candidates.saturating_add(self.decisions.max_per_term())
+    }
+
+    /// The glossary, given a list for each [`rankable`](Self::rankable) term.
+    pub fn finish(&self, lists: Vec<Vec<Scored>>, are_probabilities: bool) -> Glossary {
+        let mut lists = lists.into_iter();
+        let list_of = |query: &Expression| {
+            if query.lemmas.is_empty() { None } else { lists.next() }.unwrap_or_default()
+        };
+        let lists: Vec<Vec<Scored>> = self.queries.iter().map(list_of).collect();
+        let entry = |(query, list)| {
+            entry(&self.problem, query, list, &self.decisions, self.options.candidates, are_probabilities)
+        };
+        let mut entries: Vec<_> = self.queries.par_iter().zip(lists).map(entry).collect();
+        entries.iter_mut().zip(&self.asked).for_each(|(entry, text)| entry.source.rename(text));
+        Glossary {
+            languages: Both::from_fn(|side| self.pair.language(side).clone()),
+            method: self.options.method,
+            is_from_memory: false,
+            held_out: None,
+            entries,
+            field_terms: self.field_terms.clone(),
+            decisions: self.decisions.standing.clone(),
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! The front end, in `front/`: one page for `bicorp serve` and for `report.html`.
+//!
+//! | Folder | Holds |
+//! |---|---|
+//! | `base` | Elements, wording, folded text, file formats, waiting and failing, and the address |
+//! | `project` | The one interface that views read and write through: `served`, or the `snapshot` in the page |
+//! | `parts` | What views share: lists, choices, forms, keys, saving and undoing |
+//! | `map` | The dots, the labels and the camera |
+//! | `views` | A file for each view. `main.js` lists them, and starts the page |
+
+/// Some files of `front/`, one after the other.
+macro_rules! front {
+    ($($path:literal),* $(,)?) => { concat!($(include_str!(concat!("front/", $path))),*) };
+}
+
+const STYLE: &str = front!("style/page.css", "style/parts.css", "style/views.css");
+
+/// The files share one scope, so `base` comes first and `main.js` last.
+const SCRIPT: &str = front!(
+    "base/elements.js",
+    "base/wording.js",
+    "base/text.js",
+    "base/formats.js",
+    "base/work.js",
+    "base/address.js",
+    "project/served.js",
+    "project/journal.js",
+    "project/snapshot-lists.js",
+    "project/snapshot-search.js",
+    "project/snapshot-exports.js",
+    "project/snapshot.js",
+    "parts/changes.js",
+    "parts/choice.js",
+    "parts/controls.js",
+    "parts/dialogue.js",
+    "parts/documents.js",
+    "parts/exporting.js",
+    "parts/keyboard.js",
+    "parts/list.js",
+    "parts/marks.js",
+    "map/dots.js",
+    "map/labels.js",
+    "map/figure.js",
+    "map/camera.js",
+    "views/overview.js",
+    "views/search.js",
+    "views/map.js",
+    "views/topics.js",
+    "views/heat-map.js",
+    "views/document.js",
+    "views/pairs.js",
+    "views/pair.js",
+    "views/terms.js",
+    "views/scores.js",
+    "views/bitext.js",
+    "views/decisions.js",
+    "views/exports.js",
+    "main.js",
+);
+
+/// The whole page around its data: a snapshot, or `{"served":true}`.
+pub(crate) fn page(json: &str) -> String {
+    let frame = front!("page.html").replacen("</head>", &format!("<style>{STYLE}</style>\n</head>"), 1);
+    // Inside a script element only `<` can end the data or hide its end.
+    let data = json.replace('<', "\\u003c");
+    format!(
+        "{frame}<script type=\"application/json\" id=\"data\">{data}</script>\n\
+         <script type=\"module\">{SCRIPT}</script>\n</body>\n</html>\n"
+    )
+}

@@ -1,0 +1,101 @@
+// Changes to the project: saving them in order, undoing them, and following those of other tabs.
+
+const POLL_MILLISECONDS = 1000;
+const desk = document.querySelector(".desk");
+
+/** Says what has just happened, in the bar at the foot of the page. */
+function announce(...words) {
+  fill(desk.querySelector("output"), words);
+  desk.hidden = false;
+}
+
+function decisionInWords({ kind, source, target, verdict, wording }) {
+  if (kind === "term" && !target) return [verdict ? "Not a term: " : "A term after all: ", isolated(source)];
+  const done = wording?.source || wording?.target ? "Edited" : { accept: "Accepted", reject: "Rejected" }[verdict];
+  return [`${done ?? "Undecided"}: `, isolated(shortened(source, 40)), " – ", isolated(shortened(target, 40))];
+}
+
+function changeInWords({ action, count, items }) {
+  if (action === "decide" && count === 1) return decisionInWords(items[0]);
+  const named = {
+    decide: counted(count, "decision"),
+    import: `Took in ${counted(count, "decision")}`,
+    edit: "Edited a row",
+    merge: "Merged two rows",
+    split: "Split a row",
+  };
+  return named[action] ?? action;
+}
+
+function showCounts() {
+  document.querySelector(".tally")?.replaceChildren(counts.decisions ? count(counts.decisions) : "");
+  const button = desk.querySelector(".undo");
+  button.hidden = !counts.undo;
+  button.title = counts.undo ? `Undo this: ${element("span", {}, changeInWords(counts.undo)).textContent}` : "";
+  fill(desk.querySelector("output"), counts.undo && changeInWords(counts.undo));
+  desk.hidden = !counts.undo && !desk.querySelector(".keys").hasChildNodes();
+}
+
+let lastInTurn = Promise.resolve();
+
+/** Changes and polls go one at a time, so that an undo follows what it undoes. */
+function inTurn(work) {
+  const turn = lastInTurn.then(work);
+  lastInTurn = turn.catch(() => {});
+  return turn;
+}
+
+async function catchUp(cause) {
+  const before = counts;
+  counts = await project.get("counts");
+  if (counts.results === before.results) {
+    showCounts();
+    return refreshAll(cause);
+  }
+  await loadSummary();
+  recordPlace();
+  arrive();
+}
+
+/** Saves a change, or throws. `onSaved` runs before the page is brought up to date. */
+function save(route, body, onSaved) {
+  return inTurn(async () => {
+    await project.post(route, body).catch((failure) => {
+      throw failure instanceof Refusal ? new Refusal(`Not saved. ${failure.message}`) : failure;
+    });
+    alertAbout("work");
+    onSaved?.();
+    await catchUp("own");
+  });
+}
+
+const saveDecisions = (decisions, onSaved) => save("decide", { decisions }, onSaved);
+
+/** Takes back the change that the bar names, and returns to its subject. */
+function undo() {
+  return busy(() => inTurn(async () => {
+    const last = counts.undo;
+    if (!last) return announce("There is nothing to undo.");
+    await project.post("undo", { change: last.change });
+    await catchUp("other");
+    announce("Undone. ", changeInWords(last));
+    if (last.action === "decide") focusStop(findSpot(subjectKey(last.items[0])));
+  }));
+}
+
+/** Follows other tabs, and a `run` or `add` that rewrites the project. */
+function poll() {
+  return inTurn(async () => {
+    const now = await project.get("revision");
+    alertAbout("connection");
+    if (now.revision !== counts.revision || now.results !== counts.results) await busy(() => catchUp("other"));
+  }).catch((failure) => alertAbout("connection", failure.message));
+}
+
+function watchChanges() {
+  desk.querySelector(".undo").onclick = undo;
+  addEventListener("storage", poll);
+  addEventListener("focus", poll);
+  const again = () => setTimeout(async () => (document.hidden || (await poll()), again()), POLL_MILLISECONDS);
+  again();
+}

@@ -1,34 +1,23 @@
-//! What a program that calls the commands holds in memory, in the place of files: its inputs, the values that
-//! earlier calls made, and the results. On a terminal there are none.
+//! What a program that calls the commands holds in memory, in the place of files: its inputs, dictionaries
+//! and models, and the results. On a terminal there are none.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use bicorp::internal::{HeldFiles, InMemory};
-use bicorp::{CorpusPair, Dictionary, LabelModel, MiningModel, Output, ParaphraseModel, ReadOptions};
+use bicorp::internal::InMemory;
+use bicorp::{Dictionary, LabelModel, MiningModel, Output, ParaphraseModel, ReadOptions};
 
-/// The name of a pair among the values. No argument names it, so that its corpora stay protected as inputs.
-const PAIR: &str = "<pair>";
-
-/// Something that a command takes under a name, where it would take a path, or that it makes.
+/// Something that a command takes under a name, where it would take a path.
 #[derive(Clone)]
 pub enum Value {
     /// The bytes of a file.
     File(Arc<[u8]>),
-    Pair(HeldPair),
     Dictionary(Arc<Dictionary>),
     MiningModel(MiningModel),
     LabelModel(Arc<LabelModel>),
     ParaphraseModel(Arc<ParaphraseModel>),
-}
-
-/// Two analysed corpora, and the stages that have been computed from them.
-#[derive(Clone)]
-pub struct HeldPair {
-    pub pair: Arc<CorpusPair>,
-    pub stages: HeldFiles,
 }
 
 #[derive(Clone, Default)]
@@ -47,16 +36,15 @@ thread_local! {
 
 impl Caller {
     pub fn new(values: BTreeMap<PathBuf, Value>, has_folder: bool) -> Caller {
-        let (mut reading, mut output) = (ReadOptions::default(), InMemory::default());
+        let mut reading = ReadOptions::default();
         for (name, value) in values.clone() {
             match value {
                 Value::File(bytes) => _ = reading.held.files.insert(name, bytes),
                 Value::Dictionary(dictionary) => _ = reading.held.dictionaries.insert(name, dictionary),
-                Value::Pair(held) => output.stages = held.stages,
                 _ => {}
             }
         }
-        Caller { values, reading, output: (!has_folder).then_some(output) }
+        Caller { values, reading, output: (!has_folder).then(InMemory::default) }
     }
 
     /// What each thread of the command calls first.
@@ -80,13 +68,4 @@ pub fn output(folder: &Path) -> bicorp::Result<Output> {
 /// The value that a path stands for, if any.
 pub fn value(name: &Path) -> Option<Value> {
     CALLER.with_borrow(|caller| caller.values.get(name).cloned())
-}
-
-/// The caller's pair in the place of any corpora, or else the one that is `read`. A command may change its
-/// dictionary, so it gets a clone.
-pub fn pair_or(read: impl FnOnce() -> bicorp::Result<CorpusPair>) -> bicorp::Result<CorpusPair> {
-    match value(Path::new(PAIR)) {
-        Some(Value::Pair(held)) => Ok(CorpusPair::clone(&held.pair)),
-        _ => read(),
-    }
 }

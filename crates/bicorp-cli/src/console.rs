@@ -10,7 +10,7 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
-use crate::caller::{Caller, Value};
+use crate::caller::Caller;
 
 pub struct Console {
     /// Drawn only on a terminal.
@@ -33,8 +33,6 @@ pub struct Transcript {
     pub warnings: Vec<String>,
     /// Its results by name, unless it was given a folder.
     pub files: BTreeMap<String, Vec<u8>>,
-    /// The pair, dictionary or model that it made.
-    pub value: Option<Value>,
 }
 
 impl Console {
@@ -58,13 +56,6 @@ impl Console {
         Transcript {
             files: self.caller.output.map(|output| output.results.take()).unwrap_or_default(),
             ..recorded
-        }
-    }
-
-    /// Hands a value to the program that called, if one did.
-    pub fn hand_over(&self, value: Value) {
-        if let Some(mut transcript) = self.transcript.as_ref().and_then(|transcript| transcript.lock().ok()) {
-            transcript.value = Some(value);
         }
     }
 
@@ -128,6 +119,12 @@ pub fn print(text: &[u8]) -> anyhow::Result<()> {
 pub fn print_diagnostic(kind: &str, message: &str) {
     // A failure to write to standard error cannot be reported anywhere.
     _ = writeln!(io::stderr(), "{kind}: {message}");
+}
+
+impl bicorp::internal::Listener for Console {
+    fn warn(&self, message: &str) {
+        Console::warn(self, message);
+    }
 }
 
 impl bicorp::Progress for Console {

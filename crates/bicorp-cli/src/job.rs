@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use bicorp::internal::{Memory, Stages, Work};
+use bicorp::internal::{Memory, Stages, Tasks, Work};
 use bicorp::{CorpusPair, Output, Progress, SimilarityOptions};
 use bytesize::ByteSize;
 
@@ -81,7 +81,7 @@ impl JobArgs {
         console: &'a Console,
     ) -> bicorp::Result<Job<'a>> {
         let memory = self.memory.start(corpora, console)?;
-        let pair = caller::pair_or(read)?;
+        let pair = read()?;
         memory.check_work(&pair, work)?;
         let output = self.create()?;
         Ok(Job {
@@ -100,6 +100,17 @@ impl JobArgs {
 }
 
 impl Job<'_> {
+    pub fn tasks(&mut self) -> Tasks<'_> {
+        let encoder = self.encoder.clone().map(|encoder| encoder as _);
+        Tasks {
+            pair: &mut self.pair,
+            stages: &self.stages,
+            memory: self.memory,
+            encoder,
+            listener: self.console,
+        }
+    }
+
     /// Lowers the exact limit until the blocks of document pairs fit in the memory.
     pub fn fit_exact_limit(&self, options: &mut SimilarityOptions) -> bicorp::Result<()> {
         self.memory.fit_exact_limit(&self.pair, options)

@@ -3,8 +3,8 @@
 //!
 //! `commands` has a file for each command. They share flags (`arguments`, `vectors`), the set-up of work on two
 //! corpora (`job`) and parts of their summaries (`summary`). `console` prints, and `protected_inputs` keeps
-//! results from replacing inputs. `caller` has what Python holds in the place of files: records, an analysed pair,
-//! models and results. `commands/hold.rs` makes such values.
+//! results from replacing inputs. `caller` has what Python holds in the place of files: records, models and
+//! results.
 
 #![doc(hidden)]
 
@@ -24,11 +24,11 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use clap::parser::ValueSource;
-use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
 
 use crate::caller::Caller;
-pub use crate::caller::{HeldPair, Value};
-use crate::commands::{Command, hold};
+pub use crate::caller::Value;
+use crate::commands::Command;
 use crate::console::Console;
 pub use crate::console::Transcript;
 
@@ -69,7 +69,7 @@ pub fn main(arguments: Vec<OsString>) -> u8 {
     let matches = Cli::command().get_matches_from(arguments);
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let console = Console::new(cli.global.quiet, cli.global.json);
-    let Err(error) = cli.global.run(&matches, &console, || cli.command.run(&console)) else { return DONE };
+    let Err(error) = cli.run(&matches, &console) else { return DONE };
     console.error(&error);
     match error.downcast_ref() {
         Some(bicorp::Error::InvalidOption { .. }) => WRONG_USAGE,
@@ -88,35 +88,25 @@ pub fn call(
     values: BTreeMap<PathBuf, Value>,
     stop: Arc<AtomicBool>,
 ) -> anyhow::Result<Transcript> {
-    let matches = hold::Command::augment_subcommands(Cli::command()).try_get_matches_from(arguments)?;
-    let global = Global::from_arg_matches(&matches)?;
+    let matches = Cli::command().try_get_matches_from(arguments)?;
+    let cli = Cli::from_arg_matches(&matches)?;
     let has_folder = protected_inputs::levels(&matches).any(|level| {
         level.ids().any(|id| id == "output") && level.value_source("output") == Some(ValueSource::CommandLine)
     });
-    let console = Console::recording(global.quiet, stop, Caller::new(values, has_folder));
-    global.run(&matches, &console, || {
-        match matches.subcommand_name().is_some_and(hold::Command::has_subcommand) {
-            true => hold::Command::from_arg_matches(&matches)?.run(&console),
-            false => Command::from_arg_matches(&matches)?.run(&console),
-        }
-    })?;
+    let console = Console::recording(cli.global.quiet, stop, Caller::new(values, has_folder));
+    cli.run(&matches, &console)?;
     Ok(console.into_transcript())
 }
 
-impl Global {
-    fn run(
-        &self,
-        matches: &ArgMatches,
-        console: &Console,
-        command: impl FnOnce() -> anyhow::Result<()> + Send,
-    ) -> anyhow::Result<()> {
-        let threads = self.threads.map_or(0, usize::from);
+impl Cli {
+    fn run(self, matches: &ArgMatches, console: &Console) -> anyhow::Result<()> {
+        let threads = self.global.threads.map_or(0, usize::from);
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(threads)
             .start_handler(console.caller.thread_starter());
         pool.build()?.install(|| {
             protected_inputs::record(matches);
-            let outcome = command();
+            let outcome = self.command.run(console);
             console.pass_on_reader_warnings();
             outcome
         })

@@ -32,7 +32,7 @@ pub struct Output {
     /// The system releases it when the last copy is dropped or the process is killed.
     _lock: Option<Arc<File>>,
     /// Where the files go instead, if there is no folder.
-    memory: Option<InMemory>,
+    pub(crate) memory: Option<InMemory>,
 }
 
 impl Output {
@@ -158,6 +158,9 @@ impl Output {
     /// Writes a file atomically: under a temporary name, which is then renamed.
     #[doc(hidden)]
     pub fn file(&self, name: &str, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        if self.takes_only_tables() {
+            return Ok(());
+        }
         let mut file = self.open(name)?;
         file.append(write)?;
         file.finish()

@@ -4,7 +4,7 @@
 //! corpora each came from. `tsv`, `spreadsheet`, `tbx`, `escaped` (XML), `npy` and `plot/` write formats,
 //! and `table_files` writes one table in the first two.
 //! `stored` is versioned JSON that bicorp reads again, and `cache` keeps a stage's result for a later run.
-//! `memory` holds the files of an `Output` that has no folder.
+//! `memory` holds the files of an `Output` that has no folder, or takes its tables unwritten.
 
 mod cache;
 mod escaped;
@@ -22,7 +22,7 @@ mod tsv;
 pub use cache::Cache;
 pub use escaped::Escaped;
 pub use folder::{OpenFile, Output};
-pub use memory::{HeldFiles, InMemory};
+pub use memory::{HeldFiles, HeldTable, InMemory, tables_of};
 pub use npy::save_vectors;
 pub use plot::{Plot, Series};
 pub use spreadsheet::{Cell, Sheet, escape_formula, unescape_formula};

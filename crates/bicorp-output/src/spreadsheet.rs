@@ -16,6 +16,7 @@ const MAX_ROWS: usize = 1_048_575;
 const MAX_CELL_UNITS: usize = 32_767;
 const MAX_COLUMN_PIXELS: u32 = 500;
 
+#[derive(Clone, Debug)]
 pub enum Cell {
     Text(String),
     /// Running text, which a sheet wraps.
@@ -30,6 +31,12 @@ pub enum Cell {
 impl From<&str> for Cell {
     fn from(text: &str) -> Cell {
         Cell::Text(text.to_owned())
+    }
+}
+
+impl From<bool> for Cell {
+    fn from(is_so: bool) -> Cell {
+        Cell::Count(is_so.into())
     }
 }
 
@@ -53,6 +60,10 @@ pub struct Sheet<'a> {
 
 impl Sheet<'_> {
     pub fn save_tsv(&self, output: &Output, name: &str) -> Result<()> {
+        if output.takes_only_tables() {
+            output.hold_table(name, self);
+            return Ok(());
+        }
         output.table(name, self.header, |table| {
             self.rows
                 .iter()
@@ -70,7 +81,7 @@ impl Sheet<'_> {
     }
 
     pub fn save_xlsx(&self, output: &Output, name: &str) -> Result<()> {
-        if self.rows.len() > MAX_ROWS {
+        if self.rows.len() > MAX_ROWS && !output.takes_only_tables() {
             let what = format!("{name}, with {} rows,", self.rows.len());
             return Err(Error::too_large(what, MAX_ROWS, "use the TSV file, or ask for fewer"));
         }

@@ -27,6 +27,10 @@ impl<'a> TableFiles<'a> {
     }
 
     pub fn append(&mut self, row: Vec<Cell>) -> Result<()> {
+        if self.output.takes_only_tables() {
+            self.sheet.rows.push(row);
+            return Ok(());
+        }
         let fields: Vec<String> = row.iter().map(Cell::to_string).collect();
         self.tsv.append(|file| writeln!(file, "{}", fields.join("\t")))?;
         self.csv.append(|file| write_csv_row(file, &row, &fields))?;
@@ -43,6 +47,9 @@ impl<'a> TableFiles<'a> {
     /// no workbook an earlier run's would stay.
     pub fn finish(self) -> Result<()> {
         let TableFiles { output, stem, tsv, csv, sheet, rows } = self;
+        if output.takes_only_tables() {
+            return sheet.save_tsv(output, &format!("{stem}.tsv"));
+        }
         let name = format!("{stem}.xlsx");
         if rows > MAX_WORKBOOK_ROWS {
             let note = format!("The table has {rows} rows, and a workbook gets at most {MAX_WORKBOOK_ROWS}.");

@@ -4,7 +4,7 @@
 pub use bicorp_index::ENCODER_WORDS;
 pub use bicorp_index::{Annotation, Concept, DictionaryInfo, write_decisions};
 pub use bicorp_mining::{RetrievalRecall, Round, Stop, read_mining, retrieval_recall};
-pub use bicorp_output::{HeldFiles, InMemory, save_vectors};
+pub use bicorp_output::{Cell, HeldTable, InMemory, save_vectors, tables_of};
 pub use bicorp_paraphrase::ParaphraseSearch;
 pub use bicorp_readers::{
     HeldInputs, MarkedLinks, Place, Predictions, Rung, Warnings, read_decisions, read_exclusions,
@@ -23,5 +23,7 @@ pub use crate::experiments::{
     Sweep, SweepOptions, SweepPoint, SweepSide, Synthetic, SyntheticError, SyntheticOptions, SyntheticSpace,
     dilution, lexicon, sweep, synthetic,
 };
-pub use crate::pipeline::{Memory, ShardJob, ShardStep, Stages, Work, read_corpora, read_dictionaries};
+pub use crate::pipeline::{
+    Listener, Memory, ShardJob, ShardStep, Stages, Tasks, Work, read_corpora, read_dictionaries,
+};
 pub use crate::report::*;

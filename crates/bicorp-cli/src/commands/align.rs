@@ -1,5 +1,5 @@
 use bicorp::internal::Work;
-use bicorp::{AlignOptions, DocumentAlignment, Inputs, MineOptions, SharedEncoder, Side};
+use bicorp::{AlignOptions, DocumentAlignment, Inputs, Side};
 use serde_json::json;
 
 use super::mine::{ModelArgs, start_job};
@@ -35,17 +35,10 @@ impl Args {
         (options.precision, options.window) = (self.precision, self.window);
         options.segmentation = self.sentences.segmentation();
         options.validate()?;
-        let mut sentences = MineOptions::segmented(options.segmentation);
-        sentences.model = self.model.load(&self.pair.text)?;
-        let mut job = start_job(&self.job, &self.pair, sentences.model.as_ref(), Work::Mining, console)?;
-        options.encoder = self.vectors.open(&mut job, console)?.map(SharedEncoder);
-        options.check_against(&job.pair)?;
-        if sentences.model.is_none() {
-            job.learn_from_encoder()?;
-        }
-        let mining = job.stages.mine(&job.pair, &sentences, console)?;
-        let alignment = job.stages.align(&job.pair, Some(&mining), &options, console)?;
-        alignment.warnings().iter().for_each(|warning| console.warn(warning));
+        let model = self.model.load(&self.pair.text)?;
+        let mut job = start_job(&self.job, &self.pair, model.as_ref(), Work::Mining, console)?;
+        self.vectors.open(&mut job, console)?;
+        let alignment = job.tasks().align(options, model)?;
         let saved = job.save(|output| alignment.save(output))?;
         let inputs = job.pair.inputs();
         let lines = [input_lines(&inputs), group_lines(&alignment, &inputs), vec![line(&alignment)], saved];

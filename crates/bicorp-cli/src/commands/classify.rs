@@ -3,9 +3,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use bicorp::internal::Work;
-use bicorp::{
-    Both, Classification, ClassifyMethod, ClassifyOptions, LabelModel, LabelledDocument, SharedEncoder, Side,
-};
+use bicorp::{Both, Classification, ClassifyMethod, ClassifyOptions, LabelModel, LabelledDocument, Side};
 use serde_json::json;
 
 use crate::arguments::{PairArgs, SimilarityArgs, TextArgs, one_of};
@@ -55,20 +53,13 @@ impl Args {
         options.validate()?;
         let pair = PairArgs { source: self.source, target: self.target.unwrap_or_default(), text: self.text };
         let mut job = self.job.start(&pair, Work::Topics, console)?;
-        job.fit_exact_limit(&mut options.similarity)?;
-        options.encoder = self.vectors.open(&mut job, console)?.map(SharedEncoder);
-        if options.method == ClassifyMethod::Knn {
-            job.encode_documents()?;
-        }
-        job.learn_from_encoder()?;
-        job.learn_dictionary()?;
+        self.vectors.open(&mut job, console)?;
+        let seed = options.similarity.seed;
+        let classification = job.tasks().classify(options)?;
         let pair = &job.pair;
-        let classification = bicorp::classify(pair, &options, console)?;
         let saved = job.save(|output| {
             if self.save_model {
-                let model = LabelModel::train(pair, &classification, options.similarity.seed)?;
-                model.save(output)?;
-                console.hand_over(Value::LabelModel(Arc::new(model)));
+                LabelModel::train(pair, &classification, seed)?.save(output)?;
             }
             classification.save(output)
         })?;

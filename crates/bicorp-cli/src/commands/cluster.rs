@@ -1,5 +1,5 @@
 use bicorp::internal::{Work, topic_agreement};
-use bicorp::{ClusterMethod, ClusterOptions, Clustering, CorpusPair, SharedEncoder};
+use bicorp::{ClusterMethod, ClusterOptions, Clustering, CorpusPair};
 use serde_json::json;
 
 use crate::arguments::{PairArgs, SimilarityArgs, one_of};
@@ -45,16 +45,10 @@ impl TopicArgs {
 
 impl Args {
     pub fn run(self, console: &Console) -> anyhow::Result<()> {
-        let mut options = self.topics.options()?;
+        let options = self.topics.options()?;
         let mut job = self.job.start(&self.pair, Work::Topics, console)?;
-        job.fit_exact_limit(&mut options.similarity)?;
-        options.encoder = self.vectors.open(&mut job, console)?.map(SharedEncoder);
-        if options.method != ClusterMethod::Joint {
-            job.encode_documents()?;
-        }
-        job.learn_from_encoder()?;
-        job.learn_dictionary()?;
-        let clustering = job.stages.cluster(&job.pair, &options, console)?;
+        self.vectors.open(&mut job, console)?;
+        let clustering = job.tasks().cluster(options)?;
         let saved = job.save(|output| clustering.save(output))?;
         let (inputs, agreement) = (job.pair.inputs(), topic_agreement(&job.pair, &clustering));
         console.summary(

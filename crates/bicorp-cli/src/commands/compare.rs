@@ -50,16 +50,7 @@ impl Args {
         let options = self.similarity.options()?;
         let mut job = self.job.start(&self.pair, Work::Scores, console)?;
         self.vectors.open(&mut job, console)?;
-        if self.matrices {
-            job.encode_documents()?;
-        }
-        // The scores are by the user's dictionary alone, if there is one.
-        if !job.pair.has_dictionary() {
-            job.learn_from_encoder()?;
-        }
-        job.learn_dictionary()?;
-        let comparison = bicorp::compare(&job.pair, &self.fields.options(&options), console)?;
-        comparison.cautions.iter().for_each(|caution| console.warn(caution));
+        let comparison = job.tasks().compare(&self.fields.options(&options), self.matrices)?;
         let saved = job.save(|output| {
             if self.matrices {
                 let alpha = options.alpha.unwrap_or(SimilarityOptions::DEFAULT_ALPHA);

@@ -2,7 +2,6 @@ use bicorp::{Citation, ConcordanceOptions, TermLines};
 
 use super::terms::DecisionArgs;
 use crate::arguments::{PairArgs, SentenceArgs};
-use crate::caller;
 use crate::console::Console;
 
 #[derive(clap::Args)]
@@ -36,7 +35,7 @@ impl Args {
         options.segmentation = self.sentences.segmentation();
         options.translations = self.translations;
         options.decisions = self.decisions.read(&self.pair.text.read_options())?;
-        let pair = caller::pair_or(|| self.pair.read(console))?;
+        let pair = self.pair.read(console)?;
         let concordance = bicorp::concordance(&pair, &self.term, &options, console)?;
         let terms = [&concordance.source].into_iter().chain(&concordance.translations);
         let lengths = terms.clone().flat_map(|term| &term.lines).map(|line| line.term.chars().count());

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use bicorp::internal::Work;
-use bicorp::{Both, FragmentMethod, FragmentOptions, MineOptions};
+use bicorp::{Both, FragmentMethod, FragmentOptions};
 use serde_json::json;
 
 use crate::arguments::{SentenceArgs, TextArgs, one_of};
@@ -41,11 +41,8 @@ impl Args {
         options.validate()?;
         let (found, read, searched, saved) = if let [source, target] = &self.corpora[..] {
             let read = || self.text.read_pair(Both::new(source, target), console);
-            let job = self.job.start_with([source, target], read, Work::Mining, console)?;
-            let mut mining = MineOptions::default();
-            mining.segmentation = self.sentences.segmentation();
-            let mining = job.stages.mine(&job.pair, &mining, console)?;
-            let found = bicorp::mine_fragments(&job.pair, &mining, &options, console)?;
+            let mut job = self.job.start_with([source, target], read, Work::Mining, console)?;
+            let found = job.tasks().fragments(&options, self.sentences.segmentation())?;
             let (read, saved) = (input_lines(&found.inputs), job.save(|output| found.save(output))?);
             (found, read, "near misses", saved)
         } else {
@@ -53,11 +50,11 @@ impl Args {
             let (bitext, dictionaries) = self.text.read_parallel(&self.pairs)?;
             let output = self.job.create()?;
             let found = bicorp::find_fragments(&bitext, dictionaries, &options, console)?;
+            found.warnings.iter().for_each(|warning| console.warn(warning));
             found.save(&output)?;
             let read = bitext_lines(&found.inputs);
             (found, read, "pairs", vec![written_line(&output)])
         };
-        found.warnings.iter().for_each(|warning| console.warn(warning));
         let (fragments, pairs) = (found.fragments.len(), found.pairs);
         let line = match (fragments, pairs) {
             (0, 0) => "Fragments: none, as mining left no near misses".to_owned(),

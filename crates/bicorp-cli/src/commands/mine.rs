@@ -2,8 +2,7 @@ use std::path::{Path, PathBuf};
 
 use bicorp::internal::{Stop, Work, read_dictionaries};
 use bicorp::{
-    Both, CorpusPair, MineMethod, MineOptions, Mining, MiningModel, MiningSummary, SentenceCounts, Side,
-    Silent,
+    Both, MineMethod, MineOptions, Mining, MiningModel, MiningSummary, SentenceCounts, Side, Silent,
 };
 use serde_json::json;
 
@@ -13,9 +12,6 @@ use crate::console::Console;
 use crate::job::{Job, JobArgs};
 use crate::summary::{accepted_note, dropped_note, groups_note, input_lines};
 use crate::vectors::VectorArgs;
-
-/// A model of fewer pairs knows little but its dictionary, and its probabilities are mostly the prior's.
-const FEW_TRAINING_PAIRS: usize = 100;
 
 #[derive(clap::Args)]
 #[command(mut_arg("model", |model| model.conflicts_with_all(["save_model", "train", "method"])))]
@@ -96,22 +92,15 @@ pub fn start_job_on<'a>(
     work: Work,
     console: &'a Console,
 ) -> bicorp::Result<Job<'a>> {
-    job.start_with([paths.source, paths.target], || read_pair_for(model, paths, text, console), work, console)
-}
-
-/// Reads two corpora, and analyses them as the model requires, if there is one.
-pub fn read_pair_for(
-    model: Option<&MiningModel>,
-    paths: Both<&Path>,
-    text: &TextArgs,
-    console: &Console,
-) -> bicorp::Result<CorpusPair> {
-    let Some(model) = model else { return text.read_pair(paths, console) };
-    let mut reading = text.read_options();
-    reading.languages = Some(model.languages().clone());
-    let pair = bicorp::read_pair(paths, &text.dictionaries, &reading, &model.pair_options(), console)?;
-    pair.warnings().iter().for_each(|warning| console.warn(warning));
-    Ok(pair)
+    let read = || {
+        let Some(model) = model else { return text.read_pair(paths, console) };
+        let mut reading = text.read_options();
+        reading.languages = Some(model.languages().clone());
+        let pair = bicorp::read_pair(paths, &text.dictionaries, &reading, &model.pair_options(), console)?;
+        pair.warnings().iter().for_each(|warning| console.warn(warning));
+        Ok(pair)
+    };
+    job.start_with([paths.source, paths.target], read, work, console)
 }
 
 /// Which pairs to keep.
@@ -151,13 +140,9 @@ impl Args {
         options.model = self.model.load(text)?;
         options.validate()?;
         let mut job = start_job(&self.job, &self.pair, options.model.as_ref(), Work::Mining, console)?;
-        options.encoder = self.vectors.open(&mut job, console)?;
-        if options.model.is_none() {
-            job.learn_from_encoder()?;
-        }
-        let mining = job.stages.mine(&job.pair, &options, console)?;
-        mining.warnings().iter().for_each(|warning| console.warn(warning));
-        let fitted = self.save_model.then(|| self.fit(&job.pair, &mining, &options, console)).transpose()?;
+        self.vectors.open(&mut job, console)?;
+        let mining = job.tasks().mine(&mut options)?;
+        let fitted = self.save_model.then(|| self.fit(&mut job, &mining, &options)).transpose()?;
         let saved = job.save(|output| {
             fitted.iter().try_for_each(|model| model.save(output))?;
             mining.save(output)
@@ -184,25 +169,10 @@ impl Args {
         )
     }
 
-    fn fit(
-        &self,
-        pair: &CorpusPair,
-        mining: &Mining,
-        options: &MineOptions,
-        console: &Console,
-    ) -> bicorp::Result<MiningModel> {
+    fn fit(&self, job: &mut Job, mining: &Mining, options: &MineOptions) -> bicorp::Result<MiningModel> {
         let (text, mut reading) = (&self.pair.text, self.pair.text.read_options());
-        reading.languages = Some(Both::from_fn(|side| pair.language(side).clone()));
-        let dictionaries = read_dictionaries(&text.dictionaries, &reading, &Silent)?;
-        let model = MiningModel::fit(pair, mining, dictionaries, &text.pair_options()?, options, console)?;
-        if model.training_pairs() < FEW_TRAINING_PAIRS {
-            console.warn(&format!(
-                "the model is trained on only {} pairs, so its probabilities are rough; mine more text, or add --train",
-                model.training_pairs()
-            ));
-        }
-        console.hand_over(Value::MiningModel(model.clone()));
-        Ok(model)
+        reading.languages = Some(Both::from_fn(|side| job.pair.language(side).clone()));
+        job.tasks().mining_model(mining, read_dictionaries(&text.dictionaries, &reading, &Silent)?, options)
     }
 }
 

@@ -12,7 +12,6 @@ mod encode;
 mod evaluate;
 mod experiment;
 mod fragments;
-pub mod hold;
 mod links;
 mod mine;
 mod paraphrase;

@@ -74,7 +74,6 @@ impl Args {
         if let Some(examples) = examples {
             examples.warnings().iter().for_each(|warning| console.warn(warning));
             let trained = Arc::new(ParaphraseModel::train(&examples, wordnet.as_ref(), &options, console)?);
-            console.hand_over(Value::ParaphraseModel(trained.clone()));
             if self.save_model {
                 trained.save(&output)?;
             }

@@ -81,13 +81,8 @@ impl Args {
             Ok(pair)
         };
         let mut job = self.job.start_with([source, target], read, Work::Topics, console)?;
-        job.fit_exact_limit(&mut options.similarity)?;
         self.encoder.open(&mut job, console)?;
-        job.learn_from_encoder()?;
-        job.learn_dictionary()?;
-
-        let selection = bicorp::select(&job.pair, &options, console)?;
-        selection.warnings.iter().for_each(|warning| console.warn(warning));
+        let selection = job.tasks().select(options)?;
         let saved = job.save(|output| selection.save(output))?;
         let inputs = job.pair.inputs();
         console.summary(

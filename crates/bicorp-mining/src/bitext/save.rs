@@ -29,19 +29,12 @@ impl BitextAlignment {
     /// # Errors
     /// If they cannot be written.
     pub fn save(&self, output: &Output) -> Result<()> {
-        output.table("bitext.tsv", &COLUMNS, |table| {
-            self.rows.iter().try_for_each(|row| {
-                let AlignedRow { ids, texts, score, .. } = row;
-                table.row(&[
-                    &ids.source,
-                    &ids.target,
-                    &Cell::Score(*score),
-                    &texts.source,
-                    &texts.target,
-                    &doubt(row),
-                ])
-            })
-        })?;
+        let cells = |row: &AlignedRow| {
+            let [ids, texts] = [&row.ids, &row.texts].map(|both| both.clone().map(Cell::Text));
+            vec![ids.source, ids.target, Cell::Score(row.score), texts.source, texts.target, doubt(row)]
+        };
+        Sheet { header: &COLUMNS, rows: self.rows.iter().map(cells).collect() }
+            .save_tsv(output, "bitext.tsv")?;
         self.bitext().save_tmx(output, "bitext.tmx")?;
         self.save_sheet(output)?;
         if !self.summary.is_one_text {

@@ -1,9 +1,7 @@
 //! The file of `fragments`.
 
-use std::fmt::Display;
-
 use bicorp_base::{Result, Side};
-use bicorp_output::Output;
+use bicorp_output::{Cell, Output, Sheet};
 
 use super::{Fragment, Fragments};
 
@@ -28,30 +26,17 @@ impl Fragments {
     /// # Errors
     /// If it cannot be written.
     pub fn save(&self, output: &Output) -> Result<()> {
-        output.table("fragments.tsv", &COLUMNS, |table| {
-            self.fragments.iter().try_for_each(|Fragment { row, spans, texts, score, excerpts }| {
-                let [(source_id, source_field), (target_id, target_field)] = Side::BOTH.map(|side| {
-                    let excerpt = excerpts.as_ref().map(|excerpts| &excerpts[side]);
-                    excerpt.map_or(("", ""), |excerpt| {
-                        (&excerpt.id, if excerpt.in_title { "title" } else { "text" })
-                    })
-                });
-                let fields: [&dyn Display; COLUMNS.len()] = [
-                    row,
-                    &spans.source.start,
-                    &spans.source.end,
-                    &spans.target.start,
-                    &spans.target.end,
-                    &format!("{score:.4}"),
-                    &texts.source,
-                    &texts.target,
-                    &source_id,
-                    &target_id,
-                    &source_field,
-                    &target_field,
-                ];
-                table.row(&fields)
-            })
-        })
+        Sheet { header: &COLUMNS, rows: self.fragments.iter().map(row).collect() }
+            .save_tsv(output, "fragments.tsv")
     }
+}
+
+fn row(Fragment { row, spans, texts, score, excerpts }: &Fragment) -> Vec<Cell> {
+    let [(source_id, source_field), (target_id, target_field)] = Side::BOTH.map(|side| {
+        let excerpt = excerpts.as_ref().map(|excerpts| &excerpts[side]);
+        excerpt.map_or(("", ""), |excerpt| (&excerpt.id, if excerpt.in_title { "title" } else { "text" }))
+    });
+    let places = [*row, spans.source.start, spans.source.end, spans.target.start, spans.target.end];
+    let texts = [&texts.source, &texts.target, source_id, target_id, source_field, target_field];
+    places.map(Cell::Count).into_iter().chain([Cell::Score(*score)]).chain(texts.map(Cell::from)).collect()
 }

@@ -1,7 +1,7 @@
 //! The file of `classify`.
 
 use bicorp_base::{Both, Result, Side};
-use bicorp_output::Output;
+use bicorp_output::{Cell, Output, Sheet};
 
 use super::classification::{Classification, LabelledDocument};
 
@@ -20,13 +20,16 @@ impl Classification {
 /// # Errors
 /// If it cannot be written.
 pub fn save_labels(documents: Both<&[LabelledDocument]>, output: &Output) -> Result<()> {
-    output.table("labels.tsv", &["side", "id", "label", "score", "given"], |table| {
-        for side in Side::BOTH {
-            for document in documents[side] {
-                let (score, given) = (format!("{:.4}", document.score), u8::from(document.given));
-                table.row(&[&side, &document.id, &document.label, &score, &given])?;
-            }
-        }
-        Ok(())
-    })
+    let row = |side: Side, LabelledDocument { id, label, score, given }: &LabelledDocument| {
+        vec![
+            Cell::Text(side.to_string()),
+            Cell::Text(id.clone()),
+            Cell::Text(label.clone()),
+            Cell::Score(*score),
+            (*given).into(),
+        ]
+    };
+    let rows = Side::BOTH.into_iter().flat_map(|side| documents[side].iter().map(move |one| row(side, one)));
+    Sheet { header: &["side", "id", "label", "score", "given"], rows: rows.collect() }
+        .save_tsv(output, "labels.tsv")
 }

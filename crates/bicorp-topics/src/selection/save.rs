@@ -1,10 +1,10 @@
 //! The files of `select`.
 
 use bicorp_base::{Result, Side};
-use bicorp_output::{Output, Plot, Series};
+use bicorp_output::{Cell, Output, Plot, Series, Sheet};
 
 use super::extent::Extent;
-use super::select::Selection;
+use super::select::{SelectedDocument, Selection};
 
 impl Selection {
     /// The name of the file that holds a side's documents.
@@ -25,16 +25,15 @@ impl Selection {
                 })
             })?;
         }
-        output.table("selection.tsv", &["side", "id", "score", "group", "from_pool"], |table| {
-            for side in Side::BOTH {
-                for picked in &self.documents[side] {
-                    let (score, group) =
-                        (format!("{:.4}", picked.score), picked.group.as_deref().unwrap_or(""));
-                    table.row(&[&side, &picked.document.id, &score, &group, &u8::from(picked.from_pool)])?;
-                }
-            }
-            Ok(())
-        })?;
+        let row = |side: Side, SelectedDocument { document, score, group, from_pool }: &SelectedDocument| {
+            let (id, group) = (document.id.as_str().into(), group.clone().map_or(Cell::Empty, Cell::Text));
+            vec![Cell::Text(side.to_string()), id, Cell::Score(*score), group, (*from_pool).into()]
+        };
+        let rows = Side::BOTH
+            .into_iter()
+            .flat_map(|side| self.documents[side].iter().map(move |one| row(side, one)));
+        Sheet { header: &["side", "id", "score", "group", "from_pool"], rows: rows.collect() }
+            .save_tsv(output, "selection.tsv")?;
         output.json("selection.json", self)?;
         output.plots("selection.svg", &self.plots())
     }

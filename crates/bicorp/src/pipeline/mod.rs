@@ -3,6 +3,7 @@
 //! `read` turns paths into an analysed pair. `stages` runs one stage after those that it needs, and caches
 //! their results. `run` runs them all, and `shards` runs mining in steps for a cluster of machines. `memory`
 //! estimates a job's peak memory from the figures in `parameters`, with `linking_memory` for `links`.
+//! `tasks` puts those steps in order for each task, with an encoder and within the memory, for the front ends.
 
 mod linking_memory;
 mod memory;
@@ -11,9 +12,11 @@ mod read;
 mod run;
 mod shards;
 mod stages;
+mod tasks;
 
 pub use memory::{Memory, Work};
 pub use read::{read_corpora, read_dictionaries, read_pair};
 pub use run::{Run, RunOptions, run};
 pub use shards::{ShardJob, ShardStep};
 pub use stages::{Stages, learn_dictionary, learn_from_encoder, terms};
+pub use tasks::{Listener, Tasks};

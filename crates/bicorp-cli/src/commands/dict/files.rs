@@ -71,7 +71,7 @@ impl ReadArgs {
         Ok(dictionaries)
     }
 
-    pub fn read_merged(&self, paths: &[PathBuf], console: &Console) -> anyhow::Result<Dictionary> {
+    fn read_merged(&self, paths: &[PathBuf], console: &Console) -> anyhow::Result<Dictionary> {
         Ok(Dictionary::merge(self.read_each(paths, console)?, self.languages.as_ref())?)
     }
 }
@@ -119,7 +119,7 @@ fn save(dictionary: &Dictionary, path: &Path, console: &Console) -> anyhow::Resu
     console.summary(&info, [line(&info), written_line(&output)])
 }
 
-pub fn line(info: &DictionaryInfo) -> String {
+fn line(info: &DictionaryInfo) -> String {
     let DictionaryInfo { name, entries, headwords: Both { source, target }, phrases, skipped, .. } = info;
     let languages = info.languages.as_ref().map_or("languages not stated".into(), |both| {
         format!("{} to {}", both.source.name(), both.target.name())

@@ -1,4 +1,4 @@
-pub mod files;
+mod files;
 
 use bicorp::LearnOptions;
 use serde_json::json;

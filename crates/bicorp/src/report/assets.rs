@@ -23,6 +23,8 @@ const SCRIPT: &str = front!(
     "base/formats.js",
     "base/work.js",
     "base/address.js",
+    "project/subjects.js",
+    "project/selection.js",
     "project/served.js",
     "project/journal.js",
     "project/snapshot-lists.js",

@@ -6,26 +6,41 @@ const project = embedded.served ? servedProject() : snapshotProject(embedded);
 /** What the project holds, which only a `run` or an `add` changes; and its counts, which every decision does. */
 let [summary, counts] = [null, null];
 
-const hasDocuments = () => summary.kind !== "bitext" && summary.has_documents !== false;
+const hasDocuments = () => ["run", "topics"].includes(summary.kind);
+const hasWholePairs = () => hasDocuments() && summary.documents;
 const hasResults = () => Boolean(summary.sentences || summary.documents || summary.terms);
 
 /** `under` names the tab of a view that has none. `keys` are those that the bar at the foot explains. */
-const VIEWS = new Map(Object.entries({
-  overview: { title: "Overview", draw: overviewView, exists: () => summary.kind !== "bitext" },
-  bitext: { title: "Bitext", draw: bitextView, exists: () => summary.kind === "bitext", keys: "jkemsu/" },
-  search: { title: "Search", draw: searchView, exists: hasDocuments, keys: "jkartu/" },
-  map: { title: "Map", draw: mapView, exists: hasDocuments, keys: "jko/" },
-  document: { title: "Document", under: "map", draw: documentView, exists: hasDocuments },
-  topics: { title: "Topics", draw: topicsView, exists: () => summary.topics.length > 0 },
-  documents: { title: "Documents", draw: documentPairsView, exists: () => summary.documents, keys: "jkarcou/" },
-  pair: { title: "Document pair", under: "documents", draw: pairView, exists: () => summary.documents, keys: "nparcu" },
-  sentences: { title: "Sentences", draw: sentencesView, exists: () => summary.sentences, keys: "jkarceu/" },
-  terms: { title: "Terms", draw: termsView, exists: () => summary.terms, keys: "jkarctxu/" },
-  scores: { title: "Scores", draw: scoresView, exists: () => summary.comparison },
-  decisions: { title: "Decisions", draw: decisionsView, exists: () => hasResults() || counts.decisions, keys: "jkarcu/" },
-  history: { title: "History", draw: historyView, exists: () => true, get under() { return hasView("bitext") ? null : "decisions"; } },
-  exports: { title: "Exports", draw: exportsView, exists: () => true },
-}));
+const VIEWS = new Map(
+  Object.entries({
+    overview: { title: "Overview", draw: overviewView, exists: () => !hasView("bitext") },
+    bitext: { title: "Bitext", draw: bitextView, exists: () => summary.kind === "bitext", keys: "jkemsu/" },
+    search: { title: "Search", draw: searchView, exists: hasDocuments, keys: "jkartu/" },
+    map: { title: "Map", draw: mapView, exists: hasDocuments, keys: "jko/" },
+    document: { title: "Document", under: "map", draw: documentView, exists: hasDocuments },
+    topics: { title: "Topics", draw: topicsView, exists: () => summary.topics.length > 0 },
+    documents: { title: "Documents", draw: documentPairsView, exists: () => summary.documents, keys: "jkarcou/" },
+    pair: { title: "Document pair", under: "documents", draw: pairView, exists: hasWholePairs, keys: "nparcu" },
+    sentences: { title: "Sentences", draw: sentencesView, exists: () => summary.sentences, keys: "jkarceu/" },
+    terms: { title: "Terms", draw: termsView, exists: () => summary.terms, keys: "jkarctxu/" },
+    scores: { title: "Scores", draw: scoresView, exists: () => summary.comparison },
+    decisions: {
+      title: "Decisions",
+      draw: decisionsView,
+      exists: () => hasResults() || counts.decisions,
+      keys: "jkarcu/",
+    },
+    history: {
+      title: "History",
+      draw: historyView,
+      exists: () => true,
+      get under() {
+        return hasView("bitext") ? null : "decisions";
+      },
+    },
+    exports: { title: "Exports", draw: exportsView, exists: () => true },
+  }),
+);
 
 const hasView = (name) => Boolean(VIEWS.get(name)?.exists());
 
@@ -33,15 +48,19 @@ const projectTitle = () =>
   `${summary.languages.source.name} and ${summary.languages.target.name} ${hasView("bitext") ? "texts" : "corpora"}`;
 
 function showFrame(current) {
-  const tab = ([name, { title }]) => Object.assign(
-    link("a", name, {}, title, name === "decisions" && [" ", element("span.tally")]),
-    { ariaCurrent: name === current ? "page" : null });
+  const tab = ([name, { title }]) =>
+    Object.assign(link("a", name, {}, title, name === "decisions" && [" ", element("span.tally")]), {
+      ariaCurrent: name === current ? "page" : null,
+    });
   fill(document.querySelector("nav"), [...VIEWS].filter(([name, view]) => hasView(name) && !view.under).map(tab));
   document.querySelector("h1").textContent = projectTitle();
   const { method, k, measure, alpha, computation } = summary.settings ?? {};
-  fill(document.querySelector("footer"),
+  fill(
+    document.querySelector("footer"),
     project.holds ? `A snapshot by bicorp ${summary.version}` : `bicorp ${summary.version}`,
-    method && `: method ${method}, k = ${k}, measure ${measure}, α = ${alpha.toFixed(2)}, ${computation} computation`, ".");
+    method && `: method ${method}, k = ${k}, measure ${measure}, α = ${alpha.toFixed(2)}, ${computation} computation`,
+    ".",
+  );
 }
 
 function showView() {

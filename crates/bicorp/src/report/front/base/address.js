@@ -41,6 +41,14 @@ function link(name, view, settings, ...children) {
 const focusedSpot = () => document.activeElement?.closest("[data-spot]")?.dataset.spot;
 const findSpot = (spot) => [...main.querySelectorAll("[data-spot]")].find((one) => one.dataset.spot === spot);
 
+/** What takes the focus for a spot: itself, or its first row. */
+function focusableAt(spot) {
+  const found = findSpot(spot);
+  return found?.matches("a, button, .stop") ? found : found?.querySelector(".stop");
+}
+
+const refocus = (spot) => focusableAt(spot)?.focus({ preventScroll: true });
+
 let isArriving = true;
 
 function recordPlace() {
@@ -75,7 +83,7 @@ async function arrive() {
   scrollTo(0, scroll);
   if (!history.state) main.querySelector(".sought")?.scrollIntoView({ block: "center" });
   if (main.contains(document.activeElement) && document.activeElement !== main) return;
-  ((spot && findSpot(spot)) || main.querySelector(".first-focus") || main).focus({ preventScroll: true });
+  (focusableAt(spot) ?? main.querySelector(".first-focus") ?? main).focus({ preventScroll: true });
 }
 
 function followLink(event) {
@@ -88,7 +96,7 @@ function followLink(event) {
 
 function watchAddress() {
   history.scrollRestoration = "manual";
-  addEventListener("popstate", arrive);
+  addEventListener("popstate", () => (document.querySelector("dialog")?.close(), arrive()));
   addEventListener("beforeunload", recordPlace);
   addEventListener("scroll", () => recordPlaceSoon(place));
   document.addEventListener("click", followLink);

@@ -57,13 +57,31 @@ function written(name, side, text, children = text) {
 
 /** The two sides next to each other. */
 function columns(column) {
-  return element("div.columns", {}, SIDES.map((side) => element(`div.${side}`, {}, column(side))));
+  return element(
+    "div.columns",
+    {},
+    SIDES.map((side) => element(`div.${side}`, {}, column(side))),
+  );
 }
 
 /** Middle tones, which show on light and on dark paper. Neighbours in the list differ most. */
 const PALETTE = [
-  "#3b82d6", "#e0703a", "#2f9e6e", "#b565c9", "#c79a1e", "#d9537a", "#22a3b5", "#8a9a2b", "#7b74e0", "#a8754d",
-  "#e0574a", "#5fa8a0", "#c76fa5", "#5d8fae", "#6fae4a", "#d98f6b",
+  "#3b82d6",
+  "#e0703a",
+  "#2f9e6e",
+  "#b565c9",
+  "#c79a1e",
+  "#d9537a",
+  "#22a3b5",
+  "#8a9a2b",
+  "#7b74e0",
+  "#a8754d",
+  "#e0574a",
+  "#5fa8a0",
+  "#c76fa5",
+  "#5d8fae",
+  "#6fae4a",
+  "#d98f6b",
 ];
 const colourOf = (number) => PALETTE[number % PALETTE.length] ?? "#8a93a1";
 const tinted = (made, number) => styled(made, { "--tint": colourOf(number) });

@@ -1,7 +1,11 @@
 // The files that the page writes, in the forms that bicorp itself writes and reads.
 
 const XML_DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>';
-const lines = (...parts) => parts.flat(Infinity).map((line) => `${line}\n`).join("");
+const lines = (...parts) =>
+  parts
+    .flat(Infinity)
+    .map((line) => `${line}\n`)
+    .join("");
 
 /** Drops what XML 1.0 forbids, since no escape can carry it. */
 const allowedInXml = (text) => text.replace(/[\0-\x08\v\f\x0e-\x1f\ufffe\uffff]/g, "");
@@ -30,21 +34,35 @@ function tmxFile(units, holds) {
   return lines(XML_DECLARATION, '<tmx version="1.4">', header, "  <body>", units.map(unit), "  </body>", "</tmx>");
 }
 
-/** Each of `concepts` has a list of `{ text, example, note }` for each side. */
+/** Each of `concepts` has a list of `{ text, example, notes }` for each side. */
 function tbxFile(concepts, holds) {
   const context = ({ before, term, after, document }) =>
     `<descripGrp><descrip type="context">${xml(before + term + after)}</descrip>` +
     `<admin type="source">${xml(document)}</admin></descripGrp>`;
-  const term = ({ text, example, note }) =>
-    `          <tig><term>${xml(text)}</term>${example ? context(example) : ""}${note ? `<note>${note}</note>` : ""}</tig>`;
+  const note = ([type, value]) => `<termNote type="${type}">${value}</termNote>`;
+  const term = ({ text, example, notes = {} }) =>
+    `          <tig><term>${xml(text)}</term>${Object.entries(notes).map(note).join("")}${example ? context(example) : ""}</tig>`;
   const concept = (terms, at) => [
     `      <termEntry id="term-${at + 1}">`,
-    SIDES.map((side) => [`        <langSet xml:lang="${xml(fileTag(side))}">`, terms[side].map(term), "        </langSet>"]),
+    SIDES.map((side) => [
+      `        <langSet xml:lang="${xml(fileTag(side))}">`,
+      terms[side].map(term),
+      "        </langSet>",
+    ]),
     "      </termEntry>",
   ];
   const origin = `<fileDesc><sourceDesc><p>bicorp ${summary.version}. ${xml(holds)}</p></sourceDesc></fileDesc>`;
-  return lines(XML_DECLARATION, '<martif type="TBX" xml:lang="en">', `  <martifHeader>${origin}</martifHeader>`,
-    "  <text>", "    <body>", concepts.map(concept), "    </body>", "  </text>", "</martif>");
+  return lines(
+    XML_DECLARATION,
+    '<martif type="TBX" xml:lang="en">',
+    `  <martifHeader>${origin}</martifHeader>`,
+    "  <text>",
+    "    <body>",
+    concepts.map(concept),
+    "    </body>",
+    "  </text>",
+    "</martif>",
+  );
 }
 
 /** A field that a spreadsheet takes neither for a formula nor for the start of a quotation. */
@@ -64,14 +82,36 @@ function tableLines(records, separator) {
 const csvFile = (records) => `\ufeff${tableLines(records, ",")}`;
 
 function decisionRecord({ kind, source, target, verdict, wording }) {
-  return { kind, source, target, decision: verdict, source_wording: wording?.source, target_wording: wording?.target };
+  const decision = verdict === "reject" && !(source && target) ? "not a term" : verdict;
+  return {
+    kind,
+    source,
+    target,
+    decision,
+    source_wording: wording?.source,
+    target_wording: wording?.target,
+    source_language: language("source"),
+    target_language: language("target"),
+  };
 }
 
-const decisionsFile = (decisions) => lines("bicorp decisions 1") + tableLines(decisions.map(decisionRecord), "\t");
+const decisionsFile = (decisions) => lines("bicorp decisions 2") + tableLines(decisions.map(decisionRecord), "\t");
 
 /** A figure on white paper, with a description of what it shows. */
 function svgFile(width, height, holds, ...children) {
-  const attributes = { width, height, viewBox: `0 0 ${width} ${height}`, "font-family": "sans-serif", color: "#1d2430" };
-  const figure = shape("svg", attributes, shape("desc", {}, holds), shape("rect", { width, height, fill: "#fff" }), children);
+  const attributes = {
+    width,
+    height,
+    viewBox: `0 0 ${width} ${height}`,
+    "font-family": "sans-serif",
+    color: "#1d2430",
+  };
+  const figure = shape(
+    "svg",
+    attributes,
+    shape("desc", {}, holds),
+    shape("rect", { width, height, fill: "#fff" }),
+    children,
+  );
   return lines(XML_DECLARATION, allowedInXml(new XMLSerializer().serializeToString(figure)));
 }

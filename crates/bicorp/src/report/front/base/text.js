@@ -51,7 +51,11 @@ function findPhrases(text, phrases) {
 }
 
 /** A text as a table holds it. */
-const oneLine = (text) => text.split(/[\p{Cc}\p{White_Space}]+/u).filter(Boolean).join(" ");
+const oneLine = (text) =>
+  text
+    .split(/[\p{Cc}\p{White_Space}]+/u)
+    .filter(Boolean)
+    .join(" ");
 
 const rising = (value) => (one, other) => value(one) - value(other);
 const falling = (value) => (one, other) => value(other) - value(one);

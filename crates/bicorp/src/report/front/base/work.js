@@ -20,7 +20,7 @@ let [unfinished, waiting] = [0, []];
 
 /** Runs some work with the page marked as busy. Its failure is shown, never swallowed. */
 async function busy(work) {
-  [unfinished, main.ariaBusy] = [unfinished + 1, true];
+  [unfinished, main.dataset.busy] = [unfinished + 1, true];
   try {
     return await work();
   } catch (failure) {
@@ -28,7 +28,7 @@ async function busy(work) {
     if (!(failure instanceof Refusal)) reportError(failure);
   } finally {
     if (--unfinished === 0) waiting.splice(0).forEach((resume) => resume());
-    main.ariaBusy = unfinished > 0;
+    main.dataset.busy = unfinished > 0;
   }
 }
 
@@ -37,21 +37,28 @@ const idle = () => new Promise((resume) => (unfinished ? waiting.push(resume) : 
 /** A function that acts only on the last of a burst of calls. */
 function settled(action, milliseconds = 120) {
   let latest = 0;
-  return (...values) => busy(async () => {
-    const turn = ++latest;
-    await new Promise((resume) => setTimeout(resume, milliseconds));
-    if (turn === latest) await action(...values);
-  });
+  return (...values) =>
+    busy(async () => {
+      const turn = ++latest;
+      await new Promise((resume) => setTimeout(resume, milliseconds));
+      if (turn === latest) await action(...values);
+    });
 }
 
 /** Gives `host` a `refresh`, which loads and draws. An answer that a later one has overtaken is dropped. */
 function loading(host, load, draw) {
   let latest = 0;
-  host.refresh = (cause) => busy(async () => {
-    const turn = ++latest;
-    const answer = await load();
-    if (turn === latest) draw(answer, cause);
-  });
+  host.refresh = (cause) =>
+    busy(async () => {
+      const turn = ++latest;
+      host.ariaBusy = true;
+      try {
+        const answer = await load();
+        if (turn === latest) draw(answer, cause);
+      } finally {
+        if (turn === latest) host.ariaBusy = false;
+      }
+    });
   host.refresh();
   return host;
 }

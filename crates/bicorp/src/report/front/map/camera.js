@@ -76,10 +76,18 @@ function steerMap(figure, { onPoint, onPick }) {
   };
 
   const [closer, further, whole] = [() => zoomBy(2), () => zoomBy(0.5), () => aim(WHOLE_MAP)];
-  const keys = new Map(Object.entries({
-    "+": closer, "=": closer, "-": further, 0: whole,
-    ArrowLeft: () => pan(60, 0), ArrowRight: () => pan(-60, 0), ArrowUp: () => pan(0, 60), ArrowDown: () => pan(0, -60),
-  }));
+  const keys = new Map(
+    Object.entries({
+      "+": closer,
+      "=": closer,
+      "-": further,
+      0: whole,
+      ArrowLeft: () => pan(60, 0),
+      ArrowRight: () => pan(-60, 0),
+      ArrowUp: () => pan(0, 60),
+      ArrowDown: () => pan(0, -60),
+    }),
+  );
   plane.onkeydown = (event) => {
     if (!keys.has(event.key) || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();

@@ -10,8 +10,11 @@ const WHOLE_MAP = { zoom: 1, x: MAP_UNITS / 2, y: MAP_UNITS / 2 };
 const mapScale = ({ zoom }, { width, height }) =>
   [width, height].map((length) => (zoom * Math.max(1, length - 2 * MAP_MARGIN)) / MAP_UNITS);
 
-/** Each document's place in pixels, the indexes of those in sight, and a radius that suits their number. */
-function placeDots(map, camera, size) {
+/**
+ * Each document's place in pixels, and the indexes of those in sight. The fewer that are found, the larger their
+ * `radius`; the others have `dimRadius`.
+ */
+function placeDots(map, camera, size, isFound) {
   const [across, down] = mapScale(camera, size);
   const [x, y, inSight] = [new Float32Array(map.x.length), new Float32Array(map.x.length), []];
   for (let at = 0; at < x.length; at += 1) {
@@ -19,69 +22,103 @@ function placeDots(map, camera, size) {
     y[at] = size.height / 2 + (map.y[at] - camera.y) * down;
     if (x[at] >= 0 && x[at] < size.width && y[at] >= 0 && y[at] < size.height) inSight.push(at);
   }
-  const radius = Math.min(6, Math.max(0.8, (0.19 * size.width) / Math.sqrt(inSight.length + 1)));
-  return { ...size, x, y, inSight, radius };
+  const radiusFor = (dots) => Math.min(5, Math.max(0.8, (0.19 * size.width) / Math.sqrt(dots.length + 1)));
+  const dimRadius = radiusFor(inSight);
+  return {
+    ...size,
+    x,
+    y,
+    inSight,
+    isFound,
+    dimRadius,
+    radius: Math.min(dimRadius + 1.5, radiusFor(inSight.filter(isFound))),
+  };
 }
 
 /**
- * The dots in groups of one look, `{ colour, isSource, isDim, dots }`, with the dim ones first. Of dots that share
+ * The dots in groups of one look, `{ colour, radius, isSource, isDim, dots }`, with the dim ones first. Of dots that share
  * a pixel one is enough, which bounds the drawing by the plane's size.
  */
-function groupDots(map, { x, y, inSight, width, height }, isFound) {
+function groupDots(map, { x, y, inSight, isFound, radius, dimRadius, width, height }) {
   const [groups, taken] = [new Map(), new Uint8Array(Math.ceil(width) * Math.ceil(height))];
   for (const at of inSight) {
-    const [pixel, isDim, isSource] = [(y[at] | 0) * Math.ceil(width) + (x[at] | 0), !isFound(at), map.sides[at] === "0"];
+    const [pixel, isDim, isSource] = [
+      (y[at] | 0) * Math.ceil(width) + (x[at] | 0),
+      !isFound(at),
+      map.sides[at] === "0",
+    ];
     const flag = 1 << (2 * isDim + isSource);
     if (taken[pixel] & flag) continue;
     taken[pixel] |= flag;
     const look = 16 * map.topics[at] + flag;
-    if (!groups.has(look)) groups.set(look, { colour: colourOf(map.topics[at]), isSource, isDim, dots: [] });
+    if (!groups.has(look)) {
+      groups.set(look, {
+        colour: colourOf(map.topics[at]),
+        radius: isDim ? dimRadius : radius,
+        isSource,
+        isDim,
+        dots: [],
+      });
+    }
     groups.get(look).dots.push(at);
   }
   return [...groups.values()].sort(falling((group) => group.isDim));
 }
 
-const dotOpacity = ({ isDim }) => (isDim ? 0.1 : 0.85);
+const DOT_OPACITY = { found: 0.85, dim: 0.18 };
 
 /** The source's documents are discs and the target's open diamonds, until they are too small to tell apart. */
-function paintDots(canvas, placed, groups) {
-  const { x, y, radius, width, height } = placed;
-  [canvas.width, canvas.height] = [width * devicePixelRatio, height * devicePixelRatio];
-  const pen = canvas.getContext("2d");
-  pen.scale(devicePixelRatio, devicePixelRatio);
-  pen.lineWidth = radius / 2.5;
-  for (const group of groups) {
-    [pen.fillStyle, pen.strokeStyle, pen.globalAlpha] = [group.colour, group.colour, dotOpacity(group)];
-    for (const at of group.dots) {
-      if (radius < 1.2) {
-        pen.fillRect(x[at] - radius, y[at] - radius, 2 * radius, 2 * radius);
-      } else if (group.isSource) {
-        pen.beginPath();
-        pen.arc(x[at], y[at], radius, 0, 2 * Math.PI);
-        pen.fill();
-      } else {
-        pen.beginPath();
-        [[-1, 0], [0, 1], [1, 0], [0, -1]].forEach(([right, down]) => pen.lineTo(x[at] + right * radius, y[at] + down * radius));
-        pen.closePath();
-        pen.stroke();
-      }
+function paintGroup(pen, { x, y }, { colour, radius, isSource, dots }) {
+  [pen.fillStyle, pen.strokeStyle, pen.lineWidth] = [colour, colour, radius / 2.5];
+  for (const at of dots) {
+    if (radius < 1.2) {
+      pen.fillRect(x[at] - radius, y[at] - radius, 2 * radius, 2 * radius);
+    } else if (isSource) {
+      pen.beginPath();
+      pen.arc(x[at], y[at], radius, 0, 2 * Math.PI);
+      pen.fill();
+    } else {
+      pen.beginPath();
+      for (const [right, down] of [
+        [-1, 0],
+        [0, 1],
+        [1, 0],
+        [0, -1],
+      ])
+        pen.lineTo(x[at] + right * radius, y[at] + down * radius);
+      pen.closePath();
+      pen.stroke();
     }
   }
 }
 
+function paintDots(canvas, placed, groups) {
+  [canvas.width, canvas.height] = [placed.width * devicePixelRatio, placed.height * devicePixelRatio];
+  const pen = canvas.getContext("2d");
+  pen.scale(devicePixelRatio, devicePixelRatio);
+  groups.filter((group) => group.isDim).forEach((group) => paintGroup(pen, placed, group));
+  // They fade together, or a crowd of dim dots would look found.
+  Object.assign(pen, { globalCompositeOperation: "destination-in", globalAlpha: DOT_OPACITY.dim });
+  pen.fillRect(0, 0, placed.width, placed.height);
+  Object.assign(pen, { globalCompositeOperation: "source-over", globalAlpha: DOT_OPACITY.found });
+  groups.filter((group) => !group.isDim).forEach((group) => paintGroup(pen, placed, group));
+}
+
 /** The same dots as paths of SVG. */
-function dotShapes({ x, y, radius }, groups) {
-  const r = Number(radius.toFixed(2));
+function dotShapes({ x, y }, groups) {
   return groups.map((group) => {
+    const r = Number(group.radius.toFixed(2));
     const outline = group.isSource ? `a${r} ${r} 0 1 0 0-.01z` : `l${r} ${r} ${r} ${-r} ${-r} ${-r}z`;
     const d = group.dots.map((at) => `M${(x[at] - r).toFixed(1)} ${y[at].toFixed(1)}${outline}`).join("");
-    const paint = group.isSource ? { fill: group.colour } : { fill: "none", stroke: group.colour, "stroke-width": r / 2.5 };
-    return shape("path", { d, opacity: dotOpacity(group), ...paint });
+    const paint = group.isSource
+      ? { fill: group.colour }
+      : { fill: "none", stroke: group.colour, "stroke-width": r / 2.5 };
+    return shape("path", { d, opacity: DOT_OPACITY[group.isDim ? "dim" : "found"], ...paint });
   });
 }
 
 /** The index of the dot nearest to a point, within `reach` pixels. */
-function nearestDot({ x, y, inSight }, point, reach, isFound) {
+function nearestDot({ x, y, inSight, isFound }, point, reach) {
   let [nearest, least] = [null, reach ** 2];
   for (const at of inSight) {
     const distance = (x[at] - point.x) ** 2 + (y[at] - point.y) ** 2;

@@ -14,7 +14,8 @@ function freeRoom({ x, y, inSight, radius }, across, down) {
   for (const at of inSight) sums[cell(((x[at] / LABEL_CELL) | 0) + 1, ((y[at] / LABEL_CELL) | 0) + 1)] = 1;
   for (let row = 1; row <= down; row += 1) {
     for (let column = 1; column <= across; column += 1) {
-      sums[cell(column, row)] += sums[cell(column - 1, row)] + sums[cell(column, row - 1)] - sums[cell(column - 1, row - 1)];
+      sums[cell(column, row)] +=
+        sums[cell(column - 1, row)] + sums[cell(column, row - 1)] - sums[cell(column - 1, row - 1)];
     }
   }
   const reach = Math.ceil((radius + 1) / LABEL_CELL);
@@ -29,11 +30,14 @@ function freeRoom({ x, y, inSight, radius }, across, down) {
 function topicCentres(map, placed) {
   const median = (dots, axis) => Float32Array.from(dots, (at) => axis[at]).sort()[dots.length >> 1];
   const byTopic = [...Map.groupBy(placed.inSight, (at) => map.topics[at])].filter(([topic]) => topic >= 0);
-  return byTopic.sort(falling(([, dots]) => dots.length)).slice(0, MAX_LABELS).map(([topic, dots]) => {
-    const middle = { x: median(dots, placed.x), y: median(dots, placed.y) };
-    const at = nearestDot({ ...placed, inSight: dots }, middle, Infinity, () => true);
-    return { topic, x: placed.x[at], y: placed.y[at] };
-  });
+  return byTopic
+    .sort(falling(([, dots]) => dots.length))
+    .slice(0, MAX_LABELS)
+    .map(([topic, dots]) => {
+      const middle = { x: median(dots, placed.x), y: median(dots, placed.y) };
+      const at = nearestDot({ ...placed, inSight: dots, isFound: () => true }, middle, Infinity);
+      return { topic, x: placed.x[at], y: placed.y[at] };
+    });
 }
 
 /** `{ topic, text, box, centre }` for each label that finds room. */
@@ -66,13 +70,25 @@ function placeLabels(map, placed) {
 function labelShape({ topic, text, box, centre }, wrap = (name) => name) {
   const clamp = (value, least, most) => Math.min(most, Math.max(least, value));
   const [x1, y1] = [clamp(centre.x, box.x, box.x + box.width), clamp(centre.y, box.y, box.y + LABEL_HEIGHT)];
-  const name = shape("text", {
-    x: box.x + box.width / 2, y: box.y + 13, fill: "currentColor", "text-anchor": "middle",
-    "font-size": 13, "font-weight": 600, "font-family": "sans-serif",
-  }, text);
+  const name = shape(
+    "text",
+    {
+      x: box.x + box.width / 2,
+      y: box.y + 13,
+      fill: "currentColor",
+      "text-anchor": "middle",
+      "font-size": 13,
+      "font-weight": 600,
+      "font-family": "sans-serif",
+    },
+    text,
+  );
   const underline = `M${box.x + 2} ${box.y + LABEL_HEIGHT - 1}h${box.width - 4}`;
-  return shape("g", {},
+  return shape(
+    "g",
+    {},
     shape("line", { x1, y1, x2: centre.x, y2: centre.y, stroke: colourOf(topic), "stroke-width": 0.75 }),
     shape("path", { d: underline, stroke: colourOf(topic), "stroke-width": 2 }),
-    wrap(name, topic));
+    wrap(name, topic),
+  );
 }

@@ -10,7 +10,8 @@ function announce(...words) {
 }
 
 function decisionInWords({ kind, source, target, verdict, wording }) {
-  if (kind === "term" && !target) return [verdict ? "Not a term: " : "A term after all: ", isolated(source)];
+  if (kind === "term" && !(source && target))
+    return [verdict === "reject" ? "Not a term: " : "A term: ", isolated(source || target)];
   const done = wording?.source || wording?.target ? "Edited" : { accept: "Accepted", reject: "Rejected" }[verdict];
   return [`${done ?? "Undecided"}: `, isolated(shortened(source, 40)), " – ", isolated(shortened(target, 40))];
 }
@@ -27,13 +28,15 @@ function changeInWords({ action, count, items }) {
   return named[action] ?? action;
 }
 
+/** The last change, unless that was the reading of a decisions file, which a stray key must not take back. */
+const undoable = () => (counts.undo?.action === "import" ? null : counts.undo);
+
 function showCounts() {
+  const [last, button] = [undoable(), desk.querySelector(".undo")];
+  const words = fill(desk.querySelector("output"), last && changeInWords(last));
+  [button.hidden, button.title] = [!last, `Undo this: ${words.textContent}`];
+  desk.hidden = !last && !desk.querySelector(".keys").hasChildNodes();
   document.querySelector(".tally")?.replaceChildren(counts.decisions ? count(counts.decisions) : "");
-  const button = desk.querySelector(".undo");
-  button.hidden = !counts.undo;
-  button.title = counts.undo ? `Undo this: ${element("span", {}, changeInWords(counts.undo)).textContent}` : "";
-  fill(desk.querySelector("output"), counts.undo && changeInWords(counts.undo));
-  desk.hidden = !counts.undo && !desk.querySelector(".keys").hasChildNodes();
 }
 
 let lastInTurn = Promise.resolve();
@@ -73,14 +76,16 @@ const saveDecisions = (decisions, onSaved) => save("decide", { decisions }, onSa
 
 /** Takes back the change that the bar names, and returns to its subject. */
 function undo() {
-  return busy(() => inTurn(async () => {
-    const last = counts.undo;
-    if (!last) return announce("There is nothing to undo.");
-    await project.post("undo", { change: last.change });
-    await catchUp("other");
-    announce("Undone. ", changeInWords(last));
-    if (last.action === "decide") focusStop(findSpot(subjectKey(last.items[0])));
-  }));
+  return busy(() =>
+    inTurn(async () => {
+      const last = undoable();
+      if (!last) return announce("There is nothing to undo.");
+      await project.post("undo", { change: last.change });
+      await catchUp("other");
+      announce("Undone. ", changeInWords(last));
+      if (last.action === "decide") focusStop(focusableAt(subjectKey(last.items[0])));
+    }),
+  );
 }
 
 /** Follows other tabs, and a `run` or `add` that rewrites the project. */
@@ -96,6 +101,7 @@ function watchChanges() {
   desk.querySelector(".undo").onclick = undo;
   addEventListener("storage", poll);
   addEventListener("focus", poll);
+  document.addEventListener("visibilitychange", () => document.hidden || poll());
   const again = () => setTimeout(async () => (document.hidden || (await poll()), again()), POLL_MILLISECONDS);
   again();
 }

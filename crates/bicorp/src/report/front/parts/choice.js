@@ -1,4 +1,4 @@
-// Something to accept or reject. Its subject is `{ kind, source, target }`.
+// Something to accept or reject.
 
 /** A button that a key presses too, while the focus is in its row. The second click of a double click does nothing. */
 function action(label, key, act, properties = {}) {
@@ -32,7 +32,9 @@ function choice(name, { subject, decision, note, actions }, ...children) {
   };
   made.paint = paint;
   made.decide = (verdict) =>
-    busy(() => saveDecisions([{ ...subject, verdict, wording: (verdict && decision?.wording) || undefined }], saved(verdict)));
+    busy(() =>
+      saveDecisions([{ ...subject, verdict, wording: (verdict && decision?.wording) || undefined }], saved(verdict)),
+    );
   paint(decision?.verdict);
   return made;
 }

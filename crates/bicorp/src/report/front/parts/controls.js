@@ -9,7 +9,11 @@ const menuOf = (name, label, options) => ({ name, label, options: options.filter
 
 function menu({ name, label, options }, onChange) {
   const onchange = () => (amend({ [name]: select.value }), onChange());
-  const select = element("select", { name, onchange }, options.map(([value, text]) => new Option(text, value ?? "")));
+  const select = element(
+    "select",
+    { name, onchange },
+    options.map(([value, text]) => new Option(text, value ?? "")),
+  );
   select.value = chosenOption({ name, options }) ?? "";
   return element("label", {}, label, select);
 }
@@ -37,12 +41,15 @@ function pager({ total, offset }, size, turn) {
   const button = (label, value, to, disabled) =>
     element("button", { value, disabled, onclick: () => turn(to, Math.sign(value)) }, label);
   const [isFirst, isLast] = [offset === 0, offset + size >= total];
-  return element("div.pager", {},
+  return element(
+    "div.pager",
+    {},
     button("First", -2, 0, isFirst),
     button("Previous", -1, Math.max(0, offset - size), isFirst),
     element("span.faint", {}, `${count(offset + 1)}–${count(Math.min(total, offset + size))} of ${count(total)}`),
     button("Next", 1, offset + size, isLast),
-    button("Last", 2, lastOffset(total, size), isLast));
+    button("Last", 2, lastOffset(total, size), isLast),
+  );
 }
 
 const lastOffset = (total, size) => size * Math.max(0, Math.ceil(total / size) - 1);

@@ -4,7 +4,7 @@ function openDialogue(title, ...children) {
   const spot = focusedSpot();
   const onclose = () => {
     dialogue.remove();
-    if (spot && !main.contains(document.activeElement)) findSpot(spot)?.focus({ preventScroll: true });
+    if (!main.contains(document.activeElement)) refocus(spot);
   };
   const dialogue = element("dialog", { onclose, ariaLabel: title }, element("h2", {}, title), children);
   document.body.append(dialogue);
@@ -49,10 +49,15 @@ function openForm(title, verb, submit, ...fields) {
 
 /** Asks for a text in each of `sides`, starting from `texts`, and gives `submit` them all. */
 function askTexts({ title, verb = "Save", note, sides = SIDES, texts, isLong, mayBeEmpty, submit }) {
-  const input = (side) => element(isLong ? "textarea" : "input", {
-    name: side, value: texts[side], lang: language(side), dir: texts[side] ? direction(texts[side]) : "auto",
-    autocomplete: "off", autofocus: side === (sides.find((one) => !texts[one]) ?? sides.at(-1)),
-  });
+  const input = (side) =>
+    element(isLong ? "textarea" : "input", {
+      name: side,
+      value: texts[side],
+      lang: language(side),
+      dir: texts[side] ? direction(texts[side]) : "auto",
+      autocomplete: "off",
+      autofocus: side === (sides.find((one) => !texts[one]) ?? sides.at(-1)),
+    });
   const inputs = new Map(sides.map((side) => [side, input(side)]));
   const typed = () => {
     const values = both((side) => oneLine(inputs.get(side)?.value ?? texts[side]));

@@ -10,7 +10,8 @@ function documentLink(side, id, children = isolated(id), found = {}) {
 const passageOf = (text) => ({ passage: Array.from(oneLine(text)).slice(0, 80).join("") });
 
 /** The line under a sentence that says where it is from. */
-const originLine = (side, id, sentence) => element("p.faint.id", {}, documentLink(side, id, isolated(id), passageOf(sentence)));
+const originLine = (side, id, sentence) =>
+  element("p.faint.id", {}, documentLink(side, id, isolated(id), passageOf(sentence)));
 
 function topicTag(number) {
   const topic = summary.topics[number];
@@ -18,7 +19,9 @@ function topicTag(number) {
 }
 
 function documentFacts(row, ...more) {
-  return faint(joined([topicTag(row.topic), sideName(row.side), ...more, row.outlier && "fits its topic badly", newBadge(row)]));
+  return faint(
+    joined([topicTag(row.topic), sideName(row.side), ...more, row.outlier && "fits its topic badly", newBadge(row)]),
+  );
 }
 
 function documentRow(row, found, ...facts) {

@@ -25,7 +25,11 @@ function exporter(list, filters, ...controls) {
 }
 
 function openExport(list, filters) {
-  openDialogue("Export this selection", exporter(list, () => filters), element("div.buttons", {}, closeButton("Close")));
+  openDialogue(
+    "Export this selection",
+    exporter(list, () => filters),
+    element("div.buttons", {}, closeButton("Close")),
+  );
 }
 
 /** A button for a file that the page writes from what it shows. */

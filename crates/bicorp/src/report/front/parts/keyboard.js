@@ -4,8 +4,21 @@
 const LEAST_SHOWN = 60;
 
 const KEY_NAMES = {
-  j: "next", k: "previous", a: "accept", r: "reject", c: "clear", e: "edit", t: "type", x: "not a term", o: "open",
-  m: "merge", s: "split", n: "next match", p: "previous match", u: "undo", "/": "search",
+  j: "next",
+  k: "previous",
+  a: "accept",
+  r: "reject",
+  c: "clear",
+  e: "edit",
+  t: "type",
+  x: "not a term",
+  o: "open",
+  m: "merge",
+  s: "split",
+  n: "next match",
+  p: "previous match",
+  u: "undo",
+  "/": "search",
 };
 
 function showKeys(keys) {
@@ -53,7 +66,9 @@ function keyAction(key, row, isHeld) {
   if (step) return () => moveFocus(row, step);
   if (!Object.hasOwn(KEY_NAMES, key)) return;
   const anywhere = main.querySelector(`[data-view-key="${key}"]`);
-  if (anywhere) return () => (anywhere.matches("input") ? anywhere.select() : anywhere.click(), anywhere.focus());
+  if (anywhere) return anywhere.matches("input") ? () => (anywhere.focus(), anywhere.select()) : () => anywhere.click();
+  // A view about one thing needs no focus to decide on it.
+  row ??= main.querySelector(".stop.sole");
   const act = key === "u" ? undo : row && rowAction(row, key);
   if (!act || isHeld) return;
   if (key === "u" || isInSight(row)) return act;

@@ -10,31 +10,37 @@ function updateRows(host, rows, { key, draw }, mayLinger) {
   const spot = focusedSpot();
   const fresh = new Map(rows.map((row) => [key(row), row]));
   const shown = new Map([...host.children].map((made) => [made.rowKey, made]));
-  for (const [rowKey, made] of shown) {
-    if (!fresh.has(rowKey) && !(mayLinger && made.matches(".lingering"))) made.remove();
-    if (!fresh.has(rowKey)) made.json = null;
+  for (const made of [...shown.values()].filter((one) => !fresh.has(one.rowKey))) {
+    if (mayLinger && made.matches(".lingering")) made.json = null;
+    else made.remove();
   }
-  let previous = null;
-  for (const [rowKey, row] of fresh) {
+  let following = null;
+  for (const [rowKey, row] of [...fresh].reverse()) {
     const [old, json] = [shown.get(rowKey), JSON.stringify(row)];
     const made = old?.json === json ? old : Object.assign(draw(row), { rowKey, json });
-    if (old && old !== made) old.replaceWith(made);
-    if (!old) {
-      while (isDeparted(previous ? previous.nextSibling : host.firstChild)) previous = previous?.nextSibling ?? host.firstChild;
-      previous ? previous.after(made) : host.prepend(made);
-    }
-    previous = made;
+    if (!old) host.insertBefore(made, following);
+    else if (old !== made) old.replaceWith(made);
+    following = made;
   }
-  if (spot && spot !== focusedSpot()) findSpot(spot)?.focus({ preventScroll: true });
+  if (spot !== focusedSpot()) refocus(spot);
 }
-
-const isDeparted = (made) => made?.json === null;
 
 /**
  * `route` gives the rows, `draw(row)` an element for one, and `key(row)` what it is known by. `fixed()` gives
  * parameters that no menu sets, `prepare(rows)` may add to the rows, and `onFilter` is told each new selection.
  */
-function createList({ route, noun, draw, key = (row) => row.key, search, menus = [], fixed, prepare, onFilter, tools }) {
+function createList({
+  route,
+  noun,
+  draw,
+  key = (row) => row.key,
+  search,
+  menus = [],
+  fixed,
+  prepare,
+  onFilter,
+  tools,
+}) {
   const filters = () => ({
     q: search ? setting("q").trim() : null,
     ...Object.fromEntries(menus.map((one) => [one.name, chosenOption(one)])),
@@ -54,7 +60,9 @@ function createList({ route, noun, draw, key = (row) => row.key, search, menus =
   function nothingFound(all) {
     if (!all) return element("p.empty", {}, `There are no ${noun}s.`);
     const everything = menus.some((one) => one.name === "show") ? { show: "all" } : {};
-    const words = filters().q ? [`No ${noun} of this selection has “`, isolated(filters().q), "”. "] : `No ${noun} is in this selection. `;
+    const words = filters().q
+      ? [`No ${noun} of this selection has “`, isolated(filters().q), "”. "]
+      : `No ${noun} is in this selection. `;
     return element("p.empty", {}, words, (search || menus.length > 0) && link("a", place.view, everything, "Show all"));
   }
 
@@ -67,13 +75,16 @@ function createList({ route, noun, draw, key = (row) => row.key, search, menus =
   }
 
   // In turn with the changes, since a decision can move where the next page starts.
-  const turn = (from, step) => busy(() => inTurn(async () => {
-    if (!made.isConnected) return;
-    amend({ from: from || null });
-    await made.refresh();
-    if (step > 0) made.scrollIntoView();
-    focusStop([...rows.querySelectorAll(".stop")].at(step > 0 ? 0 : -1));
-  }));
+  const turn = (from, step) =>
+    busy(() =>
+      inTurn(async () => {
+        if (!made.isConnected) return;
+        amend({ from: from || null });
+        await made.refresh();
+        if (step > 0) made.scrollIntoView();
+        focusStop([...rows.querySelectorAll(".stop")].at(step > 0 ? 0 : -1));
+      }),
+    );
 
   function refilter() {
     amend({ from: null });
@@ -81,13 +92,17 @@ function createList({ route, noun, draw, key = (row) => row.key, search, menus =
     onFilter?.(filters());
   }
 
-  const exporting = project.formats[route] &&
-    element("button", { onclick: () => openExport(route, filters()) }, "Export…");
+  const exporting =
+    project.formats[route] && element("button", { onclick: () => openExport(route, filters()) }, "Export…");
   const controls = [search && searchBox(search, refilter), menus.map((one) => menu(one, refilter))];
-  const made = element("div.list", {},
+  const made = element(
+    "div.list",
+    {},
     element("div.tools", {}, controls),
     element("div.status", {}, status, tools, exporting),
-    rows, foot);
+    rows,
+    foot,
+  );
   onFilter?.(filters());
   return Object.assign(live(made, load, show), { refilter });
 }

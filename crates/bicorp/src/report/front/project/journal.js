@@ -1,8 +1,6 @@
 // The decisions of a snapshot: those in the file, and the changes made since, which the browser keeps under the
 // project's id. Each change is an item of its own, so that two tabs do not overwrite each other's work.
 
-const subjectKey = ({ kind, source, target }) => [kind, oneLine(source), oneLine(target)].join("\t");
-
 /** What a decision says, in a form to compare. */
 const gistOf = (decision) =>
   decision?.verdict ? [decision.verdict, ...SIDES.map((side) => decision.wording?.[side] ?? "")].join("\t") : "";
@@ -10,7 +8,9 @@ const gistOf = (decision) =>
 /** The items whose names start with a prefix. Where storage is off there are none, and saving says so. */
 function storedItems(prefix) {
   try {
-    const names = Object.keys(localStorage).filter((name) => name.startsWith(prefix)).sort();
+    const names = Object.keys(localStorage)
+      .filter((name) => name.startsWith(prefix))
+      .sort();
     return names.map((name) => [name, localStorage.getItem(name)]);
   } catch {
     return [];
@@ -59,7 +59,10 @@ function createJournal(projectId, fileDecisions) {
     } catch {
       unsaved.set(change.change, change);
       localWrites += 1;
-      alertAbout("storage", "This browser will not store your decisions. Download them under Exports before you leave.");
+      alertAbout(
+        "storage",
+        "This browser will not store your decisions. Download them under Exports before you leave.",
+      );
       window.onbeforeunload = (event) => event.preventDefault();
     }
   }
@@ -112,7 +115,7 @@ function createJournal(projectId, fileDecisions) {
     record,
     undo,
     lastChange,
-    on: (subject) => standing.get(subjectKey(subject)) ?? null,
+    on: (key) => standing.get(key) ?? null,
     decisions: () => [...standing.values()],
     history: () => changes.map((one) => ({ ...one, superseded: !one.undone && !isInForce(one) })).reverse(),
   };

@@ -2,11 +2,23 @@
 
 const worded = (row, side) => row.decision?.wording?.[side] ?? row.texts[side].text;
 
-/** A term's accepted translations or, failing those, its best that was not rejected. */
+/** A proposal that is less likely than this stays out of a termbase. */
+const LEAST_CONFIDENCE = 0.5;
+
+const TERM_STATUS = {
+  accept: { administrativeStatus: "preferredTerm-admn-sts", processStatus: "finalized" },
+  "": { processStatus: "unprocessed" },
+};
+
+/** A term's accepted translations or, failing those, its best undecided one if that is likely enough. */
 function chosenTranslations(term) {
   if (verdictOf(term) === "reject") return [];
   const having = (verdict) => term.candidates.filter((one) => verdictOf(one) === verdict);
-  return having("accept").length ? having("accept") : having("").slice(0, 1);
+  return having("accept").length
+    ? having("accept")
+    : having("")
+        .slice(0, 1)
+        .filter((one) => one.confidence >= LEAST_CONFIDENCE);
 }
 
 function memoryOf(pairs) {
@@ -23,28 +35,61 @@ function memoryOf(pairs) {
 }
 
 function termbaseOf(terms) {
-  const translation = (one) => ({ ...one.target, note: one.decision ? "accepted" : one.standing });
+  const translation = (one) => ({ ...one.target, notes: TERM_STATUS[verdictOf(one)] });
   const concepts = terms.map((term) => ({ source: [term.source], target: chosenTranslations(term).map(translation) }));
   return concepts.filter((concept) => concept.target.length);
 }
 
 /** For each list, what a row of its table is called, and the records of one of the list's rows. */
 const TABLES = {
-  sentences: ["sentence pair", (row) => ({
-    source_id: row.ids.source, target_id: row.ids.target, score: row.score,
-    source_text: worded(row, "source"), target_text: worded(row, "target"), decision: verdictOf(row),
-  })],
-  "document-pairs": ["document pair", (row) => ({
-    source_id: row.ids.source, target_id: row.ids.target, score: row.score, matches: row.matches,
-    source_headline: row.headlines.source, target_headline: row.headlines.target, decision: verdictOf(row),
-  })],
-  terms: ["row", (row) => (row.candidates.length ? row.candidates : [{}]).map((one) => ({
-    source: row.source.text, target: one.target?.text, confidence: one.confidence, standing: one.standing,
-    decision: verdictOf(row) === "reject" ? "reject" : verdictOf(one),
-  }))],
-  documents: ["document", ({ side, id, headline, topic, fit, outlier }) => ({ side, id, headline, topic, fit, outlier })],
-  topics: ["topic", ({ topic, label, source, target, comparability }) =>
-    ({ topic, label, source_documents: source.size, target_documents: target.size, comparability })],
+  sentences: [
+    "sentence pair",
+    (row) => ({
+      source_id: row.ids.source,
+      target_id: row.ids.target,
+      score: row.score,
+      source_text: worded(row, "source"),
+      target_text: worded(row, "target"),
+      decision: verdictOf(row),
+    }),
+  ],
+  "document-pairs": [
+    "document pair",
+    (row) => ({
+      source_id: row.ids.source,
+      target_id: row.ids.target,
+      score: row.score,
+      matches: row.matches,
+      source_headline: row.headlines.source,
+      target_headline: row.headlines.target,
+      decision: verdictOf(row),
+    }),
+  ],
+  terms: [
+    "row",
+    (row) =>
+      (row.candidates.length ? row.candidates : [{}]).map((one) => ({
+        source: row.source.text,
+        target: one.target?.text,
+        confidence: one.confidence,
+        standing: one.standing,
+        decision: verdictOf(row) === "reject" ? "reject" : verdictOf(one),
+      })),
+  ],
+  documents: [
+    "document",
+    ({ side, id, headline, topic, fit, outlier }) => ({ side, id, headline, topic, fit, outlier }),
+  ],
+  topics: [
+    "topic",
+    ({ topic, label, source, target, comparability }) => ({
+      topic,
+      label,
+      source_documents: source.size,
+      target_documents: target.size,
+      comparability,
+    }),
+  ],
   decisions: ["decision", decisionRecord],
 };
 
@@ -61,7 +106,7 @@ const SELECTIONS = {
 function selectionInWords({ list, show, precision, q, side, topic, kind }) {
   const hasCut = ["sentences", "document-pairs"].includes(list) && ["kept", "undecided", "left-out"].includes(show);
   const parts = [
-    SELECTIONS[show] ?? "all",
+    SELECTIONS[show] ?? (q || side || kind || topic != null ? "those" : "all that there are"),
     hasCut && (precision ? `at ${precision}% precision` : "at the run's cut"),
     side && `in ${languageName(side)}`,
     topic != null && `of topic ${topic}`,
@@ -74,11 +119,18 @@ function selectionInWords({ list, show, precision, q, side, topic, kind }) {
 /** `{ name, count, holds, content() }` for some rows of a list. */
 function snapshotExport(rows, asked, isWhole) {
   const [tableNoun, records] = TABLES[asked.list];
-  const { noun, items, write, rule = "" } = {
+  const {
+    noun,
+    items,
+    write,
+    rule = "",
+  } = {
     tmx: () => ({ noun: tableNoun, items: memoryOf(rows), write: tmxFile, rule: " None that you rejected is in it." }),
     tbx: () => ({
-      noun: "term", items: termbaseOf(rows), write: tbxFile,
-      rule: " Each has the translations that you accepted, or else its best that you did not reject.",
+      noun: "term",
+      items: termbaseOf(rows),
+      write: tbxFile,
+      rule: " Each has the translations that you accepted, or else its best undecided one if that is at least 50% likely.",
     }),
     tsv: () => ({ noun: tableNoun, items: rows, write: decisionsFile }),
     csv: () => ({ noun: tableNoun, items: rows.flatMap(records), write: csvFile }),

@@ -1,16 +1,13 @@
-// A snapshot's lists, filtered and sorted in the browser as the server does it. In each, `rows(parameters)` gives
-// the rows with their decisions and `texts(row)` what is searched. The first of `show` and of `sort` is the default.
-
-const verdictOf = (row) => row.decision?.verdict ?? "";
-const sentenceSubject = ({ texts }) => ({ kind: "sentence", ...both((side) => texts[side].text) });
-const documentSubject = ({ ids }) => ({ kind: "document", ...ids });
-const termSubject = (source, target = "") => ({ kind: "term", source, target });
+// A snapshot's lists, with the decisions that stand, in the form that `selection.js` takes.
 
 function documentList(data) {
   const rows = data.documents.map((one) => ({ ...one, opening: shortened(one.text.slice(0, 402), 200) }));
   return {
     rows: () => rows,
-    where: ({ side, topic }) => (row) => (!side || row.side === side) && (topic == null || row.topic === topic),
+    where:
+      ({ side, topic }) =>
+      (row) =>
+        (!side || row.side === side) && (topic == null || row.topic === topic),
     texts: (row) => [row.id, row.title, row.text],
     show: { all: () => true, outliers: (row) => row.outlier, new: (row) => row.new },
     sort: {
@@ -24,12 +21,15 @@ function documentList(data) {
 }
 
 function pairList(pairs, cuts, subject, journal, { sort, ...rest }) {
+  const keys = pairs.map((pair) => subjectKey(subject(pair)));
   return {
+    keys,
     rows({ precision }) {
-      const cut = new Map(cuts?.steps).get(precision) ?? cuts?.cut;
-      return pairs.map((pair) => {
-        const decision = journal.on(subject(pair));
-        return { ...pair, decision, kept: decision ? decision.verdict === "accept" : pair.rank < cut.pairs };
+      const cut = new Map(cuts?.steps).get(precision);
+      const isInCut = (pair) => (cut ? pair.rank < cut.pairs : pair.in_cut);
+      return pairs.map((pair, at) => {
+        const decision = journal.on(keys[at]);
+        return { ...pair, decision, kept: decision ? decision.verdict === "accept" : isInCut(pair) };
       });
     },
     show: {
@@ -47,9 +47,11 @@ function pairList(pairs, cuts, subject, journal, { sort, ...rest }) {
 }
 
 function sentenceList(data, journal) {
-  const listed = new Set(data.sentences.map((pair) => subjectKey(sentenceSubject(pair))));
   const list = pairList(data.sentences, data.summary.sentences, sentenceSubject, journal, {
-    where: ({ side, id }) => (row) => !id || row.ids[side] === id,
+    where:
+      ({ side, id }) =>
+      (row) =>
+        !id || row.ids[side] === id,
     texts: (row) => SIDES.flatMap((side) => [row.ids[side], row.texts[side].text]),
     sort: {
       longest: falling((row) => row.texts.source.text.length),
@@ -57,11 +59,18 @@ function sentenceList(data, journal) {
       document: alphabetical((row) => row.ids.source),
     },
   });
+  const listed = new Set(list.keys);
   // An accepted pair stays in the memory even if this run did not find it.
   const isLost = (one) => one.kind === "sentence" && one.verdict === "accept" && !listed.has(subjectKey(one));
   const lostRow = (decision, at) => ({
-    key: subjectKey(decision), rank: listed.size + at, score: null, kept: true, new: false, decision,
-    ids: both(() => ""), texts: both((side) => ({ text: decision[side], marks: [] })),
+    key: subjectKey(decision),
+    rank: listed.size + at,
+    score: null,
+    kept: true,
+    new: false,
+    decision,
+    ids: both(() => ""),
+    texts: both((side) => ({ text: decision[side], marks: [] })),
   });
   return { ...list, rows: (asked) => [...list.rows(asked), ...journal.decisions().filter(isLost).map(lostRow)] };
 }
@@ -82,12 +91,26 @@ function termList(data, journal) {
     const bySource = Map.groupBy(accepted, (one) => one.source);
     const listed = new Set(data.terms.map((term) => oneLine(term.source.text)));
     const added = [...bySource.keys()].filter((text) => !listed.has(text));
-    const addedRow = (text) => ({ key: text, rank: -1, new: false, added: true, source: typedUsage(text), candidates: [] });
+    const addedRow = (text) => ({
+      key: text,
+      rank: -1,
+      new: false,
+      added: true,
+      source: typedUsage(text),
+      candidates: [],
+    });
     return [...added.map(addedRow), ...data.terms].map((term) => {
-      const on = (target) => journal.on(termSubject(term.source.text, target));
+      const on = (target) => journal.on(subjectKey(termSubject(term.source.text, target)));
       const isUnlisted = ({ target }) => target && !term.candidates.some((one) => oneLine(one.target.text) === target);
-      const typed = (bySource.get(oneLine(term.source.text)) ?? []).filter(isUnlisted).map(({ target }) =>
-        ({ target: typedUsage(target), score: 1, confidence: 1, standing: "accepted", added: true }));
+      const typed = (bySource.get(oneLine(term.source.text)) ?? [])
+        .filter(isUnlisted)
+        .map(({ target }) => ({
+          target: typedUsage(target),
+          score: 1,
+          confidence: 1,
+          standing: "accepted",
+          added: true,
+        }));
       const candidates = [...typed, ...term.candidates].map((one) => ({ ...one, decision: on(one.target.text) }));
       return { ...term, decision: on(""), candidates };
     });
@@ -118,10 +141,23 @@ function termList(data, journal) {
   };
 }
 
+/** The mean confidence of the terms' first translations that stand, or `null` if the method gives none. */
+function expectedPrecision(terms) {
+  const confidence = ({ candidates }) => {
+    if (candidates.some((one) => verdictOf(one) === "accept")) return 1;
+    return candidates.find((one) => !one.decision)?.confidence ?? [];
+  };
+  const confidences = terms.filter((term) => verdictOf(term) !== "reject").flatMap(confidence);
+  return confidences.length ? confidences.reduce((sum, one) => sum + one) / confidences.length : null;
+}
+
 function decisionList(journal) {
   return {
     rows: journal.decisions,
-    where: ({ kind }) => (row) => !kind || row.kind === kind,
+    where:
+      ({ kind }) =>
+      (row) =>
+        !kind || row.kind === kind,
     texts: (row) => SIDES.flatMap((side) => [row[side], row.wording?.[side]]),
     changing: true,
     show: { all: () => true, accepted: (row) => row.verdict === "accept", rejected: (row) => row.verdict === "reject" },
@@ -136,27 +172,4 @@ function decisionList(journal) {
 function historyList(journal) {
   const texts = (row) => row.items.flatMap((item) => [item.source, item.target]);
   return { rows: journal.history, texts, changing: true, show: { all: () => true }, sort: { latest: () => 0 } };
-}
-
-/** A row's folded texts. They are kept, unless the list says that its texts change. */
-function searchedText(list, row) {
-  if (list.changing) return folded(list.texts(row).join(" "));
-  list.searched ??= new Map();
-  if (!list.searched.has(row.key)) list.searched.set(row.key, folded(list.texts(row).join(" ")));
-  return list.searched.get(row.key);
-}
-
-/** All of a list's rows that pass, in order, and how many it has. */
-function selectRows(list, asked) {
-  const chosen = (options, name) => options[name] ?? Object.values(options)[0];
-  const [all, matches] = [list.rows(asked), matcher(asked.q ?? "")];
-  const wording = (row) => folded(Object.values(row.decision?.wording ?? {}).join(" "));
-  const isSought = (row) => !asked.q || matches(searchedText(list, row)) || matches(wording(row));
-  const rows = all.filter(list.where?.(asked) ?? Boolean).filter(chosen(list.show, asked.show)).filter(isSought);
-  return { all: all.length, rows: rows.sort(chosen(list.sort, asked.sort)) };
-}
-
-function pageOf(rows, offset, limit) {
-  offset ??= 0;
-  return { total: rows.length, offset, rows: rows.slice(offset, offset + limit) };
 }

@@ -16,7 +16,9 @@ function createFinder(query) {
     return at >= 0;
   };
   const marks = (text) =>
-    findPhrases(text, [phrase]).filter(([start]) => startsWord(text, start)).map((span) => [...span, 0]);
+    findPhrases(text, [phrase])
+      .filter(([start]) => startsWord(text, start))
+      .map((span) => [...span, 0]);
   return { phrase, isIn, marks, mayBeIn: matcher(query) };
 }
 
@@ -37,15 +39,21 @@ function markedPair(pair, side, finder) {
 
 function translationsOf(finder, side, terms, pairs, decisionOn) {
   const isQuery = (usage) => [usage.text, ...usage.variants].some((text) => folded(text) === finder.phrase);
-  const fromTerm = ({ source, candidates }) => candidates.flatMap(({ target, confidence, standing, decision }) => {
-    const [own, other] = side === "source" ? [source, target] : [target, source];
-    return isQuery(own) ? { target: other.text, confidence, standing, decision } : [];
-  });
-  const rendering = ({ texts: { [otherSide(side)]: { text, marks } } }) =>
-    marks.length === 1 ? text.slice(marks[0][0], marks[0][1]).toLowerCase() : [];
+  const fromTerm = ({ source, candidates }) =>
+    candidates.flatMap(({ target, confidence, standing, decision }) => {
+      const [own, other] = side === "source" ? [source, target] : [target, source];
+      return isQuery(own) ? { target: other.text, confidence, standing, decision } : [];
+    });
+  const rendering = ({
+    texts: {
+      [otherSide(side)]: { text, marks },
+    },
+  }) => (marks.length === 1 ? text.slice(marks[0][0], marks[0][1]).toLowerCase() : []);
   const listed = terms.flatMap(fromTerm);
   const renderings = [...Map.groupBy(pairs.flatMap(rendering), String)].sort(falling(([, all]) => all.length));
-  const linked = renderings.map(([target]) => target).slice(0, finder.phrase.includes(" ") ? 0 : LINKED_TRANSLATIONS)
+  const linked = renderings
+    .map(([target]) => target)
+    .slice(0, finder.phrase.includes(" ") ? 0 : LINKED_TRANSLATIONS)
     .filter((target) => !listed.some((one) => folded(one.target) === folded(target)))
     .map((target) => ({ target, confidence: null, standing: "proposed", decision: decisionOn(target) }));
   const others = pairs.map((pair) => folded(pair.texts[otherSide(side)].text));
@@ -53,7 +61,7 @@ function translationsOf(finder, side, terms, pairs, decisionOn) {
   return [...listed, ...linked].map(counting);
 }
 
-function searchSnapshot(lists, journal, { q, side, pairs_offset, uses_offset, limit }) {
+function searchSnapshot(lists, journal, { q, side, translation, pairs_offset, uses_offset, limit }) {
   const finder = createFinder(q);
   const holders = lists.documents.rows().filter((one) => finder.mayBeIn(searchedText(lists.documents, one)));
   const usesIn = ({ side, id, title, text }) =>
@@ -64,15 +72,21 @@ function searchSnapshot(lists, journal, { q, side, pairs_offset, uses_offset, li
   const found = selectRows(lists.sentences, { q }).rows.filter((pair) => finder.isIn(pair.texts[side].text));
   const pairs = found.map((pair) => markedPair(pair, side, finder));
   const aligned = new Set(found.map((pair) => oneLine(pair.texts[side].text)));
-  const unaligned = pageOf((uses[side] ?? []).filter((use) => !aligned.has(oneLine(use.sentence))), uses_offset, limit);
+  const unaligned = pageOf(
+    (uses[side] ?? []).filter((use) => !aligned.has(oneLine(use.sentence))),
+    uses_offset,
+    limit,
+  );
   const markedUse = ({ sentence, ...use }) => ({ ...use, text: { text: sentence, marks: finder.marks(sentence) } });
-  const decisionOn = (text) => journal.on({ kind: "term", [side]: q, [otherSide(side)]: text });
+  const isRenderedSo = (pair) => folded(pair.texts[otherSide(side)].text).includes(folded(translation ?? ""));
+  const decisionOn = (text) => journal.on(subjectKey({ kind: "term", [side]: q, [otherSide(side)]: text }));
   return {
     query: q,
     side,
-    frequency: uses[side]?.length ?? 0,
+    frequency: both((one) => uses[one]?.length ?? 0),
+    suggestions: [],
     translations: translationsOf(finder, side, lists.terms.rows(), pairs, decisionOn),
-    pairs: pageOf(pairs, pairs_offset, limit),
+    pairs: pageOf(pairs.filter(isRenderedSo), pairs_offset, limit),
     uses: { ...unaligned, rows: unaligned.rows.map(markedUse) },
   };
 }

@@ -47,7 +47,7 @@ function snapshotProject(data) {
     decisions: journal.decisions().length,
     sentences: tally(lists.sentences),
     documents: tally(lists["document-pairs"]),
-    terms: tally(lists.terms),
+    terms: { ...tally(lists.terms), precision: expectedPrecision(lists.terms.rows()) },
     undo: journal.lastChange(),
   });
 

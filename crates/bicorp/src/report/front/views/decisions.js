@@ -3,51 +3,93 @@
 function decisionCard({ kind, source, target, verdict, wording, time }) {
   const subject = { kind, source, target };
   const text = (side) => {
-    if (!subject[side]) return faint("Not a term");
+    if (!subject[side]) return faint(verdict === "reject" ? "Not a term" : "A term");
     const shown = kind === "document" ? documentLink(side, subject[side]) : subject[side];
     return reworded(side, wording, subject[side], written("p", side, subject[side], shown));
   };
-  const card = choice("article.card", { subject, decision: { verdict, wording } },
-    columns(text), element("p.faint.id", {}, joined([kind, time && moment(time)])));
-  // Accepting a term with no translation would mean nothing.
-  if (!target) card.querySelector("[value=accept]").disabled = true;
-  return card;
+  return choice(
+    "article.card",
+    { subject, decision: { verdict, wording } },
+    columns(text),
+    element("p.faint.id", {}, joined([kind, time && moment(time)])),
+  );
 }
 
 function whereDecisionsAre() {
   if (!project.holds) return "Each is saved in the project at once, and outlasts a new run and new documents.";
-  return ["New ones stay in this browser, also when a run rewrites this file. To keep them safe or pass them on, ",
-    link("a", "exports", {}, "download them"), "."];
+  return [
+    "New ones stay in this browser, also when a run rewrites this file. To keep them safe or pass them on, ",
+    link("a", "exports", {}, "download them"),
+    ".",
+  ];
 }
 
 function decisionsView(view) {
   const menus = [
-    menuOf("kind", "Kind", [[null, "All"], ["term", "Terms"], ["sentence", "Sentences"], ["document", "Documents"]]),
-    menuOf("show", "Show", [["all", "All"], ["accepted", "Accepted"], ["rejected", "Rejected"]]),
-    menuOf("sort", "Sort", [["latest", "Latest"], ["kind", "By kind"], ["alphabetical", "A to Z"]]),
+    menuOf("kind", "Kind", [
+      [null, "All"],
+      ["term", "Terms"],
+      ["sentence", "Sentences"],
+      ["document", "Documents"],
+    ]),
+    menuOf("show", "Show", [
+      ["all", "All"],
+      ["accepted", "Accepted"],
+      ["rejected", "Rejected"],
+    ]),
+    menuOf("sort", "Sort", [
+      ["latest", "Latest"],
+      ["kind", "By kind"],
+      ["alphabetical", "A to Z"],
+    ]),
   ];
-  fill(view,
+  fill(
+    view,
     heading("Decisions", whereDecisionsAre(), " The ", link("a", "history", {}, "history"), " has every change."),
-    createList({ route: "decisions", noun: "decision", search: "Search", menus, draw: decisionCard, key: subjectKey }));
+    createList({ route: "decisions", noun: "decision", search: "Search", menus, draw: decisionCard, key: subjectKey }),
+  );
 }
 
 function changeRow(change) {
   const { time, count: size, items, undone, superseded, isLast } = change;
   const detail = size > 1 || change.action !== "decide";
-  const itemLine = (item) => element("li", {}, item.kind && change.action in { decide: 1, import: 1 }
-    ? decisionInWords(item)
-    : [isolated(item.source ?? ""), " – ", isolated(item.target ?? "")]);
-  return stop(`div.point.change${undone ? ".undone" : ""}`, `change ${change.change}`,
-    element("div", {},
+  const itemLine = (item) =>
+    element(
+      "li",
+      {},
+      ["decide", "import"].includes(change.action)
+        ? decisionInWords(item)
+        : [isolated(item.source ?? ""), " – ", isolated(item.target ?? "")],
+    );
+  return stop(
+    `div.point.change${undone ? ".undone" : ""}`,
+    `change ${change.change}`,
+    element(
+      "div",
+      {},
       element("p", {}, changeInWords(change)),
-      detail && element("ul.faint", {}, items.map(itemLine), size > items.length && items.length > 0 && element("li", {}, `and ${count(size - items.length)} more`)),
-      faint(joined([time && moment(time), undone && "undone", superseded && "this file has a later word on it"]))),
-    isLast && action("Undo", "u", undo));
+      detail &&
+        element(
+          "ul.faint",
+          {},
+          items.map(itemLine),
+          size > items.length && items.length > 0 && element("li", {}, `and ${count(size - items.length)} more`),
+        ),
+      faint(joined([time && moment(time), undone && "undone", superseded && "this file has a later word on it"])),
+    ),
+    isLast && action("Undo", "u", undo),
+  );
 }
 
 function historyView(view) {
-  const prepare = (rows) => rows.map((row) => ({ ...row, isLast: row.change === counts.undo?.change }));
-  fill(view,
-    heading("History", project.holds ? "The changes made in this browser" : "Every change", ", the latest first. Undo goes back through them one by one."),
-    createList({ route: "history", noun: "change", draw: changeRow, key: (row) => row.change, prepare }));
+  const prepare = (rows) => rows.map((row) => ({ ...row, isLast: row.change === undoable()?.change }));
+  fill(
+    view,
+    heading(
+      "History",
+      project.holds ? "The changes made in this browser" : "Every change",
+      ", the latest first. Undo goes back through them one by one.",
+    ),
+    createList({ route: "history", noun: "change", draw: changeRow, key: (row) => row.change, prepare }),
+  );
 }

@@ -10,20 +10,34 @@ const heatExplanation = () =>
 const heatText = (attributes, text) => shape("text", { fill: "currentColor", "font-size": 12, ...attributes }, text);
 
 function heatCell(x, y, width, heat, times, title) {
-  const paint = { fill: HEAT_COLOUR, "fill-opacity": (0.9 * heat).toFixed(2), stroke: "#8a93a1", "stroke-opacity": 0.35 };
-  return shape("g", {}, title && shape("title", {}, title),
+  const paint = {
+    fill: HEAT_COLOUR,
+    "fill-opacity": (0.9 * heat).toFixed(2),
+    stroke: "#8a93a1",
+    "stroke-opacity": 0.35,
+  };
+  return shape(
+    "g",
+    {},
+    title && shape("title", {}, title),
     shape("rect", { x, y, width, height: HEAT.cellHeight, ...paint }),
-    heatText({ x: x + width / 2, y: y + 19, "text-anchor": "middle" }, `×${times.toFixed(1)}`));
+    heatText({ x: x + width / 2, y: y + 19, "text-anchor": "middle" }, `×${times.toFixed(1)}`),
+  );
 }
 
 /** The shade is the logarithm of the ratio, from none at 1 or less to full at the highest. */
 function heatLegend(y) {
   const { legendSteps, legendCell } = HEAT;
   const highest = Math.max(1, ...summary.heat_map.rows.flat().map((cell) => cell.times));
-  const step = (_, at) => heatCell(1 + legendCell * at, y, legendCell, at / (legendSteps - 1), highest ** (at / (legendSteps - 1)));
-  return shape("g", { class: "legend" }, Array.from({ length: legendSteps }, step),
+  const step = (_, at) =>
+    heatCell(1 + legendCell * at, y, legendCell, at / (legendSteps - 1), highest ** (at / (legendSteps - 1)));
+  return shape(
+    "g",
+    { class: "legend" },
+    Array.from({ length: legendSteps }, step),
     heatText({ x: 1, y: y + 46 }, "As usual, or less"),
-    heatText({ x: 1 + legendCell * legendSteps, y: y + 46, "text-anchor": "end" }, "Most above usual"));
+    heatText({ x: 1 + legendCell * legendSteps, y: y + 46, "text-anchor": "end" }, "Most above usual"),
+  );
 }
 
 function heatFigure() {
@@ -36,7 +50,15 @@ function heatFigure() {
   const row = (cells, at) => [
     heatText({ x: left - 8, y: top + cellHeight * at + 19, "text-anchor": "end" }, name(topics.source[at], "source")),
     cells.map(({ heat, times, comparability }, across) =>
-      heatCell(left + wide * across, top + cellHeight * at, wide, heat, times, `Mean comparability ${comparability.toFixed(3)}`)),
+      heatCell(
+        left + wide * across,
+        top + cellHeight * at,
+        wide,
+        heat,
+        times,
+        `Mean comparability ${comparability.toFixed(3)}`,
+      ),
+    ),
   ];
   const bottom = top + cellHeight * rows.length;
   const shapes = [topics.target.map(column), rows.map(row), heatLegend(bottom + 20)];
@@ -50,8 +72,14 @@ function heatMapFile() {
 
 function heatMapTable() {
   const { topics, rows } = summary.heat_map;
-  const record = (at) => ({ comparability, times }, across) =>
-    ({ source_topic: topics.source[at], target_topic: topics.target[across], comparability, times_usual: times });
+  const record =
+    (at) =>
+    ({ comparability, times }, across) => ({
+      source_topic: topics.source[at],
+      target_topic: topics.target[across],
+      comparability,
+      times_usual: times,
+    });
   return csvFile(rows.flatMap((cells, at) => cells.map(record(at))));
 }
 
@@ -62,7 +90,11 @@ function heatMapPart() {
   return [
     heading("Topic against topic", heatExplanation(), " Point at a cell for its mean comparability."),
     element("div.card.heat", { tabIndex: 0 }, figure),
-    element("div.status", {},
-      saveButton("Save as SVG", "heat-map.svg", heatMapFile), saveButton("Save as CSV", "heat-map.csv", heatMapTable)),
+    element(
+      "div.status",
+      {},
+      saveButton("Save as SVG", "heat-map.svg", heatMapFile),
+      saveButton("Save as CSV", "heat-map.csv", heatMapTable),
+    ),
   ];
 }

@@ -12,7 +12,12 @@ function mapPointer(figure, map) {
   const describe = settled(async (at) => {
     const row = await project.get("document", { key: map.keys[at] });
     if (at !== pointed) return;
-    fill(tip, written("p.headline", row.side, row.headline), written("p.opening", row.side, row.opening), documentFacts(row));
+    fill(
+      tip,
+      written("p.headline", row.side, row.headline),
+      written("p.opening", row.side, row.opening),
+      documentFacts(row),
+    );
     tip.classList.toggle("above", figure.placed.y[at] > figure.placed.height / 2);
     tip.hidden = false;
   }, 60);
@@ -34,7 +39,10 @@ function mapMenus() {
     menuOf("side", "Language", [[null, "Both"], ...SIDES.map((side) => [side, languageName(side)])]),
     menuOf("show", "Show", [["all", "All"], ["outliers", "Those that fit badly"], hasNew && ["new", "New"]]),
     menuOf("sort", "Sort", [
-      ["typical", "Most typical"], ["atypical", "Least typical"], ["topic", "By topic"], ["headline", "A to Z"],
+      ["typical", "Most typical"],
+      ["atypical", "Least typical"],
+      ["topic", "By topic"],
+      ["headline", "A to Z"],
       ["order", "As read"],
     ]),
   ];
@@ -45,13 +53,15 @@ async function mapView(view) {
   const topicLink = (name, topic) => shape("a", { href: addressOf("map", { topic }) }, name);
   const figure = mapFigure(map, topicLink);
   const single = mapPointer(figure, map);
-  const dotAt = (point) => point && figure.placed ? nearestDot(figure.placed, point, DOT_REACH, figure.isFound) : null;
+  const dotAt = (point) => (point && figure.placed ? nearestDot(figure.placed, point, DOT_REACH) : null);
   const buttons = steerMap(figure, {
     onPoint: (point) => single(dotAt(point), true),
-    onPick: (point) => dotAt(point) !== null && busy(async () => {
-      const { side, id } = await project.get("document", { key: map.keys[dotAt(point)] });
-      go("document", { side, id, q: setting("q") });
-    }),
+    onPick: (point) =>
+      dotAt(point) !== null &&
+      busy(async () => {
+        const { side, id } = await project.get("document", { key: map.keys[dotAt(point)] });
+        go("document", { side, id, q: setting("q") });
+      }),
   });
 
   let selection = null;
@@ -69,16 +79,24 @@ async function mapView(view) {
     return made;
   };
   const list = createList({
-    route: "documents", noun: "document", search: "Search the whole texts", menus: mapMenus(), draw,
+    route: "documents",
+    noun: "document",
+    search: "Search the whole texts",
+    menus: mapMenus(),
+    draw,
     onFilter: (filters) => ((selection = filters), figure.refresh?.()),
   });
-  loading(figure, () => isNarrowed() ? project.get("document-keys", selection) : null, dim);
+  loading(figure, () => (isNarrowed() ? project.get("document-keys", selection) : null), dim);
 
   const saving = saveButton("Save as SVG", "map.svg", () => mapFile(map, figure.camera, figure.isFound));
-  fill(view,
-    heading("Map of the documents",
+  fill(
+    view,
+    heading(
+      "Map of the documents",
       "Documents on like subjects lie close, whatever their language. The axes and the gaps between groups mean nothing. ",
-      "Choose a dot or a row to read it."),
+      "Choose a dot or a row to read it.",
+    ),
     list.querySelector(".tools"),
-    element("div.atlas", {}, element("div.card", {}, figure, element("div.status", {}, buttons, saving)), list));
+    element("div.atlas", {}, element("div.card", {}, figure, element("div.status", {}, buttons, saving)), list),
+  );
 }

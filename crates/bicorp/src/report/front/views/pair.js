@@ -14,7 +14,8 @@ function matchDock(texts) {
     position.value = marks.length
       ? `Match ${count(chosen() + 1)} of ${count(links.length)}`
       : "Choose a marked sentence to see its partner";
-    const half = (side) => marks.filter((mark) => mark.closest(`.${side}`)).map((mark) => written("p", side, mark.textContent));
+    const half = (side) =>
+      marks.filter((mark) => mark.closest(`.${side}`)).map((mark) => written("p", side, mark.textContent));
     fill(shown, marks.length > 0 && columns(half));
     return marks;
   }
@@ -36,7 +37,9 @@ function matchDock(texts) {
   texts.onclick = ({ target }) => {
     if (!target.matches("mark")) return;
     amend({ match: target.dataset.link });
-    show().filter((mark) => mark.closest(".pane") !== target.closest(".pane")).forEach((mark) => align(mark, target));
+    show()
+      .filter((mark) => mark.closest(".pane") !== target.closest(".pane"))
+      .forEach((mark) => align(mark, target));
   };
   const button = (label, viewKey, by) => element("button", { onclick: () => step(by), data: { viewKey } }, label);
   const controls = element("div.status", {}, position, button("Previous", "p", -1), button("Next", "n", 1));
@@ -47,21 +50,36 @@ function matchDock(texts) {
 async function pairView(view) {
   const asked = both(setting);
   const pair = await project.get("document-pair", asked);
-  const pane = (side) => element("div.card.pane", { tabIndex: 0, ariaLabel: `The ${languageName(side)} text`, role: "region" },
-    faint(sideName(side), " · ", documentLink(side, pair.ids[side])),
-    pair.titles[side].text && marked("h3", side, pair.titles[side]),
-    marked("p.whole", side, pair.texts[side]));
+  const pane = (side) =>
+    element(
+      "div.card.pane",
+      { tabIndex: 0, ariaLabel: `The ${languageName(side)} text`, role: "region" },
+      faint(sideName(side), " · ", documentLink(side, pair.ids[side])),
+      pair.titles[side].text && marked("h3", side, pair.titles[side]),
+      marked("p.whole", side, pair.texts[side]),
+    );
   const texts = element("div.texts", {}, columns(pane));
   const dock = matchDock(texts);
 
   const verdict = element("div");
-  live(verdict, () => project.get("document-pair", asked), ({ decision }) => {
-    const hadFocus = verdict.contains(document.activeElement);
-    const note = [newBadge(pair), " ", likelihood(pair.score)];
-    fill(verdict, choice("div.card.first-focus", { subject: documentSubject(pair), decision, note },
-      element("h2", {}, "Document pair"), faint(joined([counted(pair.matches, "matching sentence"), sharedNames(pair)]))));
-    if (hadFocus) verdict.firstChild.focus({ preventScroll: true });
-  });
+  live(
+    verdict,
+    () => project.get("document-pair", asked),
+    ({ decision }) => {
+      const spot = focusedSpot();
+      const note = [newBadge(pair), " ", likelihood(pair.score)];
+      fill(
+        verdict,
+        choice(
+          "div.card.sole",
+          { subject: documentSubject(pair), decision, note },
+          element("h2", {}, "Document pair"),
+          faint(joined([counted(pair.matches, "matching sentence"), sharedNames(pair)])),
+        ),
+      );
+      if (spot !== focusedSpot()) refocus(spot);
+    },
+  );
   fill(view, verdict, texts, dock);
   dock.reveal();
 }

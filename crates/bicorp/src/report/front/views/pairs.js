@@ -2,7 +2,12 @@
 
 /** `view` also names the kind in the summary and in the counts. */
 const SENTENCE_PAIRS = { view: "sentences", route: "sentences", noun: "sentence pair", setting: "sentence-precision" };
-const DOCUMENT_PAIRS = { view: "documents", route: "document-pairs", noun: "document pair", setting: "document-precision" };
+const DOCUMENT_PAIRS = {
+  view: "documents",
+  route: "document-pairs",
+  noun: "document pair",
+  setting: "document-precision",
+};
 
 /** The percentage that the slider asks for, or `null` for the run's own cut. */
 function precisionOf(kind) {
@@ -20,7 +25,12 @@ function precisionSlider(kind, onMove) {
   const { cut: own, steps } = summary[kind.view];
   const soon = settled(() => slider.isConnected && (slider.refresh(), onMove()));
   const move = (precision) => (amend({ [kind.setting]: precision }), showSetting(), soon());
-  const range = element("input", { type: "range", min: steps[0][0], max: steps.at(-1)[0], oninput: () => move(range.value) });
+  const range = element("input", {
+    type: "range",
+    min: steps[0][0],
+    max: steps.at(-1)[0],
+    oninput: () => move(range.value),
+  });
   const reset = element("button", { onclick: () => (move(null), range.focus()) }, "Back to the run's cut");
   const [asked, outcome] = [element("b"), element("output")];
 
@@ -32,7 +42,10 @@ function precisionSlider(kind, onMove) {
   function showOutcome(kept) {
     const { pairs, precision } = cutOf(kind);
     const wrong = pairs ? `, of which about ${count(Math.round(pairs * (1 - precision)))} would be wrong` : "";
-    const here = kept === pairs ? "" : ` ${project.holds?.whole === false ? "This snapshot keeps" : "With your decisions,"} ${count(kept)}.`;
+    const here =
+      kept === pairs
+        ? ""
+        : ` ${project.holds?.whole === false ? "This snapshot keeps" : "With your decisions,"} ${count(kept)}.`;
     outcome.value = `${precisionOf(kind) ? "Keeps" : "The run kept"} ${counted(pairs, "pair")}${wrong}.${here}`;
   }
 
@@ -43,10 +56,20 @@ function precisionSlider(kind, onMove) {
 
 function pairsList(kind, draw, sorts) {
   const show = menuOf("show", "Show", [
-    ["kept", "Kept"], ["undecided", "Kept and undecided"], ["left-out", "Left out"], ["accepted", "Accepted"],
-    ["rejected", "Rejected"], counts[kind.view].new > 0 && ["new", "New"], ["all", "All"],
+    ["kept", "Kept"],
+    ["undecided", "Kept and undecided"],
+    ["left-out", "Left out"],
+    ["accepted", "Accepted"],
+    ["rejected", "Rejected"],
+    counts[kind.view].new > 0 && ["new", "New"],
+    ["all", "All"],
   ]);
-  const sort = menuOf("sort", "Sort", [["likeliest", "Likeliest"], ["unlikeliest", "Least likely"], ...sorts, ["alphabetical", "A to Z"]]);
+  const sort = menuOf("sort", "Sort", [
+    ["likeliest", "Likeliest"],
+    ["unlikeliest", "Least likely"],
+    ...sorts,
+    ["alphabetical", "A to Z"],
+  ]);
   const fixed = () => ({ precision: precisionOf(kind) });
   const list = createList({ route: kind.route, noun: "pair", search: "Search", menus: [show, sort], fixed, draw });
   return [precisionSlider(kind, list.refilter), list];
@@ -77,16 +100,26 @@ function sentenceCard(pair) {
     originLine(side, pair.ids[side], subject[side]),
   ];
   const actions = action("Edit", "e", () => editSentences(subject, decision));
-  return choice("article.card.linked", { subject, decision, actions, note: [newBadge(pair), " ", likelihood(pair.score)] }, columns(half));
+  return choice(
+    "article.card.linked",
+    { subject, decision, actions, note: [newBadge(pair), " ", likelihood(pair.score)] },
+    columns(half),
+  );
 }
 
 function sentencesView(view) {
-  fill(view,
+  fill(
+    view,
     heading("Sentence pairs", "Sentences that translate each other. Point at a word to light up its partner."),
-    pairsList(SENTENCE_PAIRS, sentenceCard, [["longest", "Longest"], ["document", "By document"]]));
+    pairsList(SENTENCE_PAIRS, sentenceCard, [
+      ["longest", "Longest"],
+      ["document", "By document"],
+    ]),
+  );
 }
 
-function pairLink({ ids }, ...children) {
+function pairLink({ ids, documents }, ...children) {
+  if (!hasView("pair") || SIDES.some((side) => documents[side] === null)) return false;
   const made = link("a", "pair", ids, children);
   made.dataset.key = "o";
   return made;
@@ -99,14 +132,22 @@ function documentPairCard(pair) {
     ? pair.glimpse.map((match) => columns((side) => written("p", side, match[side])))
     : columns((side) => written("p.opening", side, pair.openings[side]));
   const note = [newBadge(pair), " ", likelihood(pair.score)];
-  return choice("article.card", { subject: documentSubject(pair), decision: pair.decision, note },
-    columns((side) => [element("p.faint.id", {}, documentLink(side, pair.ids[side])), written("h3", side, pair.headlines[side])]),
+  return choice(
+    "article.card",
+    { subject: documentSubject(pair), decision: pair.decision, note },
+    columns((side) => [
+      element("p.faint.id", {}, documentLink(side, pair.ids[side])),
+      written("h3", side, pair.headlines[side]),
+    ]),
     faint(joined([pairLink(pair, "Read both"), counted(pair.matches, "matching sentence"), sharedNames(pair)])),
-    element("div.glimpse", {}, glimpse));
+    element("div.glimpse", {}, glimpse),
+  );
 }
 
 function documentPairsView(view) {
-  fill(view,
+  fill(
+    view,
     heading("Document pairs", "Documents that tell the same story, with their first matching sentences."),
-    pairsList(DOCUMENT_PAIRS, documentPairCard, [["matches", "Most matching sentences"]]));
+    pairsList(DOCUMENT_PAIRS, documentPairCard, [["matches", "Most matching sentences"]]),
+  );
 }

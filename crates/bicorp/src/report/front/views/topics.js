@@ -5,8 +5,11 @@ function topicHalf(topic, side) {
   const headline = ({ id, headline }) => written("li", side, headline, documentLink(side, id, headline || id));
   const share = `${count(size)} of ${counted(total, "document")}`;
   return [
-    sideName(side), " ",
-    size > 0 && hasView("map") ? link("a.faint", "map", { topic: topic.topic, side }, share) : element("span.faint", {}, share),
+    sideName(side),
+    " ",
+    size > 0 && hasView("map")
+      ? link("a.faint", "map", { topic: topic.topic, side }, share)
+      : element("span.faint", {}, share),
     element("div.bar", {}, styled(element("div"), { width: percent(size / total) })),
     element("ul.typical", {}, typical.map(headline)),
   ];
@@ -15,7 +18,11 @@ function topicHalf(topic, side) {
 function topicCaption(topic) {
   const { only_in: side, comparability, pair_comparability } = topic;
   if (!side) {
-    return element("span.faint", {}, `comparability ${comparability.toFixed(2)}; of its document pairs ${pair_comparability.toFixed(2)}`);
+    return element(
+      "span.faint",
+      {},
+      `comparability ${comparability.toFixed(2)}; of its document pairs ${pair_comparability.toFixed(2)}`,
+    );
   }
   const strays = topic[otherSide(side)].size;
   const words = strays
@@ -26,25 +33,50 @@ function topicCaption(topic) {
 
 function topicCard(topic) {
   const keyword = (pair) =>
-    element("li", {}, joined(SIDES.map((side) => pair[side] && searchLink(pair[side], side, `bdi.${side}`)), " / "));
+    element(
+      "li",
+      {},
+      joined(
+        SIDES.map((side) => pair[side] && searchLink(pair[side], side, `bdi.${side}`)),
+        " / ",
+      ),
+    );
   const onMap = hasView("map") && link("a.faint", "map", { topic: topic.topic }, "On the map");
   if (onMap) onMap.dataset.key = "o";
-  return stop("article.card.topic", `topic ${topic.topic}`,
-    element("header", {},
-      element("h3", {}, swatch(topic.topic), `${topic.topic}. `, isolated(topicName(topic, 4))), topicCaption(topic), onMap),
+  return stop(
+    "article.card.topic",
+    `topic ${topic.topic}`,
+    element(
+      "header",
+      {},
+      element("h3", {}, swatch(topic.topic), `${topic.topic}. `, isolated(topicName(topic, 4))),
+      topicCaption(topic),
+      onMap,
+    ),
     element("ul.words", {}, topic.keywords.map(keyword)),
-    columns((side) => topicHalf(topic, side)));
+    columns((side) => topicHalf(topic, side)),
+  );
 }
 
 function topicsView(view) {
-  const show = menuOf("show", "Show", [["all", "All"], ["shared", "Shared"], ["one-sided", "Wholly or mostly in one language"]]);
+  const show = menuOf("show", "Show", [
+    ["all", "All"],
+    ["shared", "Shared"],
+    ["one-sided", "Wholly or mostly in one language"],
+  ]);
   const sort = menuOf("sort", "Sort", [
-    ["largest", "Largest"], ["most", "Most comparable"], ["least", "Least comparable"], ["alphabetical", "A to Z"],
+    ["largest", "Largest"],
+    ["most", "Most comparable"],
+    ["least", "Least comparable"],
+    ["alphabetical", "A to Z"],
   ]);
   const topics = {
     rows: () => summary.topics,
     texts: (topic) =>
-      SIDES.flatMap((side) => [...topic.keywords.map((word) => word[side]), ...topic[side].typical.map((one) => one.headline)]),
+      SIDES.flatMap((side) => [
+        ...topic.keywords.map((word) => word[side]),
+        ...topic[side].typical.map((one) => one.headline),
+      ]),
     changing: true,
     show: { all: () => true, shared: (topic) => !topic.only_in, "one-sided": (topic) => topic.only_in },
     sort: {
@@ -65,11 +97,23 @@ function topicsView(view) {
 
   const outliers = SIDES.map((side) => `${count(summary.outliers[side])} ${languageName(side)}`).join(" and ");
   draw();
-  fill(view,
-    heading("Topics", "Each with its key words and its most typical documents. ",
-      link("a", "map", { show: "outliers" }, `${outliers} documents`), " fit none well."),
-    element("div.tools", {}, searchBox("Search key words and typical headlines", draw), menu(show, draw), menu(sort, draw)),
+  fill(
+    view,
+    heading(
+      "Topics",
+      "Each with its key words and its most typical documents. ",
+      link("a", "map", { show: "outliers" }, `${outliers} documents`),
+      " fit none well.",
+    ),
+    element(
+      "div.tools",
+      {},
+      searchBox("Search key words and typical headlines", draw),
+      menu(show, draw),
+      menu(sort, draw),
+    ),
     element("div.status", {}, status, element("button", { onclick: () => openExport("topics", {}) }, "Export all…")),
     cards,
-    summary.heat_map && heatMapPart());
+    summary.heat_map && heatMapPart(),
+  );
 }

@@ -277,6 +277,11 @@ fn column_pair(names: &str) -> Result<Both<String>, String> {
     Ok(Both::new(source, target).map(|name| name.trim().to_owned()))
 }
 
+/// For a command that also takes one corpus: a single tag stands for both sides.
+pub fn one_or_two_languages(tags: &str) -> Result<Both<Language>, String> {
+    if tags.contains(',') { language_pair(tags) } else { language_pair(&format!("{tags},{tags}")) }
+}
+
 pub fn language_pair(tags: &str) -> Result<Both<Language>, String> {
     let (source, target) = tags.split_once(',').ok_or("give two tags parted by a comma, such as en,fr")?;
     Both::new(source, target).map(str::parse).transpose().map_err(|error: bicorp::Error| error.to_string())

@@ -94,6 +94,11 @@ impl JobArgs {
         })
     }
 
+    /// For work on one corpus: refuses one that cannot fit, and watches the process from here on.
+    pub fn watch_memory(&self, corpus: &Path, console: &Console) -> bicorp::Result<()> {
+        self.memory.start([corpus], console).map(drop)
+    }
+
     pub fn create(&self) -> bicorp::Result<Output> {
         self.output.create()
     }

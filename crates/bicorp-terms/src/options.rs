@@ -1,9 +1,12 @@
 //! The options of `terms`.
 
+use std::sync::Arc;
+
 use bicorp_base::{Both, Result, Side, check_positive};
 use bicorp_index::{Corpus, CorpusPair, Decision, Location, Thesaurus};
 use bicorp_text::Segmentation;
 
+use crate::extract::references_by_side;
 use crate::method::TermMethod;
 
 const A_THESAURUS: &str = "a multilingual thesaurus; give one in SKOS with --thesaurus";
@@ -22,6 +25,8 @@ pub struct TermOptions {
     pub candidates: usize,
     /// Whether terms that the dictionary has are found too.
     pub include_known: bool,
+    /// Corpora of general language to weigh the terms against. Each serves the side whose language it is in.
+    pub references: Vec<Arc<Corpus>>,
     /// Earlier decisions. Accepted pairs join the dictionary and come first; rejected ones are left out.
     pub decisions: Vec<Decision>,
     /// Sentences of the corpora that translate each other, for the methods that use them. When absent they are mined.
@@ -42,7 +47,8 @@ impl Default for TermOptions {
             words: None,
             count: 500,
             candidates: 5,
-            include_known: false,
+            include_known: true,
+            references: Vec::new(),
             decisions: Vec::new(),
             parallel: None,
             mined: Vec::new(),
@@ -63,6 +69,12 @@ impl TermOptions {
         }
         check_positive("the number of terms", self.count)?;
         check_positive("the number of candidates", self.candidates)
+    }
+
+    /// Checks, before any long work, that each reference corpus is in one of the pair's languages.
+    #[doc(hidden)]
+    pub fn check_references(&self, pair: &CorpusPair) -> Result<()> {
+        references_by_side(&self.references, Side::BOTH.map(|side| pair.language(side))).map(drop)
     }
 
     /// What the method will do without, or will ignore, on these corpora.

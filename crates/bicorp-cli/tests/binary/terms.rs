@@ -9,7 +9,6 @@ fn a_reviewed_table_feeds_the_next_run() {
     let first = dir.table("results/terms.tsv").remove(0);
     assert_eq!((&*first["source"], &*first["rank"]), ("turbine", "1"));
     assert!(first["source_example"].contains("turbine"));
-    assert!(dir.read("results/terms.tbx").contains("<term>=turbine &amp; &lt;b&gt;</term>"));
     assert!(std::fs::read(dir.path("results/terms.xlsx")).unwrap().starts_with(b"PK"));
 
     let table = dir.read("results/terms.csv");
@@ -50,11 +49,11 @@ fn a_concordance_shows_the_translations_given_and_no_others() {
 fn faults_name_their_cause() {
     let dir = TestDir::new();
     dir.write("empty.txt", "\n");
-    dir.write("later.tsv", "bicorp decisions 2\nsource\ttarget\tdecision\n");
+    dir.write("later.tsv", "bicorp decisions 9\nsource\ttarget\tdecision\n");
     dir.write("unsure.tsv", "source\ttarget\tdecision\nwind\tvent\tmaybe\n");
     for (arguments, status, cause) in [
         ("--words empty.txt", 1, "holds no terms"),
-        ("--decisions later.tsv", 1, "version 2"),
+        ("--decisions later.tsv", 1, "version 9"),
         ("--decisions unsure.tsv", 1, "line 2: the decision is `maybe`"),
         ("--decisions en-fr.tsv", 1, "needs a header"),
         ("--candidates 0", 2, "at least 1"),

@@ -1,26 +1,45 @@
 //! Monolingual term extraction: which words and phrases of a corpus are the terms of its field.
 //!
-//! This file scores them, and `termhood.rs` reads the features that the score uses.
+//! | File | Job |
+//! |---|---|
+//! | `places.rs`, `uses.rs` | Tell prose from the rest, and read each candidate's neighbours there |
+//! | `general.rs`, `reference.rs` | Say how common each word is in general language |
+//! | `words.rs` | Gather what each word brings to a term |
+//! | `concepts.rs` | Group spellings, compounds and abbreviations |
+//! | `score.rs` | Weigh it all |
+//! | `one_corpus.rs` | The task for one corpus alone |
 
+mod concepts;
+mod general;
+mod one_corpus;
 mod parameters;
+mod places;
+mod reference;
+mod score;
 pub(crate) mod termhood;
+mod uses;
+mod words;
 
-use std::ops::Range;
-
-use bicorp_base::{Both, Side};
-use bicorp_index::PartOfSpeech;
-use bicorp_math::{mean, median};
+use bicorp_base::{Both, Result, Side};
+use bicorp_index::Corpus;
 use foldhash::HashSet;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use self::termhood::{Termhood, TermhoodReader};
-use crate::extract::parameters::EXTRACTION;
+use self::concepts::{Concept, concepts};
+use self::general::general_frequencies;
+pub use self::one_corpus::{FieldTermOptions, FieldTerms, field_terms};
+use self::parameters::{CANDIDATES, SCORE};
+use self::places::places;
+pub(crate) use self::reference::references_by_side;
+use self::score::Scorer;
+use self::uses::Uses;
+use self::words::Words;
 use crate::index::LemmaIndex;
 use crate::index::expressions::Expression;
 use crate::index::grammar::Role;
-use crate::index::parameters::SAMPLES;
 use crate::index::usage::Usage;
+use crate::options::TermOptions;
 
 /// A term of one corpus.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -33,123 +52,85 @@ pub struct FieldTerm {
     pub specificity: f32,
 }
 
-/// The wanted terms of one corpus with their specificity, most specific first.
-pub(crate) fn field_terms(
+/// The most specific of one side's terms that are wanted, as many as the options ask for.
+///
+/// # Errors
+/// If a reference corpus is in neither language.
+pub(crate) fn terms_of_side(
     sides: &Both<LemmaIndex>,
     side: Side,
+    options: &TermOptions,
     is_wanted: impl Fn(&Expression) -> bool,
-) -> Vec<(Expression, f32)> {
-    let index = &sides[side];
-    let (mut found, phrases) = index.words_and_phrases(EXTRACTION.min_frequency);
-    found.retain(|word| {
-        word.count() >= EXTRACTION.min_frequency && index.roles[word.lemmas[0] as usize] == Role::Content
-    });
-    let scorer = Scorer::new(index, TermhoodReader::new(sides, side), &found);
-
-    found.extend(phrases);
-    found.retain(is_wanted);
-    let scores: Vec<f32> = found.par_iter().map(|term| scorer.specificity(term)).collect();
-    let mut terms: Vec<_> = found.into_iter().zip(scores).filter(|&(_, score)| score > 0.0).collect();
-    terms.sort_by(|one, other| other.1.total_cmp(&one.1));
-    terms
+) -> Result<Vec<(Expression, FieldTerm)>> {
+    let languages = sides.as_ref().map(|index| index.corpus_index.analyzer.language());
+    let [source, target] = references_by_side(&options.references, [languages.source, languages.target])?;
+    let references = &Both::new(source, target)[side];
+    Ok(terms_of(&sides[side], Some(&sides[side.other()]), references, options.count, is_wanted))
 }
 
-#[derive(Clone, Copy, Default)]
-struct WordStatistics {
-    termhood: Termhood,
-    burstiness: f32,
-}
+/// The first `count` concepts whose main expression is wanted, each with that expression.
+fn terms_of(
+    index: &LemmaIndex,
+    other: Option<&LemmaIndex>,
+    references: &[&Corpus],
+    count: usize,
+    is_wanted: impl Fn(&Expression) -> bool,
+) -> Vec<(Expression, FieldTerm)> {
+    let ((candidates, word_count), (places, general)) =
+        rayon::join(|| candidates(index), || (places(index, other), general_frequencies(index, references)));
+    let uses: Vec<Uses> =
+        candidates.par_iter().map(|candidate| Uses::of(candidate, index, &places)).collect();
+    let words = Words::new(index, &candidates[..word_count], &uses[..word_count], &general);
+    let scorer = Scorer::new(index, words, &candidates);
 
-/// Needs no reference corpus: a term is used often and on its own, as a noun, in several documents, and is
-/// made of bursty words.
-struct Scorer<'a> {
-    index: &'a LemmaIndex<'a>,
-    reader: TermhoodReader<'a>,
-    /// By lemma.
-    words: Vec<WordStatistics>,
-    /// How often the median noun is capitalised. In German it always is.
-    usual_capitals: f32,
-}
-
-impl<'a> Scorer<'a> {
-    fn new(index: &'a LemmaIndex, reader: TermhoodReader<'a>, content_words: &[Expression]) -> Scorer<'a> {
-        let mut words = vec![WordStatistics::default(); index.lemmas.all.len()];
-        for (word, termhood) in content_words.iter().zip(reader.read_all(content_words)) {
-            words[word.lemmas[0] as usize] = WordStatistics { termhood, burstiness: burstiness(index, word) };
-        }
-        let nouns =
-            words.iter().filter(|word| word.termhood.after_determiner > EXTRACTION.noun_determiner_share);
-        let usual_capitals = median(nouns.map(|word| word.termhood.capitalised));
-        Scorer { index, reader, words, usual_capitals }
-    }
-
-    /// ln(1 + free-standing uses outside boilerplate) × the geometric mean of its words' burstiness × penalties.
-    fn specificity(&self, term: &Expression) -> f32 {
-        let termhood = self.reader.read(term);
-        let is_noun = |tag| matches!(tag, PartOfSpeech::Noun | PartOfSpeech::ProperNoun);
-        if !termhood.part_of_speech.is_none_or(is_noun) {
-            return 0.0;
-        }
-        let uses = term.count() as f32 * termhood.free_standing * distinct_context_share(self.index, term);
-        let logs = term.lemmas.iter().map(|&lemma| f64::from(self.words[lemma as usize].burstiness.ln()));
-        uses.ln_1p() * mean(logs).exp() as f32 * self.penalties(term, &termhood).iter().product::<f32>()
-    }
-
-    /// Factors from 0 to 1, one for each sign that an expression is not a term.
-    fn penalties(&self, term: &Expression, termhood: &Termhood) -> [f32; 8] {
-        let index = self.index;
-        let spellings = || term.lemmas.iter().map(|&lemma| &*index.lemmas[lemma].folded);
-        let documents = unit_frequency(term, |position| index.document_around(position).start);
-        let determiners = termhood.after_determiner / EXTRACTION.noun_determiner_share;
-        let ends = [term.lemmas[0], term.lemmas[term.lemmas.len() - 1]];
-        let [first, last] = ends.map(|lemma| self.words[lemma as usize].termhood.verb_position);
-        let name = termhood.capitalised - self.usual_capitals + f32::from(spellings().any(is_identifier));
-        let shortest = spellings().map(|word| word.len() as f32).fold(EXTRACTION.full_word_bytes, f32::min);
-        let word_factor = if term.is_phrase() { 1.0 } else { EXTRACTION.single_word_factor };
-        [
-            documents / (documents + 1.0),
-            1.0 - termhood.nested.powi(2),
-            interpolate(EXTRACTION.no_determiner_factor, 1.0, determiners),
-            (1.0 - termhood.verb_position).powi(2) * (1.0 - first.max(last)),
-            interpolate(1.0, EXTRACTION.name_factor, name),
-            interpolate(1.0, EXTRACTION.inner_article_factor, termhood.inner_article),
-            1.0 - termhood.foreign_context,
-            (shortest / EXTRACTION.full_word_bytes).powi(2) * word_factor,
-        ]
-    }
-}
-
-fn is_identifier(word: &str) -> bool {
-    word.contains(|c: char| c.is_ascii_digit() || matches!(c, '.' | '_'))
-}
-
-/// Linear interpolation, with `share` clamped to [0, 1].
-fn interpolate(from: f32, to: f32, share: f32) -> f32 {
-    from + (to - from) * share.clamp(0.0, 1.0)
-}
-
-/// Residual idf over N passages, within bounds: ln(N (1 − e^(−frequency / N)) / passages with the word).
-fn burstiness(index: &LemmaIndex, word: &Expression) -> f32 {
-    let passages = index.len().div_ceil(EXTRACTION.passage_tokens) as f32;
-    let expected = -passages * (-(word.count() as f32) / passages).exp_m1();
-    let residual = (expected / unit_frequency(word, |position| position / EXTRACTION.passage_tokens)).ln();
-    (residual.max(0.0) + EXTRACTION.min_burstiness).min(EXTRACTION.max_burstiness)
-}
-
-/// The number of documents or passages that hold an expression, given the one of each position.
-fn unit_frequency(expression: &Expression, unit_at: impl Fn(usize) -> usize) -> f32 {
-    let mut units: Vec<usize> =
-        expression.occurrences.iter().map(|occurrence| unit_at(occurrence.positions().start)).collect();
-    units.dedup();
-    units.len() as f32
-}
-
-/// Distinct contexts over occurrences. It is low for boilerplate, such as a page's header.
-fn distinct_context_share(index: &LemmaIndex, expression: &Expression) -> f32 {
-    let radius = EXTRACTION.boilerplate_radius;
-    let context = |span: Range<usize>| {
-        &index.terms[span.start.saturating_sub(radius)..index.len().min(span.end + radius)]
+    let scored = |concept: Concept| {
+        let defined = if concept.is_abbreviated { SCORE.definition_uses } else { 0.0 };
+        let total = defined + concept.members.iter().map(|&at| uses[at].count).sum::<f32>();
+        let of_member = |&at: &usize| scorer.log_odds(&candidates[at], &uses[at], total - uses[at].count);
+        let log_odds = concept.members.iter().find_map(of_member)?;
+        let recurs = concept.members.iter().map(|&at| candidates[at].count()).sum::<usize>() > 1;
+        (recurs || log_odds >= SCORE.min_single_use_log_odds).then_some((concept, log_odds))
     };
-    let contexts = || expression.sample(SAMPLES.termhood).map(|occurrence| context(occurrence.positions()));
-    contexts().collect::<HashSet<_>>().len() as f32 / contexts().count() as f32
+    let mut ranked: Vec<_> = concepts(index, &candidates, &uses).into_par_iter().filter_map(scored).collect();
+    ranked.sort_by(|one, other| other.1.total_cmp(&one.1));
+    let wanted = ranked.iter().filter(|(concept, _)| is_wanted(&candidates[concept.members[0]]));
+    let term = |(concept, log_odds): &(Concept, f32)| {
+        let term =
+            FieldTerm { usage: shown(index, concept, &candidates), specificity: log_odds.exp().ln_1p() };
+        (candidates[concept.members[0]].clone(), term)
+    };
+    wanted.take(count).collect::<Vec<_>>().into_par_iter().map(term).collect()
+}
+
+/// The content words, whose number is given too, then the phrases that recur, then what abbreviations stand for.
+fn candidates(index: &LemmaIndex) -> (Vec<Expression>, usize) {
+    let min_count = CANDIDATES.min_phrase_count.max(index.len() / CANDIDATES.tokens_per_occurrence);
+    let (mut candidates, phrases) = index.words_and_phrases(min_count);
+    candidates.retain(|word| index.roles[word.lemmas[0] as usize] == Role::Content);
+    let word_count = candidates.len();
+    candidates.extend(phrases);
+    let mut seen: HashSet<&[u32]> = candidates.iter().map(|candidate| &candidate.lemmas[..]).collect();
+    let defined = index.abbreviations().iter().flat_map(|found| [&found.long[..], &found.short[..]]);
+    let rare =
+        defined.filter(|lemmas| lemmas.len() > 1 && seen.insert(lemmas)).map(|lemmas| index.find(lemmas));
+    let rare: Vec<Expression> = rare.filter(|phrase| phrase.count() > 0).collect();
+    candidates.extend(rare);
+    (candidates, word_count)
+}
+
+/// A concept under its main name, with the others among its variants.
+fn shown(index: &LemmaIndex, concept: &Concept, candidates: &[Expression]) -> Usage {
+    let mut usage = index.usage(&candidates[concept.members[0]]);
+    for other in concept.members[1..].iter().map(|&at| index.usage(&candidates[at])) {
+        usage.frequency += other.frequency;
+        for (own, further) in [
+            (&mut usage.variants, [vec![other.text], other.variants].concat()),
+            (&mut usage.abbreviations, other.abbreviations),
+        ] {
+            let new: Vec<String> =
+                further.into_iter().filter(|text| *text != usage.text && !own.contains(text)).collect();
+            own.extend(new);
+        }
+    }
+    usage
 }

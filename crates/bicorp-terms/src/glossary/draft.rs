@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::{Glossary, entry};
 use crate::decisions::{TermDecisions, prepare};
-use crate::extract::{FieldTerm, field_terms};
+use crate::extract::{FieldTerm, terms_of_side};
 use crate::index::expressions::Expression;
 use crate::options::TermOptions;
 use crate::problem::Problem;
@@ -56,15 +56,7 @@ impl<'a> Draft<'a> {
                 if options.include_known { HashSet::default() } else { problem.headwords(pair, side) };
             let is_wanted =
                 |term: &Expression| !known.contains(&term.lemmas) && !decisions.is_not_a_term(side, term);
-            let found = field_terms(&problem.sides, side, is_wanted).into_iter().take(options.count);
-            Ok::<Vec<_>, bicorp_base::Error>(
-                found
-                    .map(|(term, specificity)| {
-                        let usage = problem.sides[side].usage(&term);
-                        (term, FieldTerm { usage, specificity })
-                    })
-                    .collect(),
-            )
+            terms_of_side(&problem.sides, side, options, is_wanted)
         });
         let Both { source, target } =
             found.transpose()?.map(|terms| terms.into_iter().unzip::<_, _, Vec<_>, Vec<_>>());
@@ -98,6 +90,13 @@ impl<'a> Draft<'a> {
         };
         let mut entries: Vec<_> = self.queries.par_iter().zip(lists).map(entry).collect();
         entries.iter_mut().zip(&self.asked).for_each(|(entry, text)| entry.source.rename(text));
+        // A found term stands for its whole concept.
+        for (entry, found) in entries.iter_mut().zip(self.field_terms.iter().flat_map(|terms| &terms.source))
+        {
+            let names = found.usage.variants.iter().filter(|&name| *name != entry.source.text);
+            (entry.source.variants, entry.source.frequency) =
+                (names.cloned().collect(), found.usage.frequency);
+        }
         Glossary {
             languages: Both::from_fn(|side| self.pair.language(side).clone()),
             method: self.options.method,

@@ -1,5 +1,5 @@
 use bicorp::internal::Work;
-use bicorp::{ClusterMethod, RunOptions, SharedEncoder};
+use bicorp::{Both, ClusterMethod, CorpusPair, Decision, Project, RunOptions, SharedEncoder};
 use serde_json::json;
 
 use super::{align, cluster, compare, mine, terms};
@@ -40,6 +40,8 @@ impl Args {
         let mut options = self.options(console)?;
         let work = if self.topics_only { Work::Topics } else { Work::All };
         let mut job = mine::start_job(&self.job, &self.pair, options.mine.model.as_ref(), work, console)?;
+        let project = Project::for_output(&job.output)?;
+        options.terms.decisions = all_decisions(&project, &job.pair, &options.terms.decisions, console)?;
         job.fit_exact_limit(&mut options.cluster.similarity)?;
         options.mine.encoder = self.vectors.open(&mut job, console)?;
         if options.cluster.method != ClusterMethod::Joint {
@@ -51,11 +53,13 @@ impl Args {
         if options.mine.model.is_none() {
             job.learn_from_encoder()?;
         }
-        let run = job.stages.run(&mut job.pair, &options, console)?;
+        let mut run = job.stages.run(&mut job.pair, &options, console)?;
         let missed = run.mining.iter().flat_map(|mining| mining.warnings());
         let missed = missed.chain(run.alignment.iter().flat_map(|alignment| alignment.warnings()));
         run.comparison.cautions.iter().cloned().chain(missed).for_each(|warning| console.warn(&warning));
-        let saved = job.save(|output| run.save(output))?;
+        let saved = job.save(|output| run.save_in(&project, output))?;
+        run.take_decisions(&project)?;
+        project.warnings()?.iter().for_each(|warning| console.warn(warning));
 
         let mining = run.mining.as_ref().map(|mining| &mining.summary);
         let lines = [
@@ -66,7 +70,10 @@ impl Args {
             mining.map(mine::lines).unwrap_or_default(),
             run.glossary.as_ref().map(terms::lines).unwrap_or_default(),
             saved,
-            vec![format!("Open {}", job.output.folder().join("report.html").display())],
+            Vec::from_iter(
+                (!job.output.is_in_memory())
+                    .then(|| format!("Open {}", job.output.folder().join("report.html").display())),
+            ),
         ];
         let summary = json!({
             "comparison": run.comparison,
@@ -91,4 +98,21 @@ impl Args {
         options.terms = self.terms.options(&text.read_options())?;
         Ok(options)
     }
+}
+
+/// Takes the decisions of files into the project, before any long work, and gives all that stand there.
+fn all_decisions(
+    project: &Project,
+    pair: &CorpusPair,
+    given: &[Decision],
+    console: &Console,
+) -> bicorp::Result<Vec<Decision>> {
+    let languages = Both::from_fn(|side| pair.language(side).clone());
+    let outdated = project.import_decisions_for(&languages, &pair.own_decisions(given)?)?.outdated;
+    if outdated > 0 {
+        console.warn(&format!(
+            "decisions of --decisions that were passed over, as the project has later ones on the same pairs: {outdated}"
+        ));
+    }
+    project.decisions_for(&languages)
 }

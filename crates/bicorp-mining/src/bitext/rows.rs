@@ -6,14 +6,14 @@ use bicorp_base::{Both, Side};
 use bicorp_math::mean;
 use bicorp_output::on_one_line;
 use bicorp_text::{Language, Segmentation};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::lattice::{Alignment, Bead};
 use super::parameters::DOUBTFUL_BELOW;
 use super::text::{Text, unwrapped};
 
 /// Sentences that translate each other, or one that has no counterpart.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct AlignedRow {
     /// The id of each side's document; empty where the side is.
@@ -31,12 +31,12 @@ pub struct AlignedRow {
 impl AlignedRow {
     /// Whether it has both sides.
     pub fn is_paired(&self) -> bool {
-        !self.sentences.source.is_empty() && !self.sentences.target.is_empty()
+        !self.texts.source.is_empty() && !self.texts.target.is_empty()
     }
 }
 
 /// A text and its translation, or many, side by side.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct BitextAlignment {
     /// In the texts' order. Target documents that have no partner come last.
@@ -46,7 +46,7 @@ pub struct BitextAlignment {
 }
 
 /// The counts of an alignment.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct BitextSummary {
     /// The two languages.

@@ -1,5 +1,7 @@
 //! `run`: every stage on one analysed pair, and the report.
 
+use std::sync::Arc;
+
 use bicorp_base::{Progress, Result};
 use bicorp_index::CorpusPair;
 use bicorp_mining::{AlignOptions, DocumentAlignment, MineOptions, Mining, learnt_dictionary};
@@ -10,6 +12,7 @@ use bicorp_topics::{ClusterOptions, Clustering, CompareOptions, Comparison, comp
 use serde::Serialize;
 
 use super::stages::{Stages, pass_mined_pairs, use_learnt_dictionary};
+use crate::project::{Contents, DocumentMap, Project};
 use crate::report::{Page, ReportData};
 
 /// The options of every stage.
@@ -46,6 +49,8 @@ pub struct Run {
     pub glossary: Option<Glossary>,
     #[serde(skip)]
     report_data: ReportData,
+    #[serde(skip)]
+    contents: Arc<Contents>,
 }
 
 /// Runs every stage. A pair with no dictionary is left with a learnt one.
@@ -67,7 +72,8 @@ impl Stages {
         options.align.check_against(pair)?;
         options.terms.validate()?;
         let (mut mining, mut alignment, mut glossary) = (None, None, None);
-        let decisions = &options.terms.decisions;
+        let decisions = &pair.own_decisions(&options.terms.decisions)?;
+        let (has_decisions, mut undecided) = (!decisions.is_empty(), (None, None));
         if options.topics_only {
             self.learn_dictionary(pair, progress)?;
         } else {
@@ -77,16 +83,21 @@ impl Stages {
             }
             // These come first, since they must not take learnt words for the user's own.
             let mut first = self.mine(pair, &options.mine, progress)?;
+            undecided.0 = has_decisions.then(|| first.clone());
             first.decide(decisions, options.mine.precision)?;
             let mut align = options.align.clone();
             align.segmentation = options.mine.segmentation;
             align.encoder = align.encoder.or_else(|| options.mine.encoder.clone().map(SharedEncoder));
             let aligned = alignment.insert(self.align(pair, Some(&first), &align, progress)?);
+            undecided.1 = has_decisions.then(|| aligned.clone());
             aligned.decide(decisions, options.align.precision);
             let learnt = pair.awaits_learning().then(|| learnt_dictionary(pair, &first, aligned));
             let again = self.mine_again(pair, &first, aligned, &options.mine, progress)?;
             let mined = mining.insert(match again {
-                Some(mut again) => again.decide(decisions, options.mine.precision).map(|_| again)?,
+                Some(mut again) => {
+                    undecided.0 = has_decisions.then(|| again.clone());
+                    again.decide(decisions, options.mine.precision).map(|_| again)?
+                }
                 None => first,
             });
             let mut terms = options.terms.clone();
@@ -101,22 +112,52 @@ impl Stages {
         let seed = options.cluster.similarity.seed;
         let report_data =
             ReportData::new(pair, &clustering, mining.as_ref(), alignment.as_ref(), decisions, seed);
-        Ok(Run { comparison, clustering, mining, alignment, glossary, report_data })
+        let (map, mut contents) = rayon::join(
+            || DocumentMap::new(pair, &clustering, seed),
+            || Contents::new(pair, options.mine.segmentation),
+        );
+        (contents.map, contents.decisions, contents.undecided) = (Some(map), decisions.clone(), undecided);
+        Ok(Run {
+            comparison,
+            clustering,
+            mining,
+            alignment,
+            glossary,
+            report_data,
+            contents: Arc::new(contents),
+        })
     }
 }
 
 impl Run {
-    /// Writes every stage's files and `report.html`.
+    /// Writes every stage's files, `report.html`, and the store that [`Project::open`] opens. The decisions that the
+    /// folder's store already has are kept, and hold for the files too.
     ///
     /// # Errors
-    /// If they cannot be written.
+    /// If they cannot be written, or the store comes from a later release. Then the store is as it was.
     pub fn save(&self, output: &Output) -> Result<()> {
-        self.comparison.save(output)?;
-        self.clustering.save(output)?;
-        self.mining.iter().try_for_each(|mining| mining.save(output))?;
-        self.alignment.iter().try_for_each(|alignment| alignment.save(output))?;
-        self.glossary.iter().try_for_each(|glossary| glossary.save(output))?;
-        let page = Page::new(&self.comparison, &self.clustering, self.glossary.as_ref(), &self.report_data);
-        output.file("report.html", |file| file.write_all(page.render()?.as_bytes()))
+        self.save_in(&Project::for_output(output)?, output)
+    }
+
+    /// The same with a store that is open already.
+    #[doc(hidden)]
+    pub fn save_in(&self, project: &Project, output: &Output) -> Result<()> {
+        project.write(|change| {
+            self.contents.write(self, change)?;
+            project.save_run(self, &self.contents.decisions, output)?;
+            let page =
+                Page::new(&self.comparison, &self.clustering, self.glossary.as_ref(), &self.report_data);
+            output.file("report.html", |file| file.write_all(page.render()?.as_bytes()))
+        })
+    }
+
+    /// Takes the results as they were saved, with the project's decisions.
+    #[doc(hidden)]
+    pub fn take_decisions(&mut self, project: &Project) -> Result<()> {
+        if let Some(decided) = project.decided(self, &self.contents.decisions)? {
+            (self.mining, self.alignment, self.glossary) =
+                (decided.mining, decided.alignment, decided.glossary);
+        }
+        Ok(())
     }
 }

@@ -1,0 +1,83 @@
+//! The result files of a project.
+
+use bicorp_base::Result;
+use bicorp_index::Decision;
+use bicorp_mining::{DocumentAlignment, Mining};
+use bicorp_output::Output;
+use bicorp_terms::Glossary;
+use bicorp_topics::Clustering;
+use rayon::prelude::*;
+
+use super::Project;
+use crate::pipeline::Run;
+
+impl Project {
+    /// Writes every result file from the store, with the decisions as they stand.
+    ///
+    /// # Errors
+    /// If they cannot be written.
+    pub fn save(&self, output: &Output) -> Result<()> {
+        self.snapshot(|| {
+            self.settle()?;
+            if let Some(comparison) = self.fact::<serde_json::Value>("comparison")? {
+                output.json("comparability.json", &comparison)?;
+            }
+            self.bitext()?.iter().try_for_each(|bitext| bitext.save(output))?;
+            let (clustering, mining, alignment, glossary) =
+                (self.clustering()?, self.mining()?, self.alignment()?, self.glossary()?);
+            save_stages(output, clustering.as_ref(), mining.as_ref(), alignment.as_ref(), glossary.as_ref())
+        })
+    }
+
+    /// Writes the files of a run that has just been stored. Its own results serve unless a decision bears on them.
+    pub(crate) fn save_run(&self, run: &Run, given: &[Decision], output: &Output) -> Result<()> {
+        self.settle()?;
+        run.comparison.save(output)?;
+        let Some(Decided { mining, alignment, glossary }) = self.decided(run, given)? else {
+            let Run { clustering, mining, alignment, glossary, .. } = run;
+            return save_stages(
+                output,
+                Some(clustering),
+                mining.as_ref(),
+                alignment.as_ref(),
+                glossary.as_ref(),
+            );
+        };
+        save_stages(output, Some(&run.clustering), mining.as_ref(), alignment.as_ref(), glossary.as_ref())
+    }
+
+    /// The results of a run that has been stored, if there are any decisions. `given` are those that it ran with.
+    pub(crate) fn decided(&self, run: &Run, given: &[Decision]) -> Result<Option<Decided>> {
+        self.snapshot(|| {
+            let standing = self.decisions()?;
+            if standing.is_empty() && given.is_empty() {
+                return Ok(None);
+            }
+            // The glossary binds a decision to its lemmas, which is finer than what the store can do.
+            let glossary = if standing == given { run.glossary.clone() } else { self.glossary()? };
+            Ok(Some(Decided { mining: self.mining()?, alignment: self.alignment()?, glossary }))
+        })
+    }
+}
+
+pub(crate) struct Decided {
+    pub mining: Option<Mining>,
+    pub alignment: Option<DocumentAlignment>,
+    pub glossary: Option<Glossary>,
+}
+
+fn save_stages(
+    output: &Output,
+    clustering: Option<&Clustering>,
+    mining: Option<&Mining>,
+    alignment: Option<&DocumentAlignment>,
+    glossary: Option<&Glossary>,
+) -> Result<()> {
+    let stages: [&(dyn Fn() -> Option<Result<()>> + Sync); 4] = [
+        &|| mining.map(|mining| mining.save(output)),
+        &|| alignment.map(|alignment| alignment.save(output)),
+        &|| glossary.map(|glossary| glossary.save(output)),
+        &|| clustering.map(|clustering| clustering.save(output)),
+    ];
+    stages.par_iter().filter_map(|save| save()).collect()
+}

@@ -1,0 +1,69 @@
+//! The phrases of the other corpus that are made of translations of each of a query's words, in any order.
+
+use std::collections::BTreeMap;
+
+use bicorp_base::{Both, Side};
+use bicorp_math::evenly_spaced;
+use rusqlite::Result;
+
+use super::citing::read_sentences;
+use super::evidence::Voted;
+use super::known;
+use super::parameters::{EVIDENCE, MAX_GAP, RANKING};
+use super::spellings::Spellings;
+use crate::project::index::{Lexicon, Place, Word, key_of};
+
+/// Each phrase, with a vote for each time that it was read.
+pub(super) fn of(lexicons: &Both<Lexicon>, side: Side, query: &str, words: &[Word]) -> Result<Vec<Voted>> {
+    let (other, content) = (&lexicons[side.other()], words.iter().filter(|word| !word.is_stop));
+    if !(2..=EVIDENCE.max_words).contains(&content.clone().count()) {
+        return Ok(Vec::new());
+    }
+    let parts = content.map(|word| places_of_translations(lexicons, side, &query[word.bytes.clone()]));
+    let mut parts = parts.collect::<Result<Vec<_>>>()?;
+    parts.sort_by_key(Vec::len);
+    let together: Vec<Vec<Place>> =
+        parts[0].iter().filter_map(|&place| with_nearest(place, &parts[1..])).collect();
+    let read = evenly_spaced(&Vec::from_iter(&together), EVIDENCE.max_pairs);
+    let sentences: Vec<u32> = read.iter().map(|places| places[0].sentence).collect();
+
+    let mut phrases: BTreeMap<String, (Spellings, usize)> = BTreeMap::new();
+    for (places, sentence) in read.iter().zip(read_sentences(other, &sentences)?) {
+        let (words, first) = (other.words(&sentence.text)?, places[0].word as usize);
+        let Some(phrase) = words.get(first..=places[places.len() - 1].word as usize) else { continue };
+        let is_whole = phrase[1..].iter().all(|word| !word.follows_break);
+        if is_whole && phrase.iter().filter(|word| !word.is_stop).count() == places.len() {
+            let (spellings, count) = phrases.entry(key_of(phrase)).or_default();
+            spellings.add(&sentence.text[phrase[0].bytes.start..phrase[phrase.len() - 1].bytes.end], false);
+            *count += 1;
+        }
+    }
+    Ok(phrases.into_iter().map(|(key, (spellings, votes))| Voted { key, spellings, votes }).collect())
+}
+
+/// Where a word's likeliest translations of one word stand, and the word itself, which may be a name.
+fn places_of_translations(lexicons: &Both<Lexicon>, side: Side, word: &str) -> Result<Vec<Place>> {
+    let (other, mut known) = (&lexicons[side.other()], known::of(lexicons, side, word)?);
+    known.retain(|known| !known.is_rejected && !known.key.contains(' '));
+    known.sort_by(|one, other| other.prior.total_cmp(&one.prior));
+    let mut terms: Vec<String> = known.into_iter().take(RANKING.per_word).map(|known| known.key).collect();
+    terms.push(other.key(word)?);
+    let mut places = terms.iter().map(|term| other.places(term)).collect::<Result<Vec<_>>>()?.concat();
+    places.sort();
+    places.dedup();
+    Ok(places)
+}
+
+/// A place with the nearest of each further part, in order, if no long gap is between them.
+fn with_nearest(place: Place, parts: &[Vec<Place>]) -> Option<Vec<Place>> {
+    let mut chosen = vec![place];
+    for part in parts {
+        let own = part[part.partition_point(|other| other.sentence < place.sentence)..].iter();
+        let free =
+            own.take_while(|other| other.sentence == place.sentence).filter(|other| !chosen.contains(other));
+        let nearest = *free.min_by_key(|other| other.word.abs_diff(place.word))?;
+        chosen.push(nearest);
+    }
+    chosen.sort();
+    chosen.windows(2).all(|two| two[1].word - two[0].word <= MAX_GAP + 1).then_some(chosen)
+}

@@ -21,7 +21,7 @@ pub struct JobArgs {
     #[arg(long, help_heading = "General")]
     fresh: bool,
     #[command(flatten)]
-    memory: MemoryArgs,
+    pub memory: MemoryArgs,
 }
 
 #[derive(clap::Args)]
@@ -92,11 +92,6 @@ impl JobArgs {
             memory,
             console,
         })
-    }
-
-    /// For work on one corpus: refuses one that cannot fit, and watches the process from here on.
-    pub fn watch_memory(&self, corpus: &Path, console: &Console) -> bicorp::Result<()> {
-        self.memory.start([corpus], console).map(drop)
     }
 
     pub fn create(&self) -> bicorp::Result<Output> {

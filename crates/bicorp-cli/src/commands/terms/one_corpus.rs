@@ -26,7 +26,7 @@ pub fn run(
     (options.stop_words, options.lemmas) = (analysis.stop_words.source, analysis.lemmas.source);
     options.hunspell = analysis.hunspell.source;
 
-    job.watch_memory(path, console)?;
+    job.memory.start([path], console)?;
     console.begin("Reading", 0);
     let corpus = bicorp::read_corpus(path, &text.read_options())?;
     let (name, output) = (corpus.name().to_owned(), job.create()?);

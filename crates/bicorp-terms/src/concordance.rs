@@ -5,13 +5,14 @@ use bicorp_index::{CorpusPair, Decision};
 use bicorp_text::Segmentation;
 use serde::Serialize;
 
-use crate::decisions::{TermDecisions, prepare};
-use crate::glossary::{Standing, entry};
+use crate::decisions::prepare;
+use crate::glossary::{GlossaryEntry, Standing};
 use crate::index::LemmaIndex;
+use crate::index::expressions::Expression;
 use crate::index::usage::{Citation, Usage};
-use crate::options::TermOptions;
 use crate::problem::Problem;
-use crate::rank::rank;
+use crate::ranker::Ranker;
+use crate::ranker::query::{Query, words_of};
 
 /// How much of a concordance to show.
 #[derive(Clone, Debug)]
@@ -41,6 +42,13 @@ impl Default for ConcordanceOptions {
     }
 }
 
+impl ConcordanceOptions {
+    pub(crate) fn validate(&self) -> Result<()> {
+        check_positive("the number of lines", self.lines)?;
+        check_positive("the number of candidates", self.candidates)
+    }
+}
+
 /// A source term and its translations, each in use.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -66,25 +74,36 @@ pub struct TermLines {
     pub lines: Vec<Citation>,
 }
 
-/// Shows a term of the source corpus, in any inflection, and its likeliest translations.
+/// Shows a term of the source corpus, in any inflection, and its likeliest translations. For many terms, fit a
+/// [`TermRanker`](crate::TermRanker) once.
 ///
 /// # Errors
-/// If a corpus lacks the term or a given translation, or a count is 0.
+/// If a corpus lacks the term or a given translation, a count is 0, or the decisions were made for other
+/// languages.
 pub fn concordance(
     pair: &CorpusPair,
     term: &str,
     options: &ConcordanceOptions,
     progress: &dyn Progress,
 ) -> Result<Concordance> {
-    check_positive("the number of lines", options.lines)?;
-    let ranking = TermOptions { candidates: options.candidates, ..TermOptions::default() };
-    ranking.validate()?;
+    options.validate()?;
     let decisions = prepare(pair, &options.decisions)?;
     let problem = Problem::new(pair, &[term], &decisions, options.segmentation);
+    cite(&problem, term, options, |query| {
+        Ranker::fit(&problem, progress).entry(&problem, query, &decisions, options.candidates)
+    })
+}
+
+/// `translate` is called only if the term occurs and the options give no translation.
+pub(crate) fn cite(
+    problem: &Problem,
+    term: &str,
+    options: &ConcordanceOptions,
+    translate: impl FnOnce(&Query) -> GlossaryEntry,
+) -> Result<Concordance> {
     let Both { source, target } = &problem.sides;
-    let find = |index: &LemmaIndex, text: &str| index.find(&index.key(text).unwrap_or_default());
-    let lines = |index: &LemmaIndex, text: &str| {
-        find(index, text).sample(options.lines).map(|occurrence| index.citation(occurrence)).collect()
+    let lines = |index: &LemmaIndex, found: &Expression| {
+        found.sample(options.lines).map(|occurrence| index.citation(occurrence)).collect()
     };
     let attested = |index: &LemmaIndex, text: &str| match find(index, text) {
         found if found.count() == 0 => {
@@ -94,7 +113,7 @@ pub fn concordance(
             usage: index.usage(&found),
             confidence: None,
             standing: None,
-            lines: lines(index, text),
+            lines: lines(index, &found),
         }),
     };
     let source_lines = attested(source, term)?;
@@ -102,15 +121,17 @@ pub fn concordance(
         let translations = options.translations.iter().map(|text| attested(target, text));
         return Ok(Concordance { source: source_lines, translations: translations.collect::<Result<_>>()? });
     }
-    let decisions = TermDecisions::new(&problem, pair, &decisions);
-    let (query, count) = ([find(source, term)], options.candidates.saturating_add(decisions.max_per_term()));
-    let list = rank(&ranking, &problem, &query, count, progress)?.lists.concat();
-    let entries = [entry(&problem, &query[0], list, &decisions, options.candidates, true)];
-    let translations = entries.into_iter().flat_map(|entry| entry.candidates).map(|candidate| TermLines {
-        lines: lines(target, &candidate.target.text),
+    let candidates = translate(&Query::of_text(problem, term)).candidates;
+    let translations = candidates.into_iter().map(|candidate| TermLines {
+        lines: lines(target, &find(target, &candidate.target.text)),
         usage: candidate.target,
         confidence: candidate.confidence,
         standing: Some(candidate.standing),
     });
     Ok(Concordance { source: source_lines, translations: translations.collect() })
+}
+
+fn find(index: &LemmaIndex, text: &str) -> Expression {
+    let lemmas: Option<Vec<u32>> = words_of(index, text).iter().map(|word| word.lemma).collect();
+    index.find(&lemmas.unwrap_or_default())
 }

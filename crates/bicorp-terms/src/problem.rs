@@ -19,6 +19,7 @@ pub(crate) struct LemmaEntry {
 }
 
 pub(crate) struct Problem<'a> {
+    pub pair: &'a CorpusPair,
     pub sides: Both<LemmaIndex<'a>>,
     /// The dictionary's entries and the accepted pairs, as far as the corpora have their words.
     pub entries: Vec<LemmaEntry>,
@@ -70,7 +71,7 @@ impl<'a> Problem<'a> {
             let id = candidate_ids.get(&keys.target).filter(|id| !translations.contains(id));
             translations.extend(id);
         }
-        Problem { sides, entries, candidates, parallel: Vec::new(), word_count, listed }
+        Problem { pair, sides, entries, candidates, parallel: Vec::new(), word_count, listed }
     }
 
     /// Adds the pairs that were mined, and those that the user gave as texts, as far as the corpora have them.
@@ -109,12 +110,17 @@ impl<'a> Problem<'a> {
         self.listed.get(lemmas).map(Vec::as_slice)
     }
 
-    /// The source expressions that have a listed candidate, in ascending order.
-    pub fn listed_keys(&self) -> Vec<&[u32]> {
-        let mut keys: Vec<&[u32]> =
-            self.listed.iter().filter(|(_, listed)| !listed.is_empty()).map(|(key, _)| &key[..]).collect();
+    /// The source phrases that have a listed candidate, in ascending order.
+    pub fn listed_phrases(&self) -> Vec<&[u32]> {
+        let phrases = self.listed.iter().filter(|(key, listed)| key.len() > 1 && !listed.is_empty());
+        let mut keys: Vec<&[u32]> = phrases.map(|(key, _)| &key[..]).collect();
         keys.sort_unstable();
         keys
+    }
+
+    /// Each entry's candidates, in no order.
+    pub fn listed_candidates(&self) -> impl Iterator<Item = usize> {
+        self.listed.values().flatten().copied()
     }
 
     /// One side's expressions that have an entry, even if the other corpus lacks its translation.

@@ -12,7 +12,8 @@ use crate::index::expressions::Expression;
 use crate::method::{TermMethod, is_parsed};
 use crate::options::TermOptions;
 use crate::problem::Problem;
-use crate::ranker::{self, HeldOut};
+use crate::ranker::query::Query;
+use crate::ranker::{HeldOut, InducedTranslation, Ranker};
 
 const PARALLEL_TEXT: &str = "sentences that translate each other, and has too few; add a parsed parallel text to the corpora, and allow mining";
 
@@ -23,6 +24,8 @@ pub(crate) struct Ranking {
     pub lists: Vec<Vec<Scored>>,
     /// Only from a method whose scores are probabilities.
     pub held_out: Option<HeldOut>,
+    /// The translations of the frequent words, from the default method.
+    pub induced: Vec<InducedTranslation>,
 }
 
 /// The best `count` candidates for each of some source expressions.
@@ -38,8 +41,11 @@ pub(crate) fn rank(
     let run = |rank: &dyn Fn(&Task) -> Vec<Vec<Scored>>| rank_with(problem, queries, count, rank);
     let lists = match method {
         TermMethod::Combined => {
-            let (lists, held_out) = ranker::rank(problem, queries, count, progress);
-            return Ok(Ranking { lists, held_out: Some(held_out) });
+            let ranker = Ranker::fit(problem, progress);
+            let queries: Vec<Query> = queries.iter().map(|query| Query::new(problem, query)).collect();
+            let (lists, induced) =
+                rayon::join(|| ranker.rank(problem, &queries, count), || ranker.induced(problem));
+            return Ok(Ranking { lists, held_out: Some(ranker.held_out), induced });
         }
         TermMethod::Heterogeneity => run(&heterogeneity::of_contexts),
         TermMethod::Convec => run(&|task| classic::CONVEC.rank(task)),
@@ -70,7 +76,7 @@ pub(crate) fn rank(
         }
         TermMethod::DependencyHeterogeneity => run(&heterogeneity::of_dependencies),
     };
-    Ok(Ranking { lists, held_out: None })
+    Ok(Ranking { lists, ..Ranking::default() })
 }
 
 fn check_inputs(method: TermMethod, problem: &Problem) -> Result<()> {

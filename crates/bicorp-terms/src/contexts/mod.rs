@@ -18,8 +18,6 @@ use crate::index::parameters::SAMPLES;
 pub(crate) enum Context {
     /// `radius` words on each side, in the same document.
     Window { radius: usize },
-    /// The same, with the word at distance d counted as 1/d.
-    Harmonic { radius: usize },
     /// The same, with columns of its own for each position from `-radius` to `radius`.
     Positions { radius: usize },
     /// The words of the same sentence, each once.
@@ -104,9 +102,7 @@ impl ContextModel {
         sums: &mut Accumulator,
     ) -> f32 {
         let occurrences = expression.sample(SAMPLES.context_vector).map(|occurrence| occurrence.positions());
-        let (Context::Window { radius } | Context::Harmonic { radius } | Context::Positions { radius }) =
-            self.context
-        else {
+        let (Context::Window { radius } | Context::Positions { radius }) = self.context else {
             let mut sentences: Vec<usize> =
                 occurrences.map(|occurrence| index.sentence_at(occurrence.start)).collect();
             sentences.dedup();
@@ -117,24 +113,20 @@ impl ContextModel {
             }
             return sentences.len() as f32;
         };
-        let mut size = 0.0;
-        let mut add = |step: usize, block: usize, term: u32| {
-            let (block, weight) = match self.context {
-                Context::Harmonic { .. } => (0, 1.0 / (step + 1) as f32),
-                Context::Positions { .. } => (block, 1.0),
-                _ => (0, 1.0),
-            };
-            sums.add((block * index.term_count()) as u32 + term, weight);
-            size += f64::from(weight);
+        let mut size = 0_u32;
+        let mut add = |block: usize, term: u32| {
+            let block = if let Context::Positions { .. } = self.context { block } else { 0 };
+            sums.add((block * index.term_count()) as u32 + term, 1.0);
+            size += 1;
         };
         for occurrence in occurrences {
             let document = index.document_around(occurrence.start);
             let [first, start, end, last] = [document.start, occurrence.start, occurrence.end, document.end]
                 .map(|position| tokens.before(position));
             let before = tokens.terms[first.max(start.saturating_sub(radius))..start].iter().rev();
-            before.enumerate().for_each(|(step, &term)| add(step, radius - 1 - step, term));
+            before.enumerate().for_each(|(step, &term)| add(radius - 1 - step, term));
             let after = tokens.terms[end..last.min(end + radius)].iter();
-            after.enumerate().for_each(|(step, &term)| add(step, radius + step, term));
+            after.enumerate().for_each(|(step, &term)| add(radius + step, term));
         }
         size as f32
     }
@@ -199,7 +191,6 @@ mod tests {
     fn each_context_counts_its_own_words() {
         let count = |counts: Contingency| counts.joint;
         assert_eq!(vector(Context::Window { radius: 2 }, count), [(0, 1.0), (1, 3.0), (3, 2.0)]);
-        assert_eq!(vector(Context::Harmonic { radius: 2 }, count), [(0, 0.5), (1, 2.5), (3, 1.5)]);
         assert_eq!(vector(Context::Positions { radius: 1 }, count), [(1, 2.0), (4 + 3, 1.0)]);
         assert_eq!(vector(Context::Sentence, count), [(0, 1.0), (1, 2.0), (3, 1.0)]);
     }

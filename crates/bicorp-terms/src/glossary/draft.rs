@@ -102,6 +102,7 @@ impl<'a> Draft<'a> {
             method: self.options.method,
             is_from_memory: false,
             held_out: None,
+            induced: Vec::new(),
             entries,
             field_terms: self.field_terms.clone(),
             decisions: self.decisions.standing.clone(),

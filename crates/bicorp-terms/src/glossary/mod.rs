@@ -20,7 +20,7 @@ use crate::index::usage::Usage;
 use crate::method::TermMethod;
 use crate::options::TermOptions;
 use crate::rank::rank;
-use crate::ranker::HeldOut;
+use crate::ranker::{HeldOut, InducedTranslation};
 
 /// Source terms and their translations.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -43,6 +43,10 @@ pub struct Glossary {
     /// The user's decisions on terms that stand, for the next round of review.
     #[serde(default)]
     pub decisions: Vec<Decision>,
+    /// The likely translations of the frequent source words, for a project to store.
+    #[doc(hidden)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub induced: Vec<InducedTranslation>,
 }
 
 impl Glossary {
@@ -111,5 +115,5 @@ pub fn glossary(pair: &CorpusPair, options: &TermOptions, progress: &dyn Progres
     let draft = Draft::new(pair, options, progress)?;
     let ranking = rank(options, &draft.problem, &draft.rankable(), draft.list_length(), progress)?;
     let glossary = draft.finish(ranking.lists, ranking.held_out.is_some());
-    Ok(Glossary { held_out: ranking.held_out, ..glossary })
+    Ok(Glossary { held_out: ranking.held_out, induced: ranking.induced, ..glossary })
 }

@@ -1,30 +1,35 @@
 //! Fits the table of `priors.rs` from scratch. The example `fit_term_priors` of the `bicorp` crate runs this.
 
+use bicorp_base::Silent;
 use bicorp_index::CorpusPair;
 use bicorp_text::Segmentation;
 use strum::VariantArray;
 
 use super::Ranker;
-use super::features::FeatureExtractor;
 use super::features::vector::{FEATURES, Feature};
 use super::priors::{is_estimated, prior_weights};
-use super::train::Prior;
+use super::train::{Prior, TrainingSet};
 use crate::problem::Problem;
 use crate::ranker::parameters::TRAINING;
 
-/// The lines of the table of prior weights, fitted on a pair's dictionary.
+/// The lines of the table of prior weights, fitted on the dictionaries of some pairs together.
 ///
-/// Both rounds run as in `terms --no-mining`, but their priors are centred on 0. So the result does not
-/// depend on the present table, except that the estimated weights are copied from it.
-pub fn fit_prior_weights(pair: &CorpusPair) -> String {
-    let problem = Problem::new(pair, &[], &[], Segmentation::default());
-    let ranker = Ranker::new(&problem);
-    let priors = [(); 2].map(|()| Prior { mean: [0.0; FEATURES], penalty: TRAINING.from_scratch_penalty });
-    let lexicon = ranker.induce_lexicon(&[], &priors);
-    let fitted = ranker.training_set.fit(&FeatureExtractor::new(&ranker.index, &lexicon), &priors);
+/// Each pair is ranked as in `terms --no-mining`, which gives the features of its entries. The weights are then
+/// fitted on all of those from 0, except that the estimated ones are copied from the present table.
+pub fn fit_prior_weights(pairs: &[CorpusPair]) -> String {
+    let mut examples = [Vec::new(), Vec::new()];
+    for pair in pairs {
+        let problem = Problem::new(pair, &[], &[], Segmentation::default());
+        let ranker = Ranker::fit(&problem, &Silent);
+        let training_set = TrainingSet::new(&problem, &problem.sides.source.words());
+        for (examples, sources) in examples.iter_mut().zip(&training_set.sources) {
+            examples.extend(ranker.examples(&problem, sources));
+        }
+    }
+    let prior = Prior { mean: [0.0; FEATURES], penalty: TRAINING.from_scratch_penalty };
+    let fitted = examples.each_ref().map(|examples| prior.fit(examples));
 
-    let present = prior_weights();
-    let (words, phrases) = (ranker.training_set.words.len(), ranker.training_set.phrases.len());
+    let (present, [words, phrases]) = (prior_weights(), examples.each_ref().map(Vec::len));
     let mut table = format!("        // Fitted on {words} words and {phrases} phrases.\n");
     for &feature in Feature::VARIANTS {
         let estimated = is_estimated(feature);

@@ -4,23 +4,25 @@
 use bicorp_math::ratio;
 
 use super::features::FeatureIndex;
+use super::query::Query;
 use crate::index::expressions::Expression;
+use crate::problem::Problem;
 use crate::ranker::parameters::INDUCTION;
 
 /// Moves each fragment's probability to the term that contains it, as far as it occurs there. The dictionary's
 /// translations keep theirs.
 pub(super) fn complete_fragments(
+    problem: &Problem,
     index: &FeatureIndex,
-    query: &Expression,
+    query: &Query,
     candidates: &[usize],
     probabilities: &mut [f32],
 ) {
-    let listed = index.problem.listed(&query.lemmas).unwrap_or_default();
-    let query_nesting = index.termhood_readers.source.read(query).nested;
-    let expression = |at: usize| &index.problem.candidates[candidates[at]];
+    let query_nesting = index.nesting(problem, query);
+    let expression = |at: usize| &problem.candidates[candidates[at]];
     let mut shortest_first: Vec<usize> = (0..candidates.len()).collect();
     shortest_first.sort_by_key(|&at| expression(at).lemmas.len());
-    for &at in shortest_first.iter().filter(|&&at| !listed.contains(&candidates[at])) {
+    for &at in shortest_first.iter().filter(|&&at| !query.listed.contains(&candidates[at])) {
         let part = expression(at);
         let wholes = shortest_first.iter().rev().copied().filter(|&whole| contains(expression(whole), part));
         let Some(whole) = wholes.max_by_key(|&whole| expression(whole).count()) else { continue };

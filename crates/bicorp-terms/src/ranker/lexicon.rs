@@ -1,17 +1,18 @@
-//! The lexicon that a round starts from: the dictionary, and what the round before induced.
+//! What is known of words' translations: the dictionary, and what the first round induced.
 
 use bicorp_base::Both;
 use bicorp_math::SparseRows;
 use bicorp_text::Analysis;
-use foldhash::HashMap;
 
+use super::features::FeatureIndex;
+use crate::index::expressions::Expression;
 use crate::problem::Problem;
 use crate::ranker::parameters::INDUCTION;
 
-/// P(candidate | source), for a source word or bigram.
+/// P(candidate | source word).
+#[derive(Clone, Copy)]
 pub(crate) struct TranslationProbability {
-    /// One or two lemmas.
-    pub source: Vec<u32>,
+    pub source: u32,
     pub candidate: usize,
     pub probability: f32,
     /// The same by the corpora alone, which show senses that the dictionary lacks.
@@ -19,37 +20,19 @@ pub(crate) struct TranslationProbability {
 }
 
 impl TranslationProbability {
-    /// An entry's translations are as probable as they are frequent.
-    pub fn from_dictionary(problem: &Problem) -> Vec<TranslationProbability> {
-        let count = |&candidate: &usize| problem.candidates[candidate].count() as f32;
-        let mut translations = Vec::new();
-        for key in problem.listed_keys().into_iter().filter(|key| key.len() <= 2) {
-            let listed = problem.listed(key).unwrap_or_default();
-            let total: f32 = listed.iter().map(count).sum();
-            translations.extend(listed.iter().map(|id| TranslationProbability {
-                source: key.to_vec(),
-                candidate: *id,
-                probability: count(id) / total,
-                corpus_probability: 0.0,
-            }));
-        }
-        translations
+    /// How well it translates a part of a term. It is a cube root, since a word's second translation serves there
+    /// nearly as well as its first.
+    pub fn strength(&self) -> f32 {
+        self.probability.max(self.corpus_probability).cbrt()
     }
 }
 
-/// How well target terms translate the parts of a source term, from 0 to 1.
-pub(crate) struct PartTranslations {
-    /// A row for each source term, and then one for each of the bigrams.
-    pub strengths: SparseRows,
-    /// The row of each two lemmas that one word translates, as `éolienne` does `wind turbine`.
-    pub bigram_rows: HashMap<[u32; 2], u32>,
-}
-
-/// Translation probabilities, as the tables that the features read.
+/// The tables that the features read.
 pub(crate) struct Lexicon {
     /// Source term × target term: the seed lexicon, which translates context vectors.
     pub seeds: SparseRows,
-    pub parts: PartTranslations,
+    /// Source unit × target unit: how well one translates the other as a part of a term, from 0 to 1.
+    pub parts: SparseRows,
     /// Candidate × source lemma: P(candidate | lemma).
     pub sources: SparseRows,
     /// For each candidate, the expected number of occurrences of two-word entries that it translates.
@@ -57,53 +40,70 @@ pub(crate) struct Lexicon {
 }
 
 impl Lexicon {
-    pub fn new(problem: &Problem, translations: &[TranslationProbability]) -> Lexicon {
-        let Both { source, target } = &problem.sides;
+    /// Words that are not among the `induced` have the dictionary's translations. `bigrams` are the two-word entries.
+    pub fn new(
+        problem: &Problem,
+        index: &FeatureIndex,
+        induced: &[TranslationProbability],
+        bigrams: &[Expression],
+    ) -> Lexicon {
+        let (source, units) = (&problem.sides.source, &index.pieces);
         let mut seeds = identical_words(problem);
-        for (from, row) in (0..).zip(problem.seeds().rows()) {
+        for (from, row) in (0..).zip(index.seeds.rows()) {
             seeds.extend(row.iter().map(|(to, weight)| (from, to, weight)));
         }
-        let mut strengths: Vec<_> =
-            seeds.iter().map(|&(from, to, _)| (from, to, INDUCTION.listed_strength)).collect();
-        let (mut bigram_rows, mut sources) = (HashMap::default(), Vec::new());
+        let pairs =
+            seeds.iter().map(|&(from, to, _)| Both::new(from, to)).chain(index.absent_pairs.iter().copied());
+        let mut parts: Vec<_> =
+            pairs.map(|pair| (pair.source, pair.target, INDUCTION.listed_strength)).collect();
+
+        let mut sources = Vec::new();
+        for (lemma, word) in (0..).zip(&source.lemmas.all) {
+            let is_induced = !induced.is_empty() && index.frequent_ids.contains_key(&lemma);
+            for (candidate, probability) in by_frequency(problem, &[lemma]) {
+                sources.extend((!is_induced).then_some((candidate as u32, lemma, probability)));
+                let strength =
+                    if is_induced { 0.0 } else { probability.cbrt() }.max(INDUCTION.listed_strength);
+                let to = units.target.of_candidate(problem, candidate);
+                parts.extend(word.term.map(|from| (from, to, strength)));
+            }
+        }
+        for found in induced {
+            sources.push((found.candidate as u32, found.source, found.probability));
+            let Some(from) = source.lemmas[found.source].term else { continue };
+            let to = units.target.of_candidate(problem, found.candidate);
+            parts.push((from, to, found.strength()));
+            if found.probability > INDUCTION.min_seed_probability && (to as usize) < index.seeds.width() {
+                seeds.push((from, to, found.probability));
+            }
+        }
+
         let mut bigram_counts = vec![0.0; problem.candidates.len()];
-        for translation in translations {
-            let TranslationProbability { source: ref lemmas, candidate, probability, corpus_probability } =
-                *translation;
-            let target_term = match problem.candidates[candidate].lemmas[..] {
-                [word] => target.lemmas[word].term,
-                _ => None,
-            };
-            if let [first, second] = lemmas[..] {
-                let Some(to) = target_term else { continue };
-                let listed = problem.listed(lemmas).unwrap_or_default();
-                if !listed.is_empty() {
-                    bigram_counts[candidate] += probability * source.find(lemmas).count() as f32;
-                }
-                let next_row = (source.term_count() + bigram_rows.len()) as u32;
-                let row = *bigram_rows.entry([first, second]).or_insert(next_row);
-                let floor = f32::from(listed.contains(&candidate)) * INDUCTION.listed_strength;
-                strengths.push((row, to, probability.max(floor)));
-                continue;
-            }
-            sources.push((candidate as u32, lemmas[0], probability));
-            if let Some((from, to)) = source.lemmas[lemmas[0]].term.zip(target_term) {
-                // The cube root, since a word's second translation serves a part nearly as well as its first.
-                strengths.push((from, to, probability.max(corpus_probability).cbrt()));
-                if probability > INDUCTION.min_seed_probability {
-                    seeds.push((from, to, probability));
-                }
+        for bigram in bigrams {
+            for (candidate, probability) in by_frequency(problem, &bigram.lemmas) {
+                bigram_counts[candidate] += probability * bigram.count() as f32;
             }
         }
-        let strengths =
-            SparseRows::from_cells(source.term_count() + bigram_rows.len(), target.term_count(), strengths);
-        Lexicon {
-            seeds: problem.term_table(seeds),
-            parts: PartTranslations { strengths, bigram_rows },
-            bigram_counts,
-            sources: SparseRows::from_cells(problem.candidates.len(), source.lemmas.all.len(), sources),
-        }
+        let width = units.target.count() + problem.candidates.len();
+        let (seeds, (parts, sources)) = rayon::join(
+            || problem.term_table(seeds),
+            || {
+                rayon::join(
+                    || SparseRows::from_cells(units.source.count(), width, parts),
+                    || SparseRows::from_cells(problem.candidates.len(), source.lemmas.all.len(), sources),
+                )
+            },
+        );
+        Lexicon { seeds, parts, sources, bigram_counts }
     }
+}
+
+/// An entry's translations, each as probable as it is frequent.
+fn by_frequency<'a>(problem: &'a Problem, key: &[u32]) -> impl Iterator<Item = (usize, f32)> + use<'a> {
+    let listed = problem.listed(key).unwrap_or_default();
+    let count = |&candidate: &usize| problem.candidates[candidate].count() as f32;
+    let total: f32 = listed.iter().map(count).sum();
+    listed.iter().map(move |candidate| (*candidate, count(candidate) / total))
 }
 
 /// Names, numbers and loanwords, which translate themselves.

@@ -1,6 +1,6 @@
 //! The numbers that were chosen by trial for the default method. Its prior weights are in `priors.rs`.
 
-/// The default ranker's two rounds.
+/// The first round, and what it passes on.
 pub(crate) struct Induction {
     /// The most frequent source words, which the first round translates and on which hubness is measured.
     pub frequent_words: usize,
@@ -8,6 +8,11 @@ pub(crate) struct Induction {
     pub translations_per_word: usize,
     /// An induced pair joins the seed lexicon above this probability.
     pub min_seed_probability: f32,
+    /// The context vectors are made again if this share of the translated tokens owes its translation to the first
+    /// round. Less changes no result, at a third of the time.
+    pub min_coverage_gain: f32,
+    /// A project stores the induced translations that are this likely.
+    pub min_shown_probability: f32,
     /// What being in the dictionary adds to a candidate's log-odds.
     pub listed_log_odds: f32,
     /// How well a dictionary pair translates a part of a term, when the corpora do not support it.
@@ -18,9 +23,11 @@ pub(crate) struct Induction {
 }
 
 pub(crate) const INDUCTION: Induction = Induction {
-    frequent_words: 3000,
+    frequent_words: 2000,
     translations_per_word: 5,
     min_seed_probability: 0.4,
+    min_coverage_gain: 0.1,
+    min_shown_probability: 0.05,
     listed_log_odds: 3.5,
     listed_strength: 0.5,
     min_fragment_nesting: 0.5,
@@ -35,16 +42,41 @@ pub(crate) struct Retrieval {
 }
 
 pub(crate) const RETRIEVAL: Retrieval =
-    Retrieval { by_context: 60, by_spelling: 12, by_composition: 40, by_parallel_sentences: 10 };
+    Retrieval { by_context: 30, by_spelling: 8, by_composition: 25, by_parallel_sentences: 8 };
+
+/// The same for the first round and for the parts of a term, where only the likely candidates matter.
+pub(crate) const FIRST_RETRIEVAL: Retrieval =
+    Retrieval { by_context: 8, by_spelling: 3, by_composition: 6, by_parallel_sentences: 4 };
+
+/// One kind of context vector.
+#[derive(Clone, Copy)]
+pub(crate) struct Window {
+    /// The words on each side.
+    pub radius: usize,
+    /// Whether stop words are context words. If not, they take no room either.
+    pub stop_words: bool,
+    /// The occurrences that are sampled, and the largest entries that are kept. More barely change a cosine.
+    pub occurrences: usize,
+    pub entries: usize,
+}
 
 /// The features from context vectors.
 pub(crate) struct ContextFeatures {
     /// The wide window shows a word's topic, and the narrow one what it combines with.
-    pub wide_radius: usize,
-    pub narrow_radius: usize,
-    /// Only frequent candidates get vectors: those of the rest are noise, and most of the work.
+    pub wide: Window,
+    pub narrow: Window,
+    /// The vectors of rarer candidates are noise.
     pub min_frequency: usize,
-    pub max_candidates: usize,
+    /// A search looks among the most frequent candidates: one for each this many tokens, within bounds.
+    pub tokens_per_pooled: usize,
+    pub min_pool: usize,
+    pub max_pool: usize,
+    /// The nearest by cosine, of which CSLS then chooses.
+    pub searched: usize,
+    /// The candidates of the pool whose hubness stands for that of the rarer ones.
+    pub rarest: usize,
+    /// A context word's weaker translations are senses that the corpora do not use.
+    pub min_transfer: f32,
     /// The k of CSLS: a word's hubness is its mean cosine with this many nearest neighbours.
     pub csls_neighbours: usize,
     /// Added to a vector's squared length: about what a few strongly associated context words give.
@@ -56,10 +88,15 @@ pub(crate) struct ContextFeatures {
 }
 
 pub(crate) const CONTEXT: ContextFeatures = ContextFeatures {
-    wide_radius: 12,
-    narrow_radius: 2,
+    wide: Window { radius: 12, stop_words: false, occurrences: 1000, entries: 200 },
+    narrow: Window { radius: 2, stop_words: true, occurrences: 500, entries: 150 },
     min_frequency: 3,
-    max_candidates: 50_000,
+    tokens_per_pooled: 125,
+    min_pool: 10_000,
+    max_pool: 50_000,
+    searched: 100,
+    rarest: 200,
+    min_transfer: 0.1,
     csls_neighbours: 10,
     shrinkage: 4.0,
     cosine_scale: 10.0,
@@ -72,9 +109,32 @@ pub(crate) struct FunctionWords {
     pub count: usize,
     /// The ridge penalty of the map between the languages, in training pairs' worth of evidence.
     pub ridge: f32,
+    /// The occurrences that are sampled.
+    pub occurrences: usize,
 }
 
-pub(crate) const FUNCTION_WORDS: FunctionWords = FunctionWords { count: 46, ridge: 3.0 };
+pub(crate) const FUNCTION_WORDS: FunctionWords = FunctionWords { count: 46, ridge: 3.0, occurrences: 100 };
+
+/// The features from an expression's neighbours.
+pub(crate) struct TermhoodFeatures {
+    /// The occurrences that are sampled, and the words that are read on each side.
+    pub occurrences: usize,
+    pub radius: usize,
+    /// A word is foreign if its spelling is this many times as frequent in the other corpus.
+    pub foreign_ratio: f32,
+    /// The share of the dictionary's phrases at which a linking word counts as half usual,
+    pub half_usual_share: f32,
+    /// and the number of phrases at which that counts half.
+    pub half_reliable_phrases: f32,
+}
+
+pub(crate) const TERMHOOD: TermhoodFeatures = TermhoodFeatures {
+    occurrences: 30,
+    radius: 3,
+    foreign_ratio: 8.0,
+    half_usual_share: 0.05,
+    half_reliable_phrases: 20.0,
+};
 
 /// The features from spelling.
 pub(crate) struct SpellingFeatures {
@@ -103,12 +163,22 @@ pub(crate) const SPELLING: SpellingFeatures = SpellingFeatures {
 
 /// Compound splitting and compositional translation.
 pub(crate) struct CompositionFeatures {
-    /// The shortest half of a compound: three Latin letters, or one Chinese character.
-    pub min_half_bytes: usize,
+    /// The shortest piece of a compound: this many letters of an alphabet, or one character of this many bytes.
+    pub min_piece_letters: usize,
+    pub min_piece_bytes: usize,
     /// The longest linking element, like the `s` of `Leistungskurve`.
     pub max_linking_letters: usize,
     /// Longer words are noise, and are not split.
     pub max_compound_bytes: usize,
+    /// A word is covered if its pieces make up this share of it. The rest is linking elements and endings.
+    pub whole_share: f32,
+    /// Weaker translations of a part are chance, and from this strength a part counts as accounted for.
+    pub min_strength: f32,
+    pub sure_strength: f32,
+    /// The strongest links between two terms, among which an alignment is searched for.
+    pub max_links: usize,
+    /// This many times as many candidates are aligned as go on the shortlist.
+    pub retrieval_factor: usize,
     /// Favours the frequent among candidates with the same parts.
     pub frequency_weight: f32,
     /// The vote of a multi-word entry whose other words are not all aligned.
@@ -116,9 +186,15 @@ pub(crate) struct CompositionFeatures {
 }
 
 pub(crate) const COMPOSITION: CompositionFeatures = CompositionFeatures {
-    min_half_bytes: 3,
+    min_piece_letters: 3,
+    min_piece_bytes: 3,
     max_linking_letters: 2,
     max_compound_bytes: 80,
+    whole_share: 0.75,
+    min_strength: 0.15,
+    sure_strength: 0.5,
+    max_links: 10,
+    retrieval_factor: 4,
     frequency_weight: 0.03,
     ambiguous_vote: 0.25,
 };
@@ -133,8 +209,10 @@ pub(crate) const PARALLEL: ParallelFeatures = ParallelFeatures { half_reliable_p
 
 /// Fitting the ranker's weights on the dictionary.
 pub(crate) struct Training {
-    /// The most words, and the most phrases. More no longer move the weights.
-    pub max_examples: usize,
+    /// The most words, and the most phrases. With the priors to start from, more barely move the weights.
+    pub max_examples: [usize; 2],
+    /// The first round's weights are fitted on one in this many of the words.
+    pub first_round_step: usize,
     /// Rarer entries are mostly used in senses that the other corpus lacks.
     pub min_frequency: usize,
     /// A precision from fewer entries would be chance.
@@ -146,9 +224,10 @@ pub(crate) struct Training {
 }
 
 pub(crate) const TRAINING: Training = Training {
-    max_examples: 1500,
+    max_examples: [600, 400],
+    first_round_step: 3,
     min_frequency: 3,
     min_held_out: 30,
-    penalties: [1.0, 4.0],
+    penalties: [2.0, 4.0],
     from_scratch_penalty: 1.0,
 };

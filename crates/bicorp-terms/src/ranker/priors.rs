@@ -57,8 +57,14 @@ fn prior(feature: Feature) -> [f32; 2] {
         Feature::SourceCoverage => [0.3, 3.6], // Estimated for words.
         Feature::TargetCoverage => [0.7, 3.1], // Estimated for words.
         Feature::MinCoverage => [2.6, 2.6],    // Estimated for words.
-        Feature::PartialTranslation => [-2.5, -0.5], // Estimated for words.
+        Feature::PartialTranslation => [-2.5, -2.0], // Estimated for words.
         Feature::WordOrder => [2.5, 1.7],      // Estimated for words.
+        Feature::Whole => [0.0, 0.5],
+        Feature::Overfull => [0.0, -0.5],
+        Feature::RarerWhole => [-0.3, -0.5],
+        Feature::CompoundOrder => [1.5, 1.5],
+        Feature::AbbreviationMismatch => [-2.0, -2.0],
+        Feature::UnusualLink => [-1.5, -1.5],
         Feature::ExtraWords => [-1.8, -1.1],
         Feature::MissingWords => [0.0, 0.2],
         Feature::FreeStanding => [0.5, 0.5],

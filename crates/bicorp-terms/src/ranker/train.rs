@@ -7,12 +7,13 @@ use bicorp_math::{Top, dot, mean};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::features::FeatureExtractor;
-use super::features::vector::{FEATURES, Features, Weights};
+use super::Ranker;
+use super::features::vector::{FEATURES, Features};
 use super::priors::prior_weights;
+use super::query::Query;
 use crate::index::expressions::Expression;
 use crate::problem::Problem;
-use crate::ranker::parameters::TRAINING;
+use crate::ranker::parameters::{RETRIEVAL, TRAINING};
 
 /// How well entries of the dictionary are translated when their own translations are hidden.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -50,15 +51,17 @@ impl Prior {
         [0, 1].map(|kind| Prior { mean: means[kind], penalty: TRAINING.penalties[kind] })
     }
 
-    fn fit<'a>(&self, examples: impl IntoIterator<Item = &'a Choice<FEATURES>>) -> Features {
+    pub fn fit<'a>(&self, examples: impl IntoIterator<Item = &'a Choice<FEATURES>>) -> Features {
         fit(&examples.into_iter().collect::<Vec<_>>(), &self.mean, self.penalty)
     }
 }
 
 /// Source expressions that occur in their corpus, with a listed translation that occurs in the other.
 pub(super) struct TrainingSet {
-    pub words: Vec<Expression>,
-    pub phrases: Vec<Expression>,
+    /// The words and the phrases to train on.
+    pub sources: [Vec<Expression>; 2],
+    /// All that have two words.
+    pub bigrams: Vec<Expression>,
 }
 
 impl TrainingSet {
@@ -66,56 +69,41 @@ impl TrainingSet {
     pub fn new(problem: &Problem, words: &[Expression]) -> TrainingSet {
         let source = &problem.sides.source;
         let is_frequent = |expression: &Expression| expression.count() >= TRAINING.min_frequency;
-        let is_usable = |expression: &Expression| {
-            let listed = problem.listed(&expression.lemmas).unwrap_or_default();
-            is_frequent(expression)
-                && !source.lemmas[expression.lemmas[0]].is_stop
-                && listed.iter().any(|&candidate| is_frequent(&problem.candidates[candidate]))
+        let is_usable = |key: &[u32]| {
+            let listed = problem.listed(key).unwrap_or_default();
+            !source.lemmas[key[0]].is_stop && listed.iter().any(|&id| is_frequent(&problem.candidates[id]))
         };
-        let mut keys = problem.listed_keys();
-        keys.retain(|key| key.len() > 1);
-        let mut phrases: Vec<_> = keys.par_iter().map(|key| source.find(key)).filter(is_usable).collect();
+        let keys = problem.listed_phrases().into_par_iter().filter(|key| is_usable(key));
+        let mut phrases: Vec<_> = keys.map(|key| source.find(key)).filter(is_frequent).collect();
         phrases.sort_by_key(|phrase| Reverse(phrase.count()));
-        phrases.truncate(TRAINING.max_examples);
+        let bigrams = phrases.iter().filter(|phrase| phrase.lemmas.len() == 2).cloned().collect();
+        phrases.truncate(TRAINING.max_examples[1]);
 
         // The sample thins out down the ranks, since users ask more often for frequent words.
-        let usable: Vec<&Expression> = words.iter().filter(|word| is_usable(word)).collect();
-        let count = usable.len().min(TRAINING.max_examples);
+        let usable: Vec<&Expression> =
+            words.iter().filter(|word| is_frequent(word) && is_usable(&word.lemmas)).collect();
+        let count = usable.len().min(TRAINING.max_examples[0]);
         let skipped = usable.len() - count;
-        let words = (0..count).map(|at| usable[at + skipped * at.pow(3) / count.pow(3)].clone()).collect();
-        TrainingSet { words, phrases }
-    }
-
-    pub fn fit(&self, extractor: &FeatureExtractor, priors: &[Prior; 2]) -> Weights {
-        let fit = |sources: &[Expression], prior: &Prior| prior.fit(&examples(extractor, sources));
-        rayon::join(|| fit(&self.words, &priors[0]), || fit(&self.phrases, &priors[1])).into()
-    }
-
-    /// The same weights, and their cross-validated precision.
-    pub fn fit_and_validate(&self, extractor: &FeatureExtractor, priors: &[Prior; 2]) -> (Weights, HeldOut) {
-        let train = |sources: &[Expression], prior: &Prior| {
-            let examples = examples(extractor, sources);
-            rayon::join(|| prior.fit(&examples), || cross_validate(&examples, prior))
-        };
-        let (words, phrases) =
-            rayon::join(|| train(&self.words, &priors[0]), || train(&self.phrases, &priors[1]));
-        ([words.0, phrases.0], HeldOut { words: words.1, phrases: phrases.1 })
+        let words = (0..count).map(|at| usable[at + skipped * at.pow(2) / count.pow(2)].clone()).collect();
+        TrainingSet { sources: [words, phrases], bigrams }
     }
 }
 
-/// Each source's shortlist, retrieved as if it had no entry, with its listed translations marked as right.
-fn examples(extractor: &FeatureExtractor, sources: &[Expression]) -> Vec<Choice<FEATURES>> {
-    let lists = extractor.shortlists(sources, |_| &[]);
-    let examples = sources.iter().zip(lists).map(|(source, list)| {
-        let listed = extractor.index.problem.listed(&source.lemmas).unwrap_or_default();
-        let right = (0..list.candidates.len()).filter(|&at| listed.contains(&list.candidates[at])).collect();
-        Choice { options: list.features, right }
-    });
-    examples.collect()
+impl Ranker {
+    /// Each source's shortlist, retrieved as if it had no entry, with its listed translations marked as right.
+    pub(super) fn examples(&self, problem: &Problem, sources: &[Expression]) -> Vec<Choice<FEATURES>> {
+        self.map(problem, sources, |source, scratch| {
+            let query = Query::new(problem, source);
+            let parts = self.translate_parts(problem, &query, scratch);
+            let list = self.extractor(problem).shortlist(&query, &parts, &[], &RETRIEVAL, scratch);
+            let right = (0..list.candidates.len()).filter(|&at| query.listed.contains(&list.candidates[at]));
+            Choice { right: right.collect(), options: list.features }
+        })
+    }
 }
 
 /// Two-fold cross-validation: the even examples are scored with the weights of the odd ones, and conversely.
-fn cross_validate(examples: &[Choice<FEATURES>], prior: &Prior) -> Option<Trial> {
+pub(super) fn cross_validate(examples: &[Choice<FEATURES>], prior: &Prior) -> Option<Trial> {
     if examples.len() < TRAINING.min_held_out {
         return None;
     }

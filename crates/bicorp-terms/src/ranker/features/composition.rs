@@ -1,180 +1,197 @@
 //! Compositional translation, in any order: `wind speed`, `vitesse du vent`, `Windgeschwindigkeit`.
+//!
+//! A *link* joins a part of the query to a part of the candidate that translates it. A part is a word, a piece of a
+//! compound or a run of words. `alignment.rs` chooses among the links.
 
-use bicorp_base::{Both, Side};
-use bicorp_math::{Accumulator, Scored, SparseRows, Top, ratio};
+use std::ops::Range;
+
+use bicorp_base::Both;
+use bicorp_math::{Accumulator, SparseRows, Top};
 use rayon::prelude::*;
 
+use super::alignment::{Coverage, Link};
 use crate::index::LemmaIndex;
-use crate::index::grammar::Role;
 use crate::problem::Problem;
-use crate::ranker::lexicon::PartTranslations;
 use crate::ranker::parameters::COMPOSITION;
+use crate::ranker::pieces::{CELLS_PER_WORD, Cells, Piece, Pieces};
+use crate::ranker::query::Word;
 
-/// A word's term, and the terms of its halves if it is a compound.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Part {
-    whole: Option<u32>,
-    halves: Option<[u32; 2]>,
+/// Further words of a term count as untranslated.
+pub(crate) const MAX_WORDS: usize = Cells::BITS as usize / CELLS_PER_WORD;
+
+/// One way to read a query, with the translations of its parts.
+pub(crate) struct Reading {
+    words: usize,
+    /// By target unit.
+    wanted: Vec<Wanted>,
 }
 
-impl Part {
-    fn terms(self) -> impl Iterator<Item = u32> + Clone {
-        self.whole.into_iter().chain(self.halves.into_iter().flatten())
+/// A target unit that translates some cells of the query.
+#[derive(Clone, Copy)]
+struct Wanted {
+    unit: u32,
+    cells: Cells,
+    strength: f32,
+}
+
+impl Reading {
+    pub fn new(words: usize) -> Reading {
+        Reading { words, wanted: Vec::new() }
     }
 
-    /// How well it is translated, whole or by halves, given how well each term is.
-    fn covered(self, term: impl Fn(u32) -> f32) -> f32 {
-        let by_halves = self.halves.map_or(0.0, |halves| (term(halves[0]) + term(halves[1])) / 2.0);
-        self.whole.map_or(0.0, term).max(by_halves)
+    /// The cells of some whole words.
+    pub fn cells(words: Range<usize>) -> Cells {
+        words.map(|word| Cells::from(u8::MAX) << (CELLS_PER_WORD * word)).sum()
+    }
+
+    /// Adds the target units that translate a part, each with its strength.
+    pub(in crate::ranker) fn add(&mut self, cells: Cells, translations: impl Iterator<Item = (u32, f32)>) {
+        let strong = translations.filter(|&(_, strength)| strength >= COMPOSITION.min_strength);
+        self.wanted.extend(strong.map(|(unit, strength)| Wanted { unit, cells, strength }));
+        self.wanted.sort_by_key(|wanted| wanted.unit);
+    }
+
+    fn wanted_from(&self, unit: usize) -> &[Wanted] {
+        &self.wanted[self.wanted.partition_point(|wanted| (wanted.unit as usize) < unit)..]
     }
 }
 
-/// How well two expressions translate each other's parts, from 0 to 1.
-#[derive(Debug, Default)]
-pub(super) struct Coverage {
-    /// The mean over the parts of each.
-    pub means: Both<f32>,
-    /// That of the worst part of either.
-    pub min: f32,
-    /// The number of parts in the decomposition of the source that fits best.
-    pub parts: usize,
-    /// 1 if the first and last words keep their order, −1 if they reverse it.
-    pub order: f32,
+/// An expression with its abbreviations spelt out, if it has any.
+pub(crate) fn expanded(index: &LemmaIndex, lemmas: &[u32]) -> Option<Vec<u32>> {
+    let short_at = |at: usize| {
+        (at + 1..=lemmas.len()).rev().find_map(|end| Some((at..end, index.long_form(&lemmas[at..end])?)))
+    };
+    let (short, long) = (0..lemmas.len()).find_map(short_at)?;
+    let rest = &lemmas[short.end..];
+    Some([&lemmas[..short.start], long, expanded(index, rest).as_deref().unwrap_or(rest)].concat())
 }
 
 pub(super) struct Composition {
-    /// By lemma.
-    parts: Both<Vec<Part>>,
-    /// Target term × the candidates that hold it.
+    /// By target lemma.
+    pieces: Vec<Vec<Piece>>,
+    /// The first unit that is a candidate.
+    first_candidate: usize,
+    /// Target unit × the candidates that hold it.
     postings: SparseRows,
+    /// For each candidate, its number of words and the factor for its frequency.
+    sizes: Vec<(f32, f32)>,
 }
 
 impl Composition {
-    pub fn new(problem: &Problem) -> Composition {
-        let parts = Both::in_parallel(|side| {
-            let index = &problem.sides[side];
-            let parts =
-                |lemma: u32| Part { whole: index.lemmas[lemma].term, halves: split_compound(index, lemma) };
-            (0..index.lemmas.all.len() as u32).into_par_iter().map(parts).collect::<Vec<_>>()
+    pub fn new(problem: &Problem, units: &Pieces) -> Composition {
+        let target = &problem.sides.target;
+        let of_lemma = |(lemma, count): (usize, u32)| {
+            if count == 0 { Vec::new() } else { units.of_word(&Word::of_lemma(target, lemma as u32)) }
+        };
+        let counts = target.lemmas.all.par_iter().map(|lemma| lemma.count);
+        let pieces: Vec<Vec<Piece>> = counts.enumerate().map(of_lemma).collect();
+        let contents = SparseRows::build(problem.candidates.len(), units.count(), |row, sums| {
+            let lemmas = &problem.candidates[row].lemmas;
+            for &lemma in lemmas.iter().chain(expanded(target, lemmas).iter().flatten()) {
+                pieces[lemma as usize].iter().for_each(|piece| sums.add(piece.unit, 1.0));
+            }
         });
-        let contents =
-            SparseRows::build(problem.candidates.len(), problem.sides.target.term_count(), |row, sums| {
-                let lemmas = problem.candidates[row].lemmas.iter();
-                lemmas
-                    .flat_map(|&lemma| parts.target[lemma as usize].terms())
-                    .for_each(|term| sums.add(term, 1.0));
-            });
-        Composition { postings: contents.transposed(), parts }
-    }
-
-    /// The ways to split a source expression into parts. The whole is never one, so its entry is not used.
-    pub fn decompositions(&self, lemmas: &[u32], translations: &PartTranslations) -> Vec<Vec<Part>> {
-        let single = |row: u32| Part { whole: Some(row), halves: None };
-        let words: Vec<Part> = lemmas.iter().map(|&lemma| self.parts.source[lemma as usize]).collect();
-        if let [word] = words[..] {
-            return word.halves.iter().map(|halves| halves.map(single).into()).collect();
-        }
-        let with_bigram = |(at, bigram): (usize, &[u32])| {
-            let row = *translations.bigram_rows.get(bigram).filter(|_| lemmas.len() > 2)?;
-            Some([&words[..at], &[single(row)], &words[at + 2..]].concat())
-        };
-        lemmas.windows(2).enumerate().filter_map(with_bigram).chain([words.clone()]).collect()
-    }
-
-    /// The coverage under the decomposition that fits the candidate best.
-    pub fn best_coverage(
-        &self,
-        decompositions: &[Vec<Part>],
-        candidate: &[u32],
-        translations: &PartTranslations,
-    ) -> Coverage {
-        let total = |coverage: &Coverage| coverage.means.source + coverage.means.target + coverage.min;
-        let coverages =
-            decompositions.iter().map(|parts| self.coverage(parts, candidate, &translations.strengths));
-        coverages.max_by(|one, other| total(one).total_cmp(&total(other))).unwrap_or_default()
-    }
-
-    fn coverage(&self, query: &[Part], candidate: &[u32], table: &SparseRows) -> Coverage {
-        let candidate: Vec<Part> = candidate.iter().map(|&lemma| self.parts.target[lemma as usize]).collect();
-        let link = |from: u32, to: u32| table.row(from as usize).get(to);
-        let words = Both::new(query, &candidate[..]);
-        let covered = |side: Side, word: Part, others: &[Part]| {
-            let strength =
-                |own, other| if side == Side::Source { link(own, other) } else { link(other, own) };
-            let terms = others.iter().flat_map(|other| other.terms());
-            word.covered(|own| terms.clone().map(|other| strength(own, other)).fold(0.0, f32::max))
-        };
-        let mut min = 1.0_f32;
-        let mut means = Both::from_fn(|side| {
-            let each = words[side].iter().map(|&word| covered(side, word, words[side.other()]));
-            each.inspect(|&covered| min = min.min(covered)).sum::<f32>() / words[side].len() as f32
+        let sizes = problem.candidates.iter().map(|found| {
+            (found.lemmas.len() as f32, 1.0 + COMPOSITION.frequency_weight * (found.count() as f32).ln())
         });
-        // A word translates one part only, and a compound two.
-        let capacity: usize = candidate.iter().map(|word| 1 + usize::from(word.halves.is_some())).sum();
-        if capacity < query.len() {
-            (means.source, min) =
-                (means.source.min(means.target * capacity as f32 / query.len() as f32), 0.0);
+        Composition {
+            postings: contents.transposed(),
+            first_candidate: units.count(),
+            pieces,
+            sizes: sizes.collect(),
         }
-        let [first, last] = [query[0], query[query.len() - 1]];
-        // How much better the candidate's first word translates a part than its last does.
-        let preference = |word: Part| {
-            covered(Side::Source, word, &candidate[..1])
-                - covered(Side::Source, word, &candidate[candidate.len() - 1..])
-        };
-        let order = ratio(preference(first) - preference(last), means.source + means.target) * min.sqrt();
-        Coverage { means, min, parts: query.len(), order: order.clamp(-1.0, 1.0) }
     }
 
-    /// The candidates that hold translations of most of a query's parts, and little else.
+    /// The coverage under the readings of the query and of the candidate that fit each other best.
+    pub fn coverage(&self, problem: &Problem, readings: &[Reading], candidate: usize) -> Coverage {
+        let lemmas = &problem.candidates[candidate].lemmas;
+        let spelt_out = expanded(&problem.sides.target, lemmas);
+        let pairs = [lemmas].into_iter().chain(&spelt_out).flat_map(|lemmas| {
+            readings.iter().map(move |reading| {
+                Coverage::new(self.links(problem, reading, lemmas), Both::new(reading.words, lemmas.len()))
+            })
+        });
+        pairs
+            .reduce(|best, other| if other.total() > best.total() { other } else { best })
+            .unwrap_or_default()
+    }
+
+    fn links(&self, problem: &Problem, reading: &Reading, lemmas: &[u32]) -> Vec<Link> {
+        let lemmas = &lemmas[..lemmas.len().min(MAX_WORDS)];
+        let link = |wanted: &Wanted, cells| Link {
+            cells: Both::new(wanted.cells, cells),
+            strength: wanted.strength,
+        };
+        let mut links = Vec::new();
+        for (at, &lemma) in lemmas.iter().enumerate() {
+            for piece in &self.pieces[lemma as usize] {
+                let same = reading
+                    .wanted_from(piece.unit as usize)
+                    .iter()
+                    .take_while(|wanted| wanted.unit == piece.unit);
+                links.extend(same.map(|wanted| link(wanted, piece.cells(at))));
+            }
+        }
+        for wanted in reading.wanted_from(self.first_candidate).iter().filter(|_| lemmas.len() > 1) {
+            let phrase = &problem.candidates[wanted.unit as usize - self.first_candidate].lemmas;
+            let start = lemmas.windows(phrase.len()).position(|run| run == phrase);
+            links.extend(start.map(|start| link(wanted, Reading::cells(start..start + phrase.len()))));
+        }
+        links
+    }
+
+    /// The candidates that cover a query best, of those that hold translations of most of its parts and little else.
     pub fn nearest(
         &self,
         problem: &Problem,
-        query: &[Part],
-        translations: &PartTranslations,
+        readings: &[Reading],
         count: usize,
-        [of_word, of_all]: &mut [Accumulator; 2],
-    ) -> Vec<Scored> {
-        for word in query {
-            for (term, strength) in
-                word.terms().flat_map(|term| translations.strengths.row(term as usize).iter())
-            {
-                of_word.add_row(self.postings.row(term as usize), strength);
-            }
-            let cap = if word.halves.is_some() { 2.0 } else { 1.0 };
-            of_word.drain().for_each(|(candidate, sum)| of_all.add(candidate, sum.min(cap)));
+        sums: &mut [Accumulator; 2],
+    ) -> Vec<usize> {
+        let mut found = Vec::new();
+        for reading in readings.iter().filter(|reading| !reading.wanted.is_empty()) {
+            found.extend(self.holding(problem, reading, COMPOSITION.retrieval_factor * count, sums));
         }
-        let score = |(candidate, sum): (u32, f32)| {
-            let found = &problem.candidates[candidate as usize];
-            let share = ratio(sum, (query.len() + found.lemmas.len()) as f32);
-            (candidate as usize, share * (1.0 + COMPOSITION.frequency_weight * (found.count() as f32).ln()))
-        };
-        Top::of(count, of_all.drain().map(score))
+        found.sort_unstable();
+        found.dedup();
+        let score = |&id: &usize| (id, self.coverage(problem, readings, id).total() * self.sizes[id].1);
+        Top::of(count, found.iter().map(score)).iter().map(|best| best.index).collect()
     }
-}
 
-/// Frequency-based compound splitting: the two words of the corpus whose frequencies have the highest product,
-/// if that is at least the compound's own frequency.
-fn split_compound(index: &LemmaIndex, lemma: u32) -> Option<[u32; 2]> {
-    let word = &index.lemmas[lemma];
-    if word.is_stop || word.folded.len() > COMPOSITION.max_compound_bytes {
-        return None;
+    fn holding(
+        &self,
+        problem: &Problem,
+        reading: &Reading,
+        count: usize,
+        [of_half, of_all]: &mut [Accumulator; 2],
+    ) -> Vec<usize> {
+        // A lone word counts as two halves, and each of several as one.
+        let groups: Vec<Cells> = match reading.words {
+            1 => vec![1, 1 << (CELLS_PER_WORD - 1)],
+            words => (0..words.min(MAX_WORDS)).map(|word| Reading::cells(word..word + 1)).collect(),
+        };
+        for group in &groups {
+            for wanted in reading.wanted.iter().filter(|wanted| wanted.cells & group != 0) {
+                let Some(candidate) = (wanted.unit as usize).checked_sub(self.first_candidate) else {
+                    of_half.add_row(self.postings.row(wanted.unit as usize), wanted.strength);
+                    continue;
+                };
+                let lemmas = &problem.candidates[candidate].lemmas;
+                for whole in lemmas.iter().filter_map(|&lemma| self.pieces[lemma as usize].first()) {
+                    of_half.add_row(
+                        self.postings.row(whole.unit as usize),
+                        wanted.strength / lemmas.len() as f32,
+                    );
+                }
+            }
+            // The root favours candidates that translate every part, however weakly.
+            of_half.drain().for_each(|(candidate, sum)| of_all.add(candidate, sum.min(1.0).sqrt()));
+        }
+        let parts = groups.len() as f32;
+        let score = |(candidate, sum): (u32, f32)| {
+            let (words, frequency) = self.sizes[candidate as usize];
+            (candidate as usize, sum / (parts + words.max(parts)) * frequency)
+        };
+        Top::of(count, of_all.drain().map(score)).iter().map(|best| best.index).collect()
     }
-    let half = |text: &str| {
-        let found = index.lemmas.find(text).filter(|&found| index.roles[found as usize] == Role::Content)?;
-        let found = &index.lemmas[found];
-        found
-            .term
-            .filter(|_| text.len() >= COMPOSITION.min_half_bytes && found.term != word.term)
-            .map(|term| (term, found.count))
-    };
-    let splits = word.folded.char_indices().filter_map(|(cut, _)| {
-        let (head, tail) = word.folded.split_at(cut);
-        let (second, second_count) = half(tail)?;
-        let ends = [cut]
-            .into_iter()
-            .chain(head.char_indices().rev().take(COMPOSITION.max_linking_letters).map(|(end, _)| end));
-        let (first, first_count) = ends.into_iter().find_map(|end| half(&head[..end]))?;
-        Some((u64::from(first_count) * u64::from(second_count), [first, second]))
-    });
-    splits.max().filter(|&(product, _)| product >= u64::from(word.count).max(1)).map(|(_, halves)| halves)
 }

@@ -2,13 +2,12 @@
 //! regression on the dictionary maps profiles from the source language to the target.
 
 use bicorp_base::Both;
-use bicorp_math::{Matrix, Top, normalize};
+use bicorp_math::{Matrix, Top, dot, normalize};
 use faer::linalg::solvers::Solve;
 use faer::{Mat, MatRef};
 
 use crate::index::LemmaIndex;
-use crate::index::expressions::Expression;
-use crate::index::parameters::SAMPLES;
+use crate::index::expressions::{Expression, Occurrence};
 use crate::problem::Problem;
 use crate::ranker::parameters::FUNCTION_WORDS;
 
@@ -18,14 +17,15 @@ const KINDS: usize = OTHER_WORD + 2;
 const PUNCTUATION: usize = KINDS - 1;
 const WIDTH: usize = 2 * KINDS;
 
+pub(super) type Profile = [f32; WIDTH];
+
 pub(super) struct FunctionWordProfiles {
     /// The kind of neighbour that each term is.
     kinds: Both<Vec<u8>>,
-    source_centre: Vec<f32>,
+    /// The mean profile of the words that the map was fitted on.
+    centres: Both<Vec<f32>>,
     /// From a source profile to the one expected of its translation: a row for each column of that.
     map: Matrix,
-    /// Each candidate's profile, centred and at length 1.
-    pub candidates: Matrix,
 }
 
 impl FunctionWordProfiles {
@@ -37,65 +37,58 @@ impl FunctionWordProfiles {
             (0..).zip(function_words).for_each(|(kind, word)| kinds[word.index] = kind);
             kinds
         });
-        let mut source = profiles(&problem.sides.source, &kinds.source, frequent);
-        let mut target = profiles(&problem.sides.target, &kinds.target, &problem.candidates);
-        let source_centre = centre(&source, frequent.len());
-        subtract(&mut source, &source_centre);
-        let target_centre = centre(&target, frequent.len().min(problem.words().len()));
-        subtract(&mut target, &target_centre);
-
-        let most_frequent = |word: &Expression| {
-            let listed = problem.listed(&word.lemmas)?.iter().copied();
-            listed.max_by_key(|&candidate| problem.candidates[candidate].count())
-        };
-        let (words, translations): (Vec<usize>, Vec<usize>) =
-            frequent.iter().enumerate().filter_map(|(at, word)| Some((at, most_frequent(word)?))).unzip();
-        let map = ridge_regression(source.select(&words).view(), target.select(&translations).view());
-        FunctionWordProfiles { kinds, source_centre, map, candidates: target.normalized() }
+        let pairs = frequent.iter().filter_map(|word| {
+            let listed = problem.listed(&word.lemmas)?.iter().map(|&id| &problem.candidates[id]);
+            Some(Both::new(word, listed.max_by_key(|candidate| candidate.count())?))
+        });
+        let pairs: Vec<Both<&Expression>> = pairs.collect();
+        let profiles = Both::from_fn(|side| {
+            let mut profiles = Matrix::zeros(pairs.len(), WIDTH);
+            profiles.update_rows(|at, row| {
+                row.copy_from_slice(&profile(&problem.sides[side], &kinds[side], pairs[at][side]));
+            });
+            profiles
+        });
+        let centres = profiles.as_ref().map(Matrix::column_means);
+        let centred = profiles.map(Matrix::centred);
+        FunctionWordProfiles {
+            kinds,
+            centres,
+            map: ridge_regression(centred.source.view(), centred.target.view()),
+        }
     }
 
-    /// The profile expected of each query's translation, at length 1.
-    pub fn predict(&self, problem: &Problem, queries: &[Expression]) -> Matrix {
-        let mut own = profiles(&problem.sides.source, &self.kinds.source, queries);
-        subtract(&mut own, &self.source_centre);
-        let mapped = |rows, block: &mut [f32]| own.add_products(rows, &self.map, WIDTH, 1.0, block);
-        Matrix::from_blocks(queries.len(), WIDTH, mapped).normalized()
+    /// The profile expected of a query's translation, at length 1. It is all zeros if the query does not occur.
+    pub fn predict(&self, source: &LemmaIndex, query: &Expression) -> Profile {
+        let mut own = profile(source, &self.kinds.source, query);
+        if query.count() > 0 {
+            own.iter_mut().zip(&self.centres.source).for_each(|(value, centre)| *value -= centre);
+        }
+        let mut predicted = std::array::from_fn(|column| dot(&own, self.map.row(column)));
+        normalize(&mut predicted);
+        predicted
+    }
+
+    /// A candidate's profile, centred and at length 1.
+    pub fn of_candidate(&self, target: &LemmaIndex, candidate: &Expression) -> Profile {
+        let mut own = profile(target, &self.kinds.target, candidate);
+        own.iter_mut().zip(&self.centres.target).for_each(|(value, centre)| *value -= centre);
+        normalize(&mut own);
+        own
     }
 }
 
 /// The square roots of the counts of each kind of neighbour, before and after, at length 1.
-fn profiles(index: &LemmaIndex, kinds: &[u8], expressions: &[Expression]) -> Matrix {
-    let mut profiles = Matrix::zeros(expressions.len(), WIDTH);
-    profiles.update_rows(|row, counts| {
-        let kind = |position: usize| usize::from(kinds[index.terms[position] as usize]);
-        for occurrence in
-            expressions[row].sample(SAMPLES.function_words).map(|occurrence| occurrence.positions())
-        {
-            counts
-                [if index.continues(occurrence.start) { kind(occurrence.start - 1) } else { PUNCTUATION }] +=
-                1.0;
-            counts
-                [KINDS + if index.continues(occurrence.end) { kind(occurrence.end) } else { PUNCTUATION }] +=
-                1.0;
-        }
-        counts.iter_mut().for_each(|count| *count = count.sqrt());
-        normalize(counts);
-    });
-    profiles
-}
-
-/// The mean of the first `count` rows.
-fn centre(rows: &Matrix, count: usize) -> Vec<f32> {
-    (0..WIDTH).map(|column| rows.rows().take(count).map(|row| row[column] / count as f32).sum()).collect()
-}
-
-/// An expression that does not occur keeps its row of zeros.
-fn subtract(rows: &mut Matrix, centre: &[f32]) {
-    rows.update_rows(|_, row| {
-        if row.iter().any(|&value| value > 0.0) {
-            row.iter_mut().zip(centre).for_each(|(value, centre)| *value -= centre);
-        }
-    });
+fn profile(index: &LemmaIndex, kinds: &[u8], expression: &Expression) -> Profile {
+    let mut counts = [0.0_f32; WIDTH];
+    let kind = |position: usize| usize::from(kinds[index.terms[position] as usize]);
+    for span in expression.sample(FUNCTION_WORDS.occurrences).map(Occurrence::positions) {
+        counts[if index.continues(span.start) { kind(span.start - 1) } else { PUNCTUATION }] += 1.0;
+        counts[KINDS + if index.continues(span.end) { kind(span.end) } else { PUNCTUATION }] += 1.0;
+    }
+    counts = counts.map(f32::sqrt);
+    normalize(&mut counts);
+    counts
 }
 
 /// Ridge regression of the rows of `to` on those of `from`: ((XᵀX + λI)⁻¹ XᵀY)ᵀ.

@@ -2,157 +2,197 @@
 //!
 //! `vector.rs` names the features and `values.rs` gives their formulas. The other files each hold one source
 //! of evidence. To add a feature, name it, set it in `values.rs` and give it a line in `../priors.rs`.
+//!
+//! Few candidates are ever on a shortlist, so what is known of one is computed when it is first needed.
 
-mod composition;
-mod context;
+mod alignment;
+pub(super) mod composition;
+pub(super) mod context;
 mod function_words;
 mod multi_word;
 mod parallel;
 mod spelling;
+mod termhood;
 mod values;
 pub(super) mod vector;
+mod windows;
 
-use bicorp_base::{Both, Side};
-use bicorp_math::{Accumulator, Row, load_balanced};
+use std::sync::OnceLock;
+
+use bicorp_base::Both;
+use bicorp_math::{Accumulator, SparseRows};
 use foldhash::HashMap;
-use rayon::prelude::*;
 
-use self::composition::Composition;
-use self::context::{ContextVectors, FrequentCandidates, NARROW, Neighbours, SharedSpace, WIDE};
-use self::function_words::FunctionWordProfiles;
+use self::composition::{Composition, Reading};
+use self::context::ContextSpace;
+use self::function_words::{FunctionWordProfiles, Profile};
 use self::multi_word::MultiWordEntries;
 use self::parallel::ParallelSentences;
 use self::spelling::{Spellings, Written};
+use self::termhood::{Termhood, TermhoodReader};
 use self::vector::Shortlist;
-use super::lexicon::{Lexicon, TranslationProbability};
-use crate::contexts::transfer::{Projection, Transfer};
-use crate::extract::termhood::{Termhood, TermhoodReader};
+use self::windows::Counts;
+use super::lexicon::Lexicon;
+use super::parameters::Retrieval;
+use super::pieces::Pieces;
+use super::query::Query;
 use crate::index::expressions::Expression;
 use crate::problem::Problem;
-use crate::ranker::parameters::RETRIEVAL;
 
-/// All that the features need and that does not depend on the induced lexicon, so both rounds share it.
-pub(super) struct FeatureIndex<'a> {
-    pub problem: &'a Problem<'a>,
-    /// The number of each frequent source word, by its lemma.
-    frequent_ids: HashMap<u32, u32>,
-    frequent_candidates: FrequentCandidates,
-    /// The wide vectors and the narrow ones.
-    contexts: [ContextVectors; 2],
+/// All that the features need and that does not depend on the induced lexicon.
+pub(crate) struct FeatureIndex {
+    /// The most frequent source words, and the number of each by its lemma.
+    pub frequent: Vec<Expression>,
+    pub frequent_ids: HashMap<u32, u32>,
+    /// The problem's seed words.
+    pub seeds: SparseRows,
+    pub(super) pieces: Both<Pieces>,
+    /// The dictionary's pairs of units of which a corpus lacks one.
+    pub absent_pairs: Vec<Both<u32>>,
     multi_word: MultiWordEntries,
     spellings: Spellings,
     profiles: FunctionWordProfiles,
     composition: Composition,
     parallel: ParallelSentences,
-    pub termhood_readers: Both<TermhoodReader<'a>>,
+    termhood_readers: Both<TermhoodReader>,
     /// By candidate.
-    termhood: Vec<Termhood>,
+    descriptions: Vec<OnceLock<Box<Description>>>,
 }
 
-impl<'a> FeatureIndex<'a> {
-    /// `frequent` are the most frequent source words.
-    pub fn new(problem: &'a Problem, frequent: &[Expression]) -> FeatureIndex<'a> {
-        let frequent_candidates = FrequentCandidates::new(problem);
-        let termhood_readers = Both::from_fn(|side| TermhoodReader::new(&problem.sides, side));
+/// What is known of a candidate whatever the query.
+struct Description {
+    written: Written,
+    profile: Profile,
+    termhood: Termhood,
+}
+
+impl FeatureIndex {
+    pub fn new(problem: &Problem, frequent: &[Expression], seeds: SparseRows) -> FeatureIndex {
+        let parts = || {
+            let (pieces, absent_pairs) = Pieces::both(problem);
+            (
+                Composition::new(problem, &pieces.target),
+                pieces,
+                absent_pairs,
+                MultiWordEntries::new(problem, &seeds),
+            )
+        };
+        let rest = || {
+            let readers = Both::in_parallel(|side| TermhoodReader::new(problem, side));
+            (
+                Spellings::new(problem),
+                FunctionWordProfiles::new(problem, frequent),
+                ParallelSentences::new(problem),
+                readers,
+            )
+        };
+        let (
+            (composition, pieces, absent_pairs, multi_word),
+            (spellings, profiles, parallel, termhood_readers),
+        ) = rayon::join(parts, rest);
         FeatureIndex {
+            frequent: frequent.to_vec(),
             frequent_ids: (0..).zip(frequent).map(|(id, word)| (word.lemmas[0], id)).collect(),
-            multi_word: MultiWordEntries::new(problem),
-            spellings: Spellings::new(problem),
-            profiles: FunctionWordProfiles::new(problem, frequent),
-            composition: Composition::new(problem),
-            parallel: ParallelSentences::new(problem),
-            contexts: [WIDE, NARROW]
-                .map(|model| ContextVectors::new(model, problem, frequent, &frequent_candidates)),
-            frequent_candidates,
-            termhood: termhood_readers[Side::Target].read_all(&problem.candidates),
+            descriptions: problem.candidates.iter().map(|_| OnceLock::new()).collect(),
+            seeds,
+            pieces,
+            absent_pairs,
+            multi_word,
+            spellings,
+            profiles,
+            composition,
+            parallel,
             termhood_readers,
-            problem,
         }
+    }
+
+    fn describe(&self, problem: &Problem, id: usize) -> &Description {
+        let (target, candidate) = (&problem.sides.target, &problem.candidates[id]);
+        self.descriptions[id].get_or_init(|| {
+            Box::new(Description {
+                written: Written::new(candidate.lemmas.iter().map(|&lemma| &*target.lemmas[lemma].folded)),
+                profile: self.profiles.of_candidate(target, candidate),
+                termhood: self.termhood_readers.target.read(target, candidate),
+            })
+        })
+    }
+
+    /// The share of a query's occurrences that lie inside one longer term.
+    pub fn nesting(&self, problem: &Problem, query: &Query) -> f32 {
+        self.termhood_readers.source.read(&problem.sides.source, &query.expression).nested
     }
 }
 
-/// The features under one round's lexicon.
+/// The features under one lexicon.
 pub(super) struct FeatureExtractor<'a> {
-    pub index: &'a FeatureIndex<'a>,
-    lexicon: Lexicon,
-    projection: Projection,
-    wide: SharedSpace,
-    narrow: SharedSpace,
-    /// By frequent candidate.
-    neighbours: Vec<Neighbours>,
+    pub problem: &'a Problem<'a>,
+    pub index: &'a FeatureIndex,
+    pub space: &'a ContextSpace,
+    pub lexicon: &'a Lexicon,
 }
 
 /// One thread's scratch space.
-struct Scratch {
+pub(super) struct Scratch {
+    /// All zeros between uses.
     dense: Vec<f32>,
-    spelling: Accumulator,
-    parts: [Accumulator; 2],
+    counts: Counts,
+    /// By candidate.
+    sums: [Accumulator; 2],
 }
 
-impl Scratch {
-    /// Lends a sparse vector as a dense one.
-    fn with_dense(&mut self, vector: Row, read: impl FnOnce(&[f32])) {
-        vector.iter().for_each(|(column, value)| self.dense[column as usize] = value);
-        read(&self.dense);
-        vector.columns.iter().for_each(|&column| self.dense[column as usize] = 0.0);
-    }
-}
-
-impl<'a> FeatureExtractor<'a> {
-    pub fn new(index: &'a FeatureIndex, translations: &[TranslationProbability]) -> FeatureExtractor<'a> {
-        let lexicon = Lexicon::new(index.problem, translations);
-        let projection = Projection::new(&lexicon.seeds, Transfer::Balanced, &index.problem.sides);
-        let [wide, narrow] = index.contexts.each_ref().map(|vectors| vectors.project(&projection));
-        FeatureExtractor { neighbours: wide.neighbours(), index, lexicon, projection, wide, narrow }
+impl FeatureExtractor<'_> {
+    pub fn scratch(&self) -> Scratch {
+        Scratch {
+            dense: vec![0.0; self.space.width()],
+            counts: self.space.counts(),
+            sums: std::array::from_fn(|_| Accumulator::new(self.problem.candidates.len())),
+        }
     }
 
-    /// `required` gives the candidates that must be on a query's list.
-    pub fn shortlists<'b>(
+    /// The candidates that each source of evidence retrieves and the `required` ones, with their features.
+    pub fn shortlist(
         &self,
-        queries: &[Expression],
-        required: impl Fn(&Expression) -> &'b [usize] + Sync,
-    ) -> Vec<Shortlist> {
-        let FeatureIndex { problem, spellings, composition, profiles, parallel, frequent_candidates, .. } =
-            self.index;
-        let translations = &self.lexicon.parts;
-        let vectors = |space: &SharedSpace| space.query_vectors(problem, &self.projection, queries);
-        let (wide, narrow) = rayon::join(|| vectors(&self.wide), || vectors(&self.narrow));
-        let by_context = self.wide.nearest(&wide, &self.neighbours, RETRIEVAL.by_context);
-        let profiles = profiles.predict(problem, queries);
-        let scratch = || Scratch {
-            dense: vec![0.0; wide.width()],
-            spelling: spellings.index.accumulator(),
-            parts: std::array::from_fn(|_| Accumulator::new(problem.candidates.len())),
-        };
-        let shortlist = |scratch: &mut Scratch, (at, query): (usize, &Expression)| {
-            let written = Written::new(&problem.sides.source, &query.lemmas);
-            let decompositions = composition.decompositions(&query.lemmas, translations);
-            let cooccurrences = parallel.cooccurrences(problem, query, &mut scratch.parts[0]);
-
-            let mut found =
-                spellings.index.nearest(&written.spelling, RETRIEVAL.by_spelling, &mut scratch.spelling);
-            for parts in &decompositions {
-                let count = RETRIEVAL.by_composition;
-                found.extend(composition.nearest(problem, parts, translations, count, &mut scratch.parts));
+        query: &Query,
+        readings: &[Reading],
+        required: &[usize],
+        retrieval: &Retrieval,
+        scratch: &mut Scratch,
+    ) -> Shortlist {
+        let FeatureExtractor { problem, space, .. } = *self;
+        let FeatureIndex { spellings, composition, parallel, .. } = self.index;
+        let searched;
+        let search = match self.frequent_id(query) {
+            Some(id) => &space.frequent[id as usize],
+            None => {
+                searched = space.search(problem, &query.expression, &mut scratch.counts);
+                &searched
             }
-            found.extend(parallel.nearest(&cooccurrences, RETRIEVAL.by_parallel_sentences));
-            let mut candidates: Vec<usize> = found.iter().map(|found| found.index).collect();
-            candidates.extend(by_context[at].iter().map(|found| frequent_candidates.ids[found.index]));
-            candidates.extend(required(query));
-
-            let mut list = Shortlist::new(candidates);
-            scratch.with_dense(wide.row(at), |vector| self.set_wide_context(query, vector, &mut list));
-            scratch.with_dense(narrow.row(at), |vector| {
-                self.set_narrow_context(vector, profiles.row(at), &mut list)
-            });
-            self.set_composition(query, &decompositions, &mut list);
-            self.set_spelling(query, &written, &mut list);
-            self.set_parallel(&cooccurrences, &mut list);
-            self.set_frequency(query, &mut list);
-            self.set_multi_word(query, &mut list);
-            self.set_termhood(query, &mut list);
-            list
         };
-        load_balanced(queries.par_iter().enumerate()).map_init(scratch, shortlist).collect()
+        let written = Written::new(query.words.iter().map(|word| &*word.folded));
+        let cooccurrences = parallel.cooccurrences(problem, &query.expression, &mut scratch.sums[0]);
+
+        let mut candidates =
+            composition.nearest(problem, readings, retrieval.by_composition, &mut scratch.sums);
+        candidates.extend(space.best(search, retrieval.by_context));
+        let by_spelling =
+            spellings.index.nearest(&written.spelling, retrieval.by_spelling, &mut scratch.sums[0]);
+        let by_sentences = parallel.nearest(&cooccurrences, retrieval.by_parallel_sentences);
+        candidates.extend(by_spelling.iter().chain(&by_sentences).map(|found| found.index));
+        candidates.extend(required);
+
+        let mut list = Shortlist::new(candidates);
+        self.set_wide_context(query, search, scratch, &mut list);
+        self.set_narrow_context(query, scratch, &mut list);
+        self.set_composition(query, readings, &mut list);
+        self.set_spelling(query, &written, &mut list);
+        self.set_parallel(&cooccurrences, &mut list);
+        self.set_frequency(query, &mut list);
+        self.set_multi_word(query, &mut list);
+        self.set_termhood(query, &mut list);
+        list
+    }
+
+    fn frequent_id(&self, query: &Query) -> Option<u32> {
+        self.index.frequent_ids.get(&query.lemma()?).copied()
     }
 }

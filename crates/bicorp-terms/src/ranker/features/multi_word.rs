@@ -17,8 +17,7 @@ pub(super) struct MultiWordEntries {
 }
 
 impl MultiWordEntries {
-    pub fn new(problem: &Problem) -> MultiWordEntries {
-        let seeds = problem.seeds();
+    pub fn new(problem: &Problem, seeds: &SparseRows) -> MultiWordEntries {
         let translates = |from: u32, to: u32| seeds.row(from as usize).get(to) > 0.0;
         let mut votes: HashMap<(u32, u32), f32> = HashMap::default();
         let (mut kept, mut reversed) = (0.0, 0.0);

@@ -5,7 +5,7 @@ use bicorp_text::{Spelling, SpellingIndex, romanize};
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use crate::index::LemmaIndex;
+use crate::index::expressions::Expression;
 use crate::problem::Problem;
 use crate::ranker::parameters::SPELLING;
 
@@ -18,16 +18,13 @@ pub(super) struct Written {
 }
 
 impl Written {
-    pub fn new(index: &LemmaIndex, lemmas: &[u32]) -> Written {
-        let text: String = lemmas.iter().map(|&lemma| &*index.lemmas[lemma].folded).collect();
+    pub fn new<'a>(folded_words: impl Iterator<Item = &'a str>) -> Written {
+        let text: String = folded_words.collect();
         Written { letters: romanize(&text), spelling: Spelling::new(&text) }
     }
 }
 
 pub(super) struct Spellings {
-    /// By candidate.
-    pub letters: Vec<Vec<u8>>,
-    pub spellings: Vec<Spelling>,
     /// Of the candidates that are single words.
     pub index: SpellingIndex,
     pub suffixes: SuffixCounts,
@@ -36,39 +33,47 @@ pub(super) struct Spellings {
 impl Spellings {
     pub fn new(problem: &Problem) -> Spellings {
         let Both { source, target } = &problem.sides;
-        let written = problem.candidates.par_iter().map(|candidate| Written::new(target, &candidate.lemmas));
-        let (letters, spellings): (Vec<_>, Vec<_>) = written.map(|one| (one.letters, one.spelling)).unzip();
-        let index = SpellingIndex::new(&spellings[..problem.words().len()], SPELLING.max_postings);
-
-        let mut suffixes = SuffixCounts::default();
-        for key in problem.listed_keys().into_iter().filter(|key| key.len() == 1) {
-            let word = romanize(&source.lemmas[key[0]].folded);
-            for &id in
-                problem.listed(key).unwrap_or_default().iter().filter(|&&id| id < problem.words().len())
-            {
-                suffixes.add(Both::new(&word, &letters[id]));
+        let folded = |word: &Expression| &*target.lemmas[word.lemmas[0]].folded;
+        let index = || {
+            let spellings: Vec<_> =
+                problem.words().par_iter().map(|word| Spelling::new(folded(word))).collect();
+            SpellingIndex::new(&spellings, SPELLING.max_postings)
+        };
+        let suffixes = || {
+            let mut suffixes = SuffixCounts::default();
+            for (lemma, word) in (0..).zip(&source.lemmas.all) {
+                let Some(listed) = problem.listed(&[lemma]) else { continue };
+                let word = romanize(&word.folded);
+                for translation in listed.iter().filter_map(|&id| problem.words().get(id)) {
+                    suffixes.add(Both::new(&word, &romanize(folded(translation))));
+                }
             }
-        }
-        Spellings { letters, spellings, index, suffixes }
+            suffixes
+        };
+        let (index, suffixes) = rayon::join(index, suffixes);
+        Spellings { index, suffixes }
     }
 }
+
+/// The last eight letters of a suffix, as one number.
+type Letters = u64;
 
 /// Counts over the dictionary's pairs of single words.
 #[derive(Default)]
 pub(super) struct SuffixCounts {
     /// How often each two suffixes translate each other, and how often each occurs.
-    joint: HashMap<Both<Vec<u8>>, f32>,
-    marginal: Both<HashMap<Vec<u8>, f32>>,
+    joint: HashMap<Both<Letters>, f32>,
+    marginal: Both<HashMap<Letters, f32>>,
     total: f32,
     /// How many entries have each [`suffix_change`].
-    changes: HashMap<Both<Vec<u8>>, f32>,
+    changes: HashMap<Both<Letters>, f32>,
 }
 
 impl SuffixCounts {
     fn add(&mut self, words: Both<&[u8]>) {
         let pair = words.map(suffix);
         for side in Side::BOTH {
-            *self.marginal[side].entry(pair[side].clone()).or_default() += 1.0;
+            *self.marginal[side].entry(pair[side]).or_default() += 1.0;
         }
         *self.joint.entry(pair).or_default() += 1.0;
         self.total += 1.0;
@@ -99,12 +104,16 @@ pub(super) fn common_prefix(words: Both<&[u8]>) -> usize {
     words.source.iter().zip(words.target).take_while(|(one, other)| one == other).count()
 }
 
-fn suffix(word: &[u8]) -> Vec<u8> {
-    word[word.len().saturating_sub(SPELLING.suffix_letters)..].to_vec()
+fn suffix(word: &[u8]) -> Letters {
+    packed(&word[word.len().saturating_sub(SPELLING.suffix_letters)..])
+}
+
+fn packed(letters: &[u8]) -> Letters {
+    letters.iter().fold(0, |packed, &letter| packed << u8::BITS | Letters::from(letter))
 }
 
 /// The suffixes of two words after a long common prefix, like `cal` and `que` of `optical` and `optique`.
-fn suffix_change(words: Both<&[u8]>) -> Option<Both<Vec<u8>>> {
+fn suffix_change(words: Both<&[u8]>) -> Option<Both<Letters>> {
     let prefix = common_prefix(words);
-    (prefix >= SPELLING.min_root_letters).then(|| words.map(|word| word[prefix..].to_vec()))
+    (prefix >= SPELLING.min_root_letters).then(|| words.map(|word| packed(&word[prefix..])))
 }

@@ -3,14 +3,17 @@
 use bicorp_base::{Both, Side};
 use bicorp_math::{Top, dot, ratio};
 
-use super::composition::Part;
-use super::context::query_hubness;
+use super::alignment::Coverage;
+use super::composition::{Reading, expanded};
+use super::context::{NARROW, Search, WIDE};
 use super::parallel::Cooccurrences;
 use super::spelling::{Written, common_prefix};
 use super::vector::{Feature, Shortlist};
-use super::{FeatureExtractor, FeatureIndex};
+use super::windows::Vector;
+use super::{FeatureExtractor, Scratch};
 use crate::index::expressions::Expression;
 use crate::ranker::parameters::{CONTEXT, SPELLING};
+use crate::ranker::query::Query;
 
 /// Cross-domain similarity local scaling.
 fn csls(cosine: f32, candidate_hubness: f32, query_hubness: f32) -> f32 {
@@ -27,52 +30,80 @@ fn above_chance(similarity: f32) -> f32 {
     (similarity - SPELLING.chance_similarity).max(0.0) / (1.0 - SPELLING.chance_similarity)
 }
 
+/// Lends a sparse vector as a dense one.
+fn with_dense(dense: &mut [f32], vector: &Vector, read: impl FnOnce(&[f32])) {
+    vector.row().iter().for_each(|(column, value)| dense[column as usize] = value);
+    read(dense);
+    vector.row().columns.iter().for_each(|&column| dense[column as usize] = 0.0);
+}
+
 impl FeatureExtractor<'_> {
     /// The source words that a candidate translates with P(candidate | word), except the query's stem.
-    fn other_sources(&self, query: &Expression, candidate: usize) -> impl Iterator<Item = (u32, f32)> {
-        let lemmas = &self.index.problem.sides.source.lemmas;
-        let own = (!query.is_phrase()).then(|| lemmas[query.lemmas[0]].term);
+    fn other_sources(&self, query: &Query, candidate: usize) -> impl Iterator<Item = (u32, f32)> {
+        let lemmas = &self.problem.sides.source.lemmas;
+        let own = query.lemma().map(|lemma| lemmas[lemma].term);
         self.lexicon.sources.row(candidate).iter().filter(move |&(lemma, _)| Some(lemmas[lemma].term) != own)
     }
 
     /// The cosine of a query's wide vector with that of the likeliest other frequent source of a candidate.
-    fn synonym_cosine(&self, query: &Expression, vector: &[f32], candidate: usize) -> f32 {
+    fn synonym_cosine(&self, query: &Query, vector: &[f32], candidate: usize) -> f32 {
         let frequent =
             |(lemma, probability)| Some((*self.index.frequent_ids.get(&lemma)? as usize, probability));
         let likeliest = Top::of(1, self.other_sources(query, candidate).filter_map(frequent));
-        likeliest.first().map_or(0.0, |word| self.wide.frequent.row(word.index).dot(vector))
+        likeliest.first().map_or(0.0, |word| self.space.frequent[word.index].vector.row().dot(vector))
     }
 
-    pub(super) fn set_wide_context(&self, query: &Expression, vector: &[f32], list: &mut Shortlist) {
-        let FeatureIndex { problem, frequent_ids, frequent_candidates, .. } = self.index;
-        let own_id = frequent_ids.get(&query.lemmas[0]).copied().filter(|_| !query.is_phrase());
-        let rows = list.candidates.iter().filter_map(|&id| frequent_candidates.rows[id]);
-        let cosines: Vec<f32> = rows.map(|row| self.wide.candidates.row(row).dot(vector)).collect();
-        let (own_hubness, mut cosines) = (query_hubness(&cosines), cosines.into_iter());
-        list.set_where(|id| {
-            let (hubness, runner_up) = self.neighbours[frequent_candidates.rows[id]?].mean_and_max(own_id);
-            let cosine = cosines.next()?;
-            let synonym = self.synonym_cosine(query, vector, id);
-            let csls = CONTEXT.cosine_scale * csls(cosine, hubness, own_hubness);
-            Some([
-                (Feature::Csls, csls),
-                (Feature::WeightedCsls, csls * reliability(query) * reliability(&problem.candidates[id])),
-                (Feature::Hubness, CONTEXT.cosine_scale * (hubness - own_hubness)),
-                (Feature::Margin, CONTEXT.cosine_scale * (cosine - runner_up)),
-                (Feature::Synonym, ratio(synonym, synonym + own_hubness)),
-            ])
+    fn has_vector(&self, candidate: usize) -> bool {
+        self.problem.candidates[candidate].count() >= CONTEXT.min_frequency
+    }
+
+    pub(super) fn set_wide_context(
+        &self,
+        query: &Query,
+        search: &Search,
+        scratch: &mut Scratch,
+        list: &mut Shortlist,
+    ) {
+        let (problem, own_id, own_hubness) = (self.problem, self.frequent_id(query), search.hubness());
+        let own_reliability = reliability(&query.expression);
+        with_dense(&mut scratch.dense, &search.vector, |vector| {
+            list.set_where(|id| {
+                self.has_vector(id).then(|| {
+                    let cosine =
+                        self.space.candidate(problem, id, WIDE, &mut scratch.counts).row().dot(vector);
+                    let (hubness, runner_up) = self.space.hubness_and_max(id, own_id);
+                    let synonym = self.synonym_cosine(query, vector, id);
+                    let csls = CONTEXT.cosine_scale * csls(cosine, hubness, own_hubness);
+                    [
+                        (Feature::Csls, csls),
+                        (
+                            Feature::WeightedCsls,
+                            csls * own_reliability * reliability(&problem.candidates[id]),
+                        ),
+                        (Feature::Hubness, CONTEXT.cosine_scale * (hubness - own_hubness)),
+                        (Feature::Margin, CONTEXT.cosine_scale * (cosine - runner_up)),
+                        (Feature::Synonym, ratio(synonym, synonym + own_hubness)),
+                    ]
+                })
+            });
         });
     }
 
-    pub(super) fn set_narrow_context(&self, vector: &[f32], profile: &[f32], list: &mut Shortlist) {
-        list.set(|id| {
-            let row = self.index.frequent_candidates.rows[id];
-            let cosine = row.map_or(0.0, |row| self.narrow.candidates.row(row).dot(vector));
-            [
-                (Feature::NoContextVector, f32::from(row.is_none())),
-                (Feature::NarrowCosine, CONTEXT.cosine_scale * cosine),
-                (Feature::FunctionWordProfile, dot(profile, self.index.profiles.candidates.row(id))),
-            ]
+    pub(super) fn set_narrow_context(&self, query: &Query, scratch: &mut Scratch, list: &mut Shortlist) {
+        let FeatureExtractor { problem, index, space, .. } = *self;
+        let profile = index.profiles.predict(&problem.sides.source, &query.expression);
+        let own = space.source(problem, &query.expression, NARROW, &mut scratch.counts);
+        with_dense(&mut scratch.dense, &own, |own| {
+            list.set(|id| {
+                let vector =
+                    self.has_vector(id).then(|| space.candidate(problem, id, NARROW, &mut scratch.counts));
+                let cosine = vector.map_or(0.0, |vector| vector.row().dot(own));
+                [
+                    (Feature::NoContextVector, f32::from(vector.is_none())),
+                    (Feature::NarrowCosine, CONTEXT.cosine_scale * cosine),
+                    (Feature::FunctionWordProfile, dot(&profile, &index.describe(problem, id).profile)),
+                ]
+            });
         });
     }
 
@@ -83,39 +114,52 @@ impl FeatureExtractor<'_> {
         });
     }
 
-    pub(super) fn set_composition(
-        &self,
-        query: &Expression,
-        decompositions: &[Vec<Part>],
-        list: &mut Shortlist,
-    ) {
-        let FeatureIndex { problem, composition, multi_word, .. } = self.index;
-        list.set(|id| {
-            let lemmas = &problem.candidates[id].lemmas;
-            let coverage = composition.best_coverage(decompositions, lemmas, &self.lexicon.parts);
-            // A compound counts as two words against a candidate that translates its halves, and else as one.
-            let is_compositional = query.is_phrase() || (coverage.min > 0.0 && lemmas.len() > 1);
-            let extra = lemmas.len() as f32 - if is_compositional { coverage.parts as f32 } else { 1.0 };
-            let is_shorter = lemmas.len() < coverage.parts;
-            [
+    pub(super) fn set_composition(&self, query: &Query, readings: &[Reading], list: &mut Shortlist) {
+        let FeatureExtractor { problem, index, .. } = *self;
+        let coverage = |&id: &usize| index.composition.coverage(problem, readings, id);
+        let coverages: Vec<Coverage> = list.candidates.iter().map(coverage).collect();
+        let wholeness =
+            |coverage: &Coverage| coverage.completeness(Side::Source) * coverage.completeness(Side::Target);
+        let count = |id: usize| problem.candidates[id].count() as f32;
+        let wholes =
+            list.candidates.iter().zip(&coverages).map(|(&id, coverage)| wholeness(coverage) * count(id));
+        let commonest_whole = wholes.fold(1.0, f32::max);
+
+        let mut coverages = coverages.iter();
+        list.set_where(|id| {
+            let coverage = coverages.next()?;
+            let Both { source: untranslated, target: unexplained } = coverage.left_over;
+            let is_abbreviated = expanded(&problem.sides.target, &problem.candidates[id].lemmas).is_some();
+            // A word that merely looks like a compound is translated by one word, not by a part of one.
+            let is_compositional = query.is_phrase() || coverage.min() > 0.0;
+            let extra = match is_compositional {
+                true => unexplained - untranslated,
+                false => problem.candidates[id].lemmas.len() as f32 - 1.0,
+            };
+            Some([
                 (Feature::SourceCoverage, coverage.means.source),
                 (Feature::TargetCoverage, coverage.means.target),
-                (Feature::MinCoverage, coverage.min),
-                (Feature::PartialTranslation, f32::from(is_shorter) * (coverage.means.target - coverage.min)),
-                (Feature::WordOrder, coverage.order * multi_word.order),
+                (Feature::MinCoverage, coverage.min()),
+                (Feature::Whole, wholeness(coverage)),
+                (Feature::PartialTranslation, coverage.completeness(Side::Target) * untranslated.min(1.0)),
+                (Feature::Overfull, coverage.completeness(Side::Source) * unexplained.min(1.0)),
+                (Feature::RarerWhole, wholeness(coverage) * (commonest_whole / count(id)).ln().max(0.0)),
+                (Feature::WordOrder, coverage.order * index.multi_word.order),
+                (Feature::CompoundOrder, coverage.compound_order),
                 (Feature::ExtraWords, extra.max(0.0)),
                 (Feature::MissingWords, (-extra).max(0.0)),
-            ]
+                (Feature::AbbreviationMismatch, f32::from(is_abbreviated != (readings.len() > 1))),
+            ])
         });
     }
 
-    pub(super) fn set_spelling(&self, query: &Expression, written: &Written, list: &mut Shortlist) {
-        let FeatureIndex { problem, spellings, .. } = self.index;
-        let listed = problem.listed(&query.lemmas).unwrap_or_default();
+    pub(super) fn set_spelling(&self, query: &Query, written: &Written, list: &mut Shortlist) {
+        let (problem, spellings) = (self.problem, &self.index.spellings);
         list.set(|id| {
-            let similarity = written.spelling.similarity(&spellings.spellings[id]).max(0.0);
-            let words = Both::new(&written.letters[..], &spellings.letters[id][..]);
-            let is_listed = listed.contains(&id);
+            let other = &self.index.describe(problem, id).written;
+            let similarity = written.spelling.similarity(&other.spelling).max(0.0);
+            let words = Both::new(&written.letters[..], &other.letters[..]);
+            let is_listed = query.listed.contains(&id);
             let are_words = f32::from(!query.is_phrase() && !problem.candidates[id].is_phrase());
             let prefix = common_prefix(words) as f32;
             [
@@ -128,15 +172,16 @@ impl FeatureExtractor<'_> {
         });
     }
 
-    pub(super) fn set_frequency(&self, query: &Expression, list: &mut Shortlist) {
-        let problem = self.index.problem;
+    pub(super) fn set_frequency(&self, query: &Query, list: &mut Shortlist) {
+        let problem = self.problem;
         let Both { source, target } = &problem.sides;
         let expected_count =
             |(lemma, probability): (u32, f32)| probability * source.lemmas[lemma].count as f32;
         list.set(|id| {
             let count = problem.candidates[id].count() as f32;
             let frequency = target.relative_frequency(count + 1.0);
-            let log_ratio = (source.relative_frequency(query.count() as f32 + 1.0) / frequency).ln();
+            let log_ratio =
+                (source.relative_frequency(query.expression.count() as f32 + 1.0) / frequency).ln();
             let by_words: f32 = self.other_sources(query, id).map(expected_count).sum();
             let by_bigrams = if query.is_phrase() { 0.0 } else { self.lexicon.bigram_counts[id] };
             let explained = source.relative_frequency(by_words + by_bigrams);
@@ -151,24 +196,23 @@ impl FeatureExtractor<'_> {
         });
     }
 
-    pub(super) fn set_multi_word(&self, query: &Expression, list: &mut Shortlist) {
-        let FeatureIndex { problem, multi_word, .. } = self.index;
-        let term = |side: Side, expression: &Expression| {
-            problem.sides[side].lemmas[expression.lemmas[0]].term.filter(|_| !expression.is_phrase())
+    pub(super) fn set_multi_word(&self, query: &Query, list: &mut Shortlist) {
+        let (problem, multi_word) = (self.problem, &self.index.multi_word);
+        let Some(from) = query.lemma().and_then(|lemma| problem.sides.source.lemmas[lemma].term) else {
+            return;
         };
-        let Some(from) = term(Side::Source, query) else { return };
         list.set_where(|id| {
-            let to = term(Side::Target, &problem.candidates[id])?;
+            let to = problem.sides.target.lemmas[problem.words().get(id)?.lemmas[0]].term?;
             Some([(Feature::MultiWordEntries, multi_word.alignments.row(from as usize).get(to))])
         });
     }
 
-    pub(super) fn set_termhood(&self, query: &Expression, list: &mut Shortlist) {
-        let FeatureIndex { problem, termhood_readers: readers, termhood, .. } = self.index;
-        let own = readers.source.read(query);
+    pub(super) fn set_termhood(&self, query: &Query, list: &mut Shortlist) {
+        let (problem, readers) = (self.problem, &self.index.termhood_readers);
+        let own = readers.source.read(&problem.sides.source, &query.expression);
         let foreign_ratio = |&lemma: &u32| readers.target.foreign_ratios[lemma as usize];
         list.set(|id| {
-            let other = &termhood[id];
+            let other = &self.index.describe(problem, id).termhood;
             let most_foreign = problem.candidates[id].lemmas.iter().map(foreign_ratio).fold(1.0, f32::max);
             let tags_differ = own.part_of_speech.zip(other.part_of_speech).is_some_and(|(a, b)| a != b);
             [
@@ -179,6 +223,7 @@ impl FeatureExtractor<'_> {
                 (Feature::FreeStanding, other.free_standing),
                 (Feature::Nested, other.nested),
                 (Feature::InnerArticle, other.inner_article),
+                (Feature::UnusualLink, other.unusual_link),
             ]
         });
     }

@@ -62,20 +62,32 @@ pub(crate) enum Feature {
     TargetCoverage,
     /// How well the worst part of either is translated.
     MinCoverage,
-    /// The candidate is shorter, and translates some parts only.
+    /// Every word of both is accounted for.
+    Whole,
+    /// Every word of the candidate is, and some of the query is not.
     PartialTranslation,
+    /// The converse.
+    Overfull,
+    /// The log of how much more frequent another whole translation is.
+    RarerWhole,
     /// The parts keep or reverse their order, as those of the dictionary's entries do.
     WordOrder,
-    /// How many words more than the query the candidate has.
+    /// They keep it inside a compound.
+    CompoundOrder,
+    /// How many more words the candidate has left over than the query.
     ExtraWords,
     /// How many fewer.
     MissingWords,
+    /// Only one of the two has an abbreviation that its corpus defines.
+    AbbreviationMismatch,
     /// The share of the candidate's occurrences that are not beside another content word.
     FreeStanding,
     /// The share that lie inside one longer term.
     Nested,
     /// The share with an article inside.
     InnerArticle,
+    /// The share with a linking word that the dictionary's phrases seldom have.
+    UnusualLink,
 }
 
 pub(crate) const FEATURES: usize = Feature::COUNT;

@@ -21,6 +21,8 @@ inBoth("a held key decides once, and U takes that back", "example", async (tab) 
   await tab.press("u");
   assert.equal(await tab.text(".tally"), "");
   assert.ok(await tab.evaluate(() => document.activeElement.matches(".choice:first-child")));
+  await tab.click(".redo");
+  assert.deepEqual((await verdicts(tab)).slice(0, 2), ["accept", ""]);
 });
 
 inBoth("a key does not decide on a row that is out of sight", "example", async (tab) => {
@@ -52,7 +54,7 @@ inBoth("going on by keyboard through the undecided skips no row", "long", async 
   await tab.open("sentences?show=undecided&from=40");
   const [next] = await tab.texts(SOURCES);
   await tab.open("sentences?show=undecided");
-  await tab.page.focus(".choice:last-child");
+  await tab.focus(".choice:last-child");
   await tab.press("a");
   assert.ok((await tab.texts(".choice:focus .source > [lang]")).includes(next));
 });

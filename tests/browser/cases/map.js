@@ -67,7 +67,7 @@ inFile("the map zooms and pans by wheel, drag and keys, and a reload keeps the c
   const picture = await tab.evaluate(paintedPixels);
   await tab.reload();
   assert.ok(Math.abs((await tab.evaluate(paintedPixels)).total / picture.total - 1) < 0.05);
-  await tab.page.focus(".plane");
+  await tab.focus(".plane");
   await tab.press("=");
   assert.ok((await camera())[0] > 1.9 * zoom);
   await tab.press("0");

@@ -56,7 +56,7 @@ export class Tab {
   async leave() {
     await Promise.all(this.others.map((other) => other.page.close()));
     if (this.size !== DESKTOP) await this.resize(DESKTOP);
-    if (this.page.url() !== "about:blank") await this.evaluate(() => Storage.prototype.clear.call(localStorage));
+    if (this.page.url() !== "about:blank") await this.evaluate(() => localStorage.clear());
   }
 
   evaluate = (script, ...values) => this.page.evaluate(script, ...values);
@@ -68,9 +68,15 @@ export class Tab {
     if (this.page.url().startsWith(this.project.address)) {
       await this.navigate((to) => (location.hash = to), hash);
     } else {
-      await this.page.goto(`${this.project.address}#${hash}`);
-      await this.idle();
+      await this.load(() => this.page.goto(`${this.project.address}#${hash}`));
     }
+  }
+
+  /** Firefox may call a file loaded while the page before it, or a blank one, is still there. */
+  async load(start) {
+    await this.evaluate(() => (window.isLeft = true));
+    await start();
+    await this.page.waitForFunction(() => !window.isLeft && document.querySelector("[data-busy=false]") !== null);
   }
 
   async navigate(step, value) {
@@ -84,10 +90,8 @@ export class Tab {
 
   back = () => this.navigate(() => history.back());
 
-  async reload() {
-    await this.page.reload();
-    await this.idle();
-  }
+  reload = () => this.load(() => this.page.reload());
+  focus = (selector) => this.evaluate((one) => document.querySelector(one).focus(), selector);
 
   texts = (selector) =>
     this.evaluate((all) => [...document.querySelectorAll(all)].map((one) => one.textContent), selector);

@@ -24,6 +24,7 @@ function changeInWords({ action, count, items }) {
     edit: "Edited a row",
     merge: "Merged two rows",
     split: "Split a row",
+    undo: "Undid a change",
   };
   return named[action] ?? action;
 }
@@ -35,6 +36,7 @@ function showCounts() {
   const [last, button] = [undoable(), desk.querySelector(".undo")];
   const words = fill(desk.querySelector("output"), last && changeInWords(last));
   [button.hidden, button.title] = [!last, `Undo this: ${words.textContent}`];
+  desk.querySelector(".redo").hidden = true;
   desk.hidden = !last && !desk.querySelector(".keys").hasChildNodes();
   document.querySelector(".tally")?.replaceChildren(counts.decisions ? count(counts.decisions) : "");
 }
@@ -68,7 +70,7 @@ function save(route, body, onSaved) {
     });
     alertAbout("work");
     onSaved?.();
-    await catchUp("own");
+    await catchUp(route === "undo" ? "other" : "own");
   });
 }
 
@@ -80,9 +82,14 @@ function undo() {
     inTurn(async () => {
       const last = undoable();
       if (!last) return announce("There is nothing to undo.");
-      await project.post("undo", { change: last.change });
+      const { change } = await project.post("undo", { change: last.change });
       await catchUp("other");
       announce("Undone. ", changeInWords(last));
+      // Undoing an undo does the change again.
+      Object.assign(desk.querySelector(".redo"), {
+        hidden: false,
+        onclick: () => busy(() => save("undo", { change })),
+      });
       if (last.action === "decide") focusStop(focusableAt(subjectKey(last.items[0])));
     }),
   );

@@ -37,13 +37,28 @@ function focusStop(row) {
   row?.focus({ preventScroll: true });
 }
 
-/** Moves the focus to the next row in a direction that `isWanted`, turning the page at the end. */
-function moveFocus(from, step, isWanted = () => true) {
+/** The row after or before another or, if it `leavesCard`, the first of another card. */
+function nextStop(from, step, leavesCard) {
   const all = [...main.querySelectorAll(".stop")];
-  if (!from || !isInSight(from)) return focusStop(all.find(isInSight) ?? from ?? all[0]);
-  const next = (step > 0 ? all.slice(all.indexOf(from) + 1) : all.slice(0, all.indexOf(from)).reverse()).find(isWanted);
-  if (next) focusStop(next);
-  else from.closest(".list")?.querySelector(`.pager [value="${step}"]:enabled`)?.click();
+  const beyond = step > 0 ? all.slice(all.indexOf(from) + 1) : all.slice(0, all.indexOf(from)).reverse();
+  return beyond.find((row) => !leavesCard || !from.closest(".card")?.contains(row));
+}
+
+/** Moves the focus on from a row, and turns the page at the end. */
+async function moveFocus(from, step, leavesCard = false) {
+  if (!from || !isInSight(from)) {
+    const all = [...main.querySelectorAll(".stop")];
+    return focusStop(all.find(isInSight) ?? from ?? all[0]);
+  }
+  if (nextStop(from, step, leavesCard)) return focusStop(nextStop(from, step, leavesCard));
+  // A decision that is being saved may yet draw a further row onto this page.
+  await busy(async () => {
+    await lastInTurn;
+    const redrawn = focusableAt(from.dataset.spot);
+    const next = redrawn && nextStop(redrawn, step, leavesCard);
+    if (next) focusStop(next);
+    else redrawn?.closest(".list")?.querySelector(`.pager [value="${step}"]:enabled`)?.click();
+  });
 }
 
 /** What a key does to the row in focus, if anything. */
@@ -52,7 +67,7 @@ function rowAction(row, key) {
   if (row.decide && "arc".includes(key)) {
     return {
       // A term that has its translation needs no look at the other candidates.
-      a: () => (row.decide("accept"), moveFocus(row, 1, (other) => !card.contains(other))),
+      a: () => (row.decide("accept"), moveFocus(row, 1, true)),
       r: () => (row.decide("reject"), moveFocus(row, 1)),
       c: () => row.decide(null),
     }[key];

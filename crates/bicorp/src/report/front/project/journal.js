@@ -100,12 +100,14 @@ function createJournal(projectId, fileDecisions) {
   const isInForce = ({ undone, items, time }) => !undone && items.some((item) => outranksFile(item, time));
   const lastChange = () => changes.findLast(isInForce) ?? null;
 
+  /** An undo has the negative of its change's number, and undoing it does that change again. */
   function undo({ change }) {
     catchUp();
-    if (lastChange()?.change !== change) throw new Refusal("Another tab has made a change since.");
-    const undone = { ...lastChange(), undone: true };
-    store(undone);
-    return { undone, revision: catchUp() };
+    const found = changes.find((one) => one.change === Math.abs(change));
+    const undone = change > 0;
+    if (!found || found.undone === undone) throw new Refusal("Another tab has done that already.");
+    store({ ...found, undone });
+    return { change: -change, revision: catchUp() };
   }
 
   catchUp();

@@ -102,15 +102,13 @@ function termList(data, journal) {
     return [...added.map(addedRow), ...data.terms].map((term) => {
       const on = (target) => journal.on(subjectKey(termSubject(term.source.text, target)));
       const isUnlisted = ({ target }) => target && !term.candidates.some((one) => oneLine(one.target.text) === target);
-      const typed = (bySource.get(oneLine(term.source.text)) ?? [])
-        .filter(isUnlisted)
-        .map(({ target }) => ({
-          target: typedUsage(target),
-          score: 1,
-          confidence: 1,
-          standing: "accepted",
-          added: true,
-        }));
+      const typed = (bySource.get(oneLine(term.source.text)) ?? []).filter(isUnlisted).map(({ target }) => ({
+        target: typedUsage(target),
+        score: 1,
+        confidence: 1,
+        standing: "accepted",
+        added: true,
+      }));
       const candidates = [...typed, ...term.candidates].map((one) => ({ ...one, decision: on(one.target.text) }));
       return { ...term, decision: on(""), candidates };
     });

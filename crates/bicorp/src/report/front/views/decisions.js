@@ -50,33 +50,45 @@ function decisionsView(view) {
   );
 }
 
-function changeRow(change) {
-  const { time, count: size, items, undone, superseded, isLast } = change;
-  const detail = size > 1 || change.action !== "decide";
-  const itemLine = (item) =>
+/** What a change did, a line for each pair or row. */
+function changeDetails({ action, count: size, items, rows = [] }) {
+  if (action === "decide" && size === 1) return false;
+  const line = (tag) => (texts) =>
     element(
       "li",
       {},
-      ["decide", "import"].includes(change.action)
-        ? decisionInWords(item)
-        : [isolated(item.source ?? ""), " – ", isolated(item.target ?? "")],
+      element(
+        tag,
+        {},
+        joined(
+          SIDES.map((side) => isolated(texts[side])),
+          " – ",
+        ),
+      ),
     );
+  const unlisted = size - items.length - rows.length;
+  const details = [
+    items.map((item) => element("li", {}, decisionInWords(item))),
+    rows.map(({ before, after }) => [before.map(line("del")), after.map(line("span"))]),
+    unlisted > 0 && element("li", {}, `and ${count(unlisted)} more`),
+  ];
+  return element("ul.faint", {}, details);
+}
+
+function changeRow(change) {
+  const { time, undone, superseded, isLast } = change;
+  const facts = [moment(time), undone && "undone", superseded && "this file has a later word on it"];
+  const account = element(
+    "div",
+    {},
+    element("p", {}, changeInWords(change)),
+    changeDetails(change),
+    faint(joined(facts)),
+  );
   return stop(
     `div.point.change${undone ? ".undone" : ""}`,
     `change ${change.change}`,
-    element(
-      "div",
-      {},
-      element("p", {}, changeInWords(change)),
-      detail &&
-        element(
-          "ul.faint",
-          {},
-          items.map(itemLine),
-          size > items.length && items.length > 0 && element("li", {}, `and ${count(size - items.length)} more`),
-        ),
-      faint(joined([time && moment(time), undone && "undone", superseded && "this file has a later word on it"])),
-    ),
+    account,
     isLast && action("Undo", "u", undo),
   );
 }

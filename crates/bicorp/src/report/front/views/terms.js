@@ -34,13 +34,11 @@ function termCard(term) {
       termUsage("target", one.target, standingBadge(one)),
     );
   };
-  const strike = () =>
-    busy(() =>
-      saveDecisions([{ ...termSubject(source.text), verdict: isStruck ? null : "reject" }], () => {
-        if (card.contains(document.activeElement))
-          moveFocus(document.activeElement.closest(".stop"), 1, (other) => !card.contains(other));
-      }),
-    );
+  const strike = () => {
+    const row = card.querySelector(".stop:focus");
+    busy(() => saveDecisions([{ ...termSubject(source.text), verdict: isStruck ? null : "reject" }]));
+    if (row && !isStruck) moveFocus(row, 1, true);
+  };
   const actions = element(
     "div.actions",
     {},

@@ -33,12 +33,12 @@ impl TestDir {
         std::fs::read_to_string(self.path(name)).unwrap()
     }
 
-    /// The content of each file in a folder that is not hidden.
+    /// The content of each file in a folder, but for the hidden ones and the store, which counts its revisions.
     pub fn files(&self, folder: &str) -> BTreeMap<String, Vec<u8>> {
         let entries = std::fs::read_dir(self.path(folder)).into_iter().flatten().flatten();
         let names = entries.map(|entry| (entry.file_name().into_string().unwrap(), entry.path()));
         names
-            .filter(|(name, _)| !name.starts_with('.'))
+            .filter(|(name, _)| !name.starts_with('.') && !name.starts_with("project.sqlite"))
             .map(|(name, path)| (name, std::fs::read(path).unwrap()))
             .collect()
     }

@@ -31,7 +31,10 @@ pub(super) fn whereabouts(connection: &Connection, entry: &Entry) -> Result<Opti
 }
 
 fn headlines(connection: &Connection, entry: &Entry) -> Result<Option<Both<String>>> {
-    let query = "SELECT source.headline, target.headline FROM documents source, documents target
+    // A document that was imported without its text has no sentences, and perhaps only its id for a headline.
+    let query =
+        "SELECT iif(source.sentences, source.headline, ''), iif(target.sentences, target.headline, '')
+                 FROM documents source, documents target
                  WHERE (source.side, source.name, target.side, target.name) = ('source', ?, 'target', ?)";
     let Both { source, target } = &entry.decision.pair;
     first(connection, query, [source, target], |row| both_at(row, 0))
@@ -106,7 +109,9 @@ pub(super) fn on_documents(connection: &Connection, entry: &Entry) -> Result<boo
     // Other corpora may use the same ids, such as the numbers of their lines.
     if let Some((then, now)) = entry.whereabouts.as_ref().zip(headlines.as_ref())
         && !entry.is_withdrawal
-        && Side::BOTH.iter().all(|&side| !then[side].headline.is_empty() && then[side].headline != now[side])
+        && Side::BOTH.iter().all(|&side| {
+            ![&then[side].headline, ""].contains(&&*now[side]) && !then[side].headline.is_empty()
+        })
     {
         return Ok(false);
     }

@@ -84,7 +84,7 @@ pub struct SearchUse {
     pub id: String,
     /// Whether it is in the document's title rather than its text.
     pub in_title: bool,
-    /// Where it begins there, in Unicode characters.
+    /// Where it begins there, in Unicode characters; 0 if the project lacks the document.
     pub start: usize,
     /// The sentence.
     pub text: String,

@@ -77,7 +77,7 @@ impl Project {
             ProjectKind::Run | ProjectKind::Topics => {
                 self.read(|connection| search(connection, query.trim(), options))
             }
-            ProjectKind::Bitext | ProjectKind::Tables => self.of_pairs_alone()?.search(query, options),
+            ProjectKind::Bitext | ProjectKind::Tables => self.search_pairs_alone(query, options),
         })
     }
 }

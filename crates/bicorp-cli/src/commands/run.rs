@@ -59,6 +59,7 @@ impl Args {
         run.comparison.cautions.iter().cloned().chain(missed).for_each(|warning| console.warn(&warning));
         let saved = job.save(|output| run.save_in(&project, output))?;
         run.take_decisions(&project)?;
+        run.glossary.iter_mut().for_each(|glossary| glossary.induced.clear());
         project.warnings()?.iter().for_each(|warning| console.warn(warning));
 
         let mining = run.mining.as_ref().map(|mining| &mining.summary);

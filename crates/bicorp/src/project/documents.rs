@@ -6,7 +6,7 @@ use bicorp_text::Segmentation;
 use rusqlite::Row;
 
 use super::Project;
-use super::index::{Lexicon, Settings};
+use super::index::Settings;
 use super::sql::{all, both_at, first, json_at, name_of};
 
 const DOCUMENTS: &str = "SELECT name, text, label, title, fields FROM documents JOIN texts ON document = id";
@@ -53,25 +53,6 @@ impl Project {
         Ok(self
             .read(|connection| first(connection, query, [key], |row| json_at(row, 0)))?
             .unwrap_or_default())
-    }
-
-    /// For each term, as an analyzer gives it, the ascending keys of the documents that hold it.
-    pub(crate) fn documents_with_terms(&self, side: Side, terms: &[&str]) -> Result<Vec<Vec<i64>>> {
-        self.read(|connection| {
-            let lexicon = Lexicon::new(connection, side)?;
-            let query =
-                "SELECT first_sentence, id FROM documents WHERE +side = ? AND sentences > 0 ORDER BY id";
-            let starts: Vec<(u32, i64)> = all(connection, query, [name_of(side)], |row| row.try_into())?;
-            let documents = |term: &&str| {
-                let places = lexicon.places_where("term = ?2", term)?;
-                let before = |sentence| starts[..starts.partition_point(|start| start.0 <= sentence)].last();
-                let mut keys: Vec<i64> =
-                    places.iter().filter_map(|at| Some(before(at.sentence)?.1)).collect();
-                keys.dedup();
-                Ok(keys)
-            };
-            terms.iter().map(documents).collect()
-        })
     }
 
     /// The options that read further text as the corpora were read.

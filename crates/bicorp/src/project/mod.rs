@@ -78,10 +78,14 @@ impl Project {
         std::fs::read_dir(folder).map_err(|cause| Error::read(folder, cause))?;
         let no_results =
             || Error::malformed(folder, "holds no results; give the folder that `bicorp run` wrote");
-        if !folder.join(store::FILE).exists() && !tables::are_in(folder) {
+        let has_store = folder.join(store::FILE).exists();
+        if !has_store && !tables::are_in(folder) {
             return Err(no_results());
         }
-        let project = Project::connect(folder)?;
+        let project = match Project::connect(folder) {
+            Err(Error::Write { .. }) if !has_store => Project::of_unwritable_tables(folder)?,
+            project => project?,
+        };
         project.import_tables()?;
         project.fact::<ProjectKind>("kind")?.map(|_| project).ok_or_else(no_results)
     }

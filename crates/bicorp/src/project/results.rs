@@ -35,21 +35,12 @@ impl Project {
 
     /// The sentence pairs. Those that were accepted come first and in the user's wording, and the rejected are gone.
     pub fn mining(&self) -> Result<Option<Mining>> {
-        self.read(|connection| mining(connection, DECIDED))
+        self.read(mining)
     }
 
     /// The document pairs. Those that were accepted come first, and the rejected are gone.
     pub fn alignment(&self) -> Result<Option<DocumentAlignment>> {
-        self.read(|connection| alignment(connection, DECIDED))
-    }
-
-    /// The sentence pairs as they would be with no decisions.
-    pub(crate) fn found_mining(&self) -> Result<Option<Mining>> {
-        self.read(|connection| mining(connection, FOUND))
-    }
-
-    pub(crate) fn found_alignment(&self) -> Result<Option<DocumentAlignment>> {
-        self.read(|connection| alignment(connection, FOUND))
+        self.read(alignment)
     }
 
     /// The terms. Accepted translations come first and in the user's wording, and what was rejected is gone.
@@ -73,36 +64,17 @@ impl Project {
     }
 }
 
-/// A way to read a table of pairs, in SQL.
-#[derive(Clone, Copy)]
-struct Reading {
-    /// Whether a pair is above the cut, and its score.
-    standing: &'static str,
-    /// Which pairs there are, and their order.
-    rows: &'static str,
-    is_reworded: bool,
-}
-
-const DECIDED: Reading = Reading {
-    standing: "coalesce(verdict, kept), iif(verdict, 1.0, score)",
-    rows: "WHERE verdict IS NOT 0 ORDER BY verdict DESC, 1 DESC, score DESC, id",
-    is_reworded: true,
-};
-const FOUND: Reading = Reading {
-    standing: "kept, score",
-    rows: "WHERE NOT by_hand ORDER BY 1 DESC, score DESC, id",
-    is_reworded: false,
-};
-
 /// The pairs of a table, and their cut. `fields` reads the `columns`, which are numbered from 3.
 fn pairs(
     connection: &Connection,
     (table, columns): (&str, &str),
-    Reading { standing, rows, .. }: Reading,
     fields: impl Fn(&Row) -> rusqlite::Result<Value>,
 ) -> rusqlite::Result<(Vec<Value>, Cut)> {
     let (mut cut, mut ceiling, mut expected, mut total) = (Cut::default(), 1.0_f32, 0.0, 0.0);
-    let query = format!("SELECT {standing}, groups, {columns}, added FROM {table} {rows}");
+    let query = format!(
+        "SELECT coalesce(verdict, kept), iif(verdict, 1.0, score), groups, {columns}, added FROM {table}
+         WHERE verdict IS NOT 0 ORDER BY verdict DESC, 1 DESC, score DESC, id"
+    );
     let pairs = all(connection, &query, [], |row| {
         // Each addition has a cut of its own, but a result's scores must descend.
         ceiling = ceiling.min(row.get(1)?);
@@ -119,24 +91,23 @@ fn pairs(
     Ok((pairs, cut))
 }
 
-fn mining(connection: &Connection, reading: Reading) -> rusqlite::Result<Option<Mining>> {
+fn mining(connection: &Connection) -> rusqlite::Result<Option<Mining>> {
     let Some(mut summary) = fact::<Value>(connection, "mining")? else { return Ok(None) };
     let columns = "links,
-        source_name, source_in_title, source_start, source_stop, source_sentences, source_text, source_wording,
-        target_name, target_in_title, target_start, target_stop, target_sentences, target_text, target_wording";
+        source_name, source_in_title, source_start, source_stop, source_sentences, coalesce(source_wording, source_text),
+        target_name, target_in_title, target_start, target_stop, target_sentences, coalesce(target_wording, target_text)";
     let excerpt = |row: &Row, at: usize| -> rusqlite::Result<Value> {
-        let wording = row.get::<_, Option<String>>(at + 6)?.filter(|_| reading.is_reworded);
         Ok(json!({
             "id": row.get::<_, String>(at)?,
             "in_title": row.get::<_, bool>(at + 1)?,
             "span": row.get::<_, usize>(at + 2)?..row.get(at + 3)?,
             "sentences": row.get::<_, usize>(at + 4)?,
-            "text": wording.map_or_else(|| row.get(at + 5), Ok)?,
+            "text": row.get::<_, String>(at + 5)?,
         }))
     };
-    let (candidates, cut) = pairs(connection, ("sentence_pairs", columns), reading, |row| {
+    let (candidates, cut) = pairs(connection, ("sentence_pairs", columns), |row| {
         let fields =
-            [("links", json_at(row, 3)?), ("source", excerpt(row, 4)?), ("target", excerpt(row, 11)?)];
+            [("links", json_at(row, 3)?), ("source", excerpt(row, 4)?), ("target", excerpt(row, 10)?)];
         Ok(Value::from_iter(fields))
     })?;
     summary["cut"] = json!(cut);
@@ -148,10 +119,10 @@ fn mining(connection: &Connection, reading: Reading) -> rusqlite::Result<Option<
     ]))
 }
 
-fn alignment(connection: &Connection, reading: Reading) -> rusqlite::Result<Option<DocumentAlignment>> {
+fn alignment(connection: &Connection) -> rusqlite::Result<Option<DocumentAlignment>> {
     let Some(mut fields) = fact::<Value>(connection, "alignment")? else { return Ok(None) };
     let columns = "source_name, target_name, similarity, names, sentences";
-    let (candidates, cut) = pairs(connection, ("document_pairs", columns), reading, |row| {
+    let (candidates, cut) = pairs(connection, ("document_pairs", columns), |row| {
         Ok(Value::from_iter([
             ("ids", json!(both_at::<String>(row, 3)?)),
             ("similarity", json!(row.get::<_, f32>(5)?)),

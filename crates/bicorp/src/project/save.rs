@@ -54,7 +54,12 @@ impl Project {
                 return Ok(None);
             }
             // The glossary binds a decision to its lemmas, which is finer than what the store can do.
-            let glossary = if standing == given { run.glossary.clone() } else { self.glossary()? };
+            let is_same = |(own, given): (&Decision, &Decision)| {
+                (own.kind, &own.pair, own.accepted, &own.wording)
+                    == (given.kind, &given.pair, given.accepted, &given.wording)
+            };
+            let ran_with_all = standing.len() == given.len() && standing.iter().zip(given).all(is_same);
+            let glossary = if ran_with_all { run.glossary.clone() } else { self.glossary()? };
             Ok(Some(Decided { mining: self.mining()?, alignment: self.alignment()?, glossary }))
         })
     }

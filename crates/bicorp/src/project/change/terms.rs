@@ -2,9 +2,8 @@
 
 use bicorp_base::{Both, Result};
 use bicorp_index::Entry;
-use bicorp_terms::{Candidate, Glossary, GlossaryEntry};
+use bicorp_terms::{Candidate, Glossary, GlossaryEntry, InducedTranslation};
 use foldhash::HashMap;
-use rusqlite::Connection;
 
 use super::Change;
 use crate::project::index::Lexicon;
@@ -14,13 +13,15 @@ impl Change<'_> {
     /// Replaces all terms. Those that were listed before keep their `added`.
     pub fn set_glossary(&self, glossary: &Glossary) -> Result<()> {
         let mut rest = glossary.clone();
-        let entries = std::mem::take(&mut rest.entries);
+        let (entries, induced) = (std::mem::take(&mut rest.entries), std::mem::take(&mut rest.induced));
+        rest.decisions.clear();
         self.set_fact("glossary", &rest)?;
         self.with(|connection| {
             let earlier = all(connection, "SELECT text, added FROM terms", [], |row| row.try_into())?;
             let earlier: HashMap<String, u32> = earlier.into_iter().collect();
             connection.execute_batch("DELETE FROM terms; DELETE FROM candidates")?;
             let lexicons = Lexicon::both(connection)?;
+            set_induced(&lexicons, &induced)?;
             for mut entry in entries {
                 let candidates = std::mem::take(&mut entry.candidates);
                 let added = earlier.get(&entry.source.text).copied().unwrap_or(self.addition.get());
@@ -35,7 +36,7 @@ impl Change<'_> {
 
     /// Adds entries to the dictionary, each with the keys of its halves.
     pub(crate) fn add_entries(&self, entries: &[(Entry, Both<String>)]) -> Result<()> {
-        self.with(|connection: &Connection| {
+        self.with(|connection| {
             let mut insert = connection.prepare("INSERT INTO dictionary VALUES (?, ?, ?, ?, ?, ?)")?;
             entries.iter().try_for_each(|(Entry { words, weight, status, .. }, keys)| {
                 let status = (*status != Both::default()).then_some(Json(status));
@@ -45,6 +46,17 @@ impl Change<'_> {
             })
         })
     }
+}
+
+/// A glossary that has none leaves the earlier ones.
+fn set_induced(lexicons: &Both<Lexicon>, induced: &[InducedTranslation]) -> rusqlite::Result<()> {
+    let connection = lexicons.source.connection;
+    execute(connection, "DELETE FROM induced WHERE ?", [!induced.is_empty()])?;
+    induced.iter().try_for_each(|InducedTranslation { source, target, confidence, listed, .. }| {
+        let values =
+            (source, target, confidence, listed, lexicons.source.key(source)?, lexicons.target.key(target)?);
+        execute(connection, "INSERT INTO induced VALUES (?, ?, ?, ?, ?, ?)", values).map(drop)
+    })
 }
 
 /// `added` is absent for a term that only a decision brings.

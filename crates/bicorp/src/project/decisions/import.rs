@@ -39,7 +39,13 @@ impl Project {
         languages: &Both<Language>,
         decisions: &[Decision],
     ) -> Result<Imported> {
-        let mut decisions = turned(decisions, languages)?;
+        let (mut decisions, swapped) = (turned(decisions, languages)?, languages.clone().swapped());
+        if swapped != *languages && self.fact("languages")?.as_ref() == Some(&swapped) {
+            return self.import_decisions_for(
+                &swapped,
+                &Vec::from_iter(decisions.into_iter().map(Decision::swapped)),
+            );
+        }
         decisions.retain(|decision| check(decision).is_ok());
         self.read(|connection| {
             decisions.iter_mut().try_for_each(|decision| complete_ids(connection, decision))

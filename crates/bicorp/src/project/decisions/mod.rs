@@ -66,11 +66,15 @@ impl Project {
         self.read(|connection| all(connection, query, [], |row| Ok(Entry::read(row)?.decision)))
     }
 
-    /// The decisions that would stand if the project had these languages.
+    /// The decisions that would stand if the project had these languages, which they name.
     #[doc(hidden)]
     pub fn decisions_for(&self, languages: &Both<Language>) -> Result<Vec<Decision>> {
         let entries = self.read(|connection| entries::of(connection, languages))?;
-        Ok(entries::standing(entries).into_iter().map(|entry| entry.decision).collect())
+        let named = |Entry { mut decision, .. }| {
+            decision.languages = Some(languages.clone());
+            decision
+        };
+        Ok(entries::standing(entries).into_iter().map(named).collect())
     }
 
     /// Applies all decisions, if results have been written since that was last done.

@@ -42,6 +42,13 @@ fn stamps(folder: &Path) -> Vec<String> {
 }
 
 impl Project {
+    /// A store in memory for a folder that cannot take one. It refuses decisions, since it could not keep them.
+    pub(super) fn of_unwritable_tables(folder: &Path) -> Result<Project> {
+        let project = Project::in_memory(folder)?;
+        project.import_tables()?;
+        project.read(|connection| connection.pragma_update(None, "query_only", true)).map(|()| project)
+    }
+
     /// Brings the store up to date with the folder's files, unless it holds a run.
     pub(super) fn import_tables(&self) -> Result<()> {
         let kind = self.fact::<ProjectKind>("kind")?;

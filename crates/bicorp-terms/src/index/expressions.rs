@@ -6,8 +6,8 @@ use std::ops::Range;
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use super::LemmaIndex;
 use super::grammar::Role;
+use super::{LemmaIndex, is_hyphen};
 use crate::index::parameters::EXPRESSIONS;
 
 /// The positions of one occurrence.
@@ -24,7 +24,7 @@ impl Occurrence {
 }
 
 /// A word, or a run of content words with any linking words between them. So `vitesse du vent` and
-/// `vitesses de vent` are one expression.
+/// `vitesses de vent` are one expression. A particle, such as the `up` of `follow-up`, counts as a content word.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Expression {
     pub lemmas: Vec<u32>,
@@ -54,18 +54,35 @@ impl LemmaIndex<'_> {
         Expression { lemmas: vec![lemma], occurrences }
     }
 
-    /// The lemmas that make a text an expression: its content words, or else its only word.
+    /// The lemmas that make a text an expression: its content words and particles, or else its only word.
     pub fn key(&self, text: &str) -> Option<Vec<u32>> {
         let mut lemmas = self.lemmas_in(text)?;
         if lemmas.len() > 1 {
-            lemmas.retain(|&lemma| !self.roles[lemma as usize].is_stop());
+            let (mut follows_hyphen, mut end) = (Vec::new(), 0);
+            self.corpus_index.analyzer.find_words(text, |word| {
+                follows_hyphen.push(end > 0 && is_hyphen(&text[end..word.start]));
+                end = word.end;
+            });
+            let roles: Vec<Role> = lemmas.iter().map(|&lemma| self.roles[lemma as usize]).collect();
+            let mut is_kept =
+                (0..).map(|at| !roles[at].is_stop() || is_particle(at, &follows_hyphen, |at| roles[at]));
+            lemmas.retain(|_| is_kept.next() == Some(true));
         }
         (!lemmas.is_empty()).then_some(lemmas)
+    }
+
+    /// Whether the word at a position is a particle.
+    #[inline]
+    pub fn is_particle(&self, position: usize) -> bool {
+        is_particle(position, &self.follows_hyphen, |at| self.role_at(at))
     }
 
     /// The expression with these lemmas, whatever stop words come between them.
     pub fn find(&self, lemmas: &[u32]) -> Expression {
         let mut occurrences = lemmas.first().map_or_else(Vec::new, |&first| self.word(first).occurrences);
+        if lemmas.len() > 1 && self.roles[lemmas[0] as usize].is_stop() {
+            occurrences.retain(|occurrence| self.is_particle(occurrence.start as usize));
+        }
         for &lemma in lemmas.iter().skip(1) {
             let longer = occurrences
                 .iter()
@@ -86,7 +103,7 @@ impl LemmaIndex<'_> {
         let end = occurrence.end as usize;
         let mut following =
             (end..=end + EXPRESSIONS.max_link_words).take_while(|&position| self.continues(position));
-        let next = following.find(|&position| !links(position - end, self.role_at(position)))?;
+        let next = following.find(|&at| !links(at - end, self.role_at(at)) || self.is_particle(at))?;
         Some((self.lemma_at(next), Occurrence { start: occurrence.start, end: next as u32 + 1 }))
     }
 
@@ -104,8 +121,10 @@ impl LemmaIndex<'_> {
         let min_frequency = min_frequency.max(1 + self.len() / EXPRESSIONS.tokens_per_occurrence);
         let starting_with = |lemma: u32| {
             let mut found = Vec::new();
-            if self.roles[lemma as usize] == Role::Content {
-                self.extend_phrase(&self.word(lemma), min_frequency, &mut found);
+            if self.lemmas[lemma].count as usize >= min_frequency {
+                let mut first = self.word(lemma);
+                first.occurrences.retain(|occurrence| self.may_be_in_term(occurrence.start as usize));
+                self.extend_phrase(&first, min_frequency, &mut found);
             }
             found
         };
@@ -129,7 +148,7 @@ impl LemmaIndex<'_> {
             let hyphenated = phrase
                 .occurrences
                 .iter()
-                .filter(|occurrence| self.text_of(**occurrence).contains('-'))
+                .filter(|occurrence| occurrence.positions().skip(1).any(|at| self.follows_hyphen[at]))
                 .count();
             let is_variant = 2 * hyphenated > phrase.count() && words[at].count() >= phrase.count();
             if is_variant {
@@ -147,17 +166,38 @@ impl LemmaIndex<'_> {
         let links = |at: usize, role: Role| role == Role::Linker || (at > 0 && role == Role::Article);
         let mut longer: Vec<_> =
             prefix.occurrences.iter().filter_map(|&occurrence| self.extended(occurrence, links)).collect();
+        longer.retain(|(_, occurrence)| self.may_be_in_term(occurrence.end as usize - 1));
         longer.sort_unstable();
         for group in longer.chunk_by(|one, other| one.0 == other.0) {
             let next = group[0].0;
-            if group.len() >= min_frequency && self.roles[next as usize] == Role::Content {
+            if group.len() >= min_frequency {
                 let occurrences = group.iter().map(|&(_, occurrence)| occurrence).collect();
                 let phrase = Expression { lemmas: [&prefix.lemmas[..], &[next]].concat(), occurrences };
                 if phrase.lemmas.len() < EXPRESSIONS.max_phrase_words {
                     self.extend_phrase(&phrase, min_frequency, found);
                 }
-                found.push(phrase);
+                // `work in` is only the start of `work in-hand`.
+                let last = group[0].1.end as usize - 1;
+                found.extend(
+                    (self.roles[next as usize] == Role::Content || self.follows_hyphen[last])
+                        .then_some(phrase),
+                );
             }
         }
     }
+
+    #[inline]
+    fn may_be_in_term(&self, position: usize) -> bool {
+        self.role_at(position) == Role::Content || self.is_particle(position)
+    }
+}
+
+/// Whether a word is a stop word that a hyphen ties to a content word on one side only: `follow-up`, `off-shore`.
+/// Those of `state-of-the-art` only link, and the pronoun of `dit-il` is no part of a term.
+#[inline]
+fn is_particle(at: usize, follows_hyphen: &[bool], role: impl Fn(usize) -> Role) -> bool {
+    let (is_suffix, is_prefix) = (follows_hyphen[at], follows_hyphen.get(at + 1) == Some(&true));
+    is_suffix != is_prefix
+        && matches!(role(at), Role::Stop | Role::Linker)
+        && role(if is_suffix { at - 1 } else { at + 1 }) == Role::Content
 }

@@ -13,17 +13,31 @@ use crate::index::parameters::LEMMATIZATION;
 pub(super) struct WordForm {
     pub folded: String,
     pub count: u32,
+    /// How often it begins with a small letter.
+    pub lower_case_count: u32,
     /// How often it follows an article.
     pub after_articles: u32,
     /// The units that the dictionary gives for exactly this spelling.
     pub translations: Vec<u32>,
     /// Whether the user asked for it, which makes it a term.
     pub is_asked: bool,
+    /// Whether a tagger, a table or Hunspell gives it as a lemma.
+    pub is_given: bool,
+    pub is_stop: bool,
 }
 
 impl WordForm {
     pub fn is_listed(&self) -> bool {
         !self.translations.is_empty()
+    }
+
+    pub fn shares_translation(&self, other: &WordForm) -> bool {
+        self.translations.iter().any(|unit| other.translations.contains(unit))
+    }
+
+    /// Whether it follows an article as often as a noun does.
+    pub fn follows_articles(&self) -> bool {
+        self.article_share() > LEMMATIZATION.noun_article_share
     }
 
     fn article_share(&self) -> f32 {
@@ -128,7 +142,7 @@ fn plurals(spellings: &[WordForm], families: &[Vec<usize>]) -> Vec<(usize, usize
     // `cours` is no plural of `cour`, and the dictionary shows it.
     pairs.retain(|&(form, base)| {
         let (form, base) = (&spellings[form], &spellings[base]);
-        !form.is_listed() || form.translations.iter().any(|unit| base.translations.contains(unit))
+        !form.is_listed() || form.shares_translation(base)
     });
     pairs
 }

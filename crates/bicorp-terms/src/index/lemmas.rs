@@ -2,14 +2,15 @@
 
 use bicorp_index::CorpusIndex;
 use bicorp_math::members;
-use bicorp_text::Analyzer;
 use foldhash::HashMap;
 use rayon::prelude::*;
 use unicode_normalization::UnicodeNormalization;
 
-use super::grammar::{Role, listed_role};
+use super::grammar::{Role, Roles};
 use super::inflection::{WordForm, bases};
 use super::joining::{join_absent, join_reduced};
+use super::paradigms::{Grammar, Joined, Reading, WordClass, join_paradigms, respell};
+use super::spellings::{Headword, Spellings};
 use crate::index::parameters::PRESENTATION;
 
 /// A word with all its inflections.
@@ -22,6 +23,8 @@ pub(crate) struct Lemma {
     pub term: Option<u32>,
     pub is_stop: bool,
     pub count: u32,
+    /// Whether `text` was built from other forms.
+    pub is_built: bool,
 }
 
 pub(crate) struct Lemmas {
@@ -30,112 +33,55 @@ pub(crate) struct Lemmas {
     pub of_form: Vec<u32>,
     /// Whether each form is an inflection.
     pub is_inflected: Vec<bool>,
+    /// The language's paradigms, and each form's place in them.
+    pub(super) grammar: Option<Grammar>,
+    pub(super) readings: Vec<Option<Reading>>,
     of_spelling: HashMap<String, u32>,
 }
 
-/// One word of the dictionary, and a unit of the other language that it translates to.
-pub(super) struct Headword<'a> {
-    pub text: &'a str,
-    pub translation: u32,
-}
-
-/// Collects the distinct folded spellings.
-#[derive(Default)]
-struct FormCollector<'a> {
-    ids: HashMap<String, usize>,
-    spellings: Vec<WordForm>,
-    /// The casings of each spelling, and their frequencies.
-    casings: Vec<Vec<(&'a str, u32)>>,
-}
-
-impl<'a> FormCollector<'a> {
-    fn add(&mut self, analyzer: &Analyzer, text: &'a str, count: u32) -> usize {
-        let id = *self.ids.entry(analyzer.fold(text)).or_insert_with_key(|folded| {
-            self.spellings.push(WordForm { folded: folded.clone(), ..WordForm::default() });
-            self.casings.push(Vec::new());
-            self.spellings.len() - 1
-        });
-        self.spellings[id].count += count;
-        self.casings[id].push((text, count));
-        id
-    }
-}
-
 impl Lemmas {
-    /// The lemmas of a corpus, and those of the words in `asked`.
-    pub(super) fn new(index: &CorpusIndex, headwords: &[Headword], asked: &[&str]) -> Lemmas {
-        let (analyzer, vocabulary) = (&index.analyzer, index.vocabulary());
-        let mut collector = FormCollector::default();
-        let forms: Vec<usize> =
-            vocabulary.forms.iter().map(|form| collector.add(analyzer, &form.text, form.count)).collect();
-        let is_article =
-            |spelling: &WordForm| listed_role(analyzer.language(), &spelling.folded) == Some(Role::Article);
-        let articles: Vec<bool> = collector.spellings.iter().map(is_article).collect();
-        for document in 0..index.len() {
-            for words in index.tokens.forms(document).windows(2) {
-                collector.spellings[forms[words[1].id()]].after_articles +=
-                    u32::from(articles[forms[words[0].id()]]);
+    /// The lemmas of a corpus, and those of the words in `asked`, with their roles.
+    pub(super) fn new(index: &CorpusIndex, headwords: &[Headword], asked: &[&str]) -> (Lemmas, Vec<Role>) {
+        let grammar = Grammar::of(&index.analyzer);
+        let roles = Roles::new(index.analyzer.language(), grammar.as_ref());
+        let mut spellings = Spellings::new(index, &roles, headwords, asked);
+        let Bases { bases, readings, built } = Bases::new(index, grammar.as_ref(), &mut spellings);
+        let Spellings { ids, all: spellings, casings, of_form, terms, .. } = spellings;
+
+        let lemma = |base: usize| {
+            let (form, built) = match base.checked_sub(casings.len()) {
+                Some(at) => (built[at].1, Some(&built[at].0)),
+                None => (base, None),
+            };
+            let text = usual_case(&casings[form]);
+            Lemma {
+                text: built.map(|folded| respell(&index.analyzer, &text, folded)).unwrap_or(text),
+                folded: spellings[base].folded.clone(),
+                term: terms[form],
+                is_stop: spellings[form].is_stop,
+                count: 0,
+                is_built: built.is_some() && !spellings[base].is_given,
             }
-        }
-        for Headword { text, translation } in headwords {
-            analyzer.find_words(text, |word| {
-                let id = collector.add(analyzer, &text[word], 0);
-                collector.spellings[id].translations.push(*translation);
-            });
-        }
-        let mut asked_ids = Vec::new();
-        for text in asked {
-            analyzer.find_words(text, |word| {
-                let is_alone = word.len() == text.trim().len();
-                let id = collector.add(analyzer, &text[word], 0);
-                collector.spellings[id].is_asked |= is_alone;
-                asked_ids.push(id);
-            });
-        }
-        let mut tagged = Vec::new();
-        for (&id, form) in forms.iter().zip(&vocabulary.forms) {
-            tagged.extend(analyzer.lemma(&form.text).map(|lemma| (id, collector.add(analyzer, lemma, 0))));
-        }
-        let FormCollector { ids, spellings, casings } = collector;
-
-        let mut terms = vec![None; spellings.len()];
-        forms.iter().zip(&vocabulary.forms).for_each(|(&id, form)| terms[id] = Some(form.term));
-        for (term, casings) in terms.iter_mut().zip(&casings).filter(|(term, _)| term.is_none()) {
-            let (stem, is_stop) = analyzer.term(casings[0].0);
-            *term = vocabulary.find(&stem, is_stop);
-        }
-        let stemless = vocabulary.terms.len();
-        let stems: Vec<usize> =
-            terms.iter().map(|term| term.map_or(stemless, |term| term as usize)).collect();
-        let families = &members(&stems, stemless + 1)[..stemless];
-        let mut bases = bases(&spellings, families);
-        let reduced: Vec<_> = casings.par_iter().map(|casings| analyzer.base(casings[0].0)).collect();
-        join_reduced(&mut bases, &spellings, &ids, &reduced);
-        // A tagger's lemmas overrule the guesses.
-        tagged.iter().for_each(|&(_, lemma)| bases[lemma] = lemma);
-        tagged.iter().for_each(|&(form, lemma)| bases[form] = lemma);
-        for id in asked_ids {
-            terms[id].inspect(|&term| join_absent(&mut bases, &spellings, id, &families[term as usize]));
-        }
-
-        let (mut all, mut of_base) = (Vec::new(), vec![None; spellings.len()]);
-        let mut lemma_of = |(spelling, &base): (&WordForm, &usize)| {
-            let id = *of_base[base].get_or_insert_with(|| {
-                let is_stop = terms[base].is_some_and(|term| vocabulary.terms[term as usize].is_stop);
-                let (text, folded) = (usual_case(&casings[base]), spellings[base].folded.clone());
-                all.push(Lemma { text, folded, term: terms[base], is_stop, count: 0 });
-                all.len() as u32 - 1
-            });
-            all[id as usize].count += spelling.count;
-            id
         };
-        let lemmas: Vec<u32> = spellings.iter().zip(&bases).map(&mut lemma_of).collect();
-        Lemmas {
+        let (mut distinct, mut of_base) = (Vec::new(), vec![None; spellings.len()]);
+        let number = |&base: &usize| {
+            *of_base[base].get_or_insert_with(|| {
+                distinct.push(base);
+                distinct.len() as u32 - 1
+            })
+        };
+        let lemmas: Vec<u32> = bases.iter().map(number).collect();
+        let all: Vec<Lemma> = distinct.into_par_iter().map(lemma).collect();
+        let roles = all.par_iter().map(|lemma| roles.of(&lemma.folded, lemma.is_stop)).collect();
+        let lemmas = Lemmas {
             all,
-            of_form: forms.iter().map(|&id| lemmas[id]).collect(),
-            is_inflected: forms.iter().map(|&id| bases[id] != id).collect(),
+            of_form: of_form.iter().map(|&id| lemmas[id]).collect(),
+            is_inflected: of_form.iter().map(|&id| bases[id] != id).collect(),
+            grammar,
+            readings: of_form.iter().map(|&id| readings.get(id).copied().flatten()).collect(),
             of_spelling: ids.into_iter().map(|(folded, id)| (folded, lemmas[id])).collect(),
-        }
+        };
+        (lemmas, roles)
     }
 
     /// The lemma of a folded spelling.
@@ -149,6 +95,51 @@ impl std::ops::Index<u32> for Lemmas {
 
     fn index(&self, lemma: u32) -> &Lemma {
         &self.all[lemma as usize]
+    }
+}
+
+/// The base form of each spelling.
+struct Bases {
+    bases: Vec<usize>,
+    readings: Vec<Option<Reading>>,
+    /// The bases that were added after the spellings, each with the spelling that it comes from.
+    built: Vec<(String, usize)>,
+}
+
+impl Bases {
+    /// Each step overrules those before it: learnt suffixes, paradigms, the analyzer, and a tagger's lemmas.
+    fn new(index: &CorpusIndex, grammar: Option<&Grammar>, spellings: &mut Spellings) -> Bases {
+        let Spellings { ids, all, casings, terms, asked, tagged, .. } = spellings;
+        let stemless = index.vocabulary().terms.len();
+        let stems: Vec<usize> =
+            terms.iter().map(|term| term.map_or(stemless, |term| term as usize)).collect();
+        let families = &members(&stems, stemless + 1)[..stemless];
+        let mut bases = bases(all, families);
+
+        let reduced: Vec<_> = casings.par_iter().map(|casings| index.analyzer.base(casings[0].0)).collect();
+        reduced.iter().flatten().filter_map(|word| ids.get(word)).for_each(|&id| all[id].is_given = true);
+        let Joined { mut readings, built } =
+            grammar.map(|grammar| join_paradigms(grammar, all, ids, &mut bases)).unwrap_or_default();
+        for (folded, _) in &built {
+            ids.insert(folded.clone(), all.len());
+            bases.push(all.len());
+            all.push(WordForm { folded: folded.clone(), ..WordForm::default() });
+        }
+        // Hunspell's lemma is no guess, even if the corpus lacks it.
+        reduced.iter().flatten().filter_map(|word| ids.get(word)).for_each(|&id| all[id].is_given = true);
+
+        let by_paradigm = bases.clone();
+        join_reduced(&mut bases, all, ids, &reduced);
+        tagged.iter().for_each(|&(_, lemma)| bases[lemma] = lemma);
+        tagged.iter().for_each(|&(form, lemma)| bases[form] = lemma);
+        // An irregular noun would be built wrongly.
+        for (id, reading) in readings.iter_mut().enumerate().filter(|&(id, _)| bases[id] != by_paradigm[id]) {
+            reading.take_if(|reading| reading.class == WordClass::Noun && bases[id] != id);
+        }
+        for &id in &*asked {
+            terms[id].inspect(|&term| join_absent(&mut bases, all, id, &families[term as usize]));
+        }
+        Bases { bases, readings, built }
     }
 }
 

@@ -2,33 +2,42 @@
 //!
 //! | File | Job |
 //! |---|---|
-//! | `lemmas.rs`, `inflection.rs` | Group word forms into lemmas |
+//! | `lemmas.rs`, `spellings.rs` | Group word forms into lemmas, |
+//! | `inflection.rs`, `paradigms/`, `joining.rs` | by learnt suffixes, a table of the language, and the analyzer |
 //! | `grammar.rs` | The role of each word in a noun phrase, without a tagger |
 //! | `expressions.rs` | Words and phrases, and their occurrences |
 //! | `abbreviations.rs` | The abbreviations that the text defines |
 //! | `syntax.rs` | Tags and dependencies, where the input has them |
-//! | `usage.rs` | An expression's dictionary form, variants and example |
+//! | `usage.rs`, `variants.rs` | An expression's variants and example |
+//! | `citation_form.rs`, `agreement.rs` | A phrase's dictionary form |
 
 pub(crate) mod abbreviations;
+mod agreement;
+mod citation_form;
 pub(crate) mod expressions;
 pub(crate) mod grammar;
 mod inflection;
 mod joining;
 mod lemmas;
+mod paradigms;
 pub(crate) mod parameters;
+mod spellings;
 pub(crate) mod syntax;
 pub(crate) mod usage;
+mod variants;
 
 use std::ops::Range;
 
 use bicorp_base::Side;
 use bicorp_index::{CorpusIndex, CorpusPair, Sentences};
 use bicorp_text::{Segmentation, Token};
+use foldhash::HashSet;
 use rayon::prelude::*;
 
 use self::abbreviations::Abbreviations;
-use self::grammar::{Role, role};
-use self::lemmas::{Headword, Lemmas};
+use self::grammar::Role;
+use self::lemmas::Lemmas;
+use self::spellings::Headword;
 
 /// A position numbers a token among those of all documents.
 pub(crate) struct LemmaIndex<'a> {
@@ -38,7 +47,9 @@ pub(crate) struct LemmaIndex<'a> {
     pub roles: Vec<Role>,
     /// The form at each position. A sentence always follows a break.
     pub forms: Vec<Token>,
-    /// The term at each position.
+    /// Whether a hyphen ties the word at each position to the one before.
+    pub follows_hyphen: Vec<bool>,
+    /// The term of the lemma at each position.
     pub terms: Vec<u32>,
     /// The frequency of each term, and their total, outside sentences of the other language.
     pub term_counts: Vec<u32>,
@@ -48,6 +59,9 @@ pub(crate) struct LemmaIndex<'a> {
     spans: Vec<Range<u32>>,
     positions: Vec<Vec<u32>>,
     abbreviations: Abbreviations,
+    /// The phrases of the dictionary, folded.
+    phrase_headwords: HashSet<String>,
+    is_annotated: bool,
 }
 
 impl<'a> LemmaIndex<'a> {
@@ -58,12 +72,19 @@ impl<'a> LemmaIndex<'a> {
         asked: &[&str],
         segmentation: Segmentation,
     ) -> LemmaIndex<'a> {
-        let term_count = pair.sides[side].vocabulary().terms.len();
-        let single = pair.entries.iter().filter(|(units, _)| (units[side] as usize) < term_count);
-        let headwords: Vec<Headword> = single
-            .map(|(units, entry)| Headword { text: &entry.words[side], translation: units[side.other()] })
-            .collect();
-        LemmaIndex::with_headwords(&pair.sides[side], &headwords, asked, segmentation)
+        let corpus_index = &pair.sides[side];
+        let (mut words, mut phrase_headwords) = (Vec::new(), HashSet::default());
+        for (units, entry) in &pair.entries {
+            if (units[side] as usize) < corpus_index.vocabulary().terms.len() {
+                words.push(Headword { text: &entry.words[side], translation: units[side.other()] });
+            } else {
+                phrase_headwords.insert(corpus_index.analyzer.fold(&entry.words[side]));
+            }
+        }
+        LemmaIndex {
+            phrase_headwords,
+            ..LemmaIndex::with_headwords(corpus_index, &words, asked, segmentation)
+        }
     }
 
     /// The same for a corpus alone, with no dictionary.
@@ -81,38 +102,40 @@ impl<'a> LemmaIndex<'a> {
         asked: &[&str],
         segmentation: Segmentation,
     ) -> LemmaIndex<'a> {
-        let mut lemmas = Lemmas::new(corpus_index, headwords, asked);
-        let (mut forms, sentences) =
-            (corpus_index.tokens.all().to_vec(), corpus_index.sentences(segmentation));
+        let ((mut lemmas, roles), (sentences, (spans, follows_hyphen))) = rayon::join(
+            || Lemmas::new(corpus_index, headwords, asked),
+            || (corpus_index.sentences(segmentation), spans(corpus_index)),
+        );
+        let mut forms = corpus_index.tokens.all().to_vec();
         for start in sentences.iter().map(|sentence| sentence.tokens.start) {
             forms[start] = Token::new(forms[start].id() as u32, true);
         }
         let positions = lemma_postings(corpus_index, sentences, &lemmas);
+        // A stemmer parts `список` from `списка`, and a lemma joins them.
+        let own_terms = corpus_index.vocabulary().forms.iter().map(|form| form.term);
+        let term_of_form: Vec<u32> =
+            own_terms.zip(&lemmas.of_form).map(|(own, &lemma)| lemmas[lemma].term.unwrap_or(own)).collect();
+        let terms: Vec<u32> = forms.iter().map(|form| term_of_form[form.id()]).collect();
         let mut term_counts = vec![0; corpus_index.vocabulary().terms.len()];
-        let terms: Vec<u32> = (0..corpus_index.len())
-            .flat_map(|at| corpus_index.tokens.terms(at))
-            .map(|term| term.id() as u32)
-            .collect();
         for (lemma, positions) in lemmas.all.iter_mut().zip(&positions) {
             lemma.count = positions.len() as u32;
-            positions.iter().for_each(|&position| term_counts[terms[position as usize] as usize] += 1);
+            positions.first().inspect(|&&first| term_counts[terms[first as usize] as usize] += lemma.count);
         }
         let index = LemmaIndex {
             terms,
             total_count: term_counts.iter().sum::<u32>().max(1),
             term_counts,
-            roles: lemmas
-                .all
-                .par_iter()
-                .map(|lemma| role(corpus_index.analyzer.language(), &lemma.folded, lemma.is_stop))
-                .collect(),
-            spans: spans(corpus_index),
+            roles,
+            spans,
+            follows_hyphen,
             corpus_index,
             lemmas,
             forms,
             sentences,
             positions,
             abbreviations: Abbreviations::default(),
+            phrase_headwords: HashSet::default(),
+            is_annotated: corpus_index.documents().iter().any(|document| !document.annotations.is_empty()),
         };
         LemmaIndex { abbreviations: Abbreviations::new(&index), ..index }
     }
@@ -187,28 +210,43 @@ impl<'a> LemmaIndex<'a> {
 /// The positions of each lemma. Sentences of the other language are left out, or every word that they leave
 /// untranslated would seem to translate itself.
 fn lemma_postings(index: &CorpusIndex, sentences: &Sentences, lemmas: &Lemmas) -> Vec<Vec<u32>> {
-    let mut is_foreign = vec![false; index.tokens.total()];
-    for sentence in
-        sentences.iter().filter(|sentence| index.foreign.has_passage(index.sentence_forms(sentence)))
-    {
-        is_foreign[sentence.tokens.clone()].fill(true);
+    let mut counts = vec![0; lemmas.all.len()];
+    let forms = index.vocabulary().forms.iter().zip(&lemmas.of_form);
+    forms.for_each(|(form, &lemma)| counts[lemma as usize] += form.count as usize);
+    let mut positions: Vec<Vec<u32>> = counts.into_iter().map(Vec::with_capacity).collect();
+    for sentence in sentences.iter() {
+        let forms = index.sentence_forms(sentence);
+        if !index.foreign.has_passage(forms) {
+            for (position, form) in sentence.tokens.clone().zip(forms) {
+                positions[lemmas.of_form[form.id()] as usize].push(position as u32);
+            }
+        }
     }
-    let mut positions: Vec<Vec<u32>> = vec![Vec::new(); lemmas.all.len()];
-    for form in 0..index.vocabulary().forms.len() {
-        let native = index.postings().of(form).iter().filter(|&&position| !is_foreign[position as usize]);
-        positions[lemmas.of_form[form] as usize].extend(native);
-    }
-    positions.par_iter_mut().for_each(|positions| positions.sort());
     positions
 }
 
-fn spans(corpus_index: &CorpusIndex) -> Vec<Range<u32>> {
+/// The bytes of each word, and whether it follows a hyphen.
+fn spans(corpus_index: &CorpusIndex) -> (Vec<Range<u32>>, Vec<bool>) {
     let of_document = |document: usize| {
-        let mut spans = Vec::new();
+        let mut spans = Vec::with_capacity(corpus_index.tokens.forms(document).len());
         for text in [true, false].map(|is_title| corpus_index.part(document, is_title)) {
-            corpus_index.analyzer.find_words(text, |word| spans.push(word.start as u32..word.end as u32));
+            let mut end = None;
+            corpus_index.analyzer.find_words(text, |word| {
+                let follows_hyphen =
+                    end.replace(word.end).is_some_and(|end| is_hyphen(&text[end..word.start]));
+                spans.push((word.start as u32..word.end as u32, follows_hyphen));
+            });
         }
         spans
     };
-    (0..corpus_index.len()).into_par_iter().flat_map_iter(of_document).collect()
+    let documents: Vec<_> = (0..corpus_index.len()).into_par_iter().map(of_document).collect();
+    let total = corpus_index.tokens.total();
+    let mut all = (Vec::with_capacity(total), Vec::with_capacity(total));
+    documents.into_iter().for_each(|spans| all.extend(spans));
+    all
+}
+
+#[inline]
+fn is_hyphen(gap: &str) -> bool {
+    matches!(gap, "-" | "‐" | "‑")
 }

@@ -32,6 +32,74 @@ pub(crate) const LEMMATIZATION: Lemmatization = Lemmatization {
     max_plural_letters: 2,
 };
 
+/// Choosing a spelling's paradigm. The scores count in forms that occur, and were tried on manuals in Russian,
+/// Ukrainian, Czech and Finnish against the lemmas of `simplemma`.
+pub(crate) struct Paradigms {
+    pub min_stem_letters: usize,
+    pub max_ending_letters: usize,
+    /// The singular, and the first so many cases, are each this many times as frequent as the rest.
+    pub frequent_cases: usize,
+    pub frequent_ratio: f32,
+    /// What it is worth that the dictionary has a word's dictionary form, and that the corpus has.
+    pub listed_score: f32,
+    pub citation_score: f32,
+    /// The cost of all its forms being absent, or of that one, times the log of its frequency.
+    pub missing_cost: f32,
+    /// Where nouns are capitalised, the cost of the wrong casing. A word is in lower case above this share.
+    pub wrong_case_cost: f32,
+    pub lower_case_share: f32,
+    /// A word with this score is an example for others,
+    pub sure_score: f32,
+    /// which end in up to this many of the same letters.
+    pub analogy_letters: usize,
+    pub analogy_weight: f32,
+    /// The examples that the share for fewer letters counts as, the share with no letters, and the least share.
+    pub smoothing: f32,
+    pub first_share: f32,
+    pub least_share: f32,
+    /// Below this score no dictionary form is built,
+    pub min_score: f32,
+    /// nor, in a language with few cases, from fewer forms: German `suche` and `suchen` are no adjective.
+    pub min_forms_to_build: u32,
+    /// A listed form of an adjective is a noun if it is this many times as frequent as the masculine.
+    pub substantive_ratio: u32,
+}
+
+pub(crate) const PARADIGMS: Paradigms = Paradigms {
+    min_stem_letters: 2,
+    max_ending_letters: 10,
+    frequent_cases: 2,
+    frequent_ratio: 3.0,
+    listed_score: 2.0,
+    citation_score: 0.5,
+    missing_cost: 0.3,
+    wrong_case_cost: 2.5,
+    lower_case_share: 0.2,
+    sure_score: 2.5,
+    analogy_letters: 4,
+    analogy_weight: 0.4,
+    smoothing: 2.0,
+    first_share: 0.05,
+    least_share: 0.005,
+    min_score: 0.3,
+    min_forms_to_build: 3,
+    substantive_ratio: 2,
+};
+
+/// Finding a noun's gender. An article or an adjective that allows a gender in the singular is one vote.
+pub(crate) struct Gender {
+    /// The vote of one that allows it only if the noun is plural, as `die Fenster` does the neuter.
+    pub plural_votes: f32,
+    /// The votes of its paradigm, which only break a tie,
+    pub paradigm_votes: f32,
+    /// and of a compound's last part, which has at least so many letters.
+    pub part_votes: f32,
+    pub min_part_letters: usize,
+}
+
+pub(crate) const GENDER: Gender =
+    Gender { plural_votes: 0.8, paradigm_votes: 0.5, part_votes: 0.9, min_part_letters: 4 };
+
 /// Which words and phrases of a corpus are listed.
 pub(crate) struct Expressions {
     /// Content words in a phrase that nobody asked for.
@@ -75,6 +143,7 @@ pub(crate) const ABBREVIATIONS: Abbreviating =
 pub(crate) struct Samples {
     pub part_of_speech: usize,
     pub variants: usize,
+    pub gender: usize,
     pub examples: usize,
     pub termhood: usize,
     pub context_vector: usize,
@@ -84,6 +153,7 @@ pub(crate) struct Samples {
 pub(crate) const SAMPLES: Samples = Samples {
     part_of_speech: 200,
     variants: 500,
+    gender: 60,
     examples: 40,
     termhood: 400,
     context_vector: 5000,
@@ -96,6 +166,13 @@ pub(crate) struct Presentation {
     pub capitals_ratio: u32,
     /// An inflected word must make a phrase this many times as frequent to be shown, as in `human rights`.
     pub inflection_ratio: f32,
+    /// With fewer uses, a term is plural by chance.
+    pub min_plurals: f32,
+    /// The further uses that a heading counts as.
+    pub heading_weight: f32,
+    /// A built form needs this many times the votes of an attested one, and that this many times a headword's.
+    pub attested_ratio: f32,
+    pub headword_ratio: f32,
     /// The variants that are listed.
     pub max_variants: usize,
     /// The words of an ideal example sentence,
@@ -109,6 +186,10 @@ pub(crate) struct Presentation {
 pub(crate) const PRESENTATION: Presentation = Presentation {
     capitals_ratio: 4,
     inflection_ratio: 8.0,
+    min_plurals: 4.0,
+    heading_weight: 1.0,
+    attested_ratio: 1.5,
+    headword_ratio: 4.0,
     max_variants: 5,
     example_words: 18.0,
     prose_weight: 2.0,

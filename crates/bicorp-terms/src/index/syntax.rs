@@ -44,6 +44,7 @@ impl LemmaIndex<'_> {
         let mut counts = BTreeMap::<PartOfSpeech, usize>::new();
         let heads = expression
             .sample(SAMPLES.part_of_speech)
+            .take_while(|_| self.is_annotated)
             .filter_map(|occurrence| self.head_of(occurrence.positions()));
         heads
             .filter_map(|(words, at)| words[at].part_of_speech)

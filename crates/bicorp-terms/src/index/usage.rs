@@ -1,15 +1,14 @@
 //! An expression as a glossary shows it: its dictionary form, its variants and a sentence that uses it.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 
 use bicorp_index::PartOfSpeech;
 use serde::{Deserialize, Serialize};
 
 use super::LemmaIndex;
+use super::citation_form::CitationForm;
 use super::expressions::{Expression, Occurrence};
 use super::grammar::Role;
-use super::lemmas::usual_case;
 use crate::index::parameters::{PRESENTATION, SAMPLES};
 
 /// A term and its use in one corpus.
@@ -58,44 +57,32 @@ pub struct Citation {
 }
 
 impl Citation {
+    #[doc(hidden)]
+    pub fn new(document: String, before: String, term: String, after: String) -> Citation {
+        Citation { document, before, term, after }
+    }
+
     /// The whole sentence.
     pub fn sentence(&self) -> String {
         format!("{}{}{}", self.before, self.term, self.after)
     }
 }
 
-/// The occurrences of an expression that differ only in case.
-#[derive(Default)]
-struct Variant {
-    casings: BTreeMap<String, u32>,
-    count: u32,
-    words: usize,
-    inflected_words: usize,
-}
-
 impl LemmaIndex<'_> {
     pub fn usage(&self, expression: &Expression) -> Usage {
-        let mut variants = self.variants(expression);
-        // Of two that are as frequent, the one with fewer words is the term, and the other has an article too.
-        variants.sort_by_key(|variant| (std::cmp::Reverse(variant.count), variant.words));
-        let shown = |variant: &Variant| {
-            usual_case(&variant.casings.iter().map(|(text, &count)| (&**text, count)).collect::<Vec<_>>())
-        };
-        let weight = |variant: &Variant| {
-            variant.count as f32 / PRESENTATION.inflection_ratio.powi(variant.inflected_words as i32)
-        };
-        let best = variants.iter().rev().max_by(|one, other| weight(one).total_cmp(&weight(other)));
-        let text = match best.filter(|_| expression.is_phrase()) {
-            Some(variant) => shown(variant),
-            None => {
-                expression.lemmas.iter().map(|&lemma| &*self.lemmas[lemma].text).collect::<Vec<_>>().join(" ")
-            }
-        };
-        let fold = |text: &str| self.corpus_index.analyzer.fold(text);
-        let others = variants.iter().map(shown).filter(|variant| fold(variant) != fold(&text));
+        let variants = self.variants(expression);
+        let of_phrase = expression.is_phrase().then(|| self.citation_form(&variants)).flatten();
+        let CitationForm { text, is_built } = of_phrase.unwrap_or_else(|| {
+            let lemmas = || expression.lemmas.iter().map(|&lemma| &self.lemmas[lemma]);
+            let text = lemmas().map(|lemma| &*lemma.text).collect::<Vec<_>>().join(" ");
+            CitationForm { text, is_built: lemmas().any(|lemma| lemma.is_built) }
+        });
+        let folded = self.corpus_index.analyzer.fold(&text);
+        let others =
+            variants.into_iter().filter(|variant| variant.folded != folded).map(|variant| variant.text);
         let occurrences = expression.sample(SAMPLES.examples);
-        let example =
-            occurrences.min_by(|&one, &other| self.example_cost(one).total_cmp(&self.example_cost(other)));
+        let costs = occurrences.map(|occurrence| (self.example_cost(occurrence), occurrence));
+        let example = costs.min_by(|one, other| one.0.total_cmp(&other.0)).map(|best| best.1);
         Usage {
             frequency: expression.count(),
             part_of_speech: self.part_of_speech(expression),
@@ -105,23 +92,9 @@ impl LemmaIndex<'_> {
                 .abbreviations_of(&expression.lemmas)
                 .map(|short| short.text.clone())
                 .collect(),
-            is_built: false,
+            is_built,
             text,
         }
-    }
-
-    fn variants(&self, expression: &Expression) -> Vec<Variant> {
-        let mut variants: BTreeMap<String, Variant> = BTreeMap::new();
-        for occurrence in expression.sample(SAMPLES.variants) {
-            let (positions, text) = (occurrence.positions(), self.text_of(occurrence).replace('’', "'"));
-            let variant = variants.entry(self.corpus_index.analyzer.fold(&text)).or_default();
-            variant.count += 1;
-            variant.words = positions.len();
-            variant.inflected_words =
-                positions.filter(|&at| self.lemmas.is_inflected[self.forms[at].id()]).count();
-            *variant.casings.entry(text).or_default() += 1;
-        }
-        variants.into_values().collect()
     }
 
     /// The text of an occurrence.

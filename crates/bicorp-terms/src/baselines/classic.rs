@@ -23,7 +23,7 @@ pub(crate) struct ContextMethod {
 /// Fung and Yee (1998).
 pub(crate) const CONVEC: ContextMethod = ContextMethod {
     model: content_words(Context::Sentence, tf_idf),
-    transfer: Transfer::All,
+    transfer: Transfer::Shared,
     distance: Distance::Cosine,
 };
 
@@ -47,8 +47,11 @@ pub(crate) const JACCARD: ContextMethod = ContextMethod {
 pub(crate) const COSINE: ContextMethod = ContextMethod { distance: Distance::Cosine, ..JACCARD };
 
 /// Gaussier et al. (2004).
-pub(crate) const STANDARD: ContextMethod =
-    ContextMethod { model: content_words(WINDOW, |counts| log_likelihood(counts, 2 * RADIUS)), ..CONVEC };
+pub(crate) const STANDARD: ContextMethod = ContextMethod {
+    model: content_words(WINDOW, |counts| log_likelihood(counts, 2 * RADIUS)),
+    transfer: Transfer::All,
+    distance: Distance::Cosine,
+};
 
 /// A model whose context words are content words.
 pub(super) const fn content_words(context: Context, association: fn(Contingency) -> f32) -> ContextModel {

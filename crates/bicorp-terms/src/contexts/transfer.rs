@@ -11,7 +11,9 @@ use crate::index::LemmaIndex;
 pub(crate) enum Transfer {
     /// Its whole weight to all.
     All,
-    /// Its whole weight to the most frequent.
+    /// An equal share of it to each that is no stop word.
+    Shared,
+    /// Its whole weight to the most frequent that is no stop word.
     MostFrequent,
     /// Shares under which each word of both corpora is about as frequent as its translations together.
     /// They pick the senses that the corpora use.
@@ -28,11 +30,18 @@ pub(crate) struct Projection {
 impl Projection {
     pub fn new(seeds: &SparseRows, transfer: Transfer, sides: &Both<LemmaIndex>) -> Projection {
         let frequencies = sides.as_ref().map(LemmaIndex::term_frequencies);
+        // No context vector has a stop word, so weight that went to one would be lost.
+        let terms = &sides.target.corpus_index.vocabulary().terms;
+        let translations =
+            |term: usize| seeds.row(term).iter().map(|(to, _)| to as usize).filter(|&to| !terms[to].is_stop);
         let weights = match transfer {
             Transfer::All => seeds.map(|_, _| 1.0),
+            Transfer::Shared => SparseRows::build(seeds.height(), seeds.width(), |term, kept| {
+                let share = ratio(1.0, translations(term).count() as f32);
+                translations(term).for_each(|to| kept.add(to as u32, share));
+            }),
             Transfer::MostFrequent => SparseRows::build(seeds.height(), seeds.width(), |term, kept| {
-                let options =
-                    seeds.row(term).iter().map(|(to, _)| (to as usize, frequencies.target[to as usize]));
+                let options = translations(term).map(|to| (to, frequencies.target[to]));
                 Top::of(1, options).iter().for_each(|best| kept.add(best.index as u32, 1.0));
             }),
             Transfer::Balanced => balanced(seeds, &frequencies),
@@ -87,6 +96,9 @@ fn balanced(seeds: &SparseRows, frequencies: &Both<Vec<f32>>) -> SparseRows {
 
 #[cfg(test)]
 mod tests {
+    use bicorp_base::Silent;
+    use bicorp_index::{Corpus, CorpusPair, Dictionary, PairOptions};
+
     use super::*;
     use crate::problem::Problem;
     use crate::testing::test_pair;
@@ -105,8 +117,28 @@ mod tests {
                 .collect::<Vec<_>>()
         };
         assert_eq!(translated(Transfer::All), [(0, 2.0), (1, 2.0)]);
+        assert_eq!(translated(Transfer::Shared), [(0, 1.0), (1, 1.0)]);
         assert_eq!(translated(Transfer::MostFrequent), [(1, 2.0)]);
         let balanced = translated(Transfer::Balanced);
         assert!(balanced[0].1 > 3.0 * balanced[1].1, "{balanced:?}");
+    }
+
+    #[test]
+    fn no_weight_goes_to_a_stop_word() {
+        let entries = [("summer", "été"), ("summer", "estival")];
+        let pair = {
+            let texts = Both::new("summer", "Estival, il a été ce qu'il a été.");
+            let corpora = texts.map(|text| Corpus::from_texts("corpus", [text]));
+            let languages = Both::new("en", "fr").map(|tag| tag.parse().unwrap());
+            let options = PairOptions::of(Some(languages), Default::default());
+            CorpusPair::new(corpora, vec![Dictionary::from_pairs("seeds", entries)], &options, &Silent)
+                .unwrap()
+        };
+        let problem = Problem::new(&pair, &[], &[], Default::default());
+        assert_eq!(problem.seeds().row(0).iter().count(), 2);
+        for transfer in [Transfer::Shared, Transfer::MostFrequent] {
+            let weights = Projection::new(&problem.seeds(), transfer, &problem.sides).weights;
+            assert_eq!(weights.row(0).iter().collect::<Vec<_>>(), [(0, 1.0)]);
+        }
     }
 }

@@ -51,6 +51,12 @@ impl LemmaIndex<'_> {
         self.lemmas.readings[self.forms[position].id()]
     }
 
+    /// Whether its language's table reads the word at a position as a verb.
+    #[inline]
+    pub fn is_verb_at(&self, position: usize) -> bool {
+        self.reading_at(position).is_some_and(|word| word.class == WordClass::Verb)
+    }
+
     /// How a phrase agrees, if it is a noun phrase.
     pub(super) fn agreement(&self, grammar: &Grammar, phrase: Range<usize>) -> Option<Agreement> {
         let words = self.leading_words(grammar, phrase);

@@ -36,7 +36,7 @@ impl Default for LexiconOptions {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct LexiconComparison {
-    /// The distinct source terms of the list. All count, even those that the corpora missing_input.
+    /// The distinct source terms of the list. All count, even those that the corpora lack.
     pub terms: usize,
     /// The dictionary's entries for them, which were hidden.
     pub hidden_entries: usize,
@@ -44,6 +44,8 @@ pub struct LexiconComparison {
     pub methods: Vec<MethodScores>,
     /// What each of the others needs.
     pub left_out: Vec<String>,
+    /// The concepts of the thesaurus that one of the terms names, which were hidden too.
+    pub hidden_concepts: usize,
 }
 
 /// One method's results.
@@ -62,8 +64,9 @@ pub struct MethodScores {
     pub seconds: f64,
 }
 
-/// Hides the gold list's source terms from the dictionary, in all their inflections, and has each method
-/// translate them. A candidate is right if the list has it for that term, whatever its case.
+/// Hides the gold list's source terms from the dictionary and the thesaurus, in all their inflections, and
+/// has each method translate them. A candidate is right if the list has it for that term, whatever
+/// its case.
 ///
 /// # Errors
 /// If the list states other languages than the corpora's, or none of its terms is in the source corpus.
@@ -82,6 +85,8 @@ pub fn lexicon(
         right.insert(fold(&pair, Side::Target, target));
     }
     let hidden_entries = pair.hold_out_entries(&queries);
+    let (thesaurus, hidden_concepts) =
+        options.thesaurus.as_ref().map(|given| hold_out_concepts(given, &pair, &queries)).unzip();
     let rank = |entry: &GlossaryEntry| {
         let right = answers.get(&fold(&pair, Side::Source, &entry.source.text))?;
         entry
@@ -90,12 +95,17 @@ pub fn lexicon(
             .position(|found| right.contains(&fold(&pair, Side::Target, &found.target.text)))
     };
 
-    let mut comparison =
-        LexiconComparison { terms: queries.len(), hidden_entries, methods: Vec::new(), left_out: Vec::new() };
+    let mut comparison = LexiconComparison {
+        terms: queries.len(),
+        hidden_entries,
+        methods: Vec::new(),
+        left_out: Vec::new(),
+        hidden_concepts: hidden_concepts.unwrap_or_default(),
+    };
     let mut term_options = TermOptions::default();
     term_options.words = Some(queries);
     term_options.candidates = MAX_RANK;
-    term_options.thesaurus = options.thesaurus.clone();
+    term_options.thesaurus = thesaurus;
     for &method in &options.methods {
         term_options.method = method;
         let start = Instant::now();
@@ -124,6 +134,22 @@ pub fn lexicon(
     Ok(comparison)
 }
 
+/// A thesaurus whose concepts have no names if one has the stems of some source terms, and how many those are.
+/// They keep their places in the hierarchy.
+fn hold_out_concepts(thesaurus: &Thesaurus, pair: &CorpusPair, terms: &[String]) -> (Thesaurus, usize) {
+    let analyzer = &pair.sides.source.analyzer;
+    let stems = |text: &str| analyzer.words(text).into_iter().map(|word| word.term).collect::<Vec<_>>();
+    let hidden: HashSet<_> = terms.iter().map(|term| stems(term)).collect();
+    let (mut concepts, mut count) = (thesaurus.concepts().to_vec(), 0);
+    for concept in &mut concepts {
+        if concept.names(analyzer.language()).any(|(name, _)| hidden.contains(&stems(name))) {
+            (concept.preferred, concept.alternative) = Default::default();
+            count += 1;
+        }
+    }
+    (Thesaurus::new(&thesaurus.name, concepts), count)
+}
+
 impl LexiconComparison {
     /// Writes `lexicon.tsv`.
     ///
@@ -144,7 +170,7 @@ impl LexiconComparison {
 #[cfg(test)]
 mod tests {
     use bicorp_base::{Both, Silent};
-    use bicorp_index::{Corpus, PairOptions};
+    use bicorp_index::{Concept, Corpus, PairOptions};
     use bicorp_math::assert_near;
     use bicorp_text::Analysis;
 
@@ -171,5 +197,29 @@ mod tests {
         assert_near(found.methods[0].precision_at_1, 1.0 / 3.0);
         assert_near(found.methods[0].precision_at_10, 2.0 / 3.0);
         assert_near(found.methods[0].mean_reciprocal_rank, 0.5);
+    }
+
+    #[test]
+    fn the_thesaurus_does_not_give_an_answer_away() {
+        // Only their concept could lead from `turbines` to `hélice`: no seed word is near either.
+        let texts = Both::new(["Turbines rust.", "Cats purr."], ["Hélice rouillée.", "Chats ronronnent."]);
+        let corpora = texts.map(|texts| Corpus::from_texts("corpus", texts));
+        let languages: Both<bicorp_text::Language> = Both::new("en", "fr").map(|tag| tag.parse().unwrap());
+        let concept = |names: [&str; 2]| Concept {
+            preferred: vec![
+                (languages.source.clone(), names[0].into()),
+                (languages.target.clone(), names[1].into()),
+            ],
+            ..Concept::default()
+        };
+        let options = PairOptions::of(Some(languages.clone()), Analysis::Standard);
+        let seeds = Dictionary::from_pairs("seeds", [("cat", "chat")]);
+        let pair = CorpusPair::new(corpora, vec![seeds], &options, &Silent).unwrap();
+        let concepts = vec![concept(["Turbines", "Hélice"]), concept(["Cats", "Chats"])];
+        let thesaurus = Some(Thesaurus::new("two", concepts));
+        let options = LexiconOptions { methods: vec![TermMethod::Thesaurus], thesaurus };
+        let gold = Dictionary::from_pairs("gold", [("turbine", "hélice")]);
+        let found = lexicon(pair, gold, &options, &Silent).unwrap();
+        assert_eq!((found.hidden_concepts, found.methods[0].precision_at_10), (1, 0.0));
     }
 }

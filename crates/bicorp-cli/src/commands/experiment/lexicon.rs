@@ -46,9 +46,13 @@ impl Args {
 }
 
 fn lines(result: &LexiconComparison) -> Vec<String> {
-    let LexiconComparison { terms, hidden_entries, methods, left_out, .. } = result;
+    let LexiconComparison { terms, hidden_entries, hidden_concepts, methods, left_out, .. } = result;
+    let concepts = match hidden_concepts {
+        0 => String::new(),
+        count => format!(" and {count} concepts of the thesaurus"),
+    };
     let head = [
-        format!("Terms: {terms}, for which {hidden_entries} entries of the dictionary were hidden"),
+        format!("Terms: {terms}, for which {hidden_entries} entries of the dictionary{concepts} were hidden"),
         format!("  {:<24}   P@1  P@10   MRR  Seconds", "Method"),
     ];
     let row = |scores: &MethodScores| {

@@ -33,6 +33,13 @@ pub struct Topic {
     pub sides: Both<TopicSide>,
 }
 
+impl Topic {
+    /// How many documents of the other language a topic has that is `only_in` one.
+    pub fn strays(&self) -> usize {
+        self.only_in.map_or(0, |side| self.sides[side.other()].size)
+    }
+}
+
 /// A topic in one language.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]

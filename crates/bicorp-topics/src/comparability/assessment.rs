@@ -46,6 +46,9 @@ pub struct Assessment {
     pub contrast: Both<Contrast>,
     /// The scores by each field asked for.
     pub by: Vec<FieldScores>,
+    /// The share of the occurrences of the dictionary's words and phrases that have a translation in the other
+    /// corpus. Unlike the measures it weighs nothing. The same share of distinct words is LG.
+    pub translated_tokens: f64,
 }
 
 /// The expected scores of a random sample of each corpus's documents.
@@ -84,6 +87,7 @@ pub(super) fn assess(pair: &CorpusPair, options: &CompareOptions) -> Result<(Sco
         measure: options.measure,
         contrast: Both::in_parallel(|side| Contrast::new(whole, side, options.measure, &leave_one_out[side])),
         by,
+        translated_tokens: whole.translated_tokens(),
     };
     Ok((scores, assessment))
 }

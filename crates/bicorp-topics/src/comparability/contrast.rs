@@ -1,6 +1,7 @@
 //! How one corpus differs from the other: untranslated words, the documents that lower the score, key words.
 
 use bicorp_base::Side;
+use bicorp_index::CorpusPair;
 use bicorp_math::Top;
 use foldhash::HashSet;
 use serde::Serialize;
@@ -35,6 +36,8 @@ pub struct UntranslatedWord {
     pub count: usize,
     /// How much the score would rise if it found a translation.
     pub cost: f64,
+    /// The translations that were looked for. There are none where the dictionary was learnt.
+    pub translations: Vec<String>,
 }
 
 /// A document without which the corpora would be more comparable.
@@ -64,7 +67,13 @@ impl Contrast {
             if_translated[side] = if_translated[side].without(word);
             if_translated[side].add(1.0, count, whole.fanout(side, unit), 1.0);
             let cost = WeightSums::scores(if_translated).get(measure) - score;
-            UntranslatedWord { word: whole.pair.display(side, unit), count: count as usize, cost }
+            let translations = listed_translations(whole.pair, side, unit);
+            UntranslatedWord {
+                word: whole.pair.display(side, unit),
+                count: count as usize,
+                cost,
+                translations,
+            }
         };
         let untranslated_words =
             top_untranslated(whole, side, &names, whole.units(side), REPORTING.list_length)
@@ -90,6 +99,15 @@ impl Contrast {
 
         Contrast { untranslated_words, unmatched_documents, key_words: key_words(whole, side) }
     }
+}
+
+/// A unit's translations, once each, whether or not the other corpus has their words.
+fn listed_translations(pair: &CorpusPair, side: Side, unit: usize) -> Vec<String> {
+    let absent = pair.translations[side].absent.iter().map(|(unit, text)| (*unit, &**text));
+    let linked = pair.entries.iter().map(|(units, entry)| (units[side], &*entry.words[side.other()]));
+    let mut seen = HashSet::default();
+    let own = absent.chain(linked).filter(|&(own, text)| own as usize == unit && seen.insert(text));
+    own.map(|(_, text)| text.to_owned()).collect()
 }
 
 /// The untranslated units that are names in both corpora: the dictionary has `musk`, but they both speak of `Musk`.

@@ -2,6 +2,7 @@
 
 use bicorp_base::{Both, Side};
 use bicorp_index::CorpusPair;
+use bicorp_math::ratio;
 
 use super::sums::WeightSums;
 
@@ -36,6 +37,18 @@ impl<'a> TextPair<'a> {
     /// Whether the other text has a translation of a unit.
     pub fn is_matched(self, side: Side, unit: usize) -> bool {
         self.translations(side, unit).next().is_some()
+    }
+
+    /// The share of the units' occurrences, in both texts, that the other text has a translation of.
+    pub fn translated_tokens(self) -> f64 {
+        let (mut matched, mut total) = (0.0, 0.0);
+        for side in Side::BOTH {
+            for (unit, count) in self.units(side) {
+                total += count;
+                matched += if self.is_matched(side, unit) { count } else { 0.0 };
+            }
+        }
+        ratio(matched, total)
     }
 
     pub fn weight_sums(self) -> Both<WeightSums> {

@@ -71,6 +71,9 @@ fn chance_and_costs_of_a_worked_case() {
     let word = &assessment.contrast.target.untranslated_words[0];
     assert_eq!((&*word.word, word.count), ("yak", 4));
     assert_near(word.cost, 4.0 / 8.5);
+    assert_eq!(word.translations, ["d"]);
+    // Of eleven occurrences, `bee` and four times `yak` find no translation.
+    assert_near(assessment.translated_tokens, 6.0 / 11.0);
     let [document] = &assessment.contrast.source.unmatched_documents[..] else {
         panic!("one lowers the score")
     };

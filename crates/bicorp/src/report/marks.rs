@@ -1,0 +1,124 @@
+//! Text with spans that are marked together with their partners in the other language.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use bicorp_text::Analyzer;
+use serde::Serialize;
+
+/// A start and an end in UTF-16 units, by which JavaScript counts, and the number that its partner has too.
+pub(super) type Mark = [usize; 3];
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(super) struct Marked {
+    pub text: String,
+    /// In order, and not overlapping.
+    pub marks: Vec<Mark>,
+}
+
+/// Spans in bytes that do not overlap: each one's end and link, by its start.
+#[derive(Default)]
+struct Spans(BTreeMap<usize, (usize, usize)>);
+
+impl Spans {
+    /// Takes a span unless it is empty or overlaps another, and says whether it did.
+    fn claim(&mut self, span: Range<usize>, link: usize) -> bool {
+        let before = self.0.range(..span.end).next_back();
+        let is_free = !span.is_empty() && before.is_none_or(|(_, &(end, _))| end <= span.start);
+        if is_free {
+            self.0.insert(span.start, (span.end, link));
+        }
+        is_free
+    }
+
+    fn mark(self, text: String) -> Marked {
+        let (mut bytes, mut units) = (0, 0);
+        let mut advance = |to: usize| {
+            (bytes, units) = (to, units + text[bytes..to].encode_utf16().count());
+            units
+        };
+        let marks = self.0.into_iter().map(|(start, (end, link))| [advance(start), advance(end), link]).collect();
+        Marked { text, marks }
+    }
+}
+
+impl Marked {
+    /// A sentence with each of `words` marked by its position among them. Mining gives words without their
+    /// places, so one that recurs takes its occurrences in turn.
+    pub fn words<'a>(text: String, words: impl Iterator<Item = &'a str>, analyzer: &Analyzer) -> Marked {
+        let (mut all, mut spans) = (Vec::new(), Spans::default());
+        analyzer.find_words(&text, |span| all.push(span));
+        for (link, word) in words.enumerate() {
+            all.iter().any(|span| text[span.clone()] == *word && spans.claim(span.clone(), link));
+        }
+        spans.mark(text)
+    }
+
+    /// A title and a text with each of `sentences` marked once, by its position among them.
+    pub fn sentences<'a>(parts: [String; 2], sentences: impl Iterator<Item = &'a str>) -> [Marked; 2] {
+        let mut sentences: Vec<(usize, &str)> = sentences.enumerate().collect();
+        // A short sentence, such as a heading, may also stand inside a longer one.
+        sentences.sort_by_key(|(_, sentence)| std::cmp::Reverse(sentence.len()));
+        let mut spans = [Spans::default(), Spans::default()];
+        for (link, sentence) in sentences {
+            let mut claim = |part: usize, is_wanted: fn(&str, Range<usize>) -> bool| {
+                let mut places = parts[part].match_indices(sentence).map(|(at, _)| at..at + sentence.len());
+                places.any(|span| is_wanted(&parts[part], span.clone()) && spans[part].claim(span, link))
+            };
+            _ = (0..2).any(|part| claim(part, stands_alone)) || (0..2).any(|part| claim(part, |_, _| true));
+        }
+        let ([title, text], [in_title, in_text]) = (parts, spans);
+        [in_title.mark(title), in_text.mark(text)]
+    }
+
+    /// A text with some spans of characters marked, all as one link.
+    pub fn characters(text: String, places: &[[usize; 2]]) -> Marked {
+        let bytes: Vec<usize> = text.char_indices().map(|(at, _)| at).collect();
+        let byte = |character: usize| bytes.get(character).copied().unwrap_or(text.len());
+        let mut spans = Spans::default();
+        for &[start, end] in places {
+            spans.claim(byte(start)..byte(end), 0);
+        }
+        spans.mark(text)
+    }
+}
+
+/// Whether a span continues no word or clause on its line.
+fn stands_alone(text: &str, span: Range<usize>) -> bool {
+    let before = text[..span.start].trim_end_matches(' ');
+    let is_open = text[span.clone()].ends_with(char::is_alphanumeric);
+    let goes_on = is_open && text[span.end..].trim_start_matches(' ').starts_with(char::is_alphanumeric);
+    !before.ends_with(char::is_alphanumeric) && !goes_on
+}
+
+/// How many characters the first `units` of UTF-16 are; none if they end inside a character or beyond the text.
+pub(super) fn characters_before(text: &str, units: usize) -> Option<usize> {
+    let ends = text.chars().scan(0, |end, character| {
+        *end += character.len_utf16();
+        Some(*end)
+    });
+    std::iter::once(0).chain(ends).position(|end| end == units)
+}
+
+#[cfg(test)]
+mod tests {
+    use bicorp_text::Analysis;
+
+    use super::*;
+
+    #[test]
+    fn whole_words_are_marked_in_turn_by_utf_16_units() {
+        let analyzer = Analyzer::new("fr".parse().unwrap(), Analysis::Standard);
+        let marked = Marked::words("😀 étés été, été".into(), ["été", "hiver", "été"].into_iter(), &analyzer);
+        assert_eq!(marked.marks, [[8, 11, 0], [13, 16, 2]]);
+        assert_eq!(Marked::characters("𝒜 b".into(), &[[2, 3], [0, 1]]).marks, [[0, 2, 0], [3, 4, 0]]);
+        assert_eq!([0, 1, 2, 4, 5].map(|units| characters_before("𝒜 b", units)), [Some(0), None, Some(1), Some(3), None]);
+    }
+
+    #[test]
+    fn a_sentence_is_marked_where_it_stands_alone_and_a_repeated_one_in_turn() {
+        let parts = ["Go.", "Print it. Go. Print\nEnd."].map(String::from);
+        let [title, text] = Marked::sentences(parts, ["Print", "Go.", "Go.", "Stop."].into_iter());
+        assert_eq!((title.marks, text.marks), (vec![[0, 3, 1]], vec![[10, 13, 2], [14, 19, 0]]));
+    }
+}

@@ -11,30 +11,87 @@ fn embedded(dir: &TestDir) -> Value {
 }
 
 #[test]
-fn a_large_corpus_is_shown_by_a_stated_sample() {
+fn every_document_is_held_whole() {
     let dir = TestDir::new();
     dir.write("en.jsonl", dir.read("en.jsonl").repeat(50));
     dir.run(&format!("run {EXAMPLE} --topics-only -k 5"));
-    assert_eq!(embedded(&dir)["map"].as_array().unwrap().len(), 1500 + 32);
-    assert!(dir.read("results/report.html").contains("A random 1,532 of 1,882 documents"));
+    let data = embedded(&dir);
+    assert_eq!(
+        [&data["map"]["keys"], &data["documents"]].map(|list| list.as_array().unwrap().len()),
+        [1882; 2]
+    );
+    let first: Value = serde_json::from_str(dir.read("en.jsonl").lines().next().unwrap()).unwrap();
+    assert_eq!((&data["documents"][0]["text"], &data["holds"]["whole"]), (&first["text"], &json!(true)));
 }
 
 #[test]
 fn on_the_map_a_document_lies_near_the_other_languages_of_its_topic() {
     let dir = TestDir::new();
     dir.run(&format!("run {EXAMPLE} --topics-only -k 5"));
-    let data = embedded(&dir);
-    let of_side = |side| data["map"].as_array().unwrap().iter().filter(move |point| point["side"] == side);
-    for french in of_side("target") {
-        let distance = |english: &&Value| {
-            let gap = |axis: usize| {
-                french["place"][axis].as_f64().unwrap() - english["place"][axis].as_f64().unwrap()
-            };
-            gap(0).hypot(gap(1))
+    let map = &embedded(&dir)["map"];
+    let of_side = |digit| map["sides"].as_str().unwrap().match_indices(digit).map(|(at, _)| at);
+    for french in of_side('1') {
+        let distance = |&english: &usize| -> i64 {
+            ["x", "y"]
+                .map(|axis| {
+                    (map[axis][french].as_i64().unwrap() - map[axis][english].as_i64().unwrap()).pow(2)
+                })
+                .iter()
+                .sum()
         };
-        let nearest = of_side("source").min_by(|one, other| distance(one).total_cmp(&distance(other)));
-        assert_eq!(nearest.unwrap()["topic"], french["topic"]);
+        assert_eq!(map["topics"][of_side('0').min_by_key(distance).unwrap()], map["topics"][french]);
     }
+}
+
+#[test]
+fn it_names_no_local_folder_and_is_the_same_wherever_it_is_made() {
+    let made = |options: &str| {
+        let dir = TestDir::new();
+        let [folder, source, target, dictionary] =
+            ["", "en.jsonl", "fr.jsonl", "few.tsv"].map(|name| dir.path(name));
+        for file in ["en.jsonl", "fr.jsonl"] {
+            dir.rewrite(file, file, |_, document| {
+                let path = format!("/home/ann/clients/{}.txt", document["id"].as_str().unwrap());
+                (document["id"], document["origin"]) = (json!(path), json!(path));
+            });
+        }
+        // So few words bring a caution, which names the corpus.
+        dir.write(
+            "few.tsv",
+            Vec::from_iter(dir.read("en-fr.tsv").lines().take(25)).join(
+                "
+",
+            ),
+        );
+        dir.write(
+            "decisions.tsv",
+            "kind	source	target	decision
+document	/home/ann/clients/en-01.txt	/home/ann/clients/fr-01.txt	accept
+",
+        );
+        for options in options.split(',') {
+            let mut run = dir.command(&format!("run --by origin --decisions decisions.tsv {options}"));
+            assert!(
+                run.args([&source, &target])
+                    .arg("--dict")
+                    .arg(&dictionary)
+                    .output()
+                    .unwrap()
+                    .status
+                    .success()
+            );
+        }
+        let (page, comparison) =
+            (dir.read("results/report.html"), embedded(&dir)["summary"]["comparison"].take());
+        assert!(comparison["cautions"][0].as_str().unwrap().contains(" of en.jsonl "));
+        assert!(
+            !page.contains(folder.file_name().unwrap().to_str().unwrap())
+                && !page.contains("/ann/")
+                && page.contains("…/en-01.txt")
+        );
+        page
+    };
+    assert!(made("--threads 1") == made("--threads 2,--fresh"));
 }
 
 #[test]
@@ -53,12 +110,13 @@ fn a_run_keeps_accepted_pairs_at_any_precision_and_drops_rejected_ones() {
         let rows = format!("{kind}\t{best}\treject\n{kind}\t{worst}\taccept\n{kind}\tnot\tfound\taccept\n");
         dir.write("decisions.tsv", format!("kind\tsource\ttarget\tdecision\n{rows}"));
         assert_eq!(&pairs("--precision 1 --decisions decisions.tsv")[0], worst);
+        let latest = &embedded(&dir)["decisions"][0];
         assert_eq!(
-            embedded(&dir)["decisions"][2],
-            json!({"kind": kind, "source": "not", "target": "found", "accepted": true})
+            ["kind", "source", "target", "verdict"].map(|key| &latest[key]),
+            [kind, "not", "found", "accept"]
         );
         assert!(!pairs("--precision 0 --decisions decisions.tsv").contains(best));
-        assert_eq!(pairs("--precision 0"), all);
+        assert!(!pairs("--precision 0").contains(best), "the project keeps its decisions");
     }
 }
 
@@ -72,6 +130,6 @@ fn corpora_on_other_subjects_are_hardly_comparable() {
     keep("fr.jsonl", "b.jsonl", 16..32);
     for (corpora, verdict) in [("a.jsonl b.jsonl", "hardly"), ("en.jsonl fr.jsonl", "highly")] {
         dir.run(&format!("run {corpora} --dict en-fr.tsv --topics-only -k 5"));
-        assert!(dir.read("results/report.html").contains(&format!("are {verdict} comparable")), "{verdict}");
+        assert_eq!(embedded(&dir)["summary"]["verdict"], verdict);
     }
 }

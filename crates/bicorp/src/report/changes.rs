@@ -93,7 +93,8 @@ pub fn change(project: &Project, name: &str, body: &[u8]) -> std::result::Result
 }
 
 fn parse<T: DeserializeOwned>(body: &[u8]) -> Answer<T> {
-    serde_json::from_slice(body).map_err(|error| Refusal::Invalid(format!("the change cannot be read: {error}")))
+    serde_json::from_slice(body)
+        .map_err(|error| Refusal::Invalid(format!("the change cannot be read: {error}")))
 }
 
 fn decide(project: &Project, Decide { decisions }: Decide) -> Answer<u64> {
@@ -138,12 +139,18 @@ fn split(project: &Project, OnRow { row, seen, edit }: OnRow<Split>) -> Answer<u
 
 /// Edits some rows that follow each other, provided that they are still as they were `seen`. `edit` is given the
 /// position of the first. The check and the edit are one transaction, so no other tab can come between them.
-fn edit_rows(project: &Project, seen: &[(i64, Both<String>)], edit: impl FnOnce(usize) -> RowEdit) -> Answer<u64> {
+fn edit_rows(
+    project: &Project,
+    seen: &[(i64, Both<String>)],
+    edit: impl FnOnce(usize) -> RowEdit,
+) -> Answer<u64> {
     let change = project.revising(|| -> Result<Option<u64>> {
         let rows = bitext::rows(project, &Vec::from_iter(seen.iter().map(|(key, _)| *key)))?;
         let is_current = rows.iter().map(|row| &row.texts).eq(seen.iter().map(|(_, texts)| texts))
             && rows.windows(2).all(|two| two[0].position + 1 == two[1].position);
         is_current.then(|| project.edit_rows(&edit(rows[0].position as usize), ORIGIN)).transpose()
     })?;
-    change.ok_or_else(|| Refusal::Stale("this row has changed since it was shown, so nothing was done".to_owned()))
+    change.ok_or_else(|| {
+        Refusal::Stale("this row has changed since it was shown, so nothing was done".to_owned())
+    })
 }

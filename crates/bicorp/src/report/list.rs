@@ -41,7 +41,12 @@ pub(super) struct Page<T> {
 impl List {
     /// Every row, in the default order.
     pub fn whole(&self) -> Selection {
-        Selection { table: self.table, conditions: vec!["true".to_owned()], values: Vec::new(), order: self.sorts[0].1 }
+        Selection {
+            table: self.table,
+            conditions: vec!["true".to_owned()],
+            values: Vec::new(),
+            order: self.sorts[0].1,
+        }
     }
 
     /// Applies `show`, `q` and `sort`.
@@ -101,12 +106,17 @@ impl Selection {
         rows: impl FnOnce(&[i64]) -> Result<Vec<T>>,
     ) -> Answer<Page<T>> {
         let Window { offset, limit } = query.window("offset")?;
-        let keys = self.query(project, "rowid", &format!("ORDER BY {}, rowid LIMIT {limit} OFFSET {offset}", self.order))?;
+        let keys = self.query(
+            project,
+            "rowid",
+            &format!("ORDER BY {}, rowid LIMIT {limit} OFFSET {offset}", self.order),
+        )?;
         Ok(Page { total: self.count(project)?, all: count(project, self.table)?, offset, rows: rows(&keys)? })
     }
 
     fn query(&self, project: &Project, column: &str, ending: &str) -> Result<Vec<i64>> {
-        let sql = format!("SELECT {column} FROM {} WHERE {} {ending}", self.table, self.conditions.join(" AND "));
+        let sql =
+            format!("SELECT {column} FROM {} WHERE {} {ending}", self.table, self.conditions.join(" AND "));
         project.read(|connection| {
             connection.prepare(&sql)?.query_map(params_from_iter(&self.values), |row| row.get(0))?.collect()
         })

@@ -37,7 +37,8 @@ impl Spans {
             (bytes, units) = (to, units + text[bytes..to].encode_utf16().count());
             units
         };
-        let marks = self.0.into_iter().map(|(start, (end, link))| [advance(start), advance(end), link]).collect();
+        let marks =
+            self.0.into_iter().map(|(start, (end, link))| [advance(start), advance(end), link]).collect();
         Marked { text, marks }
     }
 }
@@ -112,7 +113,10 @@ mod tests {
         let marked = Marked::words("😀 étés été, été".into(), ["été", "hiver", "été"].into_iter(), &analyzer);
         assert_eq!(marked.marks, [[8, 11, 0], [13, 16, 2]]);
         assert_eq!(Marked::characters("𝒜 b".into(), &[[2, 3], [0, 1]]).marks, [[0, 2, 0], [3, 4, 0]]);
-        assert_eq!([0, 1, 2, 4, 5].map(|units| characters_before("𝒜 b", units)), [Some(0), None, Some(1), Some(3), None]);
+        assert_eq!(
+            [0, 1, 2, 4, 5].map(|units| characters_before("𝒜 b", units)),
+            [Some(0), None, Some(1), Some(3), None]
+        );
     }
 
     #[test]

@@ -41,7 +41,8 @@ pub(super) struct Snapshot {
     pub batch_rows: usize,
 }
 
-pub(super) const SNAPSHOT: Snapshot = Snapshot { budget: 32_000_000, large_document_parts: 32, batch_rows: 500 };
+pub(super) const SNAPSHOT: Snapshot =
+    Snapshot { budget: 32_000_000, large_document_parts: 32, batch_rows: 500 };
 
 /// The words for how comparable two corpora are.
 pub(super) struct Verdicts {
@@ -53,7 +54,8 @@ pub(super) struct Verdicts {
     pub highly_shared: f64,
 }
 
-pub(super) const VERDICTS: Verdicts = Verdicts { min_shared: 0.25, min_share_of_chance: 0.9, highly_shared: 0.75 };
+pub(super) const VERDICTS: Verdicts =
+    Verdicts { min_shared: 0.25, min_share_of_chance: 0.9, highly_shared: 0.75 };
 
 /// The heat map of topics.
 pub(super) struct HeatMapParameters {

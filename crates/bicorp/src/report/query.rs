@@ -55,7 +55,11 @@ impl Query {
     }
 
     /// The one of `choices` that it names, or else the first.
-    pub(super) fn choice<T: Copy>(&self, name: &str, choices: &[(&'static str, T)]) -> Answer<(&'static str, T)> {
+    pub(super) fn choice<T: Copy>(
+        &self,
+        name: &str,
+        choices: &[(&'static str, T)],
+    ) -> Answer<(&'static str, T)> {
         let chosen = choices.iter().find(|choice| self.text(name).is_none_or(|value| value == choice.0));
         let names = || choices.iter().map(|choice| choice.0).collect::<Vec<_>>().join(", ");
         chosen.copied().ok_or_else(|| self.invalid(name, &format!("one of {}", names())))
@@ -71,7 +75,10 @@ impl Query {
     }
 
     pub(super) fn invalid(&self, name: &str, expected: &str) -> Refusal {
-        Refusal::Invalid(format!("`{name}` is `{}`; it must be {expected}", self.text(name).unwrap_or_default()))
+        Refusal::Invalid(format!(
+            "`{name}` is `{}`; it must be {expected}",
+            self.text(name).unwrap_or_default()
+        ))
     }
 
     fn parsed<T: FromStr>(&self, name: &str, expected: &str) -> Answer<Option<T>> {

@@ -55,7 +55,9 @@ mod tests {
 
     #[test]
     fn every_word_is_sought_without_case_accents_ligatures_or_the_script_of_digits() {
-        let passes = |query| TextFilter::new(query).unwrap().passes(["L’Œuvre anti-VACCINALE", "en ٢٠٢١ ΟΔΟΣ"].into_iter());
+        let passes = |query| {
+            TextFilter::new(query).unwrap().passes(["L’Œuvre anti-VACCINALE", "en ٢٠٢١ ΟΔΟΣ"].into_iter())
+        };
         assert!(["l'oeuvre", "vaccin 2021", "ŒUVRÉ", "οδός"].into_iter().all(passes));
         assert!(!["vaccin 2022", "vaccinaleen"].into_iter().any(passes));
         assert!(TextFilter::new(" \u{301}").is_none());

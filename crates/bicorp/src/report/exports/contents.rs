@@ -31,14 +31,24 @@ pub(super) fn sentences(project: &Project, query: &Query, format: Format) -> Ans
     };
     let rows = views::sentences::rows(project, &ranking, &selection.keys(project)?)?.into_iter().map(worded);
     if format == Format::Tmx {
-        return memory(project, rows.map(|(texts, pair)| {
-            let unit = unit(texts, &pair.ids, pair.score);
-            if pair.decision.is_some() { unit.with("x-decision", Verdict::Accept) } else { unit }
-        }));
+        return memory(
+            project,
+            rows.map(|(texts, pair)| {
+                let unit = unit(texts, &pair.ids, pair.score);
+                if pair.decision.is_some() { unit.with("x-decision", Verdict::Accept) } else { unit }
+            }),
+        );
     }
     let cells = |(texts, Pair { ids, score, decision, .. }): (Both<String>, Pair)| {
         let texts = texts.map(Cell::Passage);
-        vec![Cell::Text(ids.source), Cell::Text(ids.target), Cell::Score(score), texts.source, texts.target, verdict(decision)]
+        vec![
+            Cell::Text(ids.source),
+            Cell::Text(ids.target),
+            Cell::Score(score),
+            texts.source,
+            texts.target,
+            verdict(decision),
+        ]
     };
     table(&["source_id", "target_id", "score", "source_text", "target_text", "decision"], rows.map(cells))
 }
@@ -60,7 +70,17 @@ pub(super) fn document_pairs(project: &Project, query: &Query, _: Format) -> Ans
         ]
     };
     table(
-        &["source_id", "target_id", "score", "similarity", "sentences", "names", "source_headline", "target_headline", "decision"],
+        &[
+            "source_id",
+            "target_id",
+            "score",
+            "similarity",
+            "sentences",
+            "names",
+            "source_headline",
+            "target_headline",
+            "decision",
+        ],
         views::document_pairs::rows(project, &ranking, &keys)?.into_iter().map(cells),
     )
 }
@@ -78,7 +98,8 @@ pub(super) fn terms(project: &Project, query: &Query, format: Format) -> Answer<
     glossary.entries = rows.into_iter().map(entry).collect();
     glossary.decide(&decisions);
     if query.text("show") == Some("accepted") {
-        let keep_accepted = |entry: &mut GlossaryEntry| entry.candidates.retain(|it| it.standing == Standing::Accepted);
+        let keep_accepted =
+            |entry: &mut GlossaryEntry| entry.candidates.retain(|it| it.standing == Standing::Accepted);
         glossary.entries.iter_mut().for_each(keep_accepted);
     }
     Ok(match format {
@@ -92,7 +113,8 @@ fn term_decisions(row: &TermRow) -> impl Iterator<Item = Decision> {
     let on_translations = row.candidates.iter().map(|it| (&*it.candidate.target.text, &it.decision));
     on_translations.chain([("", &row.decision)]).filter_map(|(target, decided)| {
         let Decided { verdict, wording } = decided.clone()?;
-        let mut decision = Decision::new(DecisionKind::Term, &row.entry.source.text, target, verdict == Verdict::Accept);
+        let mut decision =
+            Decision::new(DecisionKind::Term, &row.entry.source.text, target, verdict == Verdict::Accept);
         decision.wording = wording;
         Some(decision)
     })
@@ -105,30 +127,52 @@ pub(super) fn bitext(project: &Project, query: &Query, format: Format) -> Answer
     }
     let rows = views::bitext::rows(project, &selection.keys(project)?)?.into_iter();
     if format == Format::Tmx {
-        return memory(project, rows.map(|BitextRow { texts, ids, score, doubtful, .. }| {
-            let unit = unit(texts, &ids, score);
-            if doubtful { unit.with("x-doubtful", "yes") } else { unit }
-        }));
+        return memory(
+            project,
+            rows.map(|BitextRow { texts, ids, score, doubtful, .. }| {
+                let unit = unit(texts, &ids, score);
+                if doubtful { unit.with("x-doubtful", "yes") } else { unit }
+            }),
+        );
     }
     let cells = |BitextRow { ids, texts, score, doubtful, edited, .. }| {
         let (ids, texts) = (ids.map(Cell::Text), texts.map(Cell::Passage));
-        vec![ids.source, ids.target, Cell::Score(score), texts.source, texts.target, yes(doubtful), yes(edited)]
+        vec![
+            ids.source,
+            ids.target,
+            Cell::Score(score),
+            texts.source,
+            texts.target,
+            yes(doubtful),
+            yes(edited),
+        ]
     };
-    table(&["source_id", "target_id", "score", "source_text", "target_text", "doubtful", "edited"], rows.map(cells))
+    table(
+        &["source_id", "target_id", "score", "source_text", "target_text", "doubtful", "edited"],
+        rows.map(cells),
+    )
 }
 
 pub(super) fn documents(project: &Project, query: &Query, _: Format) -> Answer<Contents> {
     let keys = views::documents::select(project, query)?.keys(project)?;
     let cells = |DocumentRow { side, id, headline, topic, fit, outlier, .. }| {
-        let (topic, fit) = (topic.map_or(Cell::Empty, |topic| Cell::Count(topic as usize)), fit.map_or(Cell::Empty, Cell::Score));
+        let (topic, fit) = (
+            topic.map_or(Cell::Empty, |topic| Cell::Count(topic as usize)),
+            fit.map_or(Cell::Empty, Cell::Score),
+        );
         vec![Cell::Text(side.to_string()), Cell::Text(id), Cell::Text(headline), topic, fit, yes(outlier)]
     };
-    table(&["side", "id", "headline", "topic", "fit", "outlier"], views::documents::rows(project, &keys)?.into_iter().map(cells))
+    table(
+        &["side", "id", "headline", "topic", "fit", "outlier"],
+        views::documents::rows(project, &keys)?.into_iter().map(cells),
+    )
 }
 
 pub(super) fn topics(project: &Project, query: &Query, _: Format) -> Answer<Contents> {
     // The page holds every topic, so this list has no filters. To pass over one would make the file's name untrue.
-    if let Some(filter) = ["q", "show"].into_iter().find(|&name| query.text(name).is_some_and(|value| value != "all")) {
+    if let Some(filter) =
+        ["q", "show"].into_iter().find(|&name| query.text(name).is_some_and(|value| value != "all"))
+    {
         return Err(query.invalid(filter, "absent, since topics are exported whole"));
     }
     let cells = |topic: Topic| {
@@ -144,7 +188,11 @@ pub(super) fn topics(project: &Project, query: &Query, _: Format) -> Answer<Cont
     };
     table(
         &["topic", "label", "sides", "source_size", "target_size", "comparability", "pair_comparability"],
-        project.fact::<Clustering>("clustering")?.into_iter().flat_map(|clustering| clustering.topics).map(cells),
+        project
+            .fact::<Clustering>("clustering")?
+            .into_iter()
+            .flat_map(|clustering| clustering.topics)
+            .map(cells),
     )
 }
 
@@ -159,12 +207,33 @@ pub(super) fn decisions(project: &Project, query: &Query, format: Format) -> Ans
     let languages = project.languages()?;
     let cells = |decision: Decision| {
         let (kind, verdict) = (Cell::Text(decision.kind.to_string()), decision.verdict().into());
-        let (pair, wording) = (decision.pair.map(Cell::Passage), decision.wording.map(|text| text.map_or(Cell::Empty, Cell::Passage)));
+        let (pair, wording) = (
+            decision.pair.map(Cell::Passage),
+            decision.wording.map(|text| text.map_or(Cell::Empty, Cell::Passage)),
+        );
         let tags = languages.as_ref().map(|language| Cell::Text(language.to_string()));
-        vec![kind, pair.source, pair.target, verdict, wording.source, wording.target, tags.source, tags.target]
+        vec![
+            kind,
+            pair.source,
+            pair.target,
+            verdict,
+            wording.source,
+            wording.target,
+            tags.source,
+            tags.target,
+        ]
     };
     table(
-        &["kind", "source", "target", "decision", "source_wording", "target_wording", "source_language", "target_language"],
+        &[
+            "kind",
+            "source",
+            "target",
+            "decision",
+            "source_wording",
+            "target_wording",
+            "source_language",
+            "target_language",
+        ],
         decisions.map(cells),
     )
 }
@@ -174,12 +243,17 @@ fn table(header: &'static [&'static str], rows: impl Iterator<Item = Vec<Cell>>)
 }
 
 fn memory(project: &Project, units: impl Iterator<Item = TextPair>) -> Answer<Contents> {
-    Ok(Contents::Memory(Bitext::new("the exported pairs", units.collect()).in_languages(project.languages()?)))
+    Ok(Contents::Memory(
+        Bitext::new("the exported pairs", units.collect()).in_languages(project.languages()?),
+    ))
 }
 
 /// With the properties that `sentences.tmx` and `bitext.tmx` have. TMX does not number its units.
 fn unit(texts: Both<String>, ids: &Both<String>, score: f32) -> TextPair {
-    TextPair::new(0, texts).with("x-score", format!("{score:.4}")).with("x-source-id", &ids.source).with("x-target-id", &ids.target)
+    TextPair::new(0, texts)
+        .with("x-score", format!("{score:.4}"))
+        .with("x-source-id", &ids.source)
+        .with("x-target-id", &ids.target)
 }
 
 fn verdict(decision: Option<Decided>) -> Cell {

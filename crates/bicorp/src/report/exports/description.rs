@@ -29,9 +29,17 @@ pub(super) struct Description {
 }
 
 impl Description {
-    pub fn new(languages: &Both<Language>, list: Exportable, format: Format, query: &Query, count: usize) -> Description {
+    pub fn new(
+        languages: &Both<Language>,
+        list: Exportable,
+        format: Format,
+        query: &Query,
+        count: usize,
+    ) -> Description {
         let shown = query.text("show").unwrap_or(list.shown).replace('-', " ");
-        let filters = FILTERS.iter().filter_map(|(name, before, after)| Some(format!("{before}{}{after}", query.text(name)?)));
+        let filters = FILTERS
+            .iter()
+            .filter_map(|(name, before, after)| Some(format!("{before}{}{after}", query.text(name)?)));
         let filters = Vec::from_iter(std::iter::once(shown).chain(filters)).join(", ");
         let noun = if matches!(format, Format::Tbx(_)) { "concept" } else { list.noun };
         let rows = format!("{count} {noun}{} ({filters})", if count == 1 { "" } else { "s" });
@@ -52,7 +60,9 @@ const TERMBASE: &str = " A termbase has only the terms with an accepted or a lik
 
 /// The words of a text, joined by hyphens.
 fn file_stem(text: &str) -> String {
-    let is_separator = |c: char| !c.is_alphanumeric() && (c.is_ascii() || c.is_whitespace() || c.is_control() || "“”".contains(c));
+    let is_separator = |c: char| {
+        !c.is_alphanumeric() && (c.is_ascii() || c.is_whitespace() || c.is_control() || "“”".contains(c))
+    };
     let mut stem = Vec::from_iter(text.split(is_separator).filter(|word| !word.is_empty())).join("-");
     while stem.len() > MAX_STEM_BYTES {
         stem.pop();

@@ -46,23 +46,55 @@ struct Exportable {
 }
 
 const LISTS: &[(&str, Exportable)] = &[
-    ("sentences", Exportable { noun: "sentence pair", formats: &[TMX, XLSX, CSV], shown: "kept", gather: contents::sentences }),
-    ("document-pairs", Exportable { noun: "document pair", formats: &[XLSX, CSV], shown: "kept", gather: contents::document_pairs }),
+    (
+        "sentences",
+        Exportable {
+            noun: "sentence pair",
+            formats: &[TMX, XLSX, CSV],
+            shown: "kept",
+            gather: contents::sentences,
+        },
+    ),
+    (
+        "document-pairs",
+        Exportable {
+            noun: "document pair",
+            formats: &[XLSX, CSV],
+            shown: "kept",
+            gather: contents::document_pairs,
+        },
+    ),
     (
         "terms",
         Exportable {
             noun: "term pair",
-            formats: &[("tbx", Format::Tbx(TbxVersion::Two)), ("tbx3", Format::Tbx(TbxVersion::Three)), XLSX, CSV],
+            formats: &[
+                ("tbx", Format::Tbx(TbxVersion::Two)),
+                ("tbx3", Format::Tbx(TbxVersion::Three)),
+                XLSX,
+                CSV,
+            ],
             shown: "all",
             gather: contents::terms,
         },
     ),
-    ("bitext", Exportable { noun: "row", formats: &[TMX, XLSX, CSV], shown: "all", gather: contents::bitext }),
-    ("documents", Exportable { noun: "document", formats: &[XLSX, CSV], shown: "all", gather: contents::documents }),
+    (
+        "bitext",
+        Exportable { noun: "row", formats: &[TMX, XLSX, CSV], shown: "all", gather: contents::bitext },
+    ),
+    (
+        "documents",
+        Exportable { noun: "document", formats: &[XLSX, CSV], shown: "all", gather: contents::documents },
+    ),
     ("topics", Exportable { noun: "topic", formats: &[XLSX, CSV], shown: "all", gather: contents::topics }),
     (
         "decisions",
-        Exportable { noun: "decision", formats: &[("tsv", Format::Tsv), XLSX, CSV], shown: "all", gather: contents::decisions },
+        Exportable {
+            noun: "decision",
+            formats: &[("tsv", Format::Tsv), XLSX, CSV],
+            shown: "all",
+            gather: contents::decisions,
+        },
     ),
 ];
 
@@ -79,7 +111,9 @@ impl Contents {
         match self {
             Contents::Table(sheet) => sheet.rows.len(),
             Contents::Memory(bitext) => bitext.pairs().len(),
-            Contents::Termbase(glossary, _) => glossary.entries.iter().filter(|entry| !entry.usable().is_empty()).count(),
+            Contents::Termbase(glossary, _) => {
+                glossary.entries.iter().filter(|entry| !entry.usable().is_empty()).count()
+            }
             Contents::Decisions(decisions) => decisions.len(),
         }
     }
@@ -89,7 +123,9 @@ impl Contents {
             Contents::Table(sheet) if format == Format::Xlsx => sheet.save_xlsx(output, name),
             Contents::Table(sheet) => sheet.save_csv(output, name),
             Contents::Memory(bitext) => bitext.save_tmx(output, name),
-            Contents::Termbase(glossary, version) => output.file(name, |file| glossary.write_tbx(file, version)),
+            Contents::Termbase(glossary, version) => {
+                output.file(name, |file| glossary.write_tbx(file, version))
+            }
             Contents::Decisions(decisions) => {
                 let languages = project.languages()?;
                 output.file(name, |file| write_decisions(file, &decisions, &languages))

@@ -61,7 +61,10 @@ pub(super) fn fit(parts: &mut [Part], mut budget: usize) {
     shortest_first.sort_by_cached_key(|part| part.bytes());
     for (waiting, part) in (1..=shortest_first.len()).rev().zip(shortest_first) {
         let mut share = budget / waiting;
-        let fitting = part.rows.iter().take_while(|row| share.checked_sub(row.bytes()).map(|left| share = left).is_some());
+        let fitting = part
+            .rows
+            .iter()
+            .take_while(|row| share.checked_sub(row.bytes()).map(|left| share = left).is_some());
         part.rows.truncate(fitting.count());
         budget -= part.bytes();
     }

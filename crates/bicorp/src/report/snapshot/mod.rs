@@ -51,7 +51,8 @@ pub fn snapshot_within(project: &Project, budget: usize) -> Result<String> {
         documents.rows.sort_by_key(|row| row.key);
 
         // These count the project's writes, and two runs on the same input must give the same file.
-        (summary.revisions, summary.counts.revisions, summary.counts.undo) = (Revisions::default(), Revisions::default(), None);
+        (summary.revisions, summary.counts.revisions, summary.counts.undo) =
+            (Revisions::default(), Revisions::default(), None);
         paths.hide_in_summary(&mut summary);
         let map = Map::new(project, |key| held.contains(&key))?;
         let mut json = format!(r#"{{"summary":{},"map":{}"#, to_json(&summary), to_json(&map));
@@ -67,7 +68,13 @@ pub fn snapshot_within(project: &Project, budget: usize) -> Result<String> {
 fn holdings(parts: &[Part], budget: usize) -> Value {
     let cut = parts.iter().filter(|part| part.rows.len() < part.all);
     let cut = Vec::from_iter(cut.map(|part| {
-        format!("{} of {} {} ({})", thousands(part.rows.len()), thousands(part.all), part.name.replace('_', " "), part.held_first)
+        format!(
+            "{} of {} {} ({})",
+            thousands(part.rows.len()),
+            thousands(part.all),
+            part.name.replace('_', " "),
+            part.held_first
+        )
     }));
     let note = (!cut.is_empty()).then(|| {
         format!(
@@ -81,5 +88,9 @@ fn holdings(parts: &[Part], budget: usize) -> Value {
 }
 
 fn thousands(number: usize) -> String {
-    if number < 1000 { number.to_string() } else { format!("{},{:03}", thousands(number / 1000), number % 1000) }
+    if number < 1000 {
+        number.to_string()
+    } else {
+        format!("{},{:03}", thousands(number / 1000), number % 1000)
+    }
 }

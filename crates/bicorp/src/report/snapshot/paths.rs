@@ -18,8 +18,9 @@ impl Paths {
     pub fn of(project: &Project) -> Result<Paths> {
         let needed = |side: Side| -> Result<usize> {
             let sql = r"SELECT name FROM documents WHERE side = ? AND name GLOB '*[/\]*'";
-            let ids: Vec<String> =
-                project.read(|connection| connection.prepare(sql)?.query_map([side.to_string()], |row| row.get(0))?.collect())?;
+            let ids: Vec<String> = project.read(|connection| {
+                connection.prepare(sql)?.query_map([side.to_string()], |row| row.get(0))?.collect()
+            })?;
             Ok(parts_needed(&Vec::from_iter(ids.iter().map(String::as_str).filter(|id| is_absolute(id)))))
         };
         Both::from_fn(needed).transpose().map(Paths)
@@ -48,12 +49,15 @@ impl Paths {
         each_text(comparison, &["dictionaries", "name"], &mut rename);
         for side in Side::BOTH {
             each_text(comparison, &[&side.to_string(), "name"], &mut rename);
-            each_text(comparison, &["contrast", &side.to_string(), "unmatched_documents", "id"], &mut |id| self.hide(side, id));
+            each_text(comparison, &["contrast", &side.to_string(), "unmatched_documents", "id"], &mut |id| {
+                self.hide(side, id)
+            });
         }
         each_text(comparison, &["by", "values", "value"], &mut |value| shorten(value, 1));
         // One path may begin another.
         names.sort_by_key(|(path, _)| std::cmp::Reverse(path.len()));
-        let mut reword = |message: &mut String| names.iter().for_each(|(path, own)| *message = message.replace(path, own));
+        let mut reword =
+            |message: &mut String| names.iter().for_each(|(path, own)| *message = message.replace(path, own));
         each_text(comparison, &["cautions"], &mut reword);
         summary.notes.iter_mut().for_each(reword);
     }
@@ -69,14 +73,17 @@ fn each_text(value: &mut Value, keys: &[&str], change: &mut dyn FnMut(&mut Strin
     match (value, keys) {
         (Value::Array(items), _) => items.iter_mut().for_each(|item| each_text(item, keys, change)),
         (Value::String(text), []) => change(text),
-        (value, [key, rest @ ..]) => value.get_mut(key).into_iter().for_each(|inner| each_text(inner, rest, change)),
+        (value, [key, rest @ ..]) => {
+            value.get_mut(key).into_iter().for_each(|inner| each_text(inner, rest, change))
+        }
         _ => {}
     }
 }
 
 /// Whether it names a folder from the root or the home of a computer, of whatever system.
 fn is_absolute(text: &str) -> bool {
-    let has_drive = matches!(text.as_bytes(), [letter, b':', b'/' | b'\\', ..] if letter.is_ascii_alphabetic());
+    let has_drive =
+        matches!(text.as_bytes(), [letter, b':', b'/' | b'\\', ..] if letter.is_ascii_alphabetic());
     let is_rooted = text.starts_with(SEPARATORS) && text[1..].contains(SEPARATORS);
     has_drive || is_rooted || text.starts_with("~/") || text.starts_with("file:/")
 }
@@ -93,7 +100,9 @@ fn last_parts(path: &str, parts: usize) -> &str {
 
 /// Distinct paths differ at the latest when all their parts are kept.
 fn parts_needed(paths: &[&str]) -> usize {
-    let tells_apart = |&parts: &usize| HashSet::from_iter(paths.iter().map(|path| last_parts(path, parts))).len() == paths.len();
+    let tells_apart = |&parts: &usize| {
+        HashSet::from_iter(paths.iter().map(|path| last_parts(path, parts))).len() == paths.len()
+    };
     (1..usize::MAX).find(tells_apart).unwrap_or(1)
 }
 

@@ -47,17 +47,32 @@ struct Outline {
 }
 
 /// `paired` has the documents of each pair, likeliest first.
-pub(super) fn documents(project: &Project, paths: &Paths, summary: &Summary, paired: &[Vec<i64>], budget: usize) -> Result<Part> {
+pub(super) fn documents(
+    project: &Project,
+    paths: &Paths,
+    summary: &Summary,
+    paired: &[Vec<i64>],
+    budget: usize,
+) -> Result<Part> {
     let outlines: Vec<Outline> = project.read(|connection| {
         let outline = |row: &rusqlite::Row| {
             let (key, is_source, characters): (i64, bool, u32) = row.try_into()?;
-            Ok(Outline { key, side: if is_source { Side::Source } else { Side::Target }, characters: characters as usize })
+            Ok(Outline {
+                key,
+                side: if is_source { Side::Source } else { Side::Target },
+                characters: characters as usize,
+            })
         };
-        connection.prepare("SELECT id, side = 'source', characters FROM documents ORDER BY id")?.query_map([], outline)?.collect()
+        connection
+            .prepare("SELECT id, side = 'source', characters FROM documents ORDER BY id")?
+            .query_map([], outline)?
+            .collect()
     })?;
     let by_key: HashMap<i64, &Outline> = outlines.iter().map(|outline| (outline.key, outline)).collect();
     let mut keys = by_importance(&outlines, named_documents(project, summary)?, paired);
-    keys.sort_by_key(|key| by_key.get(key).is_some_and(|it| it.characters > budget / SNAPSHOT.large_document_parts));
+    keys.sort_by_key(|key| {
+        by_key.get(key).is_some_and(|it| it.characters > budget / SNAPSHOT.large_document_parts)
+    });
 
     let held = |(mut row, mut content): (DocumentRow, Content)| {
         paths.hide(row.side, &mut row.id);
@@ -70,7 +85,11 @@ pub(super) fn documents(project: &Project, paths: &Paths, summary: &Summary, pai
     };
     let order = "the topics' typical ones, those of the likeliest pairs, and an even spread of the others";
     Part::read(("documents", order), &keys, budget, |keys| {
-        documents::rows(project, keys)?.into_iter().zip(documents::contents(project, keys)?).map(held).collect()
+        documents::rows(project, keys)?
+            .into_iter()
+            .zip(documents::contents(project, keys)?)
+            .map(held)
+            .collect()
     })
 }
 
@@ -78,8 +97,15 @@ pub(super) fn documents(project: &Project, paths: &Paths, summary: &Summary, pai
 fn named_documents(project: &Project, summary: &Summary) -> Result<Vec<i64>> {
     let mut keys = Vec::new();
     for side in Side::BOTH {
-        let typical = summary.topics.iter().flat_map(|row| &row.topic.sides[side].typical).map(|document| &*document.id);
-        let unmatched = summary.comparison.iter().filter_map(|it| it["contrast"][side.to_string()]["unmatched_documents"].as_array());
+        let typical = summary
+            .topics
+            .iter()
+            .flat_map(|row| &row.topic.sides[side].typical)
+            .map(|document| &*document.id);
+        let unmatched = summary
+            .comparison
+            .iter()
+            .filter_map(|it| it["contrast"][side.to_string()]["unmatched_documents"].as_array());
         for id in typical.chain(unmatched.flatten().filter_map(|document| document["id"].as_str())) {
             keys.extend(project.document_key(side, id)?);
         }
@@ -101,13 +127,20 @@ fn by_importance(outlines: &[Outline], named: Vec<i64>, paired: &[Vec<i64>]) -> 
 }
 
 /// Also gives the keys of each pair's documents.
-pub(super) fn document_pairs(project: &Project, paths: &Paths, budget: usize) -> Result<(Part, Vec<Vec<i64>>)> {
+pub(super) fn document_pairs(
+    project: &Project,
+    paths: &Paths,
+    budget: usize,
+) -> Result<(Part, Vec<Vec<i64>>)> {
     let (ranking, mut paired) = (Ranking::new(project, &document_pairs::LIST)?, Vec::new());
     let mut held = |row: DocumentPairRow| {
         paired.push(Side::BOTH.iter().filter_map(|&side| row.pair.documents[side]).collect());
         let DocumentPair { mut row, titles, texts } = DocumentPair::new(project, row)?;
         paths.hide_both(&mut row.pair.ids);
-        Ok(HeldPair { row, marks: PairMarks { titles: titles.map(|it| it.marks), texts: texts.map(|it| it.marks) } })
+        Ok(HeldPair {
+            row,
+            marks: PairMarks { titles: titles.map(|it| it.marks), texts: texts.map(|it| it.marks) },
+        })
     };
     let part = Part::read(("document_pairs", "the likeliest"), &ranking.keys(), budget, |keys| {
         document_pairs::rows(project, &ranking, keys)?.into_iter().map(&mut held).collect()
@@ -140,7 +173,9 @@ pub(super) fn terms(project: &Project, paths: &Paths, budget: usize) -> Result<P
 pub(super) fn decisions(project: &Project, paths: &Paths, budget: usize) -> Result<Part> {
     Part::read(("decisions", "the latest"), &decisions::LIST.whole().keys(project)?, budget, |keys| {
         let mut rows = decisions::rows(project, keys)?;
-        rows.iter_mut().filter(|row| row.kind == DecisionKind::Document).for_each(|row| paths.hide_both(&mut row.pair));
+        rows.iter_mut()
+            .filter(|row| row.kind == DecisionKind::Document)
+            .for_each(|row| paths.hide_both(&mut row.pair));
         Ok(rows)
     })
 }

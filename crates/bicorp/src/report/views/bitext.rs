@@ -37,9 +37,9 @@ pub(super) fn page(project: &Project, query: &Query) -> Answer<Page<BitextRow>> 
 pub(in crate::report) fn rows(project: &Project, keys: &[i64]) -> Result<Vec<BitextRow>> {
     fetch(project, "SELECT * FROM bitext_rows WHERE rowid = ?", keys, |row| {
         Ok(BitextRow {
-key: row.get("id")?,
-position: row.get("position")?,
-ids: both(row, "name")?,
+            key: row.get("id")?,
+            position: row.get("position")?,
+            ids: both(row, "name")?,
             texts: both(row, "text")?,
             score: row.get("score")?,
             doubtful: row.get("doubtful")?,

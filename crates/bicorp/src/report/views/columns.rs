@@ -5,8 +5,8 @@ use std::str::FromStr;
 use bicorp_base::Both;
 use rusqlite::types::{FromSql, Type};
 use rusqlite::{Error, Result, Row};
-use serde::de::DeserializeOwned;
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
@@ -32,7 +32,9 @@ pub(in crate::report) struct Decided {
 impl Decided {
     /// From the columns `verdict`, `source_wording` and `target_wording`.
     pub fn of(row: &Row) -> Result<Option<Decided>> {
-        Decided::unworded(row)?.map(|decided| Ok(Decided { wording: both(row, "wording")?, ..decided })).transpose()
+        Decided::unworded(row)?
+            .map(|decided| Ok(Decided { wording: both(row, "wording")?, ..decided }))
+            .transpose()
     }
 
     /// From `verdict` alone.

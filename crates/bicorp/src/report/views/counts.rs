@@ -64,14 +64,17 @@ impl Counts {
     pub fn of(project: &Project) -> Result<Counts> {
         let of_pairs = ["coalesce(verdict, kept)", "verdict = 1", "verdict = 0"];
         let is_paired = format!("NOT {}", bitext::IS_UNPAIRED);
-        let [rows, pairs, doubtful, edited] = count_each(project, "bitext_rows", ["true", &is_paired, "doubtful", "edited"])?;
+        let [rows, pairs, doubtful, edited] =
+            count_each(project, "bitext_rows", ["true", &is_paired, "doubtful", "edited"])?;
         Ok(Counts {
             revisions: Revisions::of(project)?,
             decisions: count(project, "decisions")?,
             sentences: Tally::of(project, "sentence_pairs", of_pairs)?,
             documents: Tally::of(project, "document_pairs", of_pairs)?,
-            terms: TermTally { tally: Tally::of(project, "terms", [terms::IS_TERM, terms::IS_ACCEPTED, terms::IS_REJECTED])?,
-precision: terms::precision(project, &terms::LIST.whole().unordered_keys(project)?)?, },
+            terms: TermTally {
+                tally: Tally::of(project, "terms", [terms::IS_TERM, terms::IS_ACCEPTED, terms::IS_REJECTED])?,
+                precision: terms::precision(project, &terms::LIST.whole().unordered_keys(project)?)?,
+            },
             bitext: Rows { rows, pairs, doubtful, edited },
             undo: project.undoable()?.map(ChangeRow::from),
         })
@@ -80,7 +83,8 @@ precision: terms::precision(project, &terms::LIST.whole().unordered_keys(project
 
 impl Tally {
     fn of(project: &Project, table: &str, [kept, accepted, rejected]: [&str; 3]) -> Result<Tally> {
-        let [all, kept, accepted, rejected, new] = count_each(project, table, ["true", kept, accepted, rejected, IS_NEW])?;
+        let [all, kept, accepted, rejected, new] =
+            count_each(project, table, ["true", kept, accepted, rejected, IS_NEW])?;
         Ok(Tally { all, kept, accepted, rejected, new })
     }
 }

@@ -14,11 +14,19 @@ pub(in crate::report) const LIST: List = List {
     table: "decisions",
     texts: "SELECT rowid, source, target, source_wording, target_wording FROM decisions",
     shows: &[("all", "true"), ("accepted", "accepted"), ("rejected", "NOT accepted")],
-    sorts: &[("latest", "entry DESC"), ("kind", "kind, entry DESC"), ("alphabetical", "source COLLATE NOCASE")],
+    sorts: &[
+        ("latest", "entry DESC"),
+        ("kind", "kind, entry DESC"),
+        ("alphabetical", "source COLLATE NOCASE"),
+    ],
 };
 
-const KINDS: &[(&str, &str)] =
-    &[("all", "true"), ("term", "kind = 'term'"), ("sentence", "kind = 'sentence'"), ("document", "kind = 'document'")];
+const KINDS: &[(&str, &str)] = &[
+    ("all", "true"),
+    ("term", "kind = 'term'"),
+    ("sentence", "kind = 'sentence'"),
+    ("document", "kind = 'document'"),
+];
 
 #[derive(Serialize)]
 pub(in crate::report) struct DecisionRow {
@@ -60,7 +68,7 @@ pub(in crate::report) fn rows(project: &Project, keys: &[i64]) -> Result<Vec<Dec
             verdict: row.get::<_, bool>("accepted")?.into(),
             wording: both(row, "wording")?,
             time: row.get("made")?,
-applies: row.get("applies")?,
+            applies: row.get("applies")?,
         })
     })
 }

@@ -22,7 +22,10 @@ pub(in crate::report) const LIST: List = List {
         ("likeliest", "score DESC"),
         ("unlikeliest", "score, id DESC"),
         ("matches", "matches DESC, score DESC"),
-        ("alphabetical", "coalesce((SELECT headline FROM documents WHERE id = source_document), source_name) COLLATE NOCASE"),
+        (
+            "alphabetical",
+            "coalesce((SELECT headline FROM documents WHERE id = source_document), source_name) COLLATE NOCASE",
+        ),
     ],
 };
 
@@ -61,24 +64,32 @@ pub(super) fn of_document(project: &Project, side: Side, document: i64) -> Resul
     rows(project, &Ranking::new(project, &LIST)?, &selection.keys(project)?)
 }
 
-pub(in crate::report) fn rows(project: &Project, ranking: &Ranking, keys: &[i64]) -> Result<Vec<DocumentPairRow>> {
-    let mut rows = fetch(project, &ranking.statement("similarity, names, matches, sentences"), keys, |row| {
-        let sentences: Vec<Both<String>> = json(row, "sentences")?;
-        Ok(DocumentPairRow {
-            pair: ranking.pair(row, Decided::unworded(row)?)?,
-            similarity: row.get("similarity")?,
-            headlines: Both::default(),
-            openings: Both::default(),
-            names: json(row, "names")?,
-            matches: row.get::<_, u32>("matches")? as usize,
-            glimpse: sentences.iter().take(LISTS.glimpsed_matches).cloned().collect(),
-            sentences,
-        })
-    })?;
+pub(in crate::report) fn rows(
+    project: &Project,
+    ranking: &Ranking,
+    keys: &[i64],
+) -> Result<Vec<DocumentPairRow>> {
+    let mut rows =
+        fetch(project, &ranking.statement("similarity, names, matches, sentences"), keys, |row| {
+            let sentences: Vec<Both<String>> = json(row, "sentences")?;
+            Ok(DocumentPairRow {
+                pair: ranking.pair(row, Decided::unworded(row)?)?,
+                similarity: row.get("similarity")?,
+                headlines: Both::default(),
+                openings: Both::default(),
+                names: json(row, "names")?,
+                matches: row.get::<_, u32>("matches")? as usize,
+                glimpse: sentences.iter().take(LISTS.glimpsed_matches).cloned().collect(),
+                sentences,
+            })
+        })?;
     for row in &mut rows {
         for side in Side::BOTH {
-            if let Some(document) = documents::with_openings(project, row.pair.documents[side].as_slice())?.pop() {
-                (row.headlines[side], row.openings[side]) = (document.headline, document.opening.unwrap_or_default());
+            if let Some(document) =
+                documents::with_openings(project, row.pair.documents[side].as_slice())?.pop()
+            {
+                (row.headlines[side], row.openings[side]) =
+                    (document.headline, document.opening.unwrap_or_default());
             }
         }
     }
@@ -88,7 +99,8 @@ pub(in crate::report) fn rows(project: &Project, ranking: &Ranking, keys: &[i64]
 pub(super) fn whole(project: &Project, query: &Query) -> Answer<DocumentPair> {
     let (source, target) = (query.required("source")?, query.required("target")?);
     let mut selection = LIST.whole();
-    selection.and("source_name = ? AND target_name = ?", [source.to_owned().into(), target.to_owned().into()]);
+    selection
+        .and("source_name = ? AND target_name = ?", [source.to_owned().into(), target.to_owned().into()]);
     match rows(project, &Ranking::asked(project, &LIST, query)?, &selection.unordered_keys(project)?)?.pop() {
         Some(row) => Ok(DocumentPair::new(project, row)?),
         None => Err(Refusal::Missing(format!("`{source}` and `{target}` are not among the document pairs"))),
@@ -106,7 +118,12 @@ impl DocumentPair {
             };
             Ok(Marked::sentences(parts, matches()))
         };
-        let ([source_title, source_text], [target_title, target_text]) = (marked(Side::Source)?, marked(Side::Target)?);
-        Ok(DocumentPair { row, titles: Both::new(source_title, target_title), texts: Both::new(source_text, target_text) })
+        let ([source_title, source_text], [target_title, target_text]) =
+            (marked(Side::Source)?, marked(Side::Target)?);
+        Ok(DocumentPair {
+            row,
+            titles: Both::new(source_title, target_title),
+            texts: Both::new(source_text, target_text),
+        })
     }
 }

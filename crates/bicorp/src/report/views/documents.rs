@@ -82,7 +82,10 @@ pub(super) fn page(project: &Project, query: &Query) -> Answer<Page<DocumentRow>
 
 /// The rows without their openings, which spares reading their texts.
 pub(in crate::report) fn rows(project: &Project, keys: &[i64]) -> Result<Vec<DocumentRow>> {
-    let sql = format!("SELECT id, side, name, headline, topic, fit, outlier, {} AS new FROM documents WHERE id = ?", super::IS_NEW);
+    let sql = format!(
+        "SELECT id, side, name, headline, topic, fit, outlier, {} AS new FROM documents WHERE id = ?",
+        super::IS_NEW
+    );
     fetch(project, &sql, keys, |row| {
         Ok(DocumentRow {
             key: row.get("id")?,
@@ -100,12 +103,15 @@ pub(in crate::report) fn rows(project: &Project, keys: &[i64]) -> Result<Vec<Doc
 
 pub(super) fn with_openings(project: &Project, keys: &[i64]) -> Result<Vec<DocumentRow>> {
     let sql = format!("SELECT substr(text, 1, {}) FROM texts WHERE document = ?", LISTS.opening_characters);
-    let opened = |row: DocumentRow| Ok(DocumentRow { opening: fetch(project, &sql, &[row.key], |row| row.get(0))?.pop(), ..row });
+    let opened = |row: DocumentRow| {
+        Ok(DocumentRow { opening: fetch(project, &sql, &[row.key], |row| row.get(0))?.pop(), ..row })
+    };
     rows(project, keys)?.into_iter().map(opened).collect()
 }
 
 pub(in crate::report) fn contents(project: &Project, keys: &[i64]) -> Result<Vec<Content>> {
-    let sql = "SELECT title, text, fields, label FROM texts JOIN documents ON id = document WHERE document = ?";
+    let sql =
+        "SELECT title, text, fields, label FROM texts JOIN documents ON id = document WHERE document = ?";
     fetch(project, sql, keys, |row| {
         let label = row.get::<_, Option<String>>("label")?.map(|label| ("label".to_owned(), label.into()));
         let fields = label.into_iter().chain(json::<serde_json::Map<_, _>>(row, "fields")?).collect();
@@ -115,16 +121,21 @@ pub(in crate::report) fn contents(project: &Project, keys: &[i64]) -> Result<Vec
 
 /// The key of the document with an id.
 pub(super) fn key(project: &Project, side: Side, id: &str) -> Answer<i64> {
-    project.document_key(side, id)?.ok_or_else(|| Refusal::Missing(format!("the {side} corpus has no document `{id}`")))
+    project
+        .document_key(side, id)?
+        .ok_or_else(|| Refusal::Missing(format!("the {side} corpus has no document `{id}`")))
 }
 
 pub(super) fn whole(project: &Project, query: &Query) -> Answer<Document> {
     let key = match (query.document()?, query.number("key")?) {
         (Some((side, id)), _) => key(project, side, id)?,
         (None, Some(key)) => key.into(),
-        (None, None) => return Err(Refusal::Invalid("name a document by `side` and `id`, or by `key`".to_owned())),
+        (None, None) => {
+            return Err(Refusal::Invalid("name a document by `side` and `id`, or by `key`".to_owned()));
+        }
     };
-    let Some((row, content)) = with_openings(project, &[key])?.pop().zip(contents(project, &[key])?.pop()) else {
+    let Some((row, content)) = with_openings(project, &[key])?.pop().zip(contents(project, &[key])?.pop())
+    else {
         return Err(Refusal::Missing("that document is no longer in the project".to_owned()));
     };
     let mut neighbours = Both::<Vec<_>>::default();

@@ -32,7 +32,9 @@ impl Map {
             let mut rows = statement.query([])?;
             while let Some(row) = rows.next()? {
                 let key = row.get(0)?;
-if !is_shown(key) { continue; }
+                if !is_shown(key) {
+                    continue;
+                }
                 map.keys.push(key);
                 map.sides.push(if row.get(1)? { '1' } else { '0' });
                 x.push(row.get(2)?);
@@ -48,5 +50,8 @@ if !is_shown(key) { continue; }
 fn scaled(values: &[f64]) -> Vec<u16> {
     let least = values.iter().copied().fold(f64::INFINITY, f64::min);
     let most = values.iter().copied().fold(least, f64::max);
-    values.iter().map(|value| (LISTS.map_extent * ratio(value - least, most - least)).round() as u16).collect()
+    values
+        .iter()
+        .map(|value| (LISTS.map_extent * ratio(value - least, most - least)).round() as u16)
+        .collect()
 }

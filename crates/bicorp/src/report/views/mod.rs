@@ -28,7 +28,8 @@ use super::{exports, to_json};
 use crate::Project;
 
 /// The condition on a document, pair or term that the last `add` brought it.
-const IS_NEW: &str = "(added > 0 AND added IS (SELECT CAST(value AS INTEGER) FROM facts WHERE name = 'additions'))";
+const IS_NEW: &str =
+    "(added > 0 AND added IS (SELECT CAST(value AS INTEGER) FROM facts WHERE name = 'additions'))";
 
 /// Answers the view with this name, in JSON.
 ///
@@ -45,7 +46,9 @@ fn answer(project: &Project, name: &str, query: &Query) -> Answer<String> {
         "summary" => to_json(&Summary::of(project)?),
         "map" => to_json(&Map::new(project, |_| true)?),
         "documents" => to_json(&documents::page(project, query)?),
-        "document-keys" => to_json(&json!({"keys": documents::select(project, query)?.unordered_keys(project)?})),
+        "document-keys" => {
+            to_json(&json!({"keys": documents::select(project, query)?.unordered_keys(project)?}))
+        }
         "document" => to_json(&documents::whole(project, query)?),
         "document-pairs" => to_json(&document_pairs::page(project, query)?),
         "document-pair" => to_json(&document_pairs::whole(project, query)?),

@@ -20,7 +20,10 @@ pub(super) enum Comparable {
 /// The share of the documents that are on topics which both languages have.
 pub(super) fn shared(topics: &[Topic]) -> f64 {
     let size = |topic: &Topic| (topic.sides.source.size + topic.sides.target.size) as f64;
-    ratio(topics.iter().filter(|topic| topic.only_in.is_none()).map(size).sum(), topics.iter().map(size).sum())
+    ratio(
+        topics.iter().filter(|topic| topic.only_in.is_none()).map(size).sum(),
+        topics.iter().map(size).sum(),
+    )
 }
 
 impl Comparable {
@@ -29,9 +32,12 @@ impl Comparable {
         // The scores of `mef` and `mfe` are under `m_ef` and `m_fe`.
         let measure = comparison["measure"].as_str().unwrap_or_default().replace('m', "m_");
         let scores = comparison[&measure].as_f64().zip(comparison["chance"][&measure].as_f64());
-        let is_below_chance = scores.is_some_and(|(score, chance)| score < VERDICTS.min_share_of_chance * chance);
+        let is_below_chance =
+            scores.is_some_and(|(score, chance)| score < VERDICTS.min_share_of_chance * chance);
         match () {
-            () if !comparison["cautions"][0].is_null() || comparison["interval"].is_null() => Comparable::TooLittle,
+            () if !comparison["cautions"][0].is_null() || comparison["interval"].is_null() => {
+                Comparable::TooLittle
+            }
             () if shared < VERDICTS.min_shared || is_below_chance => Comparable::Hardly,
             () if shared < VERDICTS.highly_shared => Comparable::Partly,
             () => Comparable::Highly,
@@ -48,8 +54,7 @@ mod tests {
     #[test]
     fn the_verdict_goes_by_the_cautions_the_chance_level_and_the_shared_topics() {
         let verdict = |cautions: &[&str], score: f64, shared| {
-            let comparison =
-                json!({"measure": "mef", "m_ef": score, "chance": {"m_ef": 0.5}, "interval": {}, "cautions": cautions});
+            let comparison = json!({"measure": "mef", "m_ef": score, "chance": {"m_ef": 0.5}, "interval": {}, "cautions": cautions});
             Comparable::of(&comparison, shared)
         };
         assert_eq!([0.2, 0.5, 0.8].map(|shared| verdict(&[], 0.7, shared)), [Hardly, Partly, Highly]);

@@ -77,14 +77,18 @@ impl Ranking {
             Some(percent) if !percents.contains(&percent) => {
                 Err(query.invalid("precision", &format!("from {} to {}", percents.start(), percents.end())))
             }
-            percent => Ok(Ranking { cut: percent.map(|percent| cut_at(&ranking.scores(), percent).pairs), ..ranking }),
+            percent => Ok(Ranking {
+                cut: percent.map(|percent| cut_at(&ranking.scores(), percent).pairs),
+                ..ranking
+            }),
         }
     }
 
     /// With the run's own cut.
     pub fn new(project: &Project, list: &'static List) -> Result<Ranking> {
         let sql = format!("SELECT score, id FROM {} ORDER BY score DESC, id", list.table);
-        let ranked = project.read(|connection| connection.prepare(&sql)?.query_map([], |row| row.try_into())?.collect())?;
+        let ranked = project
+            .read(|connection| connection.prepare(&sql)?.query_map([], |row| row.try_into())?.collect())?;
         Ok(Ranking { list, ranked, cut: None })
     }
 
@@ -120,7 +124,8 @@ impl Ranking {
 
     pub(super) fn pair(&self, row: &Row, decision: Option<Decided>) -> rusqlite::Result<Pair> {
         let (score, key): (f64, i64) = (row.get("score")?, row.get("id")?);
-        let rank = self.ranked.partition_point(|&other| other.0 > score || (other.0 == score && other.1 < key));
+        let rank =
+            self.ranked.partition_point(|&other| other.0 > score || (other.0 == score && other.1 < key));
         let in_cut = self.cut.map_or(row.get("kept"), |pairs| Ok(rank < pairs))?;
         Ok(Pair {
             key,
@@ -137,7 +142,8 @@ impl Ranking {
 
     pub(super) fn cuts(&self, project: &Project) -> Result<Cuts> {
         let sql = format!("SELECT count(*), total(score) FROM {} WHERE kept", self.list.table);
-        let (pairs, right): (u32, f64) = project.read(|connection| connection.query_row(&sql, [], |row| row.try_into()))?;
+        let (pairs, right): (u32, f64) =
+            project.read(|connection| connection.query_row(&sql, [], |row| row.try_into()))?;
         let (scores, all_right) = (self.scores(), self.ranked.iter().map(|pair| pair.0).sum());
         Ok(Cuts {
             cut: Expectation {

@@ -35,7 +35,8 @@ pub(super) fn results(project: &Project, query: &Query) -> Answer<Value> {
 }
 
 fn translation_row(Translation { target, standing, confidence, pairs, frequency, .. }: Translation) -> Value {
-    let decision = (standing == Standing::Accepted).then(|| Decided { verdict: Verdict::Accept, wording: Both::default() });
+    let decision = (standing == Standing::Accepted)
+        .then(|| Decided { verdict: Verdict::Accept, wording: Both::default() });
     json!({
         "target": target,
         "count": pairs,

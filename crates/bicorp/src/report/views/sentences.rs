@@ -46,7 +46,11 @@ pub(super) fn page(project: &Project, query: &Query) -> Answer<Page<SentenceRow>
     select(project, &ranking, query)?.page(project, query, |keys| rows(project, &ranking, keys))
 }
 
-pub(in crate::report) fn rows(project: &Project, ranking: &Ranking, keys: &[i64]) -> Result<Vec<SentenceRow>> {
+pub(in crate::report) fn rows(
+    project: &Project,
+    ranking: &Ranking,
+    keys: &[i64],
+) -> Result<Vec<SentenceRow>> {
     // Only words are found, so the stems and lemmas of the project's own analyzers are not needed.
     let analysis = project.fact("analysis")?.unwrap_or_default();
     let analyzers = project.languages()?.map(|language| Analyzer::new(language, analysis));
@@ -54,7 +58,11 @@ pub(in crate::report) fn rows(project: &Project, ranking: &Ranking, keys: &[i64]
     fetch(project, &sql, keys, |row| {
         let (mut texts, links): (Both<String>, Vec<Both<String>>) = (both(row, "text")?, json(row, "links")?);
         let texts = Both::from_fn(|side| {
-            Marked::words(std::mem::take(&mut texts[side]), links.iter().map(|link| &*link[side]), &analyzers[side])
+            Marked::words(
+                std::mem::take(&mut texts[side]),
+                links.iter().map(|link| &*link[side]),
+                &analyzers[side],
+            )
         });
         Ok(SentenceRow { pair: ranking.pair(row, Decided::of(row)?)?, texts })
     })

@@ -61,7 +61,8 @@ impl Summary {
         let comparison = project.fact("comparison")?.map(with_plain_shares);
         let shared = clustering.as_ref().map(|clustering| shared(&clustering.topics));
         let documents = |condition: &str| {
-            Both::from_fn(|side| count(project, &format!("documents WHERE +side = '{side}' AND {condition}"))).transpose()
+            Both::from_fn(|side| count(project, &format!("documents WHERE +side = '{side}' AND {condition}")))
+                .transpose()
         };
         let topics = clustering.iter().flat_map(|clustering| &clustering.topics);
         Ok(Summary {
@@ -93,7 +94,10 @@ impl Summary {
 /// The measures weigh words, and a reader who is told a percentage expects that each counts once.
 fn with_plain_shares(mut comparison: Value) -> Value {
     let plain = json!({"types": comparison["lg"], "tokens": comparison["translated_tokens"]});
-    comparison.as_object_mut().into_iter().for_each(|fields| _ = fields.insert("plain".to_owned(), plain.clone()));
+    comparison
+        .as_object_mut()
+        .into_iter()
+        .for_each(|fields| _ = fields.insert("plain".to_owned(), plain.clone()));
     comparison
 }
 
@@ -106,7 +110,7 @@ fn cuts(project: &Project, stage: &str, list: &'static List) -> Result<Option<Cu
 impl Terms {
     fn of(project: &Project) -> Result<Option<Terms>> {
         let (glossary, total) = (project.fact::<Glossary>("glossary")?, count(project, "terms")?);
- if glossary.is_none() && total == 0 {
+        if glossary.is_none() && total == 0 {
             return Ok(None);
         }
         Ok(Some(Terms {

@@ -12,7 +12,8 @@ use crate::report::query::Query;
 use crate::report::refusal::Answer;
 
 pub(super) const IS_TERM: &str = "verdict IS NOT 0";
-pub(super) const IS_ACCEPTED: &str = "verdict IS NOT 0 AND (verdict = 1 OR id IN (SELECT term FROM candidates WHERE verdict = 1))";
+pub(super) const IS_ACCEPTED: &str =
+    "verdict IS NOT 0 AND (verdict = 1 OR id IN (SELECT term FROM candidates WHERE verdict = 1))";
 /// It is not a term, or one of its translations is wrong.
 pub(super) const IS_REJECTED: &str = "verdict = 0 OR id IN (SELECT term FROM candidates WHERE verdict = 0)";
 
@@ -28,7 +29,7 @@ pub(in crate::report) const LIST: List = List {
             "verdict IS NOT 0 AND id NOT IN (SELECT term FROM candidates GROUP BY term HAVING max(verdict) = 1 OR count(verdict) = count(*))",
         ),
         ("accepted", IS_ACCEPTED),
-("rejected", IS_REJECTED),
+        ("rejected", IS_REJECTED),
         ("new", super::IS_NEW),
     ],
     sorts: &[
@@ -65,7 +66,10 @@ pub(in crate::report) struct CandidateRow {
     pub decision: Option<Decided>,
 }
 
-fn source_of<S: serde::Serializer>(entry: &GlossaryEntry, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+fn source_of<S: serde::Serializer>(
+    entry: &GlossaryEntry,
+    serializer: S,
+) -> std::result::Result<S::Ok, S::Error> {
     entry.source.serialize(serializer)
 }
 
@@ -89,7 +93,8 @@ pub(super) fn precision(project: &Project, keys: &[i64]) -> Result<Option<f64>> 
     let sql = "SELECT iif(candidates.verdict, 1.0, confidence) FROM candidates JOIN terms ON terms.id = term \
                WHERE term = ? AND terms.verdict IS NOT 0 AND candidates.verdict IS NOT 0 \
                ORDER BY candidates.verdict DESC, rank LIMIT 1";
-    let confidences: Option<Vec<f64>> = fetch(project, sql, keys, |row| row.get::<_, Option<f64>>(0))?.into_iter().collect();
+    let confidences: Option<Vec<f64>> =
+        fetch(project, sql, keys, |row| row.get::<_, Option<f64>>(0))?.into_iter().collect();
     Ok(confidences.filter(|confidences| !confidences.is_empty()).map(mean))
 }
 
@@ -115,6 +120,10 @@ pub(in crate::report) fn rows(project: &Project, keys: &[i64]) -> Result<Vec<Ter
 fn candidates(project: &Project, term: i64) -> Result<Vec<CandidateRow>> {
     let sql = "SELECT candidate, by_hand, verdict, source_wording, target_wording FROM candidates WHERE term = ? ORDER BY rank, id";
     fetch(project, sql, &[term], |row| {
-        Ok(CandidateRow { candidate: json(row, "candidate")?, added: row.get("by_hand")?, decision: Decided::of(row)? })
+        Ok(CandidateRow {
+            candidate: json(row, "candidate")?,
+            added: row.get("by_hand")?,
+            decision: Decided::of(row)?,
+        })
     })
 }

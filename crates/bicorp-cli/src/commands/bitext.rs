@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use bicorp::internal::Work;
-use bicorp::{Bitext, BitextOptions, BitextSummary, Both, Error, Side, TextPair};
+use bicorp::{Bitext, BitextOptions, BitextSummary, Both, Error, Project, Side, TextPair};
 use serde_json::json;
 
 use super::mine::{ModelArgs, start_job_on};
@@ -40,9 +40,12 @@ impl Args {
         let paths = Both::new(&**source, &**target);
         let job = start_job_on(&self.job, paths, &self.text, options.model.as_ref(), Work::Mining, console)?;
         options.encoder = self.encoder.as_ref().map(|model| open_encoder(model, console)).transpose()?;
-        let alignment = bicorp::align_bitext(&job.pair, &options, console)?;
+        let mut alignment = bicorp::align_bitext(&job.pair, &options, console)?;
         alignment.warnings().iter().for_each(|warning| console.warn(warning));
-        let (saved, inputs) = (job.save(|output| alignment.save(output))?, job.pair.inputs());
+        // The summary is of the rows as they are written, with the edits that the project has.
+        let saved =
+            job.save(|output| Project::save_bitext(&alignment, output).map(|edited| alignment = edited))?;
+        let inputs = job.pair.inputs();
         console.summary(
             &json!({"inputs": inputs, "alignment": alignment.summary}),
             [input_lines(&inputs), lines(&alignment.summary), saved].concat(),

@@ -13,7 +13,7 @@ use serde::Serialize;
 
 use super::stages::{Stages, pass_mined_pairs, use_learnt_dictionary};
 use crate::project::{Contents, DocumentMap, Project};
-use crate::report::{Page, ReportData};
+use crate::report;
 
 /// The options of every stage.
 #[derive(Clone, Debug, Default)]
@@ -47,8 +47,6 @@ pub struct Run {
     pub alignment: Option<DocumentAlignment>,
     /// The terms and their translations.
     pub glossary: Option<Glossary>,
-    #[serde(skip)]
-    report_data: ReportData,
     #[serde(skip)]
     contents: Arc<Contents>,
 }
@@ -110,22 +108,12 @@ impl Stages {
         let clustering = self.cluster(pair, &options.cluster, progress)?;
         progress.begin("Making the report", 0);
         let seed = options.cluster.similarity.seed;
-        let report_data =
-            ReportData::new(pair, &clustering, mining.as_ref(), alignment.as_ref(), decisions, seed);
         let (map, mut contents) = rayon::join(
             || DocumentMap::new(pair, &clustering, seed),
             || Contents::new(pair, options.mine.segmentation),
         );
         (contents.map, contents.decisions, contents.undecided) = (Some(map), decisions.clone(), undecided);
-        Ok(Run {
-            comparison,
-            clustering,
-            mining,
-            alignment,
-            glossary,
-            report_data,
-            contents: Arc::new(contents),
-        })
+        Ok(Run { comparison, clustering, mining, alignment, glossary, contents: Arc::new(contents) })
     }
 }
 
@@ -145,9 +133,7 @@ impl Run {
         project.write(|change| {
             self.contents.write(self, change)?;
             project.save_run(self, &self.contents.decisions, output)?;
-            let page =
-                Page::new(&self.comparison, &self.clustering, self.glossary.as_ref(), &self.report_data);
-            output.file("report.html", |file| file.write_all(page.render()?.as_bytes()))
+            report::save(project, output)
         })
     }
 

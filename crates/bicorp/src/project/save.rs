@@ -10,6 +10,7 @@ use rayon::prelude::*;
 
 use super::Project;
 use crate::pipeline::Run;
+use crate::report;
 
 impl Project {
     /// Writes every result file from the store, with the decisions as they stand.
@@ -25,7 +26,8 @@ impl Project {
             self.bitext()?.iter().try_for_each(|bitext| bitext.save(output))?;
             let (clustering, mining, alignment, glossary) =
                 (self.clustering()?, self.mining()?, self.alignment()?, self.glossary()?);
-            save_stages(output, clustering.as_ref(), mining.as_ref(), alignment.as_ref(), glossary.as_ref())
+            save_stages(output, clustering.as_ref(), mining.as_ref(), alignment.as_ref(), glossary.as_ref())?;
+            if clustering.is_some() { report::save(self, output) } else { Ok(()) }
         })
     }
 

@@ -148,7 +148,7 @@ fn edit_rows(
         let rows = bitext::rows(project, &Vec::from_iter(seen.iter().map(|(key, _)| *key)))?;
         let is_current = rows.iter().map(|row| &row.texts).eq(seen.iter().map(|(_, texts)| texts))
             && rows.windows(2).all(|two| two[0].position + 1 == two[1].position);
-        is_current.then(|| project.edit_rows(&edit(rows[0].position as usize), ORIGIN)).transpose()
+        is_current.then(|| project.edit_rows(&edit(rows[0].position as usize), None, ORIGIN)).transpose()
     })?;
     change.ok_or_else(|| {
         Refusal::Stale("this row has changed since it was shown, so nothing was done".to_owned())

@@ -45,6 +45,9 @@ impl Args {
         // The summary is of the rows as they are written, with the edits that the project has.
         let saved =
             job.save(|output| Project::save_bitext(&alignment, output).map(|edited| alignment = edited))?;
+        if !job.output.is_in_memory() {
+            Project::for_output(&job.output)?.warnings()?.iter().for_each(|warning| console.warn(warning));
+        }
         let inputs = job.pair.inputs();
         console.summary(
             &json!({"inputs": inputs, "alignment": alignment.summary}),

@@ -2,7 +2,7 @@ use bicorp::internal::Work;
 use bicorp::{Both, ClusterMethod, CorpusPair, Decision, Project, RunOptions, SharedEncoder};
 use serde_json::json;
 
-use super::{align, cluster, compare, mine, terms};
+use super::{add, align, cluster, compare, mine, terms};
 use crate::arguments::{PairArgs, SentenceArgs};
 use crate::console::Console;
 use crate::job::JobArgs;
@@ -41,6 +41,7 @@ impl Args {
         let work = if self.topics_only { Work::Topics } else { Work::All };
         let mut job = mine::start_job(&self.job, &self.pair, options.mine.model.as_ref(), work, console)?;
         let project = Project::for_output(&job.output)?;
+        add::check_added_documents(&project, &job, console)?;
         options.terms.decisions = all_decisions(&project, &job.pair, &options.terms.decisions, console)?;
         job.fit_exact_limit(&mut options.cluster.similarity)?;
         options.mine.encoder = self.vectors.open(&mut job, console)?;

@@ -70,6 +70,19 @@ impl Mining {
         &self.candidates[self.pairs().len()..]
     }
 
+    /// A result of these pairs, in the order given.
+    #[doc(hidden)]
+    pub fn of_pairs(
+        mut summary: MiningSummary,
+        accepted: Vec<MinedPair>,
+        near_misses: Vec<MinedPair>,
+        dictionary: Option<Dictionary>,
+    ) -> Mining {
+        summary.cut.pairs = accepted.len();
+        let candidates = accepted.into_iter().chain(near_misses).collect();
+        Mining { summary, candidates, dictionary, last_round: None }
+    }
+
     /// Takes further candidates, of which the first are `accepted`. They are not sorted among the others.
     #[doc(hidden)]
     pub fn extend(&mut self, further: &[MinedPair], accepted: usize) {

@@ -113,6 +113,17 @@ pub(super) fn describe(
     ((0..groups.source.len()).into_par_iter().map(describe_topic).collect(), memberships)
 }
 
+impl super::Clustering {
+    /// Tells anew which side each topic belongs to, after its sizes have changed.
+    #[doc(hidden)]
+    pub fn update_sides(&mut self) {
+        let totals = Both::from_fn(|side| self.topics.iter().map(|topic| topic.sides[side].size).sum());
+        for topic in &mut self.topics {
+            topic.only_in = only_in(topic.sides.as_ref().map(|side| side.size), totals);
+        }
+    }
+}
+
 /// The side that has nearly all of a topic of these `sizes`, in corpora of these `totals`.
 fn only_in(sizes: Both<usize>, totals: Both<usize>) -> Option<Side> {
     let share = |side: Side| sizes[side] as f64 / totals[side] as f64;

@@ -39,8 +39,15 @@ pub(super) struct KeyWordSearch {
 pub(super) const KEY_WORDS: KeyWordSearch =
     KeyWordSearch { terms: 64, max_postings: 40, query_terms: 20, candidates: 12, documents_at_once: 8192 };
 
-/// The heaviest terms that a topic's centroid keeps. The others add next to nothing to a cosine.
-pub(super) const CENTROID_TERMS: usize = 1500;
+/// What is kept of the topics for later documents.
+pub(super) struct KeptTopics {
+    /// The heaviest terms of a centroid. The others add next to nothing to a cosine.
+    pub terms: usize,
+    /// A term in no more than one of this many documents is as good as new, and its frequency is not kept.
+    pub rare_one_in: usize,
+}
+
+pub(super) const CENTROIDS: KeptTopics = KeptTopics { terms: 1000, rare_one_in: 10_000 };
 
 /// The grid search for α.
 pub(super) struct AlphaSearch {

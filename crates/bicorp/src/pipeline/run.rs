@@ -12,7 +12,7 @@ use bicorp_topics::{ClusterOptions, Clustering, CompareOptions, Comparison, comp
 use serde::Serialize;
 
 use super::stages::{Stages, pass_mined_pairs, use_learnt_dictionary};
-use crate::project::{Contents, DocumentMap, Project};
+use crate::project::{Contents, DocumentMap, Kept, Project};
 use crate::report;
 
 /// The options of every stage.
@@ -113,6 +113,7 @@ impl Stages {
             || Contents::new(pair, options.mine.segmentation),
         );
         (contents.map, contents.decisions, contents.undecided) = (Some(map), decisions.clone(), undecided);
+        contents.kept = Some(Kept::new(pair, &clustering, mining.as_ref(), alignment.as_ref(), options));
         Ok(Run { comparison, clustering, mining, alignment, glossary, contents: Arc::new(contents) })
     }
 }

@@ -39,6 +39,11 @@ impl Stages {
         Stages { is_fresh, ..self }
     }
 
+    /// Whether every stage is computed anew.
+    pub fn is_fresh(&self) -> bool {
+        self.is_fresh
+    }
+
     /// The commands whose cached results have been reused.
     pub fn reused(&self) -> Vec<&'static str> {
         self.reused.lock().map(|names| names.clone()).unwrap_or_default()

@@ -7,7 +7,7 @@ use bicorp_text::{Analysis, Language, Segmentation};
 use rayon::prelude::*;
 
 use super::ProjectKind;
-use super::add::DocumentMap;
+use super::add::{DocumentMap, Kept};
 use super::change::Change;
 use super::index::{Indexed, Settings};
 use crate::pipeline::Run;
@@ -27,6 +27,8 @@ pub(crate) struct Contents {
     deprecated: Vec<Decision>,
     /// The documents' places and neighbours, if there are topics.
     pub map: Option<DocumentMap>,
+    /// The models and options for further documents.
+    pub kept: Option<Kept>,
     /// The decisions that the run was given.
     pub decisions: Vec<Decision>,
     /// The pairs as they were found, if any decision may have changed them.
@@ -54,6 +56,7 @@ impl Contents {
             dictionary: entries.map(keyed).collect(),
             deprecated: pair.deprecated.clone(),
             map: None,
+            kept: None,
             decisions: Vec::new(),
             undecided: (None, None),
         }
@@ -76,6 +79,7 @@ impl Contents {
         let kind = if run.mining.is_some() { ProjectKind::Run } else { ProjectKind::Topics };
         let keys = self.write_corpora(change, kind)?;
         self.map.iter().try_for_each(|map| write_map(map, &keys, change))?;
+        self.kept.iter().try_for_each(|kept| kept.write(change))?;
         change.set_fact("comparison", &run.comparison)?;
         change.set_clustering(&run.clustering)?;
         if let Some(mining) = &run.mining {

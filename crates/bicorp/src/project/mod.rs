@@ -30,8 +30,8 @@ use bicorp_text::Language;
 use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 
-pub(crate) use add::DocumentMap;
 pub use add::*;
+pub(crate) use add::{DocumentMap, Kept};
 pub(crate) use contents::Contents;
 pub use decisions::{Action, ActionKind, Imported};
 pub(crate) use index::plain;

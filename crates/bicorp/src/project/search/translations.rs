@@ -76,6 +76,10 @@ pub(super) fn of(
     ranked.retain(|ranked| {
         ranked.known.standing != Standing::Proposed || ranked.score >= RANKING.min_share * best
     });
+    // A piece of the best translation gets the votes of pairs that word the rest otherwise.
+    let best = ranked.first().map(|best| format!(" {} ", best.known.key)).unwrap_or_default();
+    let is_piece = |key: &str| key.len() + 2 < best.len() && best.contains(&format!(" {key} "));
+    ranked.retain(|Ranked { known, .. }| known.standing != Standing::Proposed || !is_piece(&known.key));
     Ok(ranked)
 }
 

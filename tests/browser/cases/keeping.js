@@ -88,7 +88,7 @@ inServed("a save that fails is shown, and what was typed is kept", "example", as
   await tab.open("terms");
   await project.close();
   await tab.press("j", "r");
-  assert.match(await tab.text(".alerts [data-subject=work]"), /^Not saved\. The server does not answer/);
+  assert.match(await tab.text(".alerts [data-subject=saving]"), /^Not saved\. The server does not answer/);
   assert.equal(await tab.count("[data-verdict=reject]"), 0);
   await tab.press("t", "z", "Enter");
   assert.match(await tab.text("dialog .failure"), /^Not saved/);

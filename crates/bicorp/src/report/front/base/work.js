@@ -3,7 +3,12 @@
 const main = document.querySelector("main");
 
 /** A failure that the user can act on, as opposed to a fault of the page. */
-class Refusal extends Error {}
+class Refusal extends Error {
+  constructor(message, subject) {
+    super(message);
+    this.subject = subject;
+  }
+}
 
 /** Shows a message until it is dismissed, or replaced by another on its subject. Without one, takes it away. */
 function alertAbout(subject, message) {
@@ -24,7 +29,7 @@ async function busy(work) {
   try {
     return await work();
   } catch (failure) {
-    alertAbout("work", failure.message);
+    alertAbout(failure.subject ?? "work", failure.message);
     if (!(failure instanceof Refusal)) reportError(failure);
   } finally {
     if (--unfinished === 0) waiting.splice(0).forEach((resume) => resume());

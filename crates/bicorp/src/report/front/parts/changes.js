@@ -62,13 +62,20 @@ async function catchUp(cause) {
   arrive();
 }
 
+let unsavedChanges = 0;
+
 /** Saves a change, or throws. `onSaved` runs before the page is brought up to date. */
 function save(route, body, onSaved) {
+  unsavedChanges += 1;
   return inTurn(async () => {
-    await project.post(route, body).catch((failure) => {
-      throw failure instanceof Refusal ? new Refusal(`Not saved. ${failure.message}`) : failure;
-    });
-    alertAbout("work");
+    try {
+      await project.post(route, body);
+    } catch (failure) {
+      // Under a subject of its own, so that no later message takes its place.
+      throw failure instanceof Refusal ? new Refusal(`Not saved. ${failure.message}`, "saving") : failure;
+    } finally {
+      unsavedChanges -= 1;
+    }
     onSaved?.();
     await catchUp(route === "undo" ? "other" : "own");
   });
@@ -106,6 +113,7 @@ function poll() {
 
 function watchChanges() {
   desk.querySelector(".undo").onclick = undo;
+  addEventListener("beforeunload", (event) => unsavedChanges > 0 && event.preventDefault());
   addEventListener("storage", poll);
   addEventListener("focus", poll);
   document.addEventListener("visibilitychange", () => document.hidden || poll());

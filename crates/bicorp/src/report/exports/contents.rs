@@ -1,11 +1,9 @@
 //! Each list's rows for a file, as its view selects them.
 
 use bicorp_base::{Both, Side};
-use bicorp_index::{Bitext, Decision, DecisionKind, TextPair};
+use bicorp_index::{Bitext, Decision, TextPair};
 use bicorp_output::{Cell, Sheet};
-use bicorp_terms::{Glossary, GlossaryEntry, Standing, TermMethod};
 use bicorp_topics::{Clustering, Topic};
-use serde_json::json;
 
 use super::{Contents, Format};
 use crate::Project;
@@ -16,7 +14,6 @@ use crate::report::views::document_pairs::DocumentPairRow;
 use crate::report::views::documents::DocumentRow;
 use crate::report::views::ranking::{Pair, Ranking};
 use crate::report::views::sentences::SentenceRow;
-use crate::report::views::terms::TermRow;
 use crate::report::views::{self, Decided, Verdict};
 
 pub(super) fn sentences(project: &Project, query: &Query, format: Format) -> Answer<Contents> {
@@ -85,41 +82,6 @@ pub(super) fn document_pairs(project: &Project, query: &Query, _: Format) -> Ans
     )
 }
 
-pub(super) fn terms(project: &Project, query: &Query, format: Format) -> Answer<Contents> {
-    let rows = views::terms::rows(project, &views::terms::LIST.select(project, query)?.keys(project)?)?;
-    let decisions = Vec::from_iter(rows.iter().flat_map(term_decisions));
-    let entry = |TermRow { mut entry, candidates, .. }| {
-        entry.candidates = candidates.into_iter().map(|row| row.candidate).collect();
-        entry
-    };
-    // Terms can be added to a project that found none, and so has no glossary.
-    let fields = json!({"languages": project.languages()?, "method": TermMethod::default(), "entries": []});
-    let mut glossary: Glossary = serde_json::from_value(fields).expect("its other fields are optional");
-    glossary.entries = rows.into_iter().map(entry).collect();
-    glossary.decide(&decisions);
-    if query.text("show") == Some("accepted") {
-        let keep_accepted =
-            |entry: &mut GlossaryEntry| entry.candidates.retain(|it| it.standing == Standing::Accepted);
-        glossary.entries.iter_mut().for_each(keep_accepted);
-    }
-    Ok(match format {
-        Format::Tbx(version) => Contents::Termbase(Box::new(glossary), version),
-        _ => Contents::Table(glossary.sheet()),
-    })
-}
-
-/// Those on a term itself, and on each of its translations.
-fn term_decisions(row: &TermRow) -> impl Iterator<Item = Decision> {
-    let on_translations = row.candidates.iter().map(|it| (&*it.candidate.target.text, &it.decision));
-    on_translations.chain([("", &row.decision)]).filter_map(|(target, decided)| {
-        let Decided { verdict, wording } = decided.clone()?;
-        let mut decision =
-            Decision::new(DecisionKind::Term, &row.entry.source.text, target, verdict == Verdict::Accept);
-        decision.wording = wording;
-        Some(decision)
-    })
-}
-
 pub(super) fn bitext(project: &Project, query: &Query, format: Format) -> Answer<Contents> {
     let mut selection = views::bitext::LIST.select(project, query)?;
     if format == Format::Tmx {
@@ -168,13 +130,7 @@ pub(super) fn documents(project: &Project, query: &Query, _: Format) -> Answer<C
     )
 }
 
-pub(super) fn topics(project: &Project, query: &Query, _: Format) -> Answer<Contents> {
-    // The page holds every topic, so this list has no filters. To pass over one would make the file's name untrue.
-    if let Some(filter) =
-        ["q", "show"].into_iter().find(|&name| query.text(name).is_some_and(|value| value != "all"))
-    {
-        return Err(query.invalid(filter, "absent, since topics are exported whole"));
-    }
+pub(super) fn topics(project: &Project, _: &Query, _: Format) -> Answer<Contents> {
     let cells = |topic: Topic| {
         vec![
             Cell::Count(topic.topic),

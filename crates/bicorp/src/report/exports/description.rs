@@ -5,7 +5,8 @@ use bicorp_output::TbxVersion;
 use bicorp_text::Language;
 use serde::Serialize;
 
-use super::{Exportable, Format};
+use super::Format;
+use super::lists::Exportable;
 use crate::report::query::Query;
 
 /// File systems allow 255 bytes, and a browser may add to a name.
@@ -36,10 +37,11 @@ impl Description {
         query: &Query,
         count: usize,
     ) -> Description {
-        let shown = query.text("show").unwrap_or(list.shown).replace('-', " ");
+        let given = |name: &str| query.text(name).filter(|_| list.filters.contains(&name));
+        let shown = given("show").unwrap_or(list.shown).replace('-', " ");
         let filters = FILTERS
             .iter()
-            .filter_map(|(name, before, after)| Some(format!("{before}{}{after}", query.text(name)?)));
+            .filter_map(|(name, before, after)| Some(format!("{before}{}{after}", given(name)?)));
         let filters = Vec::from_iter(std::iter::once(shown).chain(filters)).join(", ");
         let noun = if matches!(format, Format::Tbx(_)) { "concept" } else { list.noun };
         let rows = format!("{count} {noun}{} ({filters})", if count == 1 { "" } else { "s" });

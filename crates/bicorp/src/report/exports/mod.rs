@@ -1,8 +1,10 @@
-//! A list as a file, with the page's filters and the user's wordings. `contents` gathers each list's rows, and
-//! `description` says what the file holds.
+//! A list as a file, with the page's filters and the user's wordings. `lists` says what can be exported, `contents`
+//! and `terms` gather the rows, and `description` says what the file holds.
 
 mod contents;
 mod description;
+mod lists;
+mod terms;
 
 use bicorp_base::Result;
 use bicorp_index::{Bitext, Decision, write_decisions};
@@ -10,6 +12,7 @@ use bicorp_output::{InMemory, Output, Sheet, TbxVersion};
 use bicorp_terms::Glossary;
 
 use self::description::Description;
+use self::lists::LISTS;
 use super::query::Query;
 use super::refusal::{Answer, Refusal};
 use crate::Project;
@@ -30,73 +33,6 @@ enum Format {
     /// What `--decisions` reads.
     Tsv,
 }
-
-const XLSX: (&str, Format) = ("xlsx", Format::Xlsx);
-const CSV: (&str, Format) = ("csv", Format::Csv);
-const TMX: (&str, Format) = ("tmx", Format::Tmx);
-
-#[derive(Clone, Copy)]
-struct Exportable {
-    /// What one of its rows is called.
-    noun: &'static str,
-    formats: &'static [(&'static str, Format)],
-    /// What `show` is if it is not given.
-    shown: &'static str,
-    gather: fn(&Project, &Query, Format) -> Answer<Contents>,
-}
-
-const LISTS: &[(&str, Exportable)] = &[
-    (
-        "sentences",
-        Exportable {
-            noun: "sentence pair",
-            formats: &[TMX, XLSX, CSV],
-            shown: "kept",
-            gather: contents::sentences,
-        },
-    ),
-    (
-        "document-pairs",
-        Exportable {
-            noun: "document pair",
-            formats: &[XLSX, CSV],
-            shown: "kept",
-            gather: contents::document_pairs,
-        },
-    ),
-    (
-        "terms",
-        Exportable {
-            noun: "term pair",
-            formats: &[
-                ("tbx", Format::Tbx(TbxVersion::Two)),
-                ("tbx3", Format::Tbx(TbxVersion::Three)),
-                XLSX,
-                CSV,
-            ],
-            shown: "all",
-            gather: contents::terms,
-        },
-    ),
-    (
-        "bitext",
-        Exportable { noun: "row", formats: &[TMX, XLSX, CSV], shown: "all", gather: contents::bitext },
-    ),
-    (
-        "documents",
-        Exportable { noun: "document", formats: &[XLSX, CSV], shown: "all", gather: contents::documents },
-    ),
-    ("topics", Exportable { noun: "topic", formats: &[XLSX, CSV], shown: "all", gather: contents::topics }),
-    (
-        "decisions",
-        Exportable {
-            noun: "decision",
-            formats: &[("tsv", Format::Tsv), XLSX, CSV],
-            shown: "all",
-            gather: contents::decisions,
-        },
-    ),
-];
 
 /// What a file is written from.
 enum Contents {

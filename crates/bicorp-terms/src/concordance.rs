@@ -123,12 +123,18 @@ pub(crate) fn cite(
     }
     let candidates = translate(&Query::of_text(problem, term)).candidates;
     let translations = candidates.into_iter().map(|candidate| TermLines {
-        lines: lines(target, &find(target, &candidate.target.text)),
+        lines: lines(target, &find_usage(target, &candidate.target)),
         usage: candidate.target,
         confidence: candidate.confidence,
         standing: Some(candidate.standing),
     });
     Ok(Concordance { source: source_lines, translations: translations.collect() })
+}
+
+/// A dictionary form that was built may be found only by its variants.
+fn find_usage(index: &LemmaIndex, usage: &Usage) -> Expression {
+    let mut found = [&usage.text].into_iter().chain(&usage.variants).map(|text| find(index, text));
+    found.find(|found| found.count() > 0).unwrap_or_default()
 }
 
 fn find(index: &LemmaIndex, text: &str) -> Expression {

@@ -153,5 +153,6 @@ impl<'a> Problem<'a> {
 
 /// The lemmas of one side of an entry, unless they would lose its meaning, as `pay` does that of `pay off`.
 fn entry_key(index: &LemmaIndex, text: &str) -> Option<Vec<u32>> {
-    index.key(text).filter(|key| key.len() > 1 || index.lemmas_in(text).is_some_and(|all| all.len() == 1))
+    let lemmas = index.lemmas_in(text)?;
+    if lemmas.len() == 1 { Some(lemmas) } else { index.key(text).filter(|key| key.len() > 1) }
 }

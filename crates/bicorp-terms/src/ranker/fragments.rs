@@ -1,42 +1,60 @@
-//! Nested candidates. A word that seldom occurs outside one longer term has that term's contexts and
-//! sentences, and more occurrences, so every feature prefers `pare` to `pare-feu`.
+//! Candidates that are only a part of the translation. They have the whole's contexts and sentences, and more
+//! occurrences, so most features prefer them. Training does not mend that, since a general dictionary often gives one
+//! word for two. The dictionary's own translations are left as they are.
 
-use bicorp_math::ratio;
+use bicorp_math::{Top, ratio};
 
 use super::features::FeatureIndex;
+use super::features::vector::{Feature, Shortlist};
+use super::parameters::FRAGMENTS;
 use super::query::Query;
 use crate::index::expressions::Expression;
 use crate::problem::Problem;
-use crate::ranker::parameters::INDUCTION;
 
-/// Moves each fragment's probability to the term that contains it, as far as it occurs there. The dictionary's
-/// translations keep theirs.
+/// Moves probability from parts to the wholes that contain them.
 pub(super) fn complete_fragments(
     problem: &Problem,
     index: &FeatureIndex,
     query: &Query,
-    candidates: &[usize],
+    list: &Shortlist,
     probabilities: &mut [f32],
 ) {
     let query_nesting = index.nesting(problem, query);
-    let expression = |at: usize| &problem.candidates[candidates[at]];
-    let mut shortest_first: Vec<usize> = (0..candidates.len()).collect();
+    let expression = |at: usize| &problem.candidates[list.candidates[at]];
+    let feature = |at: usize, feature: Feature| list.features[at][feature as usize];
+    let mut shortest_first: Vec<usize> = (0..list.candidates.len()).collect();
     shortest_first.sort_by_key(|&at| expression(at).lemmas.len());
-    for &at in shortest_first.iter().filter(|&&at| !query.listed.contains(&candidates[at])) {
+    for &at in shortest_first.iter().filter(|&&at| !query.listed.contains(&list.candidates[at])) {
         let part = expression(at);
-        let wholes = shortest_first.iter().rev().copied().filter(|&whole| contains(expression(whole), part));
-        let Some(whole) = wholes.max_by_key(|&whole| expression(whole).count()) else { continue };
+        let longer =
+            || shortest_first.iter().rev().copied().filter(|&whole| contains(expression(whole), part));
+
+        // It leaves a word of the query out, as `infarctus du myocarde` does of `acute myocardial infarction`.
+        let completing = longer().filter(|&whole| {
+            feature(whole, Feature::Whole) >= FRAGMENTS.min_wholeness
+                && feature(whole, Feature::LessFrequent) <= FRAGMENTS.max_frequency_ratio.ln()
+        });
+        let partial = feature(at, Feature::PartialTranslation) * f32::from(query.is_phrase());
+        if let Some(whole) = Top::of(1, completing.map(|whole| (whole, probabilities[whole]))).pop() {
+            probabilities[whole.index] += partial * probabilities[at];
+            probabilities[at] *= 1.0 - partial;
+        }
+        probabilities[at] = probabilities[at].min(1.0 - partial * (1.0 - FRAGMENTS.max_probability));
+
+        // It seldom occurs outside one longer term, as `pare` outside `pare-feu`.
+        let Some(whole) = longer().max_by_key(|&whole| expression(whole).count()) else { continue };
         // One occurrence is left out, since a rare word's few prove nothing.
         let nesting =
             ratio(expression(whole).count() as f32 - 1.0, part.count() as f32).min(1.0) - query_nesting;
-        if nesting > INDUCTION.min_fragment_nesting {
+        if nesting > FRAGMENTS.min_nesting {
             probabilities[whole] += nesting * probabilities[at];
             probabilities[at] *= 1.0 - nesting;
         }
     }
 }
 
+/// Whether one has the other's words in their order, and more.
 fn contains(whole: &Expression, part: &Expression) -> bool {
-    whole.lemmas.len() > part.lemmas.len()
-        && whole.lemmas.windows(part.lemmas.len()).any(|run| run == part.lemmas)
+    let mut words = whole.lemmas.iter();
+    whole.lemmas.len() > part.lemmas.len() && part.lemmas.iter().all(|lemma| words.any(|word| word == lemma))
 }

@@ -13,7 +13,7 @@
 //! | `features/` | Each query's shortlist of candidates, and their features |
 //! | `priors.rs`, `fit_priors.rs` | The weights before training, and how they are fitted |
 //! | `train.rs` | The training set, the fit and its cross-validation |
-//! | `fragments.rs` | Moves probability from a fragment to the term that contains it |
+//! | `fragments.rs` | Moves probability from a part of the translation to the whole |
 
 mod features;
 mod fit_priors;
@@ -114,7 +114,7 @@ impl Ranker {
             let parts = self.translate_parts(problem, query, scratch);
             let list = self.extractor(problem).shortlist(query, &parts, query.listed, &RETRIEVAL, scratch);
             let mut confidences = confidences(query, &list, &self.scores(query, &list));
-            complete_fragments(problem, &self.index, query, &list.candidates, &mut confidences);
+            complete_fragments(problem, &self.index, query, &list, &mut confidences);
             Top::of(count, list.candidates.into_iter().zip(confidences))
         })
     }

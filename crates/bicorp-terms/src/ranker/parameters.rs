@@ -17,9 +17,6 @@ pub(crate) struct Induction {
     pub listed_log_odds: f32,
     /// How well a dictionary pair translates a part of a term, when the corpora do not support it.
     pub listed_strength: f32,
-    /// A candidate is a fragment of a longer one if it is nested there in this much more of its occurrences
-    /// than the query is in any longer term.
-    pub min_fragment_nesting: f32,
 }
 
 pub(crate) const INDUCTION: Induction = Induction {
@@ -27,11 +24,27 @@ pub(crate) const INDUCTION: Induction = Induction {
     translations_per_word: 5,
     min_seed_probability: 0.4,
     min_coverage_gain: 0.1,
-    min_shown_probability: 0.05,
+    min_shown_probability: 0.1,
     listed_log_odds: 3.5,
     listed_strength: 0.5,
-    min_fragment_nesting: 0.5,
 };
+
+/// Candidates that are only a part of the translation.
+pub(crate) struct Fragments {
+    /// A candidate is a fragment of a longer one if it is nested there in this much more of its occurrences
+    /// than the query is in any longer term.
+    pub min_nesting: f32,
+    /// A longer candidate completes one that leaves a word out if it accounts for the words this well,
+    pub min_wholeness: f32,
+    /// and the query is at most this many times as frequent. `turbine éolienne` is too rare to complete `éolienne`.
+    pub max_frequency_ratio: f32,
+    /// The highest probability of a part that nothing completes. It may be right, as `gare` is for
+    /// `railway station`, but someone should look.
+    pub max_probability: f32,
+}
+
+pub(crate) const FRAGMENTS: Fragments =
+    Fragments { min_nesting: 0.5, min_wholeness: 0.6, max_frequency_ratio: 10.0, max_probability: 0.45 };
 
 /// How many candidates each source of evidence puts on a query's shortlist.
 pub(crate) struct Retrieval {
@@ -42,7 +55,7 @@ pub(crate) struct Retrieval {
 }
 
 pub(crate) const RETRIEVAL: Retrieval =
-    Retrieval { by_context: 30, by_spelling: 8, by_composition: 25, by_parallel_sentences: 8 };
+    Retrieval { by_context: 45, by_spelling: 12, by_composition: 25, by_parallel_sentences: 8 };
 
 /// The same for the first round and for the parts of a term, where only the likely candidates matter.
 pub(crate) const FIRST_RETRIEVAL: Retrieval =
@@ -70,7 +83,9 @@ pub(crate) struct ContextFeatures {
     /// A search looks among the most frequent candidates: one for each this many tokens, within bounds.
     pub tokens_per_pooled: usize,
     pub min_pool: usize,
-    pub max_pool: usize,
+    pub max_pool: u16,
+    /// The largest entries of a vector, which are all that a search reads.
+    pub searched_entries: usize,
     /// The nearest by cosine, of which CSLS then chooses.
     pub searched: usize,
     /// The candidates of the pool whose hubness stands for that of the rarer ones.
@@ -79,6 +94,8 @@ pub(crate) struct ContextFeatures {
     pub min_transfer: f32,
     /// The k of CSLS: a word's hubness is its mean cosine with this many nearest neighbours.
     pub csls_neighbours: usize,
+    /// The same for a query, whose shortlist may have few.
+    pub query_neighbours: usize,
     /// Added to a vector's squared length: about what a few strongly associated context words give.
     pub shrinkage: f32,
     /// Cosines differ by about a tenth, and a feature should vary by about 1.
@@ -88,16 +105,18 @@ pub(crate) struct ContextFeatures {
 }
 
 pub(crate) const CONTEXT: ContextFeatures = ContextFeatures {
-    wide: Window { radius: 12, stop_words: false, occurrences: 1000, entries: 200 },
+    wide: Window { radius: 12, stop_words: false, occurrences: 1000, entries: 700 },
     narrow: Window { radius: 2, stop_words: true, occurrences: 500, entries: 150 },
     min_frequency: 3,
     tokens_per_pooled: 125,
     min_pool: 10_000,
     max_pool: 50_000,
-    searched: 100,
+    searched_entries: 120,
+    searched: 200,
     rarest: 200,
     min_transfer: 0.1,
     csls_neighbours: 10,
+    query_neighbours: 6,
     shrinkage: 4.0,
     cosine_scale: 10.0,
     half_reliable_frequency: 20.0,
@@ -183,6 +202,8 @@ pub(crate) struct CompositionFeatures {
     pub frequency_weight: f32,
     /// The vote of a multi-word entry whose other words are not all aligned.
     pub ambiguous_vote: f32,
+    /// The entries of the usual word order that each ending is taken to have.
+    pub order_smoothing: f32,
 }
 
 pub(crate) const COMPOSITION: CompositionFeatures = CompositionFeatures {
@@ -197,6 +218,7 @@ pub(crate) const COMPOSITION: CompositionFeatures = CompositionFeatures {
     retrieval_factor: 4,
     frequency_weight: 0.03,
     ambiguous_vote: 0.25,
+    order_smoothing: 2.0,
 };
 
 /// The features from parallel sentences.

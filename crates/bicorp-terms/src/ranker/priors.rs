@@ -9,12 +9,18 @@ pub(super) fn is_estimated(feature: Feature) -> [bool; 2] {
     match feature {
         // The fit has no parallel sentences and no tags.
         Feature::ParallelDice | Feature::ParallelAbsence | Feature::TagMismatch => [true, true],
+        // A general dictionary has hardly any abbreviation that a text defines.
+        Feature::AbbreviationMismatch => [true, true],
         // A single word has these only if it is a compound. English has too few: weights fitted there translate
         // `Windgeschwindigkeit` as `wind`.
         Feature::SourceCoverage
         | Feature::TargetCoverage
         | Feature::MinCoverage
+        | Feature::Whole
         | Feature::PartialTranslation
+        | Feature::Overfull
+        | Feature::RarerWhole
+        | Feature::CompoundOrder
         | Feature::WordOrder => [true, false],
         _ => [false, false],
     }

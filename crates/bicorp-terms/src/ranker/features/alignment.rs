@@ -33,6 +33,8 @@ pub(super) struct Coverage {
     pub order: f32,
     /// The same if they are in one word of the target.
     pub compound_order: f32,
+    /// The target's word that translates the first part.
+    pub first_translation: usize,
 }
 
 impl Coverage {
@@ -60,6 +62,7 @@ impl Coverage {
         let [first, last] = [links[0], links[links.len() - 1]].map(|link| link.cells.target);
         let order = (last.cmp(&first) as i8 as f32) * coverage.min().sqrt();
         let [first, last] = [first, last].map(|cells| cells.trailing_zeros() as usize / CELLS_PER_WORD);
+        coverage.first_translation = first;
         *if first == last { &mut coverage.compound_order } else { &mut coverage.order } = order;
         coverage
     }

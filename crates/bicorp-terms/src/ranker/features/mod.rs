@@ -11,6 +11,7 @@ pub(super) mod context;
 mod function_words;
 mod multi_word;
 mod parallel;
+mod pool;
 mod spelling;
 mod termhood;
 mod values;
@@ -169,11 +170,11 @@ impl FeatureExtractor<'_> {
             }
         };
         let written = Written::new(query.words.iter().map(|word| &*word.folded));
-        let cooccurrences = parallel.cooccurrences(problem, &query.expression, &mut scratch.sums[0]);
+        let cooccurrences = parallel.cooccurrences(&query.expression, &mut scratch.sums[0]);
 
         let mut candidates =
             composition.nearest(problem, readings, retrieval.by_composition, &mut scratch.sums);
-        candidates.extend(space.best(search, retrieval.by_context));
+        candidates.extend(space.pool.best(search, retrieval.by_context));
         let by_spelling =
             spellings.index.nearest(&written.spelling, retrieval.by_spelling, &mut scratch.sums[0]);
         let by_sentences = parallel.nearest(&cooccurrences, retrieval.by_parallel_sentences);

@@ -1,17 +1,17 @@
 //! Co-occurrence in parallel sentences. Counting sentence pairs rather than word links serves phrases too,
 //! and does not depend on a word's own entry.
 
-use bicorp_base::Both;
+use std::ops::Range;
+
+use bicorp_base::{Both, Side};
 use bicorp_math::{Accumulator, Scored, SparseRows, Top, ratio};
 
-use crate::index::LemmaIndex;
 use crate::index::expressions::Expression;
 use crate::problem::Problem;
 use crate::ranker::parameters::PARALLEL;
 
 pub(super) struct ParallelSentences {
-    /// The number of each source sentence's pair, if it is in one.
-    source_pairs: Vec<Option<u32>>,
+    source_pairs: PairPositions,
     /// Pair × the candidates on its target side.
     candidates: SparseRows,
     /// The number of pairs that hold each candidate.
@@ -27,30 +27,16 @@ pub(super) struct Cooccurrences {
 
 impl ParallelSentences {
     pub fn new(problem: &Problem) -> ParallelSentences {
-        let pairs = Both::from_fn(|side| {
-            let mut pairs = vec![None; problem.sides[side].sentences.len()];
-            for (pair, sentences) in (0..).zip(&problem.parallel) {
-                pairs[sentences[side].clone()].fill(Some(pair));
-            }
-            pairs
-        });
+        let pairs = Both::from_fn(|side| PairPositions::new(problem, side));
         let postings = SparseRows::build(problem.candidates.len(), problem.parallel.len(), |id, sums| {
-            if !problem.parallel.is_empty() {
-                let holding = pairs_holding(&problem.sides.target, &pairs.target, &problem.candidates[id]);
-                holding.for_each(|pair| sums.add(pair, 1.0));
-            }
+            pairs.target.holding(&problem.candidates[id]).for_each(|pair| sums.add(pair, 1.0));
         });
         let candidates = postings.map(|_, _| 1.0).transposed();
         ParallelSentences { source_pairs: pairs.source, counts: candidates.column_counts(), candidates }
     }
 
-    pub fn cooccurrences(
-        &self,
-        problem: &Problem,
-        query: &Expression,
-        sums: &mut Accumulator,
-    ) -> Cooccurrences {
-        let mut pairs: Vec<u32> = pairs_holding(&problem.sides.source, &self.source_pairs, query).collect();
+    pub fn cooccurrences(&self, query: &Expression, sums: &mut Accumulator) -> Cooccurrences {
+        let mut pairs: Vec<u32> = self.source_pairs.holding(query).collect();
         pairs.dedup();
         pairs.iter().for_each(|&pair| sums.add_row(self.candidates.row(pair as usize), 1.0));
         let mut joint = SparseRows::new(self.counts.len());
@@ -75,14 +61,28 @@ impl ParallelSentences {
     }
 }
 
-/// The sentence pair of each occurrence that is in one, given the pair of each sentence.
-fn pairs_holding(
-    index: &LemmaIndex,
-    pairs: &[Option<u32>],
-    expression: &Expression,
-) -> impl Iterator<Item = u32> {
-    expression
-        .occurrences
-        .iter()
-        .filter_map(|occurrence| pairs[index.sentence_at(occurrence.positions().start)])
+/// The positions of one side of each sentence pair, in ascending order, with the pair's number.
+struct PairPositions(Vec<(Range<u32>, u32)>);
+
+impl PairPositions {
+    fn new(problem: &Problem, side: Side) -> PairPositions {
+        let positions = |sentence: usize| problem.sides[side].sentence_positions(sentence);
+        let pairs = problem.parallel.iter().map(|pair| pair[side].clone()).zip(0..);
+        let runs = pairs.filter(|(sentences, _)| !sentences.is_empty()).map(|(sentences, pair)| {
+            (positions(sentences.start).start as u32..positions(sentences.end - 1).end as u32, pair)
+        });
+        let mut runs: Vec<_> = runs.collect();
+        runs.sort_by_key(|(run, _)| (run.start, run.end));
+        PairPositions(runs)
+    }
+
+    /// The pair of each occurrence that is in one.
+    fn holding(&self, expression: &Expression) -> impl Iterator<Item = u32> {
+        let occurrences = if self.0.is_empty() { &[][..] } else { &expression.occurrences };
+        occurrences.iter().filter_map(|occurrence| {
+            let position = occurrence.positions().start as u32;
+            let (run, pair) = self.0.get(self.0.partition_point(|(run, _)| run.end <= position))?;
+            run.contains(&position).then_some(*pair)
+        })
+    }
 }

@@ -5,11 +5,11 @@ use bicorp_math::{Top, dot, ratio};
 
 use super::alignment::Coverage;
 use super::composition::{Reading, expanded};
-use super::context::{NARROW, Search, WIDE};
+use super::context::{NARROW, WIDE};
 use super::parallel::Cooccurrences;
+use super::pool::Search;
 use super::spelling::{Written, common_prefix};
 use super::vector::{Feature, Shortlist};
-use super::windows::Vector;
 use super::{FeatureExtractor, Scratch};
 use crate::index::expressions::Expression;
 use crate::ranker::parameters::{CONTEXT, SPELLING};
@@ -30,11 +30,10 @@ fn above_chance(similarity: f32) -> f32 {
     (similarity - SPELLING.chance_similarity).max(0.0) / (1.0 - SPELLING.chance_similarity)
 }
 
-/// Lends a sparse vector as a dense one.
-fn with_dense(dense: &mut [f32], vector: &Vector, read: impl FnOnce(&[f32])) {
-    vector.row().iter().for_each(|(column, value)| dense[column as usize] = value);
-    read(dense);
-    vector.row().columns.iter().for_each(|&column| dense[column as usize] = 0.0);
+/// The mean of a query's highest cosines.
+fn query_hubness(cosines: &[f32]) -> f32 {
+    let nearest = Top::of(CONTEXT.query_neighbours, cosines.iter().copied().enumerate());
+    nearest.iter().map(|near| near.score).sum::<f32>() / CONTEXT.query_neighbours as f32
 }
 
 impl FeatureExtractor<'_> {
@@ -50,7 +49,7 @@ impl FeatureExtractor<'_> {
         let frequent =
             |(lemma, probability)| Some((*self.index.frequent_ids.get(&lemma)? as usize, probability));
         let likeliest = Top::of(1, self.other_sources(query, candidate).filter_map(frequent));
-        likeliest.first().map_or(0.0, |word| self.space.frequent[word.index].vector.row().dot(vector))
+        likeliest.first().map_or(0.0, |word| self.space.frequent[word.index].vector.dot(vector))
     }
 
     fn has_vector(&self, candidate: usize) -> bool {
@@ -64,14 +63,18 @@ impl FeatureExtractor<'_> {
         scratch: &mut Scratch,
         list: &mut Shortlist,
     ) {
-        let (problem, own_id, own_hubness) = (self.problem, self.frequent_id(query), search.hubness());
+        let (problem, own_id) = (self.problem, self.frequent_id(query));
         let own_reliability = reliability(&query.expression);
-        with_dense(&mut scratch.dense, &search.vector, |vector| {
+        search.vector.with_dense(&mut scratch.dense, |vector| {
+            let ids = list.candidates.iter().filter(|&&id| self.has_vector(id));
+            let cosines: Vec<f32> = ids
+                .map(|&id| self.space.candidate(problem, id, WIDE, &mut scratch.counts).dot(vector))
+                .collect();
+            let (own_hubness, mut cosines) = (query_hubness(&cosines), cosines.into_iter());
             list.set_where(|id| {
                 self.has_vector(id).then(|| {
-                    let cosine =
-                        self.space.candidate(problem, id, WIDE, &mut scratch.counts).row().dot(vector);
-                    let (hubness, runner_up) = self.space.hubness_and_max(id, own_id);
+                    let cosine = cosines.next().unwrap_or_default();
+                    let (hubness, runner_up) = self.space.pool.hubness_and_max(id, own_id);
                     let synonym = self.synonym_cosine(query, vector, id);
                     let csls = CONTEXT.cosine_scale * csls(cosine, hubness, own_hubness);
                     [
@@ -93,11 +96,11 @@ impl FeatureExtractor<'_> {
         let FeatureExtractor { problem, index, space, .. } = *self;
         let profile = index.profiles.predict(&problem.sides.source, &query.expression);
         let own = space.source(problem, &query.expression, NARROW, &mut scratch.counts);
-        with_dense(&mut scratch.dense, &own, |own| {
+        own.with_dense(&mut scratch.dense, |own| {
             list.set(|id| {
                 let vector =
                     self.has_vector(id).then(|| space.candidate(problem, id, NARROW, &mut scratch.counts));
-                let cosine = vector.map_or(0.0, |vector| vector.row().dot(own));
+                let cosine = vector.map_or(0.0, |vector| vector.dot(own));
                 [
                     (Feature::NoContextVector, f32::from(vector.is_none())),
                     (Feature::NarrowCosine, CONTEXT.cosine_scale * cosine),
@@ -136,6 +139,9 @@ impl FeatureExtractor<'_> {
                 true => unexplained - untranslated,
                 false => problem.candidates[id].lemmas.len() as f32 - 1.0,
             };
+            let first = problem.candidates[id].lemmas.get(coverage.first_translation);
+            let usual_order = first
+                .map_or(0.0, |&lemma| index.multi_word.order(&problem.sides.target.lemmas[lemma].folded));
             Some([
                 (Feature::SourceCoverage, coverage.means.source),
                 (Feature::TargetCoverage, coverage.means.target),
@@ -144,7 +150,7 @@ impl FeatureExtractor<'_> {
                 (Feature::PartialTranslation, coverage.completeness(Side::Target) * untranslated.min(1.0)),
                 (Feature::Overfull, coverage.completeness(Side::Source) * unexplained.min(1.0)),
                 (Feature::RarerWhole, wholeness(coverage) * (commonest_whole / count(id)).ln().max(0.0)),
-                (Feature::WordOrder, coverage.order * index.multi_word.order),
+                (Feature::WordOrder, coverage.order * usual_order),
                 (Feature::CompoundOrder, coverage.compound_order),
                 (Feature::ExtraWords, extra.max(0.0)),
                 (Feature::MissingWords, (-extra).max(0.0)),

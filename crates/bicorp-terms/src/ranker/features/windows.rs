@@ -36,7 +36,7 @@ impl Columns {
     }
 }
 
-/// A sparse vector whose columns ascend.
+/// A sparse vector whose largest entries come first.
 #[derive(Default)]
 pub(super) struct Vector {
     columns: Vec<u32>,
@@ -47,24 +47,52 @@ impl Vector {
     /// The largest entries, as v / √(‖v‖² + shrinkage): nearly of length 1, but shorter if they are few.
     pub fn new(mut entries: Vec<(u32, f32)>, window: &Window) -> Vector {
         keep_largest(&mut entries, window.entries);
-        entries.sort_unstable_by_key(|entry| entry.0);
+        put_largest_first(&mut entries, CONTEXT.searched_entries);
         let length = (entries.iter().map(|entry| entry.1 * entry.1).sum::<f32>() + CONTEXT.shrinkage).sqrt();
         let (columns, values) = entries.iter().map(|&(column, value)| (column, value / length)).unzip();
         Vector { columns, values }
     }
 
-    pub fn row(&self) -> Row<'_> {
+    fn row(&self) -> Row<'_> {
         Row { columns: &self.columns, values: &self.values }
+    }
+
+    /// The entries that a search reads.
+    pub fn largest(&self) -> impl Iterator<Item = (u32, f32)> {
+        self.row().iter().take(CONTEXT.searched_entries)
+    }
+
+    /// Lends it as a dense vector. `dense` is all zeros before and after.
+    pub fn with_dense<T>(&self, dense: &mut [f32], read: impl FnOnce(&[f32]) -> T) -> T {
+        self.row().iter().for_each(|(column, value)| dense[column as usize] = value);
+        let result = read(dense);
+        self.columns.iter().for_each(|&column| dense[column as usize] = 0.0);
+        result
+    }
+
+    /// The dot product, in four sums that need not wait for each other.
+    pub fn dot(&self, dense: &[f32]) -> f32 {
+        let ((columns, last_columns), (values, last_values)) =
+            (self.columns.as_chunks::<4>(), self.values.as_chunks::<4>());
+        let mut sums = [0.0; 4];
+        for (columns, values) in columns.iter().zip(values) {
+            (0..4).for_each(|at| sums[at] += values[at] * dense[columns[at] as usize]);
+        }
+        sums.iter().sum::<f32>() + Row { columns: last_columns, values: last_values }.dot(dense)
     }
 }
 
 pub(super) fn keep_largest(entries: &mut Vec<(u32, f32)>, count: usize) {
+    put_largest_first(entries, count);
+    entries.truncate(count);
+}
+
+fn put_largest_first(entries: &mut [(u32, f32)], count: usize) {
     if entries.len() > count {
         // Positive numbers are in the order of their bits.
         entries.select_nth_unstable_by_key(count, |entry| {
             Reverse(u64::from(entry.1.to_bits()) << 32 | u64::from(entry.0))
         });
-        entries.truncate(count);
     }
 }
 

@@ -80,5 +80,12 @@ fn prior(feature: Feature) -> [f32; 2] {
 }
 
 pub(super) fn prior_weights() -> Weights {
-    [0, 1].map(|kind| std::array::from_fn(|at| prior(Feature::VARIANTS[at])[kind]))
+    [0, 1].map(|kind| {
+        std::array::from_fn(|at| {
+            super::parameters::t(
+                &format!("W{kind}_{:?}", Feature::VARIANTS[at]),
+                prior(Feature::VARIANTS[at])[kind],
+            )
+        })
+    })
 }

@@ -1,4 +1,5 @@
-//! The phrases of the other corpus that are made of translations of each of a query's words, in any order.
+//! The phrases of the other corpus that are made of translations of each of a query's words, in any order, and
+//! the compounds that are made of two.
 
 use std::collections::BTreeMap;
 
@@ -12,6 +13,7 @@ use super::known;
 use super::parameters::{EVIDENCE, MAX_GAP, RANKING};
 use super::spellings::Spellings;
 use crate::project::index::{Lexicon, Place, Word, key_of};
+use crate::project::sql::{all, name_of};
 
 /// Each phrase, with a vote for each time that it was read.
 pub(super) fn of(lexicons: &Both<Lexicon>, side: Side, query: &str, words: &[Word]) -> Result<Vec<Voted>> {
@@ -19,12 +21,17 @@ pub(super) fn of(lexicons: &Both<Lexicon>, side: Side, query: &str, words: &[Wor
     if !(2..=EVIDENCE.max_words).contains(&content.clone().count()) {
         return Ok(Vec::new());
     }
-    let parts = content.map(|word| places_of_translations(lexicons, side, &query[word.bytes.clone()]));
-    let mut parts = parts.collect::<Result<Vec<_>>>()?;
+    let terms = content.map(|word| translations(lexicons, side, &query[word.bytes.clone()]));
+    let terms = terms.collect::<Result<Vec<_>>>()?;
+    let mut parts = terms.iter().map(|terms| places(other, terms)).collect::<Result<Vec<_>>>()?;
     parts.sort_by_key(Vec::len);
     let together: Vec<Vec<Place>> =
         parts[0].iter().filter_map(|&place| with_nearest(place, &parts[1..])).collect();
-    let read = evenly_spaced(&Vec::from_iter(&together), EVIDENCE.max_pairs);
+    let compounds =
+        if let [first, second] = &terms[..] { compounds(other, first, second)? } else { Vec::new() };
+    let compounds: Vec<Vec<Place>> =
+        places(other, &compounds)?.into_iter().map(|place| vec![place]).collect();
+    let read = evenly_spaced(&Vec::from_iter(together.iter().chain(&compounds)), EVIDENCE.max_pairs);
     let sentences: Vec<u32> = read.iter().map(|places| places[0].sentence).collect();
 
     let mut phrases: BTreeMap<String, (Spellings, usize)> = BTreeMap::new();
@@ -41,14 +48,35 @@ pub(super) fn of(lexicons: &Both<Lexicon>, side: Side, query: &str, words: &[Wor
     Ok(phrases.into_iter().map(|(key, (spellings, votes))| Voted { key, spellings, votes }).collect())
 }
 
-/// Where a word's likeliest translations of one word stand, and the word itself, which may be a name.
-fn places_of_translations(lexicons: &Both<Lexicon>, side: Side, word: &str) -> Result<Vec<Place>> {
+/// The terms of a word's likeliest translations of one word, and of the word itself, which may be a name.
+fn translations(lexicons: &Both<Lexicon>, side: Side, word: &str) -> Result<Vec<String>> {
     let (other, mut known) = (&lexicons[side.other()], known::of(lexicons, side, word)?);
     known.retain(|known| !known.is_rejected && !known.key.contains(' '));
     known.sort_by(|one, other| other.prior.total_cmp(&one.prior));
     let mut terms: Vec<String> = known.into_iter().take(RANKING.per_word).map(|known| known.key).collect();
     terms.push(other.key(word)?);
-    let mut places = terms.iter().map(|term| other.places(term)).collect::<Result<Vec<_>>>()?.concat();
+    Ok(terms)
+}
+
+/// The terms that begin with one of the `first` and end with one of the `second`.
+fn compounds(lexicon: &Lexicon, first: &[String], second: &[String]) -> Result<Vec<String>> {
+    let query =
+        "SELECT DISTINCT term FROM words WHERE side = ?1 AND term > ?2 AND term < ?2 || char(1114111)";
+    let mut compounds = Vec::new();
+    for start in first.iter().filter(|start| start.len() > 2) {
+        let is_joint = |joint: &str| joint.chars().count() <= RANKING.joint_letters;
+        let has_end = |rest: &str| {
+            second.iter().any(|end| end.len() > 2 && rest.strip_suffix(end).is_some_and(is_joint))
+        };
+        let terms: Vec<String> =
+            all(lexicon.connection, query, [name_of(lexicon.side), start], |row| row.get(0))?;
+        compounds.extend(terms.into_iter().filter(|term| term.strip_prefix(start).is_some_and(has_end)));
+    }
+    Ok(compounds)
+}
+
+fn places(lexicon: &Lexicon, terms: &[String]) -> Result<Vec<Place>> {
+    let mut places = terms.iter().map(|term| lexicon.places(term)).collect::<Result<Vec<_>>>()?.concat();
     places.sort();
     places.dedup();
     Ok(places)

@@ -50,8 +50,10 @@ pub(super) fn of(
         pairs.iter().filter(|pair| pair.is_as_spelt || !as_spelt).map(|pair| pair.key).collect();
     let read = evenly_spaced(&keys, EVIDENCE.max_pairs);
     let mut phrases: BTreeMap<String, Phrase> = BTreeMap::new();
+    let mut sizes = Both::new(1.0, 1.0);
     for (pair, &key) in read.iter().enumerate() {
         let text = PairText::read(lexicons, key)?;
+        Side::BOTH.into_iter().for_each(|side| sizes[side] += letters(&text.words[side]));
         let own = found.pattern.find(&text.words[side]);
         let (words, links) = (&text.words[side.other()], text.links(side, &own));
         let is_lower =
@@ -70,12 +72,14 @@ pub(super) fn of(
     }
 
     let mut phrases: Vec<(String, Phrase)> = phrases.into_iter().collect();
+    let expected = letters(query) * sizes[side.other()] / sizes[side];
     for (key, phrase) in &mut phrases {
         let known = known.iter().find(|known| known.key == *key && !known.is_rejected);
         let favour = 1.0 + EVIDENCE.known * known.map_or(0.0, |known| known.prior);
-        let excess =
-            content_words(&phrase.words).abs_diff(length) as f32 / (phrase.weights.len() as f32).sqrt();
-        phrase.score = phrase.weights.values().sum::<f32>() * favour * EVIDENCE.other_length.powf(excess);
+        let fit = EVIDENCE.other_length.powf((letters(&phrase.words) / expected).log2().abs())
+            * EVIDENCE.further_word.powi(phrase.words.len() as i32 - 1);
+        let fading = 1.0 / phrase.weights.len() as f32;
+        phrase.score = phrase.weights.values().sum::<f32>() * favour * fit.powf(fading);
     }
     let by_score = |one: &(String, Phrase), other: &(String, Phrase)| other.1.score.total_cmp(&one.1.score);
     phrases.sort_by(by_score);
@@ -110,6 +114,11 @@ fn voted(phrases: Vec<(String, Phrase)>, pairs: usize) -> Vec<Voted> {
 
 fn content_words(words: &[Word]) -> usize {
     words.iter().filter(|word| !word.is_stop).count()
+}
+
+/// Those of the content words.
+fn letters(words: &[Word]) -> f32 {
+    words.iter().filter(|word| !word.is_stop).map(|word| word.spelling.chars().count() as f32).sum()
 }
 
 /// The phrases of a sentence that may translate a query of so many content words, with their weights.

@@ -93,8 +93,8 @@ fn search(connection: &Connection, query: &str, options: &SearchOptions) -> rusq
     pairs.iter_mut().for_each(|pair| pair.is_as_spelt = as_spelt.within(&pair.sentences[side]));
     uses.sort_by_cached_key(|&sentence| !as_spelt.within(&(sentence..sentence + 1)));
 
-    let ranked = translations::of(&lexicons, side, query, found, &pairs)?;
-    let measured = ranked.iter().take(options.translations).map(|ranked| ranked.measured(other, &pairs));
+    let ranked = translations::of(&lexicons, side, query, (found, &pairs), options.translations)?;
+    let measured = ranked.iter().map(|ranked| ranked.measured(other, &pairs));
     let mut marked = measured.collect::<rusqlite::Result<Vec<_>>>()?;
     let translations = marked.iter().map(|marked| marked.translation.clone()).collect();
     if let Some(text) = &options.translation {

@@ -28,8 +28,11 @@ pub(super) struct Evidence {
     pub without_links: f32,
     /// What is left of the weight for a word that is linked to something else.
     pub stray: f32,
-    /// The same for each content word more or fewer than the query has, in one pair. It fades as pairs agree.
+    /// The same for a phrase of twice or half the letters expected, in one pair. It fades as pairs agree. Letters tell
+    /// more than words, since one compound may translate a phrase.
     pub other_length: f32,
+    /// The same for each word of a phrase, so that of two with the same links the shorter wins.
+    pub further_word: f32,
     /// The phrases whose frequency is looked up.
     pub shortlist: usize,
     /// A phrase that is known to translate the query weighs up to this much more.
@@ -46,7 +49,8 @@ pub(super) const EVIDENCE: Evidence = Evidence {
     unlinked: 0.1,
     without_links: 0.4,
     stray: 0.25,
-    other_length: 0.4,
+    other_length: 0.3,
+    further_word: 0.7,
     shortlist: 40,
     known: 3.0,
     min_share: 0.02,
@@ -63,12 +67,20 @@ pub(super) struct Ranking {
     pub unscored: f32,
     /// The prior that phrases made from the translations of the query's words share.
     pub composed: f32,
+    /// Such phrases are looked for unless the query has more pairs than this.
+    pub composing_pairs: usize,
+    /// The most letters between the stems of a compound: an ending and a linking element.
+    pub joint_letters: usize,
     /// The translations of each word that are tried in such phrases.
     pub per_word: usize,
     /// A translation that is only proposed needs this share of the best one's score.
     pub min_share: f32,
     /// How much more frequent a spelling must be for each further letter, to be shown as the dictionary form.
     pub longer_spelling: f32,
+    /// The spellings that it is chosen among. Where the pairs give fewer, the rest of the corpus is read.
+    pub spellings: usize,
+    /// One from there must be within so many letters a word of the pairs' own, or it may be another word.
+    pub ending_letters: usize,
 }
 
 pub(super) const RANKING: Ranking = Ranking {
@@ -77,9 +89,13 @@ pub(super) const RANKING: Ranking = Ranking {
     listed_and_absent: 0.05,
     unscored: 0.2,
     composed: 0.5,
-    per_word: 4,
+    composing_pairs: 5,
+    joint_letters: 4,
+    per_word: 5,
     min_share: 0.04,
     longer_spelling: 8.0,
+    spellings: 12,
+    ending_letters: 2,
 };
 
 /// The words that are offered in place of one that does not occur.

@@ -1,6 +1,12 @@
 //! The ways in which a phrase was seen written, and its dictionary form among them.
 
+use bicorp_math::evenly_spaced;
+use rusqlite::Result;
+
+use super::citing::read_sentences;
 use super::parameters::RANKING;
+use super::pattern::Pattern;
+use crate::project::index::Lexicon;
 
 #[derive(Clone, Default)]
 pub(super) struct Spellings(Vec<(String, bool)>);
@@ -9,6 +15,25 @@ impl Spellings {
     /// `is_case_own` is false where a capital may be due to the sentence or to a heading.
     pub fn add(&mut self, text: &str, is_case_own: bool) {
         self.0.push((text.into(), is_case_own));
+    }
+
+    /// If they are few, adds some from the rest of the corpus.
+    pub fn with_others(mut self, lexicon: &Lexicon) -> Result<Spellings> {
+        let Some((first, _)) = self.0.first().filter(|_| self.0.len() < RANKING.spellings) else {
+            return Ok(self);
+        };
+        let (pattern, letters) = (Pattern::of_query(lexicon, first, false)?, first.chars().count());
+        let sentences = evenly_spaced(&pattern.sentences().0, RANKING.spellings - self.0.len());
+        for sentence in read_sentences(lexicon, &sentences)? {
+            let words = lexicon.words(&sentence.text)?;
+            for span in pattern.find(&words) {
+                let text = &sentence.text[words[span.start].bytes.start..words[span.end - 1].bytes.end];
+                if text.chars().count().abs_diff(letters) <= RANKING.ending_letters * span.len() {
+                    self.add(text, false);
+                }
+            }
+        }
+        Ok(self)
     }
 
     /// The commonest spelling, where a shorter one is likelier to be uninflected. `capitalises` says whether a phrase

@@ -24,44 +24,24 @@ pub(super) struct Measured {
     pub is_in: Vec<bool>,
 }
 
-/// Best first. A translation's score is its share of the pairs' votes, where its prior counts as a few further pairs.
+/// The best `count`. A translation's score is its share of the pairs' votes, where its prior counts as a few further pairs.
 pub(super) fn of(
     lexicons: &Both<Lexicon>,
     side: Side,
     query: &str,
-    found: &Found,
-    pairs: &[Aligned],
+    (found, pairs): (&Found, &[Aligned]),
+    count: usize,
 ) -> Result<Vec<Ranked>> {
     let (words, mut known) = (lexicons[side].words(query)?, known::of(lexicons, side, query)?);
-    let writes_nouns_with_capitals =
-        |side: Side| matches!(lexicons[side].analyzer.language().code(), "de" | "lb");
-    let capitalises = writes_nouns_with_capitals(side.other())
-        || (query.starts_with(char::is_uppercase) && !writes_nouns_with_capitals(side));
+    let has_few_pairs = pairs.len() <= RANKING.composing_pairs;
+    let composed = if has_few_pairs { composing::of(lexicons, side, query, &words)? } else { Vec::new() };
+    let total: usize = composed.iter().map(|phrase| phrase.votes).sum();
+    for phrase in &composed {
+        propose(&mut known, &phrase.key, RANKING.composed * phrase.votes as f32 / (total + 1) as f32);
+    }
     let (voted, read) = evidence::of(lexicons, side, &words, (found, pairs), &known)?;
-    if (read as f32) <= RANKING.prior_pairs {
-        let composed = composing::of(lexicons, side, query, &words)?;
-        let total: usize = composed.iter().map(|phrase| phrase.votes).sum();
-        for phrase in composed {
-            let prior = RANKING.composed * phrase.votes as f32 / (total + 1) as f32;
-            match known.iter_mut().find(|known| known.key == phrase.key) {
-                Some(known) => known.prior = known.prior.max(prior),
-                None => known.push(Known::proposed(
-                    phrase.spellings.dictionary_form(capitalises),
-                    phrase.key,
-                    prior,
-                )),
-            }
-        }
-    }
-    for phrase in &voted {
-        if known.iter().all(|known| known.key != phrase.key) {
-            known.push(Known::proposed(
-                phrase.spellings.dictionary_form(capitalises),
-                phrase.key.clone(),
-                0.0,
-            ));
-        }
-    }
+    voted.iter().for_each(|phrase| propose(&mut known, &phrase.key, 0.0));
+
     let rank = |known: Known| {
         let votes = voted.iter().find(|phrase| phrase.key == known.key).map_or(0, |phrase| phrase.votes);
         let share = (votes as f32 + RANKING.prior_pairs * known.prior) / (read as f32 + RANKING.prior_pairs);
@@ -69,18 +49,34 @@ pub(super) fn of(
     };
     let mut ranked: Vec<Ranked> = known.into_iter().filter(|known| !known.is_rejected).map(rank).collect();
     ranked.sort_by(|one, other| other.score.total_cmp(&one.score));
-    let best = ranked
-        .iter()
-        .find(|ranked| ranked.known.standing != Standing::Accepted)
-        .map_or(0.0, |best| best.score);
-    ranked.retain(|ranked| {
-        ranked.known.standing != Standing::Proposed || ranked.score >= RANKING.min_share * best
-    });
+    let best = ranked.iter().find(|ranked| ranked.known.standing != Standing::Accepted);
+    let (least, best) = best
+        .map(|best| (RANKING.min_share * best.score, format!(" {} ", best.known.key)))
+        .unwrap_or_default();
     // A piece of the best translation gets the votes of pairs that word the rest otherwise.
-    let best = ranked.first().map(|best| format!(" {} ", best.known.key)).unwrap_or_default();
-    let is_piece = |key: &str| key.len() + 2 < best.len() && best.contains(&format!(" {key} "));
-    ranked.retain(|Ranked { known, .. }| known.standing != Standing::Proposed || !is_piece(&known.key));
+    let is_piece = |key: &str| !has_few_pairs && key != best.trim() && best.contains(&format!(" {key} "));
+    ranked.retain(|Ranked { known, score }| {
+        known.standing != Standing::Proposed || (*score >= least && !is_piece(&known.key))
+    });
+    ranked.truncate(count);
+
+    let has_capital_nouns = |side: Side| matches!(lexicons[side].analyzer.language().code(), "de" | "lb");
+    let capitalises = has_capital_nouns(side.other())
+        || (query.starts_with(char::is_uppercase) && !has_capital_nouns(side));
+    for Ranked { known, .. } in ranked.iter_mut().filter(|ranked| ranked.known.text.is_empty()) {
+        let seen = voted.iter().chain(&composed).find(|phrase| phrase.key == known.key);
+        let spellings = seen.map(|phrase| phrase.spellings.clone()).unwrap_or_default();
+        known.text = spellings.with_others(&lexicons[side.other()])?.dictionary_form(capitalises);
+    }
     Ok(ranked)
+}
+
+/// Raises a translation's prior to this. A new one has no text until it is known to be shown.
+fn propose(known: &mut Vec<Known>, key: &str, prior: f32) {
+    match known.iter_mut().find(|known| known.key == key) {
+        Some(known) => known.prior = known.prior.max(prior),
+        None => known.push(Known::proposed(String::new(), key.into(), prior)),
+    }
 }
 
 impl Ranked {

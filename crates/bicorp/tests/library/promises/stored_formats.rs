@@ -1,4 +1,4 @@
-//! The five stored formats, as the first release wrote and read them. This file may only grow.
+//! The stored formats, as the release that brought each wrote and read it. This file may only grow.
 //!
 //! `fixtures/released` has what that release wrote, and the results that it gave from those files; its `make.sh`
 //! says how. The files directly in `fixtures` are small ones that it reads, with values that can be worked out.
@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use bicorp::internal::{read_decisions, read_mining};
 use bicorp::{
     Both, Corpus, CorpusPair, Decision, DecisionKind, LabelModel, Output, PairOptions, ParaphraseModel,
-    ParaphraseOptions, ReadOptions, RunOptions, SentencePair, SentencePairs, Side, Silent, Standing,
+    ParaphraseOptions, Project, ReadOptions, RunOptions, SentencePair, SentencePairs, Side, Silent, Standing,
     read_dictionary,
 };
 use serde_json::Value;
@@ -251,4 +251,77 @@ fn a_small_paraphrase_model_gives_a_worked_score_and_a_later_one_is_refused() {
 
     let changes = [["\"version\":1", "\"version\":99", "upgrade"]];
     assert_refused("paraphrase-model-1.json", &changes, |path| ParaphraseModel::load(path));
+}
+
+fn unpacked(name: &str) -> tempfile::TempDir {
+    let (folder, file) = (tempfile::tempdir().unwrap(), std::fs::File::open(fixture(name)).unwrap());
+    zip::ZipArchive::new(file).unwrap().extract(folder.path()).unwrap();
+    folder
+}
+
+#[test]
+fn a_released_results_folder_opens_with_its_decisions_and_they_outlive_a_run() {
+    let (folder, saved) = (unpacked("released/run.zip"), tempfile::tempdir().unwrap());
+    let project = Project::open(folder.path()).unwrap();
+    assert!(project.warnings().unwrap()[0].contains("`bicorp run`"));
+    project.save(&Output::create(saved.path()).unwrap()).unwrap();
+    for (name, columns) in
+        [("sentences.tsv", 10), ("documents.tsv", 6), ("clusters.tsv", 6), ("topics.tsv", 9)]
+    {
+        let leading = |folder: &Path| {
+            Vec::from_iter(rows(folder.join(name)).into_iter().map(|row| row[..columns].to_vec()))
+        };
+        assert_eq!(leading(saved.path()), leading(folder.path()), "{name}");
+    }
+    let (terms, released) = (rows(saved.path().join("terms.tsv")), rows(folder.path().join("terms.tsv")));
+    assert!(released.iter().all(|row| terms.iter().any(|saved| saved.starts_with(row))));
+    assert_eq!(
+        project.search("solar panel", &Default::default()).unwrap().translations[0].standing,
+        Standing::Accepted
+    );
+
+    let given = read_decisions(fixture("released/decisions.tsv"), &ReadOptions::default()).unwrap();
+    let run = bicorp::run(&mut example_pair().unwrap(), &RunOptions::default(), &Silent).unwrap();
+    run.save(&Output::create(folder.path()).unwrap()).unwrap();
+    assert!(given.iter().all(|decision| project.decisions().unwrap().contains(decision)));
+    assert!(!text(folder.path().join("documents.tsv")).contains("en-04\tfr-04"));
+}
+
+/// `project-1.sh` says how the store was made.
+#[test]
+fn a_project_of_version_1_opens_whole_and_takes_further_work() {
+    let (folder, saved) = (unpacked("project-1.zip"), tempfile::tempdir().unwrap());
+    let project = Project::open(folder.path()).unwrap();
+    assert_eq!(project.document(Side::Target, "fr-01").unwrap().unwrap().title, "Un parc éolien en mer");
+    assert_eq!((project.dictionary().unwrap().entries().len(), project.decisions().unwrap().len()), (174, 5));
+    let found = project.search("wind farms", &Default::default()).unwrap();
+    assert_eq!((&*found.translations[0].target, found.total_pairs, found.total_uses), ("parc éolien", 1, 1));
+    project.save(&Output::create(saved.path()).unwrap()).unwrap();
+    for name in ["sentences.tsv", "documents.tsv", "clusters.tsv", "topics.tsv", "terms.tsv", "bitext.tsv"] {
+        let (found, stored) = (rows(saved.path().join(name)), rows(folder.path().join(name)));
+        assert_eq!(found.len(), stored.len(), "{name}");
+        assert!(found.iter().zip(&stored).all(|(found, stored)| found.starts_with(stored)), "{name}");
+    }
+
+    // The stored models mine further documents, and the stored history is undone.
+    let texts = Both::new(
+        "The new solar plant will supply electricity to 9,000 homes near Valence.",
+        "La nouvelle centrale solaire fournira de l'électricité à 9 000 foyers près de Valence.",
+    );
+    let further = texts.map(|text| Some(Corpus::new("further", vec![bicorp::Document::new("new", text)])));
+    project.add(further, &Default::default(), &Silent).unwrap();
+    assert_eq!(project.search("Valence", &Default::default()).unwrap().total_pairs, 1);
+    let edited = project.bitext().unwrap().unwrap().rows.len();
+    while project.undo(None, "test").unwrap().is_some() {}
+    assert_eq!(
+        (project.decisions().unwrap(), project.bitext().unwrap().unwrap().rows.len()),
+        (vec![], edited + 1)
+    );
+    assert!(
+        project.mining().unwrap().unwrap().pairs().iter().any(|pair| pair
+            .sides
+            .source
+            .text
+            .starts_with("Cook the onions"))
+    );
 }

@@ -16,7 +16,6 @@ mod parameters;
 mod places;
 mod reference;
 mod score;
-pub(crate) mod termhood;
 mod uses;
 mod words;
 

@@ -2,16 +2,6 @@
 
 use super::score::Features;
 
-/// The termhood features.
-pub(crate) struct TermhoodWindow {
-    /// The neighbours that are read on each side.
-    pub radius: usize,
-    /// A word belongs to the other language if it is this many times as frequent there.
-    pub foreign_ratio: f32,
-}
-
-pub(crate) const TERMHOOD: TermhoodWindow = TermhoodWindow { radius: 3, foreign_ratio: 8.0 };
-
 /// Which phrases are considered.
 pub(super) struct Candidates {
     /// A phrase recurs,
@@ -118,6 +108,8 @@ pub(super) struct Score {
     pub key_part_uses: f32,
     /// and a concept this many times more if its authors took the trouble to abbreviate it.
     pub definition_uses: f32,
+    /// What is used this often, and always inside the same longer phrase, is only a piece of that.
+    pub min_piece_count: usize,
     /// The share of its uses that is left to a word no commoner here than in general language.
     pub least_surplus: f32,
     /// The share of bounded uses that is given to what has no use at all under this name.
@@ -133,6 +125,7 @@ pub(super) struct Score {
 pub(super) const SCORE: Score = Score {
     key_part_uses: 4.0,
     definition_uses: 5.0,
+    min_piece_count: 3,
     least_surplus: 0.05,
     least_bounded: 0.005,
     article_length: 2.0,

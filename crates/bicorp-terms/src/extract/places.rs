@@ -9,7 +9,6 @@ use super::parameters::PROSE;
 use crate::index::LemmaIndex;
 use crate::index::grammar::Role;
 
-const HYPHENS: [&str; 3] = ["-", "‐", "‑"];
 /// No run of prose without spaces holds one of these.
 const CODE_MARKS: [char; 9] = ['@', '=', '\\', '_', '{', '}', '$', '<', '>'];
 
@@ -109,7 +108,7 @@ fn read_joints(index: &LemmaIndex, sentence: &Sentence, places: &mut [Place]) {
         let gap = if at < end { &text[index.span(at - 1).end..index.span(at).start] } else { " " };
         if at < end {
             places[at].joint = match index.continues(at) {
-                true if HYPHENS.contains(&gap) => Joint::Hyphen,
+                true if index.follows_hyphen[at] => Joint::Hyphen,
                 true => Joint::Space,
                 false => Joint::Punctuation,
             };

@@ -68,8 +68,10 @@ impl<'a> Scorer<'a> {
     }
 
     fn features(&self, term: &Expression, uses: &Uses, further_uses: f32) -> Option<Features> {
-        // One use inside a longer phrase is chance.
-        let nested = self.longer.get(&term.lemmas[..]).map_or(0, |count| count - 1);
+        let nested = self.longer.get(&term.lemmas[..]).copied().unwrap_or_default();
+        // One use inside a longer phrase is chance, unless there is no other.
+        let is_piece = nested >= term.count().max(SCORE.min_piece_count);
+        let nested = if is_piece { term.count() } else { nested.saturating_sub(1).min(term.count()) };
         let own_uses = uses.count * (1.0 - nested as f32 / term.count() as f32) + further_uses;
         let spellings = || term.lemmas.iter().map(|&lemma| &*self.index.lemmas[lemma].text);
         if own_uses <= 0.0 || spellings().any(is_address) || !self.may_be_noun(term) {

@@ -21,7 +21,8 @@ pub(super) struct Uses {
     pub bounded: f32,
     /// Before punctuation or a linking word, as a noun phrase ends.
     pub closing: f32,
-    /// After a word that precedes verbs, before an article, or opening a sentence as an imperative does.
+    /// After a word that precedes verbs, before an article, opening a sentence as an imperative does, or with
+    /// a verb's ending.
     pub verbal: f32,
     /// After an article or a linking word.
     pub determined: f32,
@@ -46,15 +47,16 @@ impl Uses {
             let (inside, last) = (&places[span.clone()], places[span.end - 1]);
             let may_be_order =
                 inside[0].joint == Joint::NewSentence && inside[0].is_capitalised && next.is_some();
+            let is_verbal = previous == Some(Role::Preverbal)
+                || next == Some(Role::Article)
+                || may_be_order
+                || index.is_verb_at(span.start);
             for (sum, holds) in [
                 (&mut opened, previous != Some(Role::Content)),
                 (&mut ended, next != Some(Role::Content)),
                 (&mut mid_sentence, !last.joint.is_break()),
                 (&mut sums.closing, matches!(next, None | Some(Role::Linker))),
-                (
-                    &mut sums.verbal,
-                    previous == Some(Role::Preverbal) || next == Some(Role::Article) || may_be_order,
-                ),
+                (&mut sums.verbal, is_verbal),
                 (&mut sums.determined, matches!(previous, Some(Role::Article | Role::Linker))),
                 (&mut sums.capitalised, !last.joint.is_break() && last.is_capitalised),
                 (&mut sums.linked, inside.iter().any(|place| place.role == Role::Linker)),

@@ -141,8 +141,10 @@ impl Args {
         let mut job = self.job.start_with(corpora, read, Work::Terms, console)?;
         options.check_references(&job.pair)?;
         self.encoder.open(&mut job, console)?;
-        let glossary = job.tasks().terms(options)?;
+        let mut glossary = job.tasks().terms(options)?;
         let saved = job.save(|output| glossary.save(output))?;
+        // Only a project keeps these.
+        glossary.induced.clear();
         console.summary(&glossary, [input_lines(&job.pair.inputs()), lines(&glossary), saved].concat())
     }
 }

@@ -32,7 +32,7 @@ pub(super) struct Features {
 }
 
 impl Features {
-    fn values(self) -> [f32; 9] {
+    pub(super) fn values(self) -> [f32; 9] {
         let Features { constant, frequency, generality, burstiness, bounded, verbal, closing, name, length } =
             self;
         [constant, frequency, generality, burstiness, bounded, verbal, closing, name, length]
@@ -41,7 +41,7 @@ impl Features {
 
 pub(super) struct Scorer<'a> {
     index: &'a LemmaIndex<'a>,
-    words: Words,
+    pub(super) words: Words,
     is_tagged: bool,
     /// For some lemmas, the count of the commonest phrase that has them and one word more.
     longer: HashMap<&'a [u32], usize>,
@@ -67,7 +67,7 @@ impl<'a> Scorer<'a> {
         Some(values.iter().zip(weights.values()).map(|(value, weight)| value * weight).sum())
     }
 
-    fn features(&self, term: &Expression, uses: &Uses, further_uses: f32) -> Option<Features> {
+    pub(super) fn features(&self, term: &Expression, uses: &Uses, further_uses: f32) -> Option<Features> {
         let nested = self.longer.get(&term.lemmas[..]).copied().unwrap_or_default();
         // One use inside a longer phrase is chance, unless there is no other.
         let is_piece = nested >= term.count().max(SCORE.min_piece_count);

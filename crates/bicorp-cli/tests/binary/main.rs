@@ -3,8 +3,6 @@
 mod add;
 mod alignment;
 mod bitext;
-#[cfg(unix)]
-mod browser;
 mod compare;
 mod dictionaries;
 mod errors;
@@ -23,8 +21,6 @@ mod project;
 mod promises;
 mod reading_flags;
 mod report;
-#[cfg(unix)]
-mod report_page;
 mod select;
 mod server;
 mod support;

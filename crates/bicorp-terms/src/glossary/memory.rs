@@ -74,10 +74,10 @@ impl<'a> Memory<'a> {
             };
             offsets.iter().filter_map(words).collect()
         };
-        let mut candidates = vec![Vec::new(); offsets.len()];
+        let (target, mut candidates) = (&problem.sides.target, vec![Vec::new(); offsets.len()]);
         for (id, candidate) in problem.candidates.iter().enumerate() {
-            for &occurrence in &candidate.occurrences {
-                candidates[unit_of(&problem.sides.target, occurrence)].push((id, occurrence));
+            for &occurrence in candidate.occurrences.iter().filter(|&&it| !cuts_a_word(target, it)) {
+                candidates[unit_of(target, occurrence)].push((id, occurrence));
             }
         }
         Memory { problem, links: offsets.par_iter().enumerate().map(of_unit).collect(), candidates }
@@ -156,6 +156,12 @@ impl<'a> Memory<'a> {
             first.target.example = Some(sides.target.citation(example.target));
         }
     }
+}
+
+/// As `feu` does `couvre-feu`.
+fn cuts_a_word(index: &LemmaIndex, occurrence: Occurrence) -> bool {
+    let Range { start, end } = occurrence.positions();
+    [start, end].iter().any(|&position| index.follows_hyphen.get(position) == Some(&true))
 }
 
 fn unit_of(index: &LemmaIndex, occurrence: Occurrence) -> usize {

@@ -52,15 +52,20 @@ inBoth("the decisions file takes every kind of decision to another run", "exampl
     await tab.press("j", ...keys);
   }
   await tab.open("exports");
-  const rows = (await tab.export("decisions", "tsv")).split("\n").map((line) => line.split("\t"));
-  project.run(`${RUN} --decisions decisions.tsv -o next`);
+  project.write("given.tsv", await tab.export("decisions", "tsv"));
+  const rows = project
+    .read("given.tsv")
+    .split("\n")
+    .map((line) => line.split("\t"));
+  project.run(`${RUN} --decisions given.tsv -o next`);
   for (const [file, title] of [
     ["sentences", "source_text"],
     ["documents", "source_id"],
     ["terms", "source"],
   ]) {
     const [, rejected] = rows.find(([kind, , , decision]) => `${kind}s` === file && decision !== "accept");
-    assert.ok(!project.column(`next/${file}.tsv`, title).includes(rejected), file);
+    const standing = project.table(`next/${file}.tsv`).filter((row) => row.decision !== "not a term");
+    assert.ok(!standing.some((row) => row[title] === rejected), file);
   }
 });
 

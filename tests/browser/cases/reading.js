@@ -10,7 +10,7 @@ async function assertReading(tab, title) {
   assert.equal(await tab.view(), "document");
   assert.equal(await tab.text(".reading h2"), title);
   assert.equal(await tab.text(".reading .whole"), [...ENGLISH, ...FRENCH].find((one) => one.title === title).text);
-  for (const side of ["source", "target"]) assert.ok(await tab.count(`.neighbours.${side} a`), side);
+  assert.ok(await tab.count(".neighbours a"));
 }
 
 inBoth(
@@ -43,6 +43,8 @@ inBoth("Tab reaches a row of the map, and Enter opens it", "example", async (tab
   await tab.press("Enter");
   await assertReading(tab, "A wind farm off the coast");
   assert.deepEqual(await tab.texts(".reading mark"), ["Dunkirk"]);
+  assert.equal(await tab.text(".neighbours.target a"), FRENCH[0].title);
+  assert.ok(await tab.count(".neighbours.source a"));
 });
 
 inBoth("the map searches whole texts, and folds ligatures and digits", "long", async (tab) => {

@@ -39,10 +39,10 @@ const RECIPES = {
   example: corpora(ENGLISH, FRENCH, `${RUN} --by label`),
   long: corpora([...ENGLISH, longPair()[0]], [...FRENCH, longPair()[1]]),
   topics: corpora(ENGLISH, FRENCH, `${RUN} --topics-only --by label`),
-  /** Many English documents on cooking, and one French. */
+  /** Many English documents on football, and one French. */
   strays: corpora(
-    [...ENGLISH, ...["b", "c"].flatMap(copiesOf(ENGLISH.slice(8, 16)))],
-    FRENCH.toSpliced(9, 7),
+    [...ENGLISH, ...["b", "c"].flatMap(copiesOf(ENGLISH.slice(16, 24)))],
+    FRENCH.toSpliced(17, 7),
     `${RUN} --topics-only`,
   ),
   hardly: corpora(ENGLISH.slice(0, 16), FRENCH.slice(16), `${RUN} --topics-only`),
@@ -108,7 +108,7 @@ class Project {
   column = (name, title) => this.table(name).map((row) => row[title]);
 
   async serve() {
-    const options = { cwd: this.folder, stdio: ["ignore", "pipe", "inherit"] };
+    const options = { cwd: this.folder, stdio: ["ignore", "pipe", "ignore"] };
     this.server = spawn(BINARY, ["serve", "results", "--no-open", "--port", "0"], options);
     for await (const line of createInterface(this.server.stdout)) {
       this.address = line.match(/http:\S+/)?.[0];

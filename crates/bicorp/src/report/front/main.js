@@ -71,13 +71,13 @@ function showView() {
   showFrame(under ?? place.view);
   showKeys(keys);
   showCounts();
-  fill(main, project.holds?.note && caution(project.holds.note), view);
+  fill(main, project.holds?.note && caution(prose(project.holds.note)), view);
   busy(async () => {
     try {
       await draw(view);
     } catch (failure) {
       if (!(failure instanceof Refusal)) throw failure;
-      fill(view, heading(title), element("p.empty", {}, failure.message));
+      fill(view, heading(title), element("p.empty", {}, prose(failure.message.trim())));
     }
   });
 }

@@ -57,7 +57,7 @@ function recordPlace() {
 }
 
 /** Browsers limit how often the address may be written. */
-const recordPlaceSoon = settled((then) => then === place && recordPlace());
+const recordPlaceSoon = settled((then) => then === place && recordPlace(), 60);
 
 /** Changes settings of the view that is shown. */
 function amend(changes) {
@@ -98,6 +98,10 @@ function watchAddress() {
   history.scrollRestoration = "manual";
   addEventListener("popstate", () => (document.querySelector("dialog")?.close(), arrive()));
   addEventListener("beforeunload", recordPlace);
-  addEventListener("scroll", () => recordPlaceSoon(place));
+  let timer;
+  addEventListener("scroll", () => {
+    clearTimeout(timer);
+    timer = setTimeout(recordPlace, 100);
+  });
   document.addEventListener("click", followLink);
 }

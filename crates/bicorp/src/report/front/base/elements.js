@@ -37,6 +37,12 @@ const heading = (title, ...explanation) => [element("h2", {}, title), explanatio
 const caution = (...children) => element("p.card.caution", {}, children);
 const newBadge = (row) => row.new && element("span.badge.new", { title: "The last “bicorp add” brought this" }, "new");
 
+/** A message of bicorp's as a sentence, with what it puts in backticks as code. */
+function prose(message) {
+  const sentence = message.replace(/^\p{Ll}/u, (letter) => letter.toUpperCase()).replace(/(?<![.?])$/, ".");
+  return sentence.split("`").map((part, at) => (at % 2 ? code(part) : part));
+}
+
 /** The items that are there, with a separator between them. */
 function joined(items, separator = " · ") {
   return items.filter(Boolean).map((item, at) => [at > 0 && separator, item]);

@@ -72,7 +72,9 @@ function save(route, body, onSaved) {
       await project.post(route, body);
     } catch (failure) {
       // Under a subject of its own, so that no later message takes its place.
-      throw failure instanceof Refusal ? new Refusal(`Not saved. ${failure.message}`, "saving") : failure;
+      throw failure instanceof Refusal
+        ? new Refusal(`Not saved. ${failure.message[0].toUpperCase()}${failure.message.slice(1)}`, "saving")
+        : failure;
     } finally {
       unsavedChanges -= 1;
     }

@@ -20,7 +20,8 @@ function exporter(list, filters, ...controls) {
   const tools = element("div.tools", {}, controls, element("label", {}, "Format", format));
   const made = element("div.exporter", { onchange: () => made.refresh() }, tools, holds, button);
   return live(made, describe, (file) => {
-    [holds.value, button.textContent, button.disabled] = [file.holds, `Download ${file.name}`, file.count === 0];
+    fill(holds, prose(file.holds));
+    [button.textContent, button.disabled] = [`Download ${file.name}`, file.count === 0];
   });
 }
 

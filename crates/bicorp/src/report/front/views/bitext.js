@@ -104,7 +104,7 @@ function bitextView(view) {
   fill(
     view,
     heading("Bitext", "Every sentence of both texts, in order. ", tally),
-    summary.notes.map((note) => caution(note)),
+    summary.notes.map((note) => caution(prose(note))),
     createList({
       route: "bitext",
       noun: "row",

@@ -57,14 +57,7 @@ function changeDetails({ action, count: size, items, rows = [] }) {
     element(
       "li",
       {},
-      element(
-        tag,
-        {},
-        joined(
-          SIDES.map((side) => isolated(texts[side])),
-          " – ",
-        ),
-      ),
+      columns((side) => written("p", side, texts[side], element(tag, {}, texts[side]))),
     );
   const unlisted = size - items.length - rows.length;
   const details = [

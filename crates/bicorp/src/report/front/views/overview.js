@@ -204,7 +204,7 @@ async function overviewView(view) {
     {},
     element("h2.verdict", {}, VERDICTS[summary.verdict] ?? "What was found"),
     comparison && [scoreInWords(), faint(SIDES.map(size)), corpusCautions()],
-    summary.notes.map((note) => caution(note)),
+    summary.notes.map((note) => caution(prose(note))),
     tiles(),
   );
   fill(view, element("div.lead", {}, lead, picture), heading("What to do next"), nextSteps());

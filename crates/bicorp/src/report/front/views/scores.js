@@ -126,7 +126,7 @@ function causeTables(side) {
   return [
     figuresTable(
       `${side}-words`,
-      "Words that lower the score",
+      `${languageName(side)} words that lower the score`,
       `The other corpus has none of their translations. The cost is the points, of 100, that ${measure.toUpperCase()} would gain if it had one.`,
       [
         word,
@@ -138,7 +138,7 @@ function causeTables(side) {
     ),
     figuresTable(
       `${side}-documents`,
-      "Documents that lower it",
+      `${languageName(side)} documents that lower it`,
       `The cost is the points that ${measure.toUpperCase()} would gain without the document.`,
       [headline, words("Untranslated words", side, (row) => row.words), cost],
       contrast.unmatched_documents,

@@ -79,7 +79,7 @@ function frequencyLine({ query, side, frequency, reason, suggestions }) {
       ` the ${languageName(side)} corpus. `,
       joined([here > 0 && link("a", "map", { q: query, side }, "On the map"), elsewhere]),
     ),
-    reason && faint(reason),
+    reason && faint(prose(reason)),
     suggestions.length > 0 && element("p", {}, "Did you mean ", joined(suggestions.map(suggestion), ", "), "?"),
   ];
 }

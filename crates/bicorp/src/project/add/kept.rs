@@ -99,32 +99,29 @@ impl Kept {
     }
 
     pub(super) fn read(project: &Project) -> Result<Kept> {
-        fn parse<T: DeserializeOwned>(bytes: Option<Vec<u8>>) -> Option<T> {
-            serde_json::from_slice(&bytes?).ok()
-        }
-        project.require_documents()?;
-        let (settings, centroids, last_round) =
-            (project.model(SETTINGS)?, project.model(CENTROIDS)?, project.model(LAST_ROUND)?);
-        let whole = || {
-            let (centroids, last_round) =
-                rayon::join(|| parse(centroids), || parse::<Option<LastRound>>(last_round));
-            let last_round = last_round.filter(|round| round.as_ref().is_none_or(LastRound::is_valid))?;
-            Some(Kept {
-                settings: parse(settings)?,
-                centroids: centroids?,
-                last_round: last_round.map(Arc::new),
-            })
-        };
-        whole().ok_or_else(|| {
-            Error::malformed(
-                project.folder(),
-                "the models of this project are damaged; do `bicorp run` into it again",
-            )
-        })
+        let settings = Settings::read(project)?;
+        let (centroids, last_round) = (project.model(CENTROIDS)?, project.model(LAST_ROUND)?);
+        let (centroids, last_round) = rayon::join(|| parse(centroids), || parse::<Option<LastRound>>(last_round));
+        let last_round = last_round.filter(|round| round.as_ref().is_none_or(LastRound::is_valid));
+        let (centroids, last_round) = centroids.zip(last_round).ok_or_else(|| damaged(project))?;
+        Ok(Kept { settings, centroids, last_round: last_round.map(Arc::new) })
     }
 }
 
+fn parse<T: DeserializeOwned>(model: Option<Vec<u8>>) -> Option<T> {
+    serde_json::from_slice(&model?).ok()
+}
+
+fn damaged(project: &Project) -> Error {
+    Error::malformed(project.folder(), "the models of this project are damaged; do `bicorp run` into it again")
+}
+
 impl Settings {
+    pub fn read(project: &Project) -> Result<Settings> {
+        project.require_documents()?;
+        parse(project.model(SETTINGS)?).ok_or_else(|| damaged(project))
+    }
+
     fn new(pair: &CorpusPair, options: &RunOptions, learns_words: bool) -> Settings {
         let RunOptions { compare, cluster, mine, align, terms, topics_only } = options;
         let has_encoder = mine.encoder.is_some() || align.encoder.is_some() || cluster.encoder.is_some();

@@ -5,7 +5,7 @@ use bicorp_index::CorpusPair;
 use bicorp_output::Output;
 use foldhash::HashSet;
 
-use super::kept::Kept;
+use super::kept::Settings;
 use crate::pipeline::{Run, Stages};
 use crate::project::Project;
 use crate::project::sql::{all, name_of};
@@ -24,7 +24,7 @@ impl Project {
     #[doc(hidden)]
     pub fn refit_into(&self, output: &Output, progress: &dyn Progress) -> Result<Run> {
         progress.begin("Reading the project", 0);
-        let settings = Kept::read(self)?.settings;
+        let settings = Settings::read(self)?;
         let corpora = Both::from_fn(|side| self.corpus(side)).transpose()?;
         let dictionaries =
             Vec::from_iter(settings.is_dictionary_given.then(|| self.dictionary()).transpose()?);
@@ -46,7 +46,7 @@ impl Project {
     /// What the run was given that the project does not hold, such as an encoder. `add` and `refit` do without it.
     #[doc(hidden)]
     pub fn inputs_not_kept(&self) -> Result<Vec<String>> {
-        Ok(Kept::read(self)?.settings.not_kept)
+        Ok(Settings::read(self)?.not_kept)
     }
 
     /// How many of the documents that were added are not in some corpora, and would be lost to a run on those.

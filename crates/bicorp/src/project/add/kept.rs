@@ -101,7 +101,8 @@ impl Kept {
     pub(super) fn read(project: &Project) -> Result<Kept> {
         let settings = Settings::read(project)?;
         let (centroids, last_round) = (project.model(CENTROIDS)?, project.model(LAST_ROUND)?);
-        let (centroids, last_round) = rayon::join(|| parse(centroids), || parse::<Option<LastRound>>(last_round));
+        let (centroids, last_round) =
+            rayon::join(|| parse(centroids), || parse::<Option<LastRound>>(last_round));
         let last_round = last_round.filter(|round| round.as_ref().is_none_or(LastRound::is_valid));
         let (centroids, last_round) = centroids.zip(last_round).ok_or_else(|| damaged(project))?;
         Ok(Kept { settings, centroids, last_round: last_round.map(Arc::new) })
@@ -113,7 +114,10 @@ fn parse<T: DeserializeOwned>(model: Option<Vec<u8>>) -> Option<T> {
 }
 
 fn damaged(project: &Project) -> Error {
-    Error::malformed(project.folder(), "the models of this project are damaged; do `bicorp run` into it again")
+    Error::malformed(
+        project.folder(),
+        "the models of this project are damaged; do `bicorp run` into it again",
+    )
 }
 
 impl Settings {

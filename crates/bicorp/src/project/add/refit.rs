@@ -1,7 +1,7 @@
 //! A new run on a project's own documents, and the guard that keeps another run from dropping the added ones.
 
 use bicorp_base::{Both, Progress, Result, Side};
-use bicorp_index::CorpusPair;
+use bicorp_index::{Corpus, CorpusPair};
 use bicorp_output::Output;
 use foldhash::HashSet;
 
@@ -25,7 +25,10 @@ impl Project {
     pub fn refit_into(&self, output: &Output, progress: &dyn Progress) -> Result<Run> {
         progress.begin("Reading the project", 0);
         let settings = Settings::read(self)?;
-        let corpora = Both::from_fn(|side| self.corpus(side)).transpose()?;
+        let corpus = |side: Side| {
+            self.corpus(side).map(|corpus| Corpus::new(format!("the {side} side"), corpus.documents))
+        };
+        let corpora = Both::from_fn(corpus).transpose()?;
         let dictionaries =
             Vec::from_iter(settings.is_dictionary_given.then(|| self.dictionary()).transpose()?);
         let mut analysis = self.pair_options()?;

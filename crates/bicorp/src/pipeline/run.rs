@@ -13,7 +13,6 @@ use serde::Serialize;
 
 use super::stages::{Stages, pass_mined_pairs, use_learnt_dictionary};
 use crate::project::{Contents, DocumentMap, Kept, Project};
-use crate::report;
 
 /// The options of every stage.
 #[derive(Clone, Debug, Default)]
@@ -131,11 +130,7 @@ impl Run {
     /// The same with a store that is open already.
     #[doc(hidden)]
     pub fn save_in(&self, project: &Project, output: &Output) -> Result<()> {
-        project.write(|change| {
-            self.contents.write(self, change)?;
-            project.save_run(self, &self.contents.decisions, output)?;
-            report::save(project, output)
-        })
+        project.save_run(self, &self.contents, output)
     }
 
     /// Takes the results as they were saved, with the project's decisions.

@@ -8,7 +8,7 @@ use bicorp_terms::Glossary;
 use bicorp_topics::Clustering;
 use rayon::prelude::*;
 
-use super::Project;
+use super::{Contents, Project};
 use crate::pipeline::Run;
 use crate::report;
 
@@ -26,26 +26,41 @@ impl Project {
             self.bitext()?.iter().try_for_each(|bitext| bitext.save(output))?;
             let (clustering, mining, alignment, glossary) =
                 (self.clustering()?, self.mining()?, self.alignment()?, self.glossary()?);
-            save_stages(output, clustering.as_ref(), mining.as_ref(), alignment.as_ref(), glossary.as_ref())?;
-            if clustering.is_some() { report::save(self, output) } else { Ok(()) }
+            let stages = || {
+                save_stages(
+                    output,
+                    clustering.as_ref(),
+                    mining.as_ref(),
+                    alignment.as_ref(),
+                    glossary.as_ref(),
+                )
+            };
+            beside(stages, || if clustering.is_some() { report::save(self, output) } else { Ok(()) })
         })
     }
 
-    /// Writes the files of a run that has just been stored. Its own results serve unless a decision bears on them.
-    pub(crate) fn save_run(&self, run: &Run, given: &[Decision], output: &Output) -> Result<()> {
-        self.settle()?;
-        run.comparison.save(output)?;
-        let Some(Decided { mining, alignment, glossary }) = self.decided(run, given)? else {
-            let Run { clustering, mining, alignment, glossary, .. } = run;
-            return save_stages(
-                output,
-                Some(clustering),
-                mining.as_ref(),
-                alignment.as_ref(),
-                glossary.as_ref(),
-            );
+    /// Stores a run and writes its files. Its own results serve for those, unless a decision bears on them.
+    pub(crate) fn save_run(&self, run: &Run, contents: &Contents, output: &Output) -> Result<()> {
+        let files = |mining: &Option<Mining>,
+                     alignment: &Option<DocumentAlignment>,
+                     glossary: &Option<Glossary>| {
+            run.comparison.save(output)?;
+            save_stages(output, Some(&run.clustering), mining.as_ref(), alignment.as_ref(), glossary.as_ref())
         };
-        save_stages(output, Some(&run.clustering), mining.as_ref(), alignment.as_ref(), glossary.as_ref())
+        let own_files = || files(&run.mining, &run.alignment, &run.glossary);
+        self.write(|change| {
+            let store = || contents.write(run, change).and_then(|()| self.settle());
+            if contents.decisions.is_empty() && self.history(0, 1)?.is_empty() {
+                return beside(own_files, || store().and_then(|()| report::save(self, output)));
+            }
+            store()?;
+            let decided = self.decided(run, &contents.decisions)?;
+            let decided_files = || match &decided {
+                Some(Decided { mining, alignment, glossary }) => files(mining, alignment, glossary),
+                None => own_files(),
+            };
+            beside(decided_files, || report::save(self, output))
+        })
     }
 
     /// The results of a run that has been stored, if there are any decisions. `given` are those that it ran with.
@@ -71,6 +86,16 @@ pub(crate) struct Decided {
     pub mining: Option<Mining>,
     pub alignment: Option<DocumentAlignment>,
     pub glossary: Option<Glossary>,
+}
+
+/// Writes files on other threads, while this one does the work that needs the store.
+fn beside(files: impl FnOnce() -> Result<()> + Send, work: impl FnOnce() -> Result<()>) -> Result<()> {
+    let mut written = Ok(());
+    let done = rayon::in_place_scope(|scope| {
+        scope.spawn(|_| written = files());
+        work()
+    });
+    written.and(done)
 }
 
 fn save_stages(

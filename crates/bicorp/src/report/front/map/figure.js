@@ -12,13 +12,17 @@ async function documentMap() {
 }
 
 function mapExtent(map) {
-  const total = SIDES.reduce((sum, side) => sum + (summary.comparison?.[side].documents ?? 0), 0);
+  const total = project.holds?.parts.documents.all ?? map.keys.length;
   return map.keys.length < total
     ? `${count(map.keys.length)} of ${counted(total, "document")}`
     : `All ${counted(map.keys.length, "document")}`;
 }
 
 const mapKey = () => [`● ${languageName("source")}`, `◇ ${languageName("target")}`];
+
+/** The labels that are on the map, and those that are `left` for a legend under it. */
+const labelsByRoom = (map, placed) =>
+  Object.groupBy(placeLabels(map, placed), (label) => (label.box ? "named" : "left"));
 
 function mapFile(map, camera = WHOLE_MAP, isFound = () => true) {
   const { width, height } = MAP_FILE_SIZE;
@@ -28,8 +32,19 @@ function mapFile(map, camera = WHOLE_MAP, isFound = () => true) {
     camera.zoom > 1 ? `${counted(placed.inSight.length, "document")} in a part of the map` : mapExtent(map);
   const holds = `${extent}, coloured by topic${dimmed ? `; ${count(dimmed)} outside the selection are pale` : ""}.`;
   const caption = shape("text", { x: MAP_MARGIN, y: height + 18, "font-size": 13 }, [...mapKey(), holds].join(" · "));
-  const labels = placeLabels(map, placed).map((label) => labelShape(label));
-  return svgFile(width, height + 30, holds, dotShapes(placed, groupDots(map, placed)), labels, caption);
+  const { named = [], left = [] } = labelsByRoom(map, placed);
+  const entry = ({ topic, text }) => [shape("tspan", { fill: colourOf(topic) }, " ■ "), text];
+  const legend = shape("text", { x: MAP_MARGIN, y: height + 38, "font-size": 13 }, left.map(entry));
+  const dots = dotShapes(placed, groupDots(map, placed));
+  return svgFile(
+    width,
+    height + 50,
+    holds,
+    dots,
+    named.map((label) => labelShape(label)),
+    caption,
+    legend,
+  );
 }
 
 /** Set the figure's `camera` or `isFound`, and call `draw`. `linkLabel` may make links of the labels. */
@@ -42,17 +57,21 @@ function mapFigure(map, linkLabel) {
     {},
     [...mapKey(), mapExtent(map)].map((text) => element("span", {}, text)),
   );
-  const figure = element("figure.map", {}, plane, caption);
+  const legend = element("p.faint.unplaced");
+  const figure = element("figure.map", {}, plane, legend, caption);
 
   // Finding room for labels takes longer than a frame, so they wait until the map is still.
-  const label = settled(
-    () =>
-      fill(
-        labels,
-        placeLabels(map, figure.placed).map((one) => labelShape(one, linkLabel)),
-      ),
-    60,
-  );
+  const label = settled(() => {
+    const { named = [], left = [] } = labelsByRoom(map, figure.placed);
+    fill(
+      labels,
+      named.map((one) => labelShape(one, linkLabel)),
+    );
+    fill(
+      legend,
+      left.map(({ topic, text }) => element("span", {}, swatch(topic), isolated(text))),
+    );
+  }, 60);
   let frame = null;
 
   function paint() {

@@ -40,7 +40,7 @@ function topicCentres(map, placed) {
     });
 }
 
-/** `{ topic, text, box, centre }` for each label that finds room. */
+/** `{ topic, text, box, centre }` for each label. One that finds no room near its topic has no `box`. */
 function placeLabels(map, placed) {
   const [across, down] = [placed.width, placed.height].map((length) => Math.ceil(length / LABEL_CELL));
   const [isFree, labels] = [freeRoom(placed, across, down), []];
@@ -52,16 +52,16 @@ function placeLabels(map, placed) {
     const text = shortened(topicName(summary.topics[topic], 1), 20);
     const width = ruler.measureText(text).width + 6;
     const [wide, high] = [width, LABEL_HEIGHT].map((length) => Math.ceil(length / LABEL_CELL));
-    let [best, least] = [null, placed.width / 2];
+    let [best, least] = [null, placed.width / 3];
     for (let row = 0; row + high < down; row += 1) {
       for (let column = 0; column + wide < across; column += 1) {
         const box = { x: column * LABEL_CELL, y: row * LABEL_CELL, width };
         const distance = Math.sqrt((box.x + width / 2 - centre.x) ** 2 + (box.y + LABEL_HEIGHT / 2 - centre.y) ** 2);
         if (distance >= least || !isFree(column, row, wide, high)) continue;
-        if (!labels.some((label) => overlap(label.box, box))) [best, least] = [box, distance];
+        if (!labels.some((label) => label.box && overlap(label.box, box))) [best, least] = [box, distance];
       }
     }
-    if (best) labels.push({ topic, text, box: best, centre });
+    labels.push({ topic, text, box: best, centre });
   }
   return labels;
 }

@@ -3,10 +3,13 @@
 >>> import bicorp
 >>> pairs = [("wind", "vent"), ("cat", "chat"), ("rain", "pluie")]
 >>> english, french = ["The wind and the rain", "A cat"], ["Le vent souffle", "Des chats"]
->>> bicorp.compare(english, french, dictionary=pairs, languages=("en", "fr")).lg
+>>> pair = bicorp.CorpusPair(english, french, dictionary=pairs, languages=("en", "fr"))
+>>> pair.compare().lg
 0.8
 
-Each command is a function, and each of its flags a keyword: `--exact-limit 500` is `exact_limit=500`.
+A `CorpusPair` is read and analysed once, and has a method for each task. A `Project` is a folder that `run`
+wrote. Each command is also a function, and each of its flags a keyword: `--exact-limit 500` is
+`exact_limit=500`.
 The names in `__all__`, here and in `bicorp.dask`, are kept from release to release; no others are.
 """
 
@@ -35,15 +38,22 @@ from ._commands import (
     select,
     terms,
 )
+from ._dictionary import Dictionary
+from ._models import LabelModel, MiningModel, ParaphraseModel
 from ._native import VERSION as __version__
-from ._results import Comparison, Result
+from ._pair import CorpusPair
+from ._project import Project, add, search
+from ._ranker import TermRanker
+from ._results import Comparison, Result, Search
 from ._table import Table
+from ._terms import field_terms, memory_terms
 from .errors import (
     BicorpError,
     BicorpWarning,
     DownloadError,
     FileError,
     InputError,
+    KeywordError,
     MissingFileError,
     OptionError,
     TooLargeError,
@@ -53,15 +63,25 @@ __all__ = [
     "BicorpError",
     "BicorpWarning",
     "Comparison",
+    "CorpusPair",
+    "Dictionary",
     "DownloadError",
     "FileError",
     "InputError",
+    "KeywordError",
+    "LabelModel",
+    "MiningModel",
     "MissingFileError",
     "OptionError",
+    "ParaphraseModel",
+    "Project",
     "Result",
+    "Search",
     "Table",
+    "TermRanker",
     "TooLargeError",
     "__version__",
+    "add",
     "align",
     "bitext",
     "classify",
@@ -76,13 +96,16 @@ __all__ = [
     "encode",
     "evaluate",
     "experiment",
+    "field_terms",
     "fragments",
     "links",
+    "memory_terms",
     "mine",
     "paraphrase",
     "recut",
     "run",
     "score",
+    "search",
     "select",
     "terms",
 ]

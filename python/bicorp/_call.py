@@ -1,132 +1,87 @@
-"""From a function's arguments to a command line, and from its files to a result."""
+"""Calls into Rust, with their errors and warnings in Python's terms."""
 
 import json
-import os
 import re
-import tempfile
-import warnings
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
-import numpy as np
-
-from . import _native
-from ._files import existing, stamps, written
-from ._inputs import Scratch, is_path
+from . import _native, _options
+from ._arguments import Arguments, flag
+from ._files import stamps, written
 from ._results import Result
-from .errors import BicorpError, BicorpWarning, OptionError
+from ._warning import warn
+from .errors import BicorpError, KeywordError
 
 R = TypeVar("R", bound=Result)
+T = TypeVar("T")
+Work: TypeAlias = Callable[[Arguments], tuple[_native.Found, list[str]]]
 
-_FLAGS = {"dictionary": "--dict", "languages": "--lang", "k": "-k"}
-_JOINED = {
-    "languages",
-    "keywords",
-    "dict_columns",
-    "text_column",
-    "id_column",
-    "title_column",
-    "label_column",
-}
-_CORPORA = {"source", "target", "corpus", "example", "source_pool", "target_pool"}
-_LINES = {"words", "exclude", "source_stop_words", "target_stop_words"}
-_PARALLEL = ("source_text", "target_text")
-_HEADERS = {
-    "dictionary": ("source", "target", "weight"),
-    "decisions": ("kind", "source", "target", "decision"),
-    "source_lemmas": ("word", "lemma"),
-    "target_lemmas": ("word", "lemma"),
-    "pairs": _PARALLEL,
-    "train": _PARALLEL,
-}
-_PARAPHRASE_HEADERS = {"pairs": ("first", "second"), "train": ("first", "second", "label")}
+_QUOTATION_OR_FLAG = re.compile(r"`[^`]*`|(?<![^\s('])--[a-z]+(?:-[a-z]+)*(?![^\s,;:)'.]|\.\S)")
+
+
+def arguments(options: Mapping[str, Any], allowed: type, **inputs: Any) -> Arguments:
+    """Those of a method. `allowed` is the typed dict of its options."""
+    known = allowed.__annotations__
+    for name in sorted(options.keys() - known.keys()):
+        raise KeywordError(f"there is no keyword {name}=; choose from {', '.join(sorted(known))}")
+    return Arguments({**inputs, **options}, is_paraphrase="wordnet" in known)
+
+
+def perform(work: Callable[..., tuple[T, list[str]]], given: Arguments, *more: Any) -> tuple[T, list[str]]:
+    """What a function of `_native` makes, and what it warns of."""
+    try:
+        made, messages = given.give_to(work, *more)
+    except BicorpError as error:
+        raise type(error)(_in_python_terms(str(error), given)) from None
+    messages = [_in_python_terms(message, given) for message in messages]
+    for message in messages:
+        warn(message)
+    return made, messages
+
+
+def find(work: Work, given: Arguments, table: str | None) -> Result:
+    """The result of a task. `table` is its main one."""
+    return Result._holding(*perform(work, given), table, given.ids, given.inputs)
+
+
+def as_written(kind: type[R], given: Arguments, task: Callable[[], Result]) -> R:
+    """A task's result with the tables of its files, which is what the commands' functions give."""
+    folders = {Path(folder): stamps(Path(folder)) for folder in given.words("output")}
+    found = task()
+    files = next((written(folder, before) for folder, before in folders.items()), None)
+    files = found.files if files is None else files
+    return kind(found.summary, files, found.warnings, found._text, found._main, given.ids, given.inputs)
 
 
 def call(
-    kind: type[R],
-    command: str,
-    inputs: Mapping[str, Any],
-    options: Mapping[str, Any],
-    table: str | None = None,
-    writes: bool = True,
-) -> R:
-    """Runs `command` with `inputs` as its positional arguments. `table` is the result's main one."""
-    headers = _HEADERS | _PARAPHRASE_HEADERS if command == "paraphrase" else _HEADERS
-    with tempfile.TemporaryDirectory(prefix="bicorp-", ignore_cleanup_errors=True) as temporary:
-        scratch = Scratch(Path(temporary), options.get("id_column"))
-        output = Path(options.get("output") or Path(temporary, "results"))
-        arguments = ["bicorp", *command.split()]
-        for name, value in ({**options, "output": output} if writes else options).items():
-            flag = _FLAGS.get(name, "--" + name.replace("_", "-"))
-            if isinstance(value, bool | np.bool_):
-                arguments += [flag] if value else []
-            elif name == "vectors" and value is not None:
-                arguments += [flag, *map(os.path.abspath, scratch.vectors(value))]
-            else:
-                arguments += [f"{flag}={word}" for word in _argument_values(name, value, scratch, headers)]
-        positional = [
-            word for name, value in inputs.items() for word in _argument_values(name, value, scratch, headers)
-        ]
-        earlier = stamps(output)
-        try:
-            summary, text, messages = _native.call([*arguments, "--", *positional])
-        except BicorpError as error:
-            raise type(error)(_in_python_terms(str(error), temporary)) from None
-        files = written(output, earlier)
-    messages = [_in_python_terms(message, temporary) for message in messages]
-    for message in messages:
-        warnings.warn(message, BicorpWarning, stacklevel=3)
-    text = "\n".join(line for line in text.split("\n") if str(Path(temporary, "results")) not in line)
-    protected_inputs = existing([*positional, *options.values()])
-    return kind(
-        json.loads(summary),
-        files,
-        messages,
-        _in_python_terms(text, temporary),
-        table,
-        scratch.ids,
-        protected_inputs,
-    )
+    command: str, inputs: Mapping[str, Any], options: Mapping[str, Any], table: str | None = None
+) -> Result:
+    """The result of a command whose task no object has, with `inputs` as its positional arguments."""
+    given = Arguments({**options, **inputs})
+
+    def run(given: Arguments) -> tuple[tuple[str, str, dict[str, bytes]], list[str]]:
+        summary, text, messages, files = _native.call(given.line(command, inputs), *given.held.items())
+        return (summary, text, files), messages
+
+    def task() -> Result:
+        (summary, text, files), messages = perform(run, given)
+        return Result(json.loads(summary), files, messages, text, table)
+
+    return as_written(Result, given, task)
 
 
-def _argument_values(
-    name: str, value: Any, scratch: Scratch, headers: Mapping[str, Sequence[str]]
-) -> list[str]:
-    if value is None:
-        return []
-    if is_path(value):
-        return [os.fspath(value)]
-    if name in _CORPORA:
-        return scratch.corpus(name, value)
-    if isinstance(value, list | tuple) and value and all(isinstance(item, os.PathLike) for item in value):
-        return [os.fspath(path) for path in value]
-    if name == "results":
-        raise OptionError("results must be a folder; give `mine` an output=, or save its result")
-    if name in _LINES:
-        return scratch.lines(name, value)
-    if name in headers:
-        return scratch.pairs(name, value, headers[name])
-    if name == "encoding" and isinstance(value, Mapping):
-        return [f"{pattern}={label}" for pattern, label in value.items()]
-    words = [str(item) for item in value] if isinstance(value, Iterable) else [str(value)]
-    return [",".join(words)] if name in _JOINED else words
+def _in_python_terms(message: str, given: Arguments) -> str:
+    """Names keywords in the place of flags, in an error or a warning.
 
+    The user's own words stay as they are: those in backticks, and any flag that their inputs hold.
+    """
+    keywords = {flag(name): name for name in [*_options.KEYWORDS, *given.keywords]}
+    own = [word.encode(errors="replace") for name in given.keywords for word in given.words(name)]
+    own += [value for value in given.held.values() if isinstance(value, bytes)]
 
-def portable(options: Mapping[str, Any], scratch: Scratch) -> dict[str, Any]:
-    """The same options for another process: values are put in files, and paths are made absolute."""
-    found = dict(options)
-    for name in options.keys() & (_LINES | _HEADERS.keys()):
-        words = _argument_values(name, options[name], scratch, _HEADERS)
-        found[name] = [
-            Path(word).absolute() if os.path.exists(word) else Path(word) for word in words
-        ] or None
-    return found
+    def keyword(found: re.Match[str]) -> str:
+        is_ours = found[0] in keywords and not any(found[0].encode() in text for text in own)
+        return f"{keywords[found[0]]}=" if is_ours else found[0]
 
-
-def _in_python_terms(message: str, temporary: str) -> str:
-    """Names arguments in the place of scratch files, and keywords in the place of flags."""
-    message = re.sub(re.escape(temporary + os.sep) + r"(\w+)\.\w+", r"\1", message)
-    keywords = {flag: name for name, flag in _FLAGS.items()}
-    flag = r"(?<![\w/-])--([a-z]+(?:-[a-z]+)*)"
-    return re.sub(flag, lambda found: keywords.get(found[0], found[1].replace("-", "_")) + "=", message)
+    return _QUOTATION_OR_FLAG.sub(keyword, message)

@@ -2,19 +2,22 @@
 
 import os
 import tempfile
-import warnings
 from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 
 from ._inputs import is_path
-from .errors import BicorpWarning, FileError
+from ._warning import warn
+from .errors import FileError
+
+_STORE = "project.sqlite"
+"""No result: a copy of it could replace another project's decisions."""
 
 
 def write(path: Path, parts: Iterable[bytes], inputs: Collection[Path]) -> None:
     """`inputs` are resolved paths. A file that would replace one gets `new-` before its name."""
     while path.resolve() in inputs:
         path = path.with_name(f"new-{path.name}")
-        warnings.warn(f"wrote {path.name}, so as not to replace an input", BicorpWarning, stacklevel=3)
+        warn(f"wrote {path.name}, so as not to replace an input")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=".bicorp-", dir=path.parent) as folder:
@@ -27,7 +30,9 @@ def write(path: Path, parts: Iterable[bytes], inputs: Collection[Path]) -> None:
 
 def stamps(folder: Path) -> dict[str, tuple[int, int]]:
     """What tells this call's files from those that an earlier one left."""
-    files = sorted(path for path in folder.glob("[!.]*") if path.is_file())
+    files = sorted(
+        path for path in folder.glob("[!.]*") if path.is_file() and not path.name.startswith(_STORE)
+    )
     return {path.name: (path.stat().st_ino, path.stat().st_mtime_ns) for path in files}
 
 

@@ -13,9 +13,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
 
-from ._call import call, portable
+from . import _native
+from ._arguments import TABLES_AND_LISTS, Arguments
+from ._call import call
 from ._files import existing, stamps, write, written
-from ._inputs import PathLike, Scratch
+from ._inputs import PathLike
 from ._results import Result
 from .errors import BicorpWarning, FileError, InputError, MissingFileError, OptionError
 
@@ -52,7 +54,7 @@ class Job:
             raise FileError(f"cannot write {output}: {error.strerror}; choose a writable place") from None
         with work as folder:
             # Each task has one of a worker's threads.
-            shared = portable({"threads": 1, **options, "quiet": True}, Scratch(Path(folder)))
+            shared = _portable({"threads": 1, **options, "quiet": True}, Path(folder))
             job = Job(client, shards, output, Path(folder), shared)
             job.count()
             yield job
@@ -121,8 +123,26 @@ class Job:
         write(self.output / name, parts, self.inputs())
 
 
+def _portable(options: dict[str, Any], folder: Path) -> dict[str, Any]:
+    """The same options for another process: values are put in files, and paths are made absolute."""
+    found = dict(options)
+    for name in options.keys() & TABLES_AND_LISTS:
+        given, paths = Arguments({name: options[name]}), []
+        for word in given.words(name):
+            value, path = given.held.get(word), folder / word
+            if isinstance(value, bytes):
+                path.write_bytes(value)
+            elif isinstance(value, _native.Dictionary):
+                value.save(path := path.with_suffix(".tsv"))
+            else:
+                path = Path(word).absolute() if os.path.exists(word) else Path(word)
+            paths.append(path)
+        found[name] = paths or None
+    return found
+
+
 def _step(folder: Path, step: dict[str, Any], options: dict[str, Any]) -> Result:
-    return call(Result, "shard", {"folder": folder, "step": json.dumps(step)}, options, writes=False)
+    return call("shard", {"folder": folder, "step": json.dumps(step)}, options)
 
 
 def _paths(shards: Shards) -> list[str]:

@@ -9,6 +9,10 @@ class OptionError(BicorpError, ValueError):
     """An option is unknown, or has a value that it cannot take."""
 
 
+class KeywordError(OptionError, TypeError):
+    """A function has no such keyword."""
+
+
 class InputError(BicorpError, ValueError):
     """A corpus, dictionary or other input is malformed, empty or of no use for the work."""
 

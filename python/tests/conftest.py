@@ -28,3 +28,17 @@ def texts(documents):
 @pytest.fixture
 def given():
     return {"dictionary": EXAMPLES / "en-fr.tsv", "languages": ("en", "fr")}
+
+
+def assert_same(held, written):
+    """A written table has four decimals, no line breaks, and nothing to tell an empty text from a gap."""
+
+    def as_written(cell):
+        return (
+            f"{cell:.4f}" if isinstance(cell, float) else "" if cell is None else " ".join(str(cell).split())
+        )
+
+    assert held.columns == written.columns
+    assert [list(map(as_written, row.values())) for row in held] == [
+        list(map(as_written, row.values())) for row in written
+    ]

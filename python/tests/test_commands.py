@@ -20,7 +20,9 @@ def commands(*above):
 
 
 def test_every_command_has_a_function():
-    names = commands() - {"dict", "completions", "man"} | {f"dict_{name}" for name in commands("dict")}
+    names = commands() - {"dict", "serve", "completions", "man"} | {
+        f"dict_{name}" for name in commands("dict")
+    }
     assert len(names) > 15 and names <= set(bicorp.__all__)
 
 

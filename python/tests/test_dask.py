@@ -133,3 +133,11 @@ def test_an_empty_shard_is_left_out_and_no_input_is_replaced(client, paths, give
 def test_the_workers_warnings_reach_the_caller(client, paths, given, tmp_path):
     with pytest.warns(bicorp.BicorpWarning, match="swapped"):
         bicorp.dask.mine(client, paths[1], paths[0], output=tmp_path, **given)
+
+
+def test_a_dictionary_object_reaches_the_workers(client, invented, tmp_path):
+    corpora, given = invented
+    options = {**given, "dictionary": bicorp.Dictionary(given["dictionary"])}
+    assert (
+        f1(bicorp.dask.mine(client, *sharded(tmp_path, corpora, 1), output=tmp_path / "out", **options)) > 0.8
+    )

@@ -1,5 +1,6 @@
 import _thread
 import signal
+import sys
 import threading
 import time
 
@@ -35,3 +36,19 @@ def test_other_threads_run_and_ctrl_c_stops_the_work(ctrl_c, texts, given, tmp_p
         except bicorp.FileError:
             time.sleep(0.1)
     assert not (tmp_path / "report.html").exists()
+
+
+def test_ctrl_c_stops_a_method_and_leaves_the_pair_fit_for_use(ctrl_c, texts, given):
+    large = [[f"{text} {copy}" for text in side for copy in range(100)] for side in texts]
+    pair = bicorp.CorpusPair(*large, **given)
+    main = threading.get_ident()
+
+    def interrupt_once_begun():
+        while sys._current_frames()[main].f_code.co_name != "give_to":
+            time.sleep(0.001)
+        _thread.interrupt_main()
+
+    threading.Thread(target=interrupt_once_begun, daemon=True).start()
+    with pytest.raises(KeyboardInterrupt):
+        pair.run()
+    assert pair.compare().lg > 0.9

@@ -72,6 +72,29 @@ DEFAULTS = {
     bicorp.dask.mine: {"sample_shards": 4},
 }
 
+# Since the first release.
+FUNCTIONS |= {bicorp.add: "results", bicorp.search: "results, query"}
+FUNCTIONS |= {bicorp.field_terms: "corpus", bicorp.memory_terms: "pairs"}
+ERRORS[bicorp.KeywordError] = [bicorp.OptionError, TypeError]
+CLASSES |= {
+    bicorp.CorpusPair: {
+        *("align", "bitext", "classify", "cluster", "compare", "concordance", "fragments", "mine", "run"),
+        *("select", "terms", "fit_label_model", "fit_mining_model", "fit_term_ranker"),
+        *("languages", "sizes", "summary", "warnings"),
+    },
+    bicorp.Dictionary: {"entries", "languages", "lookup", "save", "to_pandas"},
+    bicorp.LabelModel: {"classify", "labels"},
+    bicorp.MiningModel: {"languages", "training_pairs"},
+    bicorp.ParaphraseModel: {"accuracy", "fit", "mine", "score"},
+    bicorp.Project: {
+        *("open", "folder", "languages", "search", "add", "save", "corpus", "document"),
+        *("bitext", "clusters", "documents", "sentences", "terms", "topics"),
+        *("accept", "reject", "withdraw", "decide", "undo", "decisions", "history"),
+    },
+    bicorp.Search: {"pairs", "tables", "translations", "uses"},
+    bicorp.TermRanker: {"concordance", "held_out", "translate"},
+}
+
 
 def recorded(name):
     """A table of the command's promises: each line's items, by its first two cells."""
@@ -114,14 +137,16 @@ def test_errors_keep_their_bases_and_their_module():
 
 
 class Intercepted(Exception):
-    """Holds the command line of a call that was not run."""
+    """Holds the arguments of a call that was not run."""
 
 
 def test_every_released_flag_is_a_keyword(monkeypatch):
-    def intercept(arguments):
+    """`test_flags.py` shows that each has its flag's effect."""
+
+    def intercept(arguments, *_):
         raise Intercepted(arguments)
 
-    monkeypatch.setattr(bicorp._native, "call", intercept)
+    monkeypatch.setattr(bicorp._arguments.Arguments, "give_to", intercept)
     renamed = {"--dict": "dictionary", "--lang": "languages"}
     checked = 0
     for (command, flag), items in FLAGS.items():
@@ -136,8 +161,9 @@ def test_every_released_flag_is_a_keyword(monkeypatch):
         arguments[keyword] = True if "values=0" in items else ["x", "y"] if "values=2" in items else "x"
         with pytest.raises(Intercepted) as call:
             function(**arguments)
-        [line] = call.value.args
-        assert line[1 : 1 + len(words)] == words and flag in [word.split("=")[0] for word in line]
+        [given] = call.value.args
+        own = "language" if (words, keyword) == (["paraphrase"], "languages") else keyword
+        assert given.keywords[own] is True or Path(given.keywords[own][0]).name == "x"
         checked += 1
     assert checked > 550
 

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use bicorp::internal::InMemory;
-use bicorp::{Dictionary, LabelModel, MiningModel, Output, ParaphraseModel, ReadOptions};
+use bicorp::{Dictionary, MiningModel, Output, ReadOptions};
 
 /// Something that a command takes under a name, where it would take a path.
 #[derive(Clone)]
@@ -16,8 +16,6 @@ pub enum Value {
     File(Arc<[u8]>),
     Dictionary(Arc<Dictionary>),
     MiningModel(MiningModel),
-    LabelModel(Arc<LabelModel>),
-    ParaphraseModel(Arc<ParaphraseModel>),
 }
 
 #[derive(Clone, Default)]
@@ -41,7 +39,7 @@ impl Caller {
             match value {
                 Value::File(bytes) => _ = reading.held.files.insert(name, bytes),
                 Value::Dictionary(dictionary) => _ = reading.held.dictionaries.insert(name, dictionary),
-                _ => {}
+                Value::MiningModel(_) => {}
             }
         }
         Caller { values, reading, output: (!has_folder).then(InMemory::default) }

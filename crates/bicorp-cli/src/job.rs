@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use bicorp::internal::{Memory, Stages, Tasks, Work};
-use bicorp::{CorpusPair, Output, Progress, SimilarityOptions};
+use bicorp::{CorpusPair, Output, Progress};
 use bytesize::ByteSize;
 
 use crate::arguments::{OutputArgs, PairArgs};
@@ -109,27 +109,6 @@ impl Job<'_> {
             encoder,
             listener: self.console,
         }
-    }
-
-    /// Lowers the exact limit until the blocks of document pairs fit in the memory.
-    pub fn fit_exact_limit(&self, options: &mut SimilarityOptions) -> bicorp::Result<()> {
-        self.memory.fit_exact_limit(&self.pair, options)
-    }
-
-    /// Has any encoder link the commonest words.
-    pub fn learn_from_encoder(&mut self) -> bicorp::Result<()> {
-        let Some(encoder) = &self.encoder else { return Ok(()) };
-        self.stages.learn_from_encoder(&mut self.pair, &**encoder, self.console)
-    }
-
-    /// Has any encoder give every document a vector, as Marteau and Ke's methods need.
-    pub fn encode_documents(&mut self) -> bicorp::Result<()> {
-        let Some(encoder) = &self.encoder else { return Ok(()) };
-        self.stages.encode(&mut self.pair, &**encoder, self.console)
-    }
-
-    pub fn learn_dictionary(&mut self) -> bicorp::Result<()> {
-        self.stages.learn_dictionary(&mut self.pair, self.console)
     }
 
     /// Saves all of a result or none of it, and gives the summary's last lines.

@@ -31,16 +31,17 @@ pub struct VectorArgs {
 
 impl EncoderArgs {
     /// Gives the job any encoder.
-    pub fn open(&self, job: &mut Job, console: &Console) -> anyhow::Result<Option<Arc<dyn Encoder>>> {
-        let Some(model) = &self.encoder else { return Ok(None) };
+    pub fn open(&self, job: &mut Job, console: &Console) -> anyhow::Result<()> {
+        let Some(model) = &self.encoder else { return Ok(()) };
         let encoder = MeteredEncoder { encoder: open_encoder(model, console)?, characters: 0.into() };
-        Ok(Some(job.encoder.insert(Arc::new(encoder)).clone()))
+        job.encoder = Some(Arc::new(encoder));
+        Ok(())
     }
 }
 
 impl VectorArgs {
     /// Gives the job any vectors that the user has, or any encoder.
-    pub fn open(&self, job: &mut Job, console: &Console) -> anyhow::Result<Option<Arc<dyn Encoder>>> {
+    pub fn open(&self, job: &mut Job, console: &Console) -> anyhow::Result<()> {
         if let [source, target] = &self.vectors[..] {
             let read = |path| bicorp::internal::read_vectors(path, &caller::read_options());
             job.pair.set_vectors(Both::new(source, target).map(read).transpose()?)?;

@@ -9,16 +9,21 @@ import_exception!(bicorp.errors, BicorpError);
 import_exception!(bicorp.errors, DownloadError);
 import_exception!(bicorp.errors, FileError);
 import_exception!(bicorp.errors, InputError);
+import_exception!(bicorp.errors, KeywordError);
 import_exception!(bicorp.errors, MissingFileError);
 import_exception!(bicorp.errors, OptionError);
 import_exception!(bicorp.errors, TooLargeError);
 
 pub fn exception(error: anyhow::Error) -> PyErr {
     let message = error.to_string();
-    if error.is::<clap::Error>() {
+    if let Some(usage) = error.downcast_ref::<clap::Error>() {
         // What follows the first paragraph is about the terminal's usage.
         let cause = message.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default();
-        return OptionError::new_err(cause.split_whitespace().collect::<Vec<_>>().join(" "));
+        let cause = cause.split_whitespace().collect::<Vec<_>>().join(" ");
+        return match usage.kind() {
+            clap::error::ErrorKind::UnknownArgument => KeywordError::new_err(cause),
+            _ => OptionError::new_err(cause),
+        };
     }
     match error.downcast_ref() {
         Some(Error::Read { cause, .. }) if cause.kind() == ErrorKind::NotFound => {

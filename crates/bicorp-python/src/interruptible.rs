@@ -8,6 +8,8 @@ use std::time::Duration;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
+use crate::errors::exception;
+
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
 /// How long cancelled work may take to unlock its folder. After that it ends in the background.
@@ -16,7 +18,7 @@ const GRACE_PERIOD: Duration = Duration::from_secs(1);
 /// Runs `work` without the GIL. On a signal, sets the flag that `work` is given and raises the exception.
 pub fn interruptible<T: Send + 'static>(
     py: Python<'_>,
-    work: impl FnOnce(Arc<AtomicBool>) -> T + Send + 'static,
+    work: impl FnOnce(Arc<AtomicBool>) -> anyhow::Result<T> + Send + 'static,
 ) -> PyResult<T> {
     let (stop, (sender, receiver)) = (Arc::new(AtomicBool::new(false)), mpsc::channel());
     let (flag, receiver) = (Arc::clone(&stop), Mutex::new(receiver));
@@ -24,7 +26,7 @@ pub fn interruptible<T: Send + 'static>(
     let wait = |time| py.detach(|| receiver.lock().expect("one thread locks it").recv_timeout(time));
     loop {
         match wait(POLL_INTERVAL) {
-            Ok(result) => return Ok(result),
+            Ok(result) => return result.map_err(exception),
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => {
                 return Err(PyRuntimeError::new_err("bicorp met a fault of its own; see standard error"));

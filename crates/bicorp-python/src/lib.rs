@@ -1,7 +1,31 @@
-//! `bicorp._native`: runs the commands inside Python, without the GIL and open to Ctrl-C.
+//! `bicorp._native`: the library's values, held for Python. All work is done without the GIL, and is open to Ctrl-C.
+//!
+//! | Files | Hold |
+//! |---|---|
+//! | `pair`, `dictionary`, `models`, `ranker`, `project` | A class each, or one for each model. `corpora` is what a pair holds |
+//! | `terms` | The terms of one corpus and of a memory, which need no pair |
+//! | `found`, `outcomes`, `run` | A task's result, and what each kind gives Python |
+//! | `call`, `keywords`, `reading`, `options` | A call, its keywords, and the library's options from them |
+//! | `command` | The commands, for the script and for the tasks that no object has |
+//! | `interruptible`, `errors` | Work on a thread of its own, and the exceptions |
 
+mod call;
+mod command;
+mod corpora;
+mod dictionary;
 mod errors;
+mod found;
 mod interruptible;
+mod keywords;
+mod models;
+mod options;
+mod outcomes;
+mod pair;
+mod project;
+mod ranker;
+mod reading;
+mod run;
+mod terms;
 
 use pyo3::prelude::*;
 
@@ -10,27 +34,18 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 #[pymodule]
 mod _native {
-    use std::ffi::OsString;
-
-    use pyo3::prelude::*;
-
-    use crate::errors::exception;
-    use crate::interruptible::interruptible;
+    #[pymodule_export]
+    use crate::{
+        command::{call, main},
+        dictionary::Dictionary,
+        found::Found,
+        models::{LabelModel, MiningModel, ParaphraseModel, label, paraphrase},
+        pair::Pair,
+        project::Project,
+        ranker::TermRanker,
+        terms::{field_terms, memory_terms},
+    };
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
-
-    /// Runs a command line on the terminal, and gives its exit status.
-    #[pyfunction]
-    fn main(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
-        py.detach(|| bicorp_cli::main(arguments))
-    }
-
-    /// Runs a command line, and gives its summary as JSON and as text, and its warnings.
-    #[pyfunction]
-    fn call(py: Python<'_>, arguments: Vec<OsString>) -> PyResult<(String, String, Vec<String>)> {
-        let transcript = interruptible(py, |stop| bicorp_cli::call(arguments, Default::default(), stop))?
-            .map_err(exception)?;
-        Ok((transcript.json, transcript.text, transcript.warnings))
-    }
 }

@@ -24,6 +24,7 @@ pub use crate::experiments::{
     dilution, lexicon, sweep, synthetic,
 };
 pub use crate::pipeline::{
-    Listener, Memory, ShardJob, ShardStep, Stages, Tasks, Work, read_corpora, read_dictionaries,
+    CONTEXT_WIDTH, Listener, Memory, ShardJob, ShardStep, Stages, Tasks, Work, concordance_text,
+    read_corpora, read_dictionaries,
 };
 pub use crate::report::*;

@@ -9,7 +9,6 @@ use serde_json::json;
 use super::{align, mine, terms};
 use crate::arguments::CorpusArgs;
 use crate::console::Console;
-use crate::job::Job;
 use crate::summary::{input_lines, written_line};
 
 #[derive(clap::Args)]
@@ -82,24 +81,6 @@ impl Args {
         };
         Both::new(&self.source, &self.target).map(read).transpose()
     }
-}
-
-/// Refuses a run that would drop documents that were added, unless it is to start afresh. The project may hold their
-/// only copy.
-pub fn check_added_documents(project: &Project, job: &Job, console: &Console) -> anyhow::Result<()> {
-    let (missing, folder) = (project.added_documents_missing_from(&job.pair)?, project.folder().display());
-    let lacking = format!(
-        "these corpora lack {missing} document{} that `add` brought to {folder}",
-        if missing == 1 { "" } else { "s" }
-    );
-    match missing {
-        0 => {}
-        _ if job.stages.is_fresh() => console.warn(&format!("{lacking}, and so will the results")),
-        _ => anyhow::bail!(
-            "{lacking}; to run on all of the project's documents use `bicorp add {folder} --refit`, or else give --fresh to drop them"
-        ),
-    }
-    Ok(())
 }
 
 /// Such as `English documents: 3 added, 1 replaced; 964 in all`.

@@ -1,13 +1,11 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use bicorp::internal::Work;
 use bicorp::{Both, Classification, ClassifyMethod, ClassifyOptions, LabelModel, LabelledDocument, Side};
 use serde_json::json;
 
 use crate::arguments::{PairArgs, SimilarityArgs, TextArgs, one_of};
-use crate::caller::{self, Value};
 use crate::console::Console;
 use crate::job::JobArgs;
 use crate::summary::{computation_note, input_lines, written_line};
@@ -77,10 +75,7 @@ impl Args {
     }
 
     fn apply(&self, path: &Path, console: &Console) -> anyhow::Result<()> {
-        let model = match caller::value(path) {
-            Some(Value::LabelModel(model)) => model,
-            _ => Arc::new(LabelModel::load(path)?),
-        };
+        let model = LabelModel::load(path)?;
         let read = |path: Option<&PathBuf>| {
             path.map(|path| bicorp::read_corpus(path, &self.text.read_options())).transpose()
         };

@@ -67,8 +67,12 @@ pub fn lines(pair: &CorpusPair, clustering: &Clustering) -> Vec<String> {
     let note = computation_note(clustering.computation);
     let mut lines = vec![format!("Topics: {} ({method}, k = {k}, α = {alpha}, {note})", topics.len())];
     lines.extend(topics.iter().take(SHOWN_TOPICS).map(|topic| {
-        let only =
-            topic.only_in.map(|side| format!(" ({} only)", pair.language(side).name())).unwrap_or_default();
+        let only = topic.only_in.map_or_else(String::new, |side| {
+            match (topic.strays(), pair.language(side).name()) {
+                (0, language) => format!(" ({language} only)"),
+                (_, language) => format!(" (mostly {language})"),
+            }
+        });
         format!(
             "{:>4} {:>6} + {:<6} {}{only}",
             topic.topic, topic.sides.source.size, topic.sides.target.size, topic.label

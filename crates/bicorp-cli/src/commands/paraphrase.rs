@@ -1,5 +1,4 @@
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::PathBuf;
 
 use bicorp::internal::{read_labelled_pairs, read_sentence_pairs};
 use bicorp::{
@@ -8,7 +7,6 @@ use bicorp::{
 use clap::ArgGroup;
 
 use crate::arguments::{EncodingArgs, OutputArgs, one_of};
-use crate::caller::{self, Value};
 use crate::console::Console;
 use crate::job::MemoryArgs;
 use crate::summary::written_line;
@@ -68,18 +66,18 @@ impl Args {
         let pairs = self.pairs.map(|path| read_sentence_pairs(&path, &reading)).transpose()?;
         let examples = self.train.map(|path| read_labelled_pairs(&path, &reading)).transpose()?;
         let wordnet = self.wordnet.as_deref().map(read_wordnet).transpose()?;
-        let mut model = self.model.as_deref().map(load).transpose()?;
+        let mut model = self.model.as_deref().map(ParaphraseModel::load).transpose()?;
         let output = self.output.create()?;
 
         if let Some(examples) = examples {
             examples.warnings().iter().for_each(|warning| console.warn(warning));
-            let trained = Arc::new(ParaphraseModel::train(&examples, wordnet.as_ref(), &options, console)?);
+            let trained = ParaphraseModel::train(&examples, wordnet.as_ref(), &options, console)?;
             if self.save_model {
                 trained.save(&output)?;
             }
             model = Some(trained);
         }
-        let (model, wordnet) = (model.as_deref(), wordnet.as_ref());
+        let (model, wordnet) = (model.as_ref(), wordnet.as_ref());
         let training = model.map(ParaphraseModel::training);
         let found = match (corpus, pairs) {
             (Some(corpus), _) => bicorp::mine_paraphrases(corpus, model, wordnet, &options, console)?,
@@ -89,13 +87,6 @@ impl Args {
         found.warnings.iter().for_each(|warning| console.warn(warning));
         found.save(&output)?;
         console.summary(&found, lines(&found).into_iter().chain([written_line(&output)]))
-    }
-}
-
-fn load(path: &Path) -> bicorp::Result<Arc<ParaphraseModel>> {
-    match caller::value(path) {
-        Some(Value::ParaphraseModel(model)) => Ok(model),
-        _ => ParaphraseModel::load(path).map(Arc::new),
     }
 }
 

@@ -1,8 +1,8 @@
 use bicorp::internal::Work;
-use bicorp::{Both, ClusterMethod, CorpusPair, Decision, Project, RunOptions, SharedEncoder};
+use bicorp::{Project, RunOptions};
 use serde_json::json;
 
-use super::{add, align, cluster, compare, mine, terms};
+use super::{align, cluster, compare, mine, terms};
 use crate::arguments::{PairArgs, SentenceArgs};
 use crate::console::Console;
 use crate::job::JobArgs;
@@ -37,27 +37,12 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, console: &Console) -> anyhow::Result<()> {
-        let mut options = self.options(console)?;
+        let options = self.options(console)?;
         let work = if self.topics_only { Work::Topics } else { Work::All };
         let mut job = mine::start_job(&self.job, &self.pair, options.mine.model.as_ref(), work, console)?;
         let project = Project::for_output(&job.output)?;
-        add::check_added_documents(&project, &job, console)?;
-        options.terms.decisions = all_decisions(&project, &job.pair, &options.terms.decisions, console)?;
-        job.fit_exact_limit(&mut options.cluster.similarity)?;
-        options.mine.encoder = self.vectors.open(&mut job, console)?;
-        if options.cluster.method != ClusterMethod::Joint {
-            job.encode_documents()?;
-        }
-        if self.topics_only {
-            options.cluster.encoder = options.mine.encoder.clone().map(SharedEncoder);
-        }
-        if options.mine.model.is_none() {
-            job.learn_from_encoder()?;
-        }
-        let mut run = job.stages.run(&mut job.pair, &options, console)?;
-        let missed = run.mining.iter().flat_map(|mining| mining.warnings());
-        let missed = missed.chain(run.alignment.iter().flat_map(|alignment| alignment.warnings()));
-        run.comparison.cautions.iter().cloned().chain(missed).for_each(|warning| console.warn(&warning));
+        self.vectors.open(&mut job, console)?;
+        let mut run = job.tasks().run(options, &project)?;
         let saved = job.save(|output| run.save_in(&project, output))?;
         run.take_decisions(&project)?;
         run.glossary.iter_mut().for_each(|glossary| glossary.induced.clear());
@@ -100,21 +85,4 @@ impl Args {
         options.terms = self.terms.options(&text.read_options())?;
         Ok(options)
     }
-}
-
-/// Takes the decisions of files into the project, before any long work, and gives all that stand there.
-fn all_decisions(
-    project: &Project,
-    pair: &CorpusPair,
-    given: &[Decision],
-    console: &Console,
-) -> bicorp::Result<Vec<Decision>> {
-    let languages = Both::from_fn(|side| pair.language(side).clone());
-    let outdated = project.import_decisions_for(&languages, &pair.own_decisions(given)?)?.outdated;
-    if outdated > 0 {
-        console.warn(&format!(
-            "decisions of --decisions that were passed over, as the project has later ones on the same pairs: {outdated}"
-        ));
-    }
-    project.decisions_for(&languages)
 }

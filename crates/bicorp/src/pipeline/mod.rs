@@ -4,7 +4,9 @@
 //! their results. `run` runs them all, and `shards` runs mining in steps for a cluster of machines. `memory`
 //! estimates a job's peak memory from the figures in `parameters`, with `linking_memory` for `links`.
 //! `tasks` puts those steps in order for each task, with an encoder and within the memory, for the front ends.
+//! They share `concordance_text` too.
 
+mod concordance_text;
 mod linking_memory;
 mod memory;
 mod parameters;
@@ -14,6 +16,7 @@ mod shards;
 mod stages;
 mod tasks;
 
+pub use concordance_text::{CONTEXT_WIDTH, concordance_text};
 pub use memory::{Memory, Work};
 pub use read::{read_corpora, read_dictionaries, read_pair};
 pub use run::{Run, RunOptions, run};

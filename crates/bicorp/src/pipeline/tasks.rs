@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use bicorp_base::{Progress, Result};
-use bicorp_index::{CorpusPair, Dictionary};
+use bicorp_base::{Both, Error, Progress, Result};
+use bicorp_index::{CorpusPair, Decision, Dictionary};
 use bicorp_mining::{
     AlignOptions, BitextAlignment, BitextOptions, DocumentAlignment, FragmentOptions, Fragments, MineOptions,
     Mining, MiningModel, align_bitext, mine_fragments,
 };
-use bicorp_terms::{Glossary, TermOptions};
+use bicorp_terms::{Glossary, TermOptions, TermRanker};
 use bicorp_text::{Encoder, Segmentation, SharedEncoder};
 use bicorp_topics::{
     Classification, ClassifyMethod, ClassifyOptions, ClusterMethod, ClusterOptions, Clustering,
@@ -17,7 +17,8 @@ use bicorp_topics::{
 
 use super::memory::Memory;
 use super::run::{Run, RunOptions};
-use super::stages::Stages;
+use super::stages::{Stages, pass_mined_pairs};
+use crate::project::Project;
 
 /// A model of fewer pairs knows little but its dictionary, and its probabilities are mostly the prior's.
 const FEW_TRAINING_PAIRS: usize = 100;
@@ -144,7 +145,19 @@ impl Tasks<'_> {
         self.stages.terms(self.pair, &options, self.listener)
     }
 
+    /// Fits the ranker that `terms` would.
+    pub fn term_ranker(&mut self, mut options: TermOptions) -> Result<TermRanker> {
+        self.prepare_terms(&mut options)?;
+        if options.parallel.is_none() {
+            let mining =
+                self.stages.mine(self.pair, &MineOptions::segmented(options.segmentation), self.listener)?;
+            pass_mined_pairs(&mut options, self.pair, &mining);
+        }
+        TermRanker::fit(Arc::new(self.pair.clone()), &options, self.listener)
+    }
+
     fn prepare_terms(&mut self, options: &mut TermOptions) -> Result<()> {
+        options.check_references(self.pair)?;
         self.pair.own_decisions(&options.decisions)?;
         self.learn_from_encoder()?;
         if options.method.needs_dictionary() && options.parallel.is_none() {
@@ -155,7 +168,13 @@ impl Tasks<'_> {
         Ok(())
     }
 
-    pub fn run(&mut self, mut options: RunOptions) -> Result<Run> {
+    /// `project` is the one that the run will be saved in. Its decisions hold, and it takes those of the options.
+    pub fn run(&mut self, mut options: RunOptions, project: &Project) -> Result<Run> {
+        options.terms.check_references(self.pair)?;
+        if let Some(loss) = project.check_added_documents(self.pair, self.stages.is_fresh())? {
+            self.listener.warn(&loss);
+        }
+        options.terms.decisions = self.all_decisions(project, &options.terms.decisions)?;
         self.memory.fit_exact_limit(self.pair, &mut options.cluster.similarity)?;
         options.mine.encoder = self.encoder.clone();
         if options.cluster.method != ClusterMethod::Joint {
@@ -174,6 +193,18 @@ impl Tasks<'_> {
         Ok(run)
     }
 
+    /// Takes the decisions of files into the project, before any long work, and gives all that stand there.
+    fn all_decisions(&self, project: &Project, given: &[Decision]) -> Result<Vec<Decision>> {
+        let languages = Both::from_fn(|side| self.pair.language(side).clone());
+        let outdated = project.import_decisions_for(&languages, &self.pair.own_decisions(given)?)?.outdated;
+        if outdated > 0 {
+            self.listener.warn(&format!(
+                "decisions of --decisions that were passed over, as the project has later ones on the same pairs: {outdated}"
+            ));
+        }
+        project.decisions_for(&languages)
+    }
+
     /// Has any encoder link the commonest words, and learns a dictionary if the pair has none.
     fn learn_words(&mut self) -> Result<()> {
         self.learn_from_encoder()?;
@@ -181,14 +212,35 @@ impl Tasks<'_> {
     }
 
     /// Has any encoder link the commonest words.
-    pub fn learn_from_encoder(&mut self) -> Result<()> {
+    fn learn_from_encoder(&mut self) -> Result<()> {
         let Some(encoder) = &self.encoder else { return Ok(()) };
         self.stages.learn_from_encoder(self.pair, &**encoder, self.listener)
     }
 
     /// Has any encoder give every document a vector, as Marteau and Ke's methods need.
-    pub fn encode_documents(&mut self) -> Result<()> {
+    fn encode_documents(&mut self) -> Result<()> {
         let Some(encoder) = &self.encoder else { return Ok(()) };
         self.stages.encode(self.pair, &**encoder, self.listener)
+    }
+}
+
+impl Project {
+    /// Refuses a run on a pair that would drop documents that were added, as the project may hold their only copy.
+    /// A run that starts afresh gets a warning instead.
+    #[doc(hidden)]
+    pub fn check_added_documents(&self, pair: &CorpusPair, is_fresh: bool) -> Result<Option<String>> {
+        let (missing, folder) = (self.added_documents_missing_from(pair)?, self.folder().display());
+        let plural = if missing == 1 { "" } else { "s" };
+        let lacking = format!("these corpora lack {missing} document{plural} that `add` brought");
+        match missing {
+            0 => Ok(None),
+            _ if is_fresh => Ok(Some(format!("{lacking} to {folder}, and so will the results"))),
+            _ => Err(Error::malformed(
+                self.folder(),
+                format!(
+                    "{lacking}; to run on all of the project's documents use `bicorp add {folder} --refit`, or else give --fresh to drop them"
+                ),
+            )),
+        }
     }
 }

@@ -115,8 +115,8 @@ fn lines(search: &Search, languages: &Both<Language>, offset: usize, page: u32) 
 /// The query's language comes first.
 fn pair_lines(pair: &SearchPair, side: Side) -> [String; 2] {
     let lines = Both::new(
-        format!("{}  ({})", bracketed(&pair.source_text, &pair.source_marks), pair.source_id),
-        format!("{}  ({})", bracketed(&pair.target_text, &pair.target_marks), pair.target_id),
+        bracketed(&pair.source_text, &pair.source_marks) + &cited(&pair.source_id),
+        bracketed(&pair.target_text, &pair.target_marks) + &cited(&pair.target_id),
     );
     [format!("  {}", lines[side]), format!("    {}", lines[side.other()])]
 }
@@ -127,7 +127,12 @@ fn use_line(SearchUse { id, text, marks, .. }: &SearchUse) -> String {
         (start.saturating_sub(CONTEXT), bracketed(text, marks).chars().collect());
     let stop = letters.len().min(end + 2 + CONTEXT);
     let (lead, trail) = (if skipped > 0 { "…" } else { "" }, if stop < letters.len() { "…" } else { "" });
-    format!("  {lead}{}{trail}  ({id})", String::from_iter(&letters[skipped..stop]))
+    format!("  {lead}{}{trail}{}", String::from_iter(&letters[skipped..stop]), cited(id))
+}
+
+/// A sentence that was typed, or comes from a table, may have no document.
+fn cited(id: &str) -> String {
+    if id.is_empty() { String::new() } else { format!("  ({id})") }
 }
 
 fn bracketed(text: &str, marks: &[[usize; 2]]) -> String {

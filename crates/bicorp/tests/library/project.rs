@@ -125,8 +125,8 @@ fn a_folder_of_mined_pairs_opens_and_follows_its_files() {
     let project = Project::open(folder.path()).unwrap();
     assert_eq!(project.mining().unwrap().unwrap().pairs(), mining.pairs());
     assert!(project.warnings().unwrap()[0].contains("not the documents"));
-    let found = project.search("onion", &Default::default()).unwrap();
-    assert_eq!((&*found.translations[0].target, &*found.pairs[0].target_id), ("oignons", "fr-09"));
+    let found = project.search("onions", &Default::default()).unwrap();
+    assert_eq!((&*found.translations[0].target, &*found.pairs[0].target_id), ("oignon", "fr-09"));
 
     project.decide(&[decisions::onions(false)], "test").unwrap();
     mining.cut(Some(0.99)).unwrap();

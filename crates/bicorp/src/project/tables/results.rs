@@ -47,7 +47,7 @@ impl Results {
         let glossary = glossary(folder, &languages)?;
         let mut decisions: Vec<Decision> =
             serde_json::from_value(report["decisions"].clone()).unwrap_or_default();
-        if glossary.is_some() {
+        if glossary.is_some() && decisions.is_empty() {
             decisions.extend(read_decisions(folder.join("terms.tsv"), &ReadOptions::default())?);
         }
         let clustering = clustering(folder, &report)?;

@@ -82,7 +82,10 @@ fn edits_outlive_other_commands_and_find_their_rows_in_a_longer_text() {
     assert_eq!(read(&folder, "ladder.txt"), "[0, 1]:[0, 1]\n[2]:[2]\n[3]:[3]\n[3]:[3]\n");
 
     save(&EXAMPLE, &folder);
-    let longer = aligned(&format!("Chapter 12. {ENGLISH}"), &format!("Chapitre 12. {FRENCH}"));
+    let longer = aligned(
+        &format!("It was 12 noon in Rome. {ENGLISH}"),
+        &format!("Il était 12 heures à Rome. {FRENCH}"),
+    );
     assert_eq!(save_bitext(&longer, &folder)[1..], EDITED);
     assert!(read(&folder, "bitext.tmx").contains("<seg>Nul ne connaissait Paris.</seg>"));
     assert!(read(&folder, "ladder.txt").starts_with("[0]:[0]\n[1, 2]:[1, 2]\n"));

@@ -131,7 +131,7 @@ fn decisions_show_at_once() {
     );
 
     project.decide(&[onions(true).reworded(Side::Target, "Cuisez les échalotes.")], "test").unwrap();
-    for query in ["onion", "échalote"] {
+    for query in ["onions", "échalote"] {
         let pair = search(&project, query).pairs.remove(0);
         let marks = Both::new(
             marked(&pair.source_text, &pair.source_marks),

@@ -59,7 +59,8 @@ fn listed_frequency(word: &str) -> f32 {
 
 /// As `data/general_words.py` has it.
 fn word_hash(word: &str) -> u32 {
-    let lower_case = word.nfc().collect::<String>().to_lowercase();
+    let lower_case =
+        if word.is_ascii() { word.to_lowercase() } else { word.nfc().collect::<String>().to_lowercase() };
     let step = |value: u64, byte: u8| (value ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
     let value = lower_case.bytes().fold(0xcbf2_9ce4_8422_2325, step);
     (value.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (u64::BITS - HASH_BITS)) as u32

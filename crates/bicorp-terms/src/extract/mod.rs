@@ -88,46 +88,11 @@ fn terms_of(
         let of_member = |&at: &usize| scorer.log_odds(&candidates[at], &uses[at], total - uses[at].count);
         let log_odds = concept.members.iter().find_map(of_member)?;
         let recurs = concept.members.iter().map(|&at| candidates[at].count()).sum::<usize>() > 1;
-        (recurs || log_odds >= SCORE.min_single_use_log_odds).then_some((concept, log_odds))
+        let least = if recurs { SCORE.min_log_odds } else { SCORE.min_single_use_log_odds };
+        (log_odds >= least).then_some((concept, log_odds))
     };
     let mut ranked: Vec<_> = concepts(index, &candidates, &uses).into_par_iter().filter_map(scored).collect();
     ranked.sort_by(|one, other| other.1.total_cmp(&one.1));
-    //DUMP
-    if let Ok(path) = std::env::var("DUMP") {
-        let mut out = String::new();
-        for (concept, z) in ranked.iter().take(9000) {
-            let at = concept.members[0];
-            let total = (if concept.is_abbreviated { SCORE.definition_uses } else { 0.0 })
-                + concept.members.iter().map(|&at| uses[at].count).sum::<f32>();
-            let Some(f) = scorer.features(&candidates[at], &uses[at], total - uses[at].count) else {
-                continue;
-            };
-            let u = shown(index, concept, &candidates);
-            let c = &candidates[at];
-            let x = uses[at];
-            out += &format!(
-                "{}\t{}\t{z}\t{:?}\t{:?}\n",
-                u.text,
-                u.variants.join(", "),
-                f.values(),
-                [
-                    c.lemmas.len() as f32,
-                    c.count() as f32,
-                    x.count,
-                    x.verbal,
-                    x.closing,
-                    x.determined,
-                    x.linked,
-                    x.inner_article,
-                    scorer.words[c.lemmas[0]].key_part,
-                    scorer.words[c.lemmas[0]].keyness,
-                    total
-                ]
-            );
-        }
-        std::fs::write(path, out).unwrap();
-    }
-    //END
     let wanted = ranked.iter().filter(|(concept, _)| is_wanted(&candidates[concept.members[0]]));
     let term = |(concept, log_odds): &(Concept, f32)| {
         let term =

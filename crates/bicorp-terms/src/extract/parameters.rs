@@ -30,7 +30,7 @@ pub(super) struct Prose {
     /// The words that are read on each side of a word.
     pub radius: usize,
     /// It is not in prose if they hold this many more numbers and lone letters than stop words.
-    pub excess_symbols: u8,
+    pub excess_symbols: usize,
     /// A word belongs to the pair's other language if it is this many times as frequent there.
     pub foreign_ratio: f32,
     /// A longer word in capitals is a heading or a surname.
@@ -42,7 +42,7 @@ pub(super) const PROSE: Prose =
 
 /// Reading the uses of an expression.
 pub(super) struct Reading {
-    /// The occurrences that are read. More barely change a share.
+    /// The occurrences that are read. More barely change a share, and take most of the time.
     pub sample: usize,
     /// Occurrences are boilerplate if this many words on each side are the same.
     pub boilerplate_radius: usize,
@@ -52,7 +52,7 @@ pub(super) struct Reading {
 }
 
 pub(super) const USES: Reading =
-    Reading { sample: 200, boilerplate_radius: 2, min_document_limit: 10, tokens_per_full_use: 1000 };
+    Reading { sample: 64, boilerplate_radius: 2, min_document_limit: 10, tokens_per_full_use: 1000 };
 
 /// The signs that single words give.
 pub(super) struct WordSigns {
@@ -60,6 +60,10 @@ pub(super) struct WordSigns {
     pub passage_tokens: usize,
     /// Beyond this burstiness all words of a field count alike, and names would count most.
     pub max_burstiness: f32,
+    /// A word with more uses than there are passages is the corpus's subject if it has this many,
+    pub min_subject_count: f32,
+    /// and is e to this power times as frequent as in general language.
+    pub min_subject_keyness: f32,
     /// A key word is used this often, and e to this power times as often as in general language.
     pub min_part_count: usize,
     pub min_part_keyness: f32,
@@ -78,6 +82,8 @@ pub(super) struct WordSigns {
 pub(super) const WORDS: WordSigns = WordSigns {
     passage_tokens: 300,
     max_burstiness: 0.8,
+    min_subject_count: 10.0,
+    min_subject_keyness: 4.0,
     min_part_count: 3,
     min_part_keyness: 3.0,
     min_part_letters: 4,
@@ -118,7 +124,9 @@ pub(super) struct Score {
     pub article_length: f32,
     /// The words past the second that count against a phrase. One with more is there because the text defines it.
     pub max_further_words: usize,
-    /// A word that is used once is listed only from this score on, so that a short text gives a short list.
+    /// Below this score nothing is listed, so that a short text gives a short list,
+    pub min_log_odds: f32,
+    /// and below this one no word that is used once, since in a short text most words are.
     pub min_single_use_log_odds: f32,
 }
 
@@ -130,33 +138,34 @@ pub(super) const SCORE: Score = Score {
     least_bounded: 0.005,
     article_length: 2.0,
     max_further_words: 2,
-    min_single_use_log_odds: -2.5,
+    min_log_odds: -3.0,
+    min_single_use_log_odds: -2.0,
 };
 
 /// The weights are rounded from a logistic regression on ACTER's dressage and corruption, in three languages. Those
 /// of `frequency`, `bounded` and `name` are greater than it gives: its annotators marked every adjective and name,
 /// and a glossary should open with the field's commonest nouns.
 pub(super) const WORD_WEIGHTS: Features = Features {
-    constant: -1.1,
-    frequency: 0.7,
-    generality: -0.45,
+    constant: -0.9,
+    frequency: 0.65,
+    generality: -0.5,
     burstiness: 1.2,
-    bounded: 0.5,
+    bounded: 0.45,
     verbal: -3.2,
-    closing: 0.3,
-    name: -0.3,
+    closing: 0.1,
+    name: -0.35,
     length: 0.0,
 };
 
 /// A phrase is far rarer in general language than its words are, so its frequency says more and their generality less.
 pub(super) const PHRASE_WEIGHTS: Features = Features {
-    constant: -1.9,
+    constant: -1.8,
     frequency: 1.0,
     generality: -0.2,
     burstiness: 1.7,
     bounded: 0.5,
     verbal: -3.2,
     closing: 1.0,
-    name: -0.3,
+    name: -0.35,
     length: -0.7,
 };

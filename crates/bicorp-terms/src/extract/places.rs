@@ -59,8 +59,8 @@ pub(super) fn places(index: &LemmaIndex, other: Option<&LemmaIndex>) -> Vec<Plac
         index.forms.iter().map(|form| by_form[form.id()]).unzip();
     for sentence in index.sentences.iter() {
         read_joints(index, sentence, &mut places);
+        mark_surroundings(&mut places[sentence.tokens.clone()], &is_foreign[sentence.tokens.clone()]);
     }
-    mark_surroundings(&mut places, &is_foreign);
     places.push(Place {
         role: Role::Symbol,
         joint: Joint::NewSentence,
@@ -130,18 +130,19 @@ fn is_code(run: &str) -> bool {
     run.contains(CODE_MARKS) || run.matches(['/', '.', ':']).count() > 1
 }
 
-/// Marks the words that have more numbers, initials or foreign words around them than prose has.
+/// Marks the words of a sentence that have more numbers, initials or foreign words around them than prose has.
 fn mark_surroundings(places: &mut [Place], is_foreign: &[bool]) {
-    // Running totals of the stop words, symbols and foreign words.
-    let mut totals = vec![[0_u8; 3]; places.len() + 1];
-    for (at, (place, &is_foreign)) in places.iter().zip(is_foreign).enumerate() {
-        let kinds = [place.role.is_stop(), place.role == Role::Symbol, is_foreign];
-        totals[at + 1] = std::array::from_fn(|kind| totals[at][kind].wrapping_add(kinds[kind].into()));
+    let symbols = places.iter().filter(|place| place.role == Role::Symbol).count();
+    if symbols < PROSE.excess_symbols && !is_foreign.contains(&true) {
+        return;
     }
-    for (at, place) in places.iter_mut().enumerate() {
-        let [from, to] = [at.saturating_sub(PROSE.radius), is_foreign.len().min(at + PROSE.radius + 1)];
-        let [stops, symbols, foreign] =
-            std::array::from_fn(|kind| totals[to][kind].wrapping_sub(totals[from][kind]));
-        place.is_prose &= symbols < stops + PROSE.excess_symbols && foreign <= stops;
+    for at in 0..places.len() {
+        let near = at.saturating_sub(PROSE.radius)..places.len().min(at + PROSE.radius + 1);
+        let count = |is_kind: fn(Role) -> bool| {
+            places[near.clone()].iter().filter(|place| is_kind(place.role)).count()
+        };
+        let (stops, symbols) = (count(Role::is_stop), count(|role| role == Role::Symbol));
+        let foreign = is_foreign[near].iter().filter(|&&is_foreign| is_foreign).count();
+        places[at].is_prose &= symbols < stops + PROSE.excess_symbols && foreign <= stops;
     }
 }

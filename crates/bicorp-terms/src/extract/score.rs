@@ -25,14 +25,14 @@ pub(super) struct Features {
     pub verbal: f32,
     /// Of its last word.
     pub closing: f32,
-    /// How far it is written as a name or an identifier, times 1 + `frequency`, since names recur by nature.
+    /// How far it is written as a name or an identifier, times `frequency`, since names recur by nature.
     pub name: f32,
     /// Its content words past the second, and the linking words and articles between them.
     pub length: f32,
 }
 
 impl Features {
-    pub(super) fn values(self) -> [f32; 9] {
+    fn values(self) -> [f32; 9] {
         let Features { constant, frequency, generality, burstiness, bounded, verbal, closing, name, length } =
             self;
         [constant, frequency, generality, burstiness, bounded, verbal, closing, name, length]
@@ -41,7 +41,7 @@ impl Features {
 
 pub(super) struct Scorer<'a> {
     index: &'a LemmaIndex<'a>,
-    pub(super) words: Words,
+    words: Words,
     is_tagged: bool,
     /// For some lemmas, the count of the commonest phrase that has them and one word more.
     longer: HashMap<&'a [u32], usize>,
@@ -67,7 +67,7 @@ impl<'a> Scorer<'a> {
         Some(values.iter().zip(weights.values()).map(|(value, weight)| value * weight).sum())
     }
 
-    pub(super) fn features(&self, term: &Expression, uses: &Uses, further_uses: f32) -> Option<Features> {
+    fn features(&self, term: &Expression, uses: &Uses, further_uses: f32) -> Option<Features> {
         let nested = self.longer.get(&term.lemmas[..]).copied().unwrap_or_default();
         // One use inside a longer phrase is chance, unless there is no other.
         let is_piece = nested >= term.count().max(SCORE.min_piece_count);
@@ -96,7 +96,7 @@ impl<'a> Scorer<'a> {
             bounded: uses.bounded.max(SCORE.least_bounded).ln(),
             verbal: first.verbal.max(last.verbal),
             closing: last.closing,
-            name: name.clamp(0.0, 1.0) * (1.0 + frequency.max(0.0)),
+            name: name.clamp(0.0, 1.0) * frequency.max(0.0),
             length: term.lemmas.len().saturating_sub(2).min(SCORE.max_further_words) as f32
                 + uses.linked
                 + SCORE.article_length * uses.inner_article,

@@ -37,7 +37,9 @@ impl Uses {
     pub fn of(expression: &Expression, index: &LemmaIndex, places: &[Place]) -> Uses {
         let counts = |span: &Range<usize>| {
             let (first, next) = (places[span.start], places[span.end]);
-            first.is_prose && first.joint != Joint::Hyphen && next.joint != Joint::Hyphen
+            places[span.clone()].iter().all(|place| place.is_prose)
+                && first.joint != Joint::Hyphen
+                && next.joint != Joint::Hyphen
         };
         let (mut sums, mut contexts) = (Uses::default(), Vec::new());
         let (mut opened, mut ended, mut mid_sentence) = (0.0, 0.0, 0.0);

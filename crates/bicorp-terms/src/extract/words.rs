@@ -52,7 +52,7 @@ impl Words {
             Word {
                 generality: (general[stem(word)] / GENERAL.least_frequency).ln(),
                 keyness: keyness(word),
-                burstiness: burstiness(index, word),
+                burstiness: burstiness(index, word, keyness(word)),
                 key_part,
                 verbal,
                 closing,
@@ -90,8 +90,12 @@ fn ends(word: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Residual idf over N passages: ln(N (1 − e^(−frequency / N)) / passages with the word).
-fn burstiness(index: &LemmaIndex, word: &Expression) -> f32 {
+fn burstiness(index: &LemmaIndex, word: &Expression, keyness: f32) -> f32 {
     let passages = index.len().div_ceil(WORDS.passage_tokens) as f32;
+    // The subject of the whole corpus is everywhere, and must not lose by that.
+    if word.count() as f32 > passages.max(WORDS.min_subject_count) && keyness >= WORDS.min_subject_keyness {
+        return WORDS.max_burstiness;
+    }
     let expected = -passages * (-(word.count() as f32) / passages).exp_m1();
     let passage = |at: usize| word.occurrences[at].positions().start / WORDS.passage_tokens;
     let holding = 1 + (1..word.count()).filter(|&at| passage(at) != passage(at - 1)).count();

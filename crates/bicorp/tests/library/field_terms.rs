@@ -58,12 +58,14 @@ fn addresses_bibliographies_and_boilerplate_do_not_count() {
     let mut text = text(&[("ventricle", 3)]);
     for page in 1..=6 {
         text += &format!("See https://cardiopedia.org/valvelore/{page} for it.\n\n");
-        text += &format!("{page}. Vandersloot J, Quibbleton K. Cardiolog 201{page};4{page}:1-9.\n\n");
+        text += &format!("[{page}] Vandersloot J, Quibbleton K. Cardiolog 201{page};4{page}:1-9.\n\n");
         text += "This is a copy of the newsletterette for all of you.\n\n";
     }
     let found = names(&text, &options("en"));
     assert_eq!(found[0], "ventricle", "{found:?}");
-    for noise in ["https", "valvelore", "cardiopedia.org", "Quibbleton", "Cardiolog"] {
+    for noise in
+        ["https", "See https", "Vandersloot", "valvelore", "cardiopedia.org", "Quibbleton", "Cardiolog"]
+    {
         assert!(!found.contains(&noise.into()), "{found:?}");
     }
 }
@@ -96,19 +98,19 @@ fn a_concept_is_listed_once_with_all_its_names() {
 
 #[test]
 fn a_reference_corpus_says_what_is_general() {
-    let (field, mut options) = (text(&[("catheter", 6), ("ventricle", 4)]), options("en"));
-    assert_eq!(names(&field, &options)[..2], ["catheter", "ventricle"]);
-    options.references = vec![Arc::new(Corpus::from_texts("medicine", vec![text(&[("catheters", 6)]); 20]))];
+    let (field, mut options) = (text(&[("myocardium", 6), ("ventricle", 4)]), options("en"));
+    assert_eq!(names(&field, &options)[..2], ["myocardium", "ventricle"]);
+    options.references = vec![Arc::new(Corpus::from_texts("medicine", vec![text(&[("myocardium", 6)]); 20]))];
     let found = names(&field, &options);
-    assert!(rank(&found, "ventricle") < rank(&found, "catheter"), "{found:?}");
+    assert!(rank(&found, "ventricle") < rank(&found, "myocardium"), "{found:?}");
 }
 
 #[test]
 fn what_is_not_a_term_makes_room_for_the_next() {
-    let (field, mut options) = (text(&[("catheter", 6), ("ventricle", 4)]), options("en"));
+    let (field, mut options) = (text(&[("myocardium", 6), ("ventricle", 4)]), options("en"));
     options.count = 1;
-    let mut decision = Decision::not_a_term(Side::Source, "Catheters");
-    for (source, target, first) in [("en", "fr", "ventricle"), ("fr", "en", "catheter")] {
+    let mut decision = Decision::not_a_term(Side::Source, "Myocardiums");
+    for (source, target, first) in [("en", "fr", "ventricle"), ("fr", "en", "myocardium")] {
         decision.languages = Some(Both::new(source, target).map(|tag| tag.parse().unwrap()));
         options.decisions = vec![decision.clone()];
         assert_eq!(names(&field, &options), [first]);
@@ -139,7 +141,7 @@ fn any_script_has_terms() {
 
 #[test]
 fn a_shorter_list_begins_a_longer_one_and_a_word_alone_gives_no_panic() {
-    let (field, mut options) = (text(&[("catheter", 6), ("ventricle", 4), ("stent", 3)]), options("en"));
+    let (field, mut options) = (text(&[("myocardium", 6), ("ventricle", 4), ("stent", 3)]), options("en"));
     let all = find(&field, &options);
     assert!(all.is_sorted_by(|one, next| one.specificity >= next.specificity));
     options.count = 2;

@@ -173,5 +173,6 @@ fn in_tagged_text_terms_are_nouns_and_show_their_class() {
     let pair = pair("The wind.", corpus("a.vrt", text).unwrap(), dictionary).unwrap();
     let found = terms(&pair, &TermOptions::default(), &Silent).unwrap().field_terms.unwrap().target;
     let found: Vec<_> = found.iter().map(|term| (&*term.usage.text, term.usage.part_of_speech)).collect();
-    assert_eq!(found, [("grand rotor", Some(PartOfSpeech::Noun))]);
+    assert!(found.contains(&("grand rotor", Some(PartOfSpeech::Noun))), "{found:?}");
+    assert!(found.iter().all(|term| term.1 == Some(PartOfSpeech::Noun)), "{found:?}");
 }

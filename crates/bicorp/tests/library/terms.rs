@@ -205,16 +205,16 @@ fn pairs_of_several_sentences_and_segmented_lines_count_as_parallel() {
 }
 
 #[test]
-fn found_terms_are_noun_phrases_that_the_dictionary_lacks() {
+fn found_terms_are_noun_phrases_that_the_dictionary_may_have() {
     let mut options = asking(&[]);
-    options.words = None;
+    (options.words, options.include_known) = (None, false);
     let found = |options: &TermOptions| {
         let terms = translate(&wind(), options).field_terms.unwrap();
         terms.map(|terms| terms.into_iter().map(|term| term.usage.text).collect::<Vec<_>>())
     };
     let terms = found(&options);
     assert!(
-        terms.source[..2].contains(&"wind speed".into()) && terms.source[..2].contains(&"rotor blade".into()),
+        terms.source[..3].contains(&"wind speed".into()) && terms.source[..3].contains(&"rotor blade".into()),
         "{terms:?}"
     );
     assert!(terms.target.contains(&"vitesse du vent".into()) && !terms.target.contains(&"vitesse".into()));

@@ -44,7 +44,7 @@ fn input_line(name: &str, FieldTerms { language, documents, words, .. }: &FieldT
 fn terms_line(found: &FieldTerms) -> String {
     let leading: Vec<&str> = found.terms.iter().take(SHOWN_TERMS).map(|term| &*term.usage.text).collect();
     match found.terms.len() {
-        0 => "No terms: no word or phrase that could be one recurs; give more text".into(),
+        0 => "No terms: no word or phrase stands out from general language; give more text".into(),
         count => format!("Terms: {count}, led by {}", leading.join(", ")),
     }
 }

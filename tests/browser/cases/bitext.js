@@ -34,7 +34,11 @@ inServed(
     const sources = await tab.inXml(await tab.export("bitext", "tmx"), SOURCE_SEGMENTS);
     assert.deepEqual(sources, ["The report", ...rows.slice(1).map(([source]) => source)]);
     await tab.open("history");
-    assert.deepEqual(await tab.texts(".change p:first-child"), ["Edited a row", "Split a row", "Merged two rows"]);
+    assert.deepEqual(await tab.texts(".change > div > p:first-child"), [
+      "Edited a row",
+      "Split a row",
+      "Merged two rows",
+    ]);
     await tab.open("bitext");
     await tab.press("u", "u");
     assert.equal((await rowsOf(tab)).length, rows.length - 1);

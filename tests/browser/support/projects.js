@@ -33,17 +33,18 @@ const awkward = (document, number) => ({
   text: document.text.replaceAll(". ", ".\n").replace("The new wind", '="😀<b>&amp;\u0001 The new wind'),
 });
 
-const copiesOf = (documents) => (suffix) => documents.map((one) => ({ ...one, id: one.id + suffix }));
+const repeated = (documents) =>
+  ["a", "b", "c"].flatMap((suffix) => documents.map((one) => ({ ...one, id: one.id + suffix })));
 
 const RECIPES = {
   example: corpora(ENGLISH, FRENCH, `${RUN} --by label`),
   long: corpora([...ENGLISH, longPair()[0]], [...FRENCH, longPair()[1]]),
   topics: corpora(ENGLISH, FRENCH, `${RUN} --topics-only --by label`),
-  /** Many English documents on football, and one French. */
+  /** Two topics: energy in both languages, and football with 24 English documents and one French. */
   strays: corpora(
-    [...ENGLISH, ...["b", "c"].flatMap(copiesOf(ENGLISH.slice(16, 24)))],
-    FRENCH.toSpliced(17, 7),
-    `${RUN} --topics-only`,
+    [...ENGLISH.slice(0, 8), ...repeated(ENGLISH.slice(16, 24))],
+    [...repeated(FRENCH.slice(0, 8)), FRENCH[16]],
+    `${RUN.replace("-k 5", "-k 2")} --topics-only`,
   ),
   hardly: corpora(ENGLISH.slice(0, 16), FRENCH.slice(16), `${RUN} --topics-only`),
   partly: corpora(ENGLISH, FRENCH.slice(0, 16), `${RUN} --topics-only`),

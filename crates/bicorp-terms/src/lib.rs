@@ -31,11 +31,13 @@ mod save;
 mod testing;
 
 pub use concordance::{Concordance, ConcordanceOptions, TermLines, concordance};
-pub use extract::*;
+pub use extract::{FieldTerm, FieldTermOptions, FieldTerms, field_terms};
 #[doc(hidden)]
 pub use glossary::glossary_of_links;
 pub use glossary::{Candidate, Glossary, GlossaryEntry, Standing, glossary};
-pub use index::usage::*;
+pub use index::usage::{Citation, Usage};
 pub use method::TermMethod;
 pub use options::TermOptions;
-pub use ranker::*;
+pub use ranker::{HeldOut, TermRanker, Trial};
+#[doc(hidden)]
+pub use ranker::{InducedTranslation, fit_prior_weights};

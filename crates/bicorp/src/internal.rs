@@ -27,4 +27,4 @@ pub use crate::pipeline::{
     CONTEXT_WIDTH, Listener, Memory, ShardJob, ShardStep, Stages, Tasks, Work, concordance_text,
     read_corpora, read_dictionaries,
 };
-pub use crate::report::*;
+pub use crate::report::{Download, Query, Refusal, change, export, served_page, snapshot_within, view};

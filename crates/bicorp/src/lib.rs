@@ -24,8 +24,9 @@
 //! | Input | Tasks |
 //! |---|---|
 //! | A [`CorpusPair`], from [`read_pair`] or from values | [`compare`], [`cluster`], [`classify`], [`select`], [`align`], [`align_bitext`], [`mine`], [`mine_fragments`], [`terms`], [`concordance`], [`run`] |
-//! | A [`Bitext`], from [`read_parallel`] or from values | [`score_pairs`], [`link_words`], [`find_fragments`] |
-//! | Text in one language | [`mine_paraphrases`], [`score_paraphrases`] |
+//! | A [`Bitext`], from [`read_parallel`] or from values | [`score_pairs`], [`link_words`], [`find_fragments`], [`memory_terms`] |
+//! | Text in one language | [`field_terms`], [`mine_paraphrases`], [`score_paraphrases`] |
+//! | The folder that a [`Run`] was saved to | [`Project`], to search, correct and add to |
 //!
 //! # Features
 //!
@@ -82,7 +83,11 @@ pub use bicorp_readers::{
     read_parallel, read_thesaurus, read_wordnet,
 };
 #[doc(inline)]
-pub use bicorp_terms::*;
+pub use bicorp_terms::{
+    Candidate, Citation, Concordance, ConcordanceOptions, FieldTerm, FieldTermOptions, FieldTerms, Glossary,
+    GlossaryEntry, HeldOut, Standing, TermLines, TermMethod, TermOptions, TermRanker, Trial, Usage,
+    concordance, field_terms,
+};
 #[doc(inline)]
 pub use bicorp_text::{Analysis, Encoder, Hunspell, Language, Segmentation, SharedEncoder};
 #[doc(inline)]
@@ -96,7 +101,10 @@ pub use bicorp_topics::{
 
 pub use memory_terms::{MemoryTerms, memory_terms};
 pub use pipeline::{Run, RunOptions, learn_dictionary, learn_from_encoder, read_pair, run, terms};
-pub use project::*;
+pub use project::{
+    Action, ActionKind, AddOptions, AddedDocuments, AddedPairs, Addition, Imported, Project, ProjectKind,
+    RowChange, RowEdit, Search, SearchOptions, SearchPair, SearchUse, Translation,
+};
 
 #[cfg(feature = "encoder")]
 #[doc(inline)]

@@ -30,7 +30,7 @@ use bicorp_text::Language;
 use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 
-pub use add::*;
+pub use add::{AddOptions, AddedDocuments, AddedPairs, Addition};
 pub(crate) use add::{DocumentMap, Kept};
 pub(crate) use contents::Contents;
 pub use decisions::{Action, ActionKind, Imported};

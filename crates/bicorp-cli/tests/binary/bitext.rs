@@ -17,15 +17,9 @@ fn aligned() -> TestDir {
 }
 
 #[test]
-fn a_text_and_its_translation_give_four_files_and_a_project() {
+fn a_text_and_its_translation_give_four_files() {
     let dir = aligned();
-    assert!(dir.files("results").keys().eq([
-        "bitext.tmx",
-        "bitext.tsv",
-        "bitext.xlsx",
-        "ladder.txt",
-        "project.sqlite"
-    ]));
+    assert!(dir.files("results").keys().eq(["bitext.tmx", "bitext.tsv", "bitext.xlsx", "ladder.txt"]));
     assert_eq!(dir.read("results/ladder.txt"), "[0]:[0]\n[1]:[1]\n[2]:[2, 3]\n[3]:[4]\n[4]:[5]\n[5]:[6]\n");
     let rows = dir.table("results/bitext.tsv");
     assert_eq!(rows[2]["target_text"], "Il a coûté 45 millions d'euros. Personne n'en attendait autant.");

@@ -1,4 +1,4 @@
-//! The report's data, and decisions in a later run. `report_page.rs` tests the page in a browser.
+//! The report's data, and decisions in a later run. `tests/browser` tests the page in a browser.
 
 use serde_json::{Value, json};
 

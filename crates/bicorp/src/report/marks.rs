@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use bicorp_text::Analyzer;
+use memchr::memmem;
 use serde::Serialize;
 
 /// A start and an end in UTF-16 units, by which JavaScript counts, and the number that its partner has too.
@@ -20,6 +20,9 @@ pub(super) struct Marked {
 #[derive(Default)]
 struct Spans(BTreeMap<usize, (usize, usize)>);
 
+/// A test of a span of a text.
+type Test = fn(&str, Range<usize>) -> bool;
+
 impl Spans {
     /// Takes a span unless it is empty or overlaps another, and says whether it did.
     fn claim(&mut self, span: Range<usize>, link: usize) -> bool {
@@ -29,6 +32,12 @@ impl Spans {
             self.0.insert(span.start, (span.end, link));
         }
         is_free
+    }
+
+    /// Takes the first free occurrence of `sought` that is wanted, and says whether there was one.
+    fn claim_first(&mut self, text: &str, sought: &str, link: usize, is_wanted: Test) -> bool {
+        let mut places = memmem::find_iter(text.as_bytes(), sought).map(|at| at..at + sought.len());
+        !sought.is_empty() && places.any(|span| is_wanted(text, span.clone()) && self.claim(span, link))
     }
 
     fn mark(self, text: String) -> Marked {
@@ -46,11 +55,12 @@ impl Spans {
 impl Marked {
     /// A sentence with each of `words` marked by its position among them. Mining gives words without their
     /// places, so one that recurs takes its occurrences in turn.
-    pub fn words<'a>(text: String, words: impl Iterator<Item = &'a str>, analyzer: &Analyzer) -> Marked {
-        let (mut all, mut spans) = (Vec::new(), Spans::default());
-        analyzer.find_words(&text, |span| all.push(span));
+    pub fn words<'a>(text: String, words: impl Iterator<Item = &'a str>) -> Marked {
+        let mut spans = Spans::default();
         for (link, word) in words.enumerate() {
-            all.iter().any(|span| text[span.clone()] == *word && spans.claim(span.clone(), link));
+            // In a script without spaces no word seems whole.
+            _ = spans.claim_first(&text, word, link, is_whole_word)
+                || spans.claim_first(&text, word, link, anywhere);
         }
         spans.mark(text)
     }
@@ -62,11 +72,10 @@ impl Marked {
         sentences.sort_by_key(|(_, sentence)| std::cmp::Reverse(sentence.len()));
         let mut spans = [Spans::default(), Spans::default()];
         for (link, sentence) in sentences {
-            let mut claim = |part: usize, is_wanted: fn(&str, Range<usize>) -> bool| {
-                let mut places = parts[part].match_indices(sentence).map(|(at, _)| at..at + sentence.len());
-                places.any(|span| is_wanted(&parts[part], span.clone()) && spans[part].claim(span, link))
+            let mut claim = |is_wanted: Test| {
+                (0..2).any(|part| spans[part].claim_first(&parts[part], sentence, link, is_wanted))
             };
-            _ = (0..2).any(|part| claim(part, stands_alone)) || (0..2).any(|part| claim(part, |_, _| true));
+            _ = claim(stands_alone) || claim(anywhere);
         }
         let ([title, text], [in_title, in_text]) = (parts, spans);
         [in_title.mark(title), in_text.mark(text)]
@@ -82,6 +91,15 @@ impl Marked {
         }
         spans.mark(text)
     }
+}
+
+fn anywhere(_: &str, _: Range<usize>) -> bool {
+    true
+}
+
+fn is_whole_word(text: &str, span: Range<usize>) -> bool {
+    !text[..span.start].ends_with(char::is_alphanumeric)
+        && !text[span.end..].starts_with(char::is_alphanumeric)
 }
 
 /// Whether a span continues no word or clause on its line.
@@ -103,15 +121,16 @@ pub(super) fn characters_before(text: &str, units: usize) -> Option<usize> {
 
 #[cfg(test)]
 mod tests {
-    use bicorp_text::Analysis;
-
     use super::*;
 
     #[test]
     fn whole_words_are_marked_in_turn_by_utf_16_units() {
-        let analyzer = Analyzer::new("fr".parse().unwrap(), Analysis::Standard);
-        let marked = Marked::words("😀 étés été, été".into(), ["été", "hiver", "été"].into_iter(), &analyzer);
+        let marked = Marked::words("😀 étés été, été".into(), ["été", "hiver", "été"].into_iter());
         assert_eq!(marked.marks, [[8, 11, 0], [13, 16, 2]]);
+        assert_eq!(
+            Marked::words("80 000 风力发电".into(), ["80 000", "发电"].into_iter()).marks,
+            [[0, 6, 0], [9, 11, 1]]
+        );
         assert_eq!(Marked::characters("𝒜 b".into(), &[[2, 3], [0, 1]]).marks, [[0, 2, 0], [3, 4, 0]]);
         assert_eq!(
             [0, 1, 2, 4, 5].map(|units| characters_before("𝒜 b", units)),

@@ -1,7 +1,6 @@
 //! Sentence pairs, with their linked words marked.
 
 use bicorp_base::{Both, Result};
-use bicorp_text::Analyzer;
 use serde::Serialize;
 
 use super::columns::{Decided, both, json};
@@ -51,18 +50,11 @@ pub(in crate::report) fn rows(
     ranking: &Ranking,
     keys: &[i64],
 ) -> Result<Vec<SentenceRow>> {
-    // Only words are found, so the stems and lemmas of the project's own analyzers are not needed.
-    let analysis = project.fact("analysis")?.unwrap_or_default();
-    let analyzers = project.languages()?.map(|language| Analyzer::new(language, analysis));
     let sql = ranking.statement("source_text, target_text, source_wording, target_wording, links");
     fetch(project, &sql, keys, |row| {
         let (mut texts, links): (Both<String>, Vec<Both<String>>) = (both(row, "text")?, json(row, "links")?);
         let texts = Both::from_fn(|side| {
-            Marked::words(
-                std::mem::take(&mut texts[side]),
-                links.iter().map(|link| &*link[side]),
-                &analyzers[side],
-            )
+            Marked::words(std::mem::take(&mut texts[side]), links.iter().map(|link| &*link[side]))
         });
         Ok(SentenceRow { pair: ranking.pair(row, Decided::of(row)?)?, texts })
     })

@@ -34,6 +34,10 @@ impl Server {
     /// If the port cannot be had.
     pub fn bind(folder: &Path, port: u16) -> io::Result<Server> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
+        // tiny_http writes a head and a body apart, and Nagle's algorithm would hold the body back for 40 ms. Only a
+        // stream offers the option against that, but connections inherit it from their listener.
+        #[cfg(unix)]
+        std::net::TcpStream::from(std::os::fd::OwnedFd::from(listener.try_clone()?)).set_nodelay(true)?;
         Ok(Server {
             guard: Guard::new(listener.local_addr()?.port())?,
             routes: Routes::new(folder)?,

@@ -50,7 +50,7 @@ pub(super) struct Retrieval {
 
 pub(super) const RETRIEVAL: Retrieval = Retrieval {
     query_terms: 30,
-    max_document_frequency: 3000,
+    max_document_frequency: 1000,
     listed_weight: 0.5,
     mined_weight: 1.0,
     other_side: 8,
@@ -69,9 +69,12 @@ pub(super) struct Topics {
     /// outlier, and the typical documents of each side.
     pub outlier_fit: f32,
     pub typical_documents: usize,
+    /// The documents of a large topic that its median fit is taken from.
+    pub sampled_documents: usize,
 }
 
-pub(super) const TOPICS: Topics = Topics { neighbour_weight: 1.0, outlier_fit: 0.4, typical_documents: 5 };
+pub(super) const TOPICS: Topics =
+    Topics { neighbour_weight: 1.0, outlier_fit: 0.4, typical_documents: 5, sampled_documents: 1000 };
 
 /// A term's example, and the other homes of a removed document's text.
 pub(super) struct Examples {

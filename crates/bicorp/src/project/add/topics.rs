@@ -134,8 +134,12 @@ fn positions(connection: &Connection, keys: &[i64]) -> rusqlite::Result<Vec<Posi
 }
 
 fn sample(connection: &Connection, side: Side, topic: usize) -> rusqlite::Result<TopicSample> {
-    let query = "SELECT fit, cluster FROM documents WHERE topic = ? AND +side = ? ORDER BY fit";
-    let members: Vec<(f32, usize)> = all(connection, query, (topic, name_of(side)), |row| row.try_into())?;
+    // This order scatters the keys, so that both sides are in the sample.
+    let query = "SELECT fit, cluster FROM documents WHERE +side = ? AND id IN (
+                    SELECT id FROM documents WHERE topic = ? ORDER BY id * 40503 % 65521 LIMIT ?)
+                 ORDER BY fit";
+    let values = (name_of(side), topic, TOPICS.sampled_documents);
+    let members: Vec<(f32, usize)> = all(connection, query, values, |row| row.try_into())?;
     let median = members.get(members.len().saturating_sub(1) / 2);
     let query = "SELECT x, y FROM documents WHERE topic = ? ORDER BY fit DESC";
     let place = first(connection, query, [topic], |row| Ok([row.get(0)?, row.get(1)?]))?.unwrap_or_default();

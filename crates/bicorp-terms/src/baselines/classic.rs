@@ -41,7 +41,7 @@ pub(crate) const RAPP: ContextMethod = ContextMethod {
 /// Chiao and Zweigenbaum (2002).
 pub(crate) const JACCARD: ContextMethod = ContextMethod {
     model: content_words(WINDOW, tf_idf),
-    transfer: Transfer::MostFrequent,
+    transfer: Transfer::Shared,
     distance: Distance::Jaccard,
 };
 pub(crate) const COSINE: ContextMethod = ContextMethod { distance: Distance::Cosine, ..JACCARD };

@@ -101,9 +101,15 @@ impl LemmaIndex<'_> {
             let first = (earliest..opening).rfind(|&at| !self.continues(at)).unwrap_or(earliest);
             let before = (first..opening).rev().map(|at| at..opening);
             let cost = |short: &Range<usize>, long: &Range<usize>| self.cost(written(short), long.clone());
+            let long_forms =
+                before.clone().take(if is_short_form(written(&inside)) { usize::MAX } else { 0 });
             let in_brackets =
-                before.clone().filter_map(|long| Some((cost(&inside, &long)?, inside.clone(), long)));
-            let outside = before.filter_map(|short| Some((cost(&short, &inside)?, short, inside.clone())));
+                long_forms.filter_map(|long| Some((cost(&inside, &long)?, inside.clone(), long)));
+            let short_forms = before
+                .take_while(|short| !written(short).contains(' '))
+                .filter(|short| is_short_form(written(short)));
+            let outside =
+                short_forms.filter_map(|short| Some((cost(&short, &inside)?, short, inside.clone())));
             let (_, short, long) = in_brackets.chain(outside).min_by_key(|found| found.0)?;
             let lemmas = |words: Range<usize>| words.map(|at| self.lemma_at(at));
             Some(Abbreviation {
@@ -117,10 +123,10 @@ impl LemmaIndex<'_> {
         openings.filter_map(defined_at).collect()
     }
 
-    /// How far a text is from being the initials of some words, if it can abbreviate them.
+    /// How far a short form is from being the initials of some words, if it can abbreviate them.
     fn cost(&self, short: &str, long: Range<usize>) -> Option<usize> {
         let is_content = |at: usize| !self.role_at(at).is_stop();
-        if !(is_short_form(short) && is_content(long.start) && is_content(long.end - 1)) {
+        if !(is_content(long.start) && is_content(long.end - 1)) {
             return None;
         }
         let forms = &self.corpus_index.vocabulary().forms;

@@ -59,13 +59,31 @@ impl LemmaIndex<'_> {
 
     /// How a phrase agrees, if it is a noun phrase.
     pub(super) fn agreement(&self, grammar: &Grammar, phrase: Range<usize>) -> Option<Agreement> {
-        let words = self.leading_words(grammar, phrase);
-        let found = match grammar.has_agreeing_nouns {
+        let words = self.leading_words(grammar, phrase.clone());
+        let mut found = match grammar.has_agreeing_nouns {
             true => run_of_agreeing_words(grammar, &words),
             false => noun_with_adjectives(grammar, &words),
         }?;
+        if grammar.has_agreeing_nouns && grammar.has_adjectives_after && !found.cells.meets(Cells::SINGULAR) {
+            let last = found.modifiers.last().unwrap_or(&found.head).position;
+            for word in (last + 1..phrase.end).filter_map(|position| self.plural_after_singular(position)) {
+                found.add(word).then_some(())?;
+            }
+        }
         let is_confirmed = found.head.reading.is_confirmed || !found.modifiers.is_empty();
         (is_confirmed && !found.cells.is_empty()).then_some(found)
+    }
+
+    /// A plural that follows a singular, and so agrees with an earlier word: `problèmes de santé graves`.
+    fn plural_after_singular(&self, position: usize) -> Option<Word> {
+        let is_plural = |reading: &Reading| !reading.cells.meets(Cells::SINGULAR);
+        let reading = self.reading_at(position).filter(is_plural)?;
+        let before = (1..=position).rfind(|&at| !self.follows_hyphen[at])? - 1;
+        let follows_singular =
+            !self.role_at(before).is_stop() && !self.reading_at(before).as_ref().is_some_and(is_plural);
+        let is_whole = self.follows_hyphen.get(position + 1) != Some(&true);
+        (follows_singular && is_whole && reading.class != WordClass::Article)
+            .then_some(Word { position, reading })
     }
 
     /// The words before a phrase's first linking word, where they are nouns or adjectives.
@@ -142,6 +160,10 @@ impl LemmaIndex<'_> {
         let positions = self.positions(noun);
         for &position in positions.iter().step_by(positions.len().div_ceil(SAMPLES.gender).max(1)) {
             let mut at = position as usize;
+            // The article of `het corruptie-onderzoek` is that of its last part.
+            if self.follows_hyphen.get(at + 1) == Some(&true) {
+                continue;
+            }
             let Some(mut cells) = self.reading_at(at).map(|reading| reading.cells) else { continue };
             while self.follows_hyphen[at] {
                 at -= 1;
@@ -183,7 +205,9 @@ fn run_of_agreeing_words(grammar: &Grammar, words: &[Option<Word>]) -> Option<Ag
             break;
         }
     }
-    Some(found)
+    // Before a head that comes last, any other word must be a genitive: `palauttaa arvon` is no noun phrase.
+    let mut others = words.iter().skip(1 + found.modifiers.len()).filter(|_| grammar.has_head_last);
+    others.all(|word| word.is_some_and(|word| word.reading.cells.meets(grammar.genitive))).then_some(found)
 }
 
 /// The first noun, with the adjectives before it and, in some languages, after it.

@@ -85,5 +85,5 @@ fn is_plural(variants: &[Variant], agreements: &[Option<Agreement>]) -> bool {
     let plurals = count(|cells| !cells.meets(Cells::SINGULAR));
     let singulars = count(|cells| !cells.meets(Cells::PLURAL));
     let either = count(|_| true) - plurals - singulars;
-    plurals >= PRESENTATION.min_plurals.max(either) && plurals > PRESENTATION.inflection_ratio * singulars
+    plurals >= PRESENTATION.min_plurals.max(either) && plurals > PRESENTATION.plural_ratio * singulars
 }

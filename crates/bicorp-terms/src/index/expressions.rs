@@ -57,7 +57,7 @@ impl LemmaIndex<'_> {
     /// The lemmas that make a text an expression: its content words and particles, or else its only word.
     pub fn key(&self, text: &str) -> Option<Vec<u32>> {
         let mut lemmas = self.lemmas_in(text)?;
-        if lemmas.len() > 1 {
+        if lemmas.len() > 1 && lemmas.iter().any(|&lemma| self.roles[lemma as usize].is_stop()) {
             let (mut follows_hyphen, mut end) = (Vec::new(), 0);
             self.corpus_index.analyzer.find_words(text, |word| {
                 follows_hyphen.push(end > 0 && is_hyphen(&text[end..word.start]));
@@ -119,13 +119,14 @@ impl LemmaIndex<'_> {
     /// The phrases with the shape of a term and at least `min_frequency` occurrences, most frequent first.
     fn phrases(&self, min_frequency: usize) -> Vec<Expression> {
         let min_frequency = min_frequency.max(1 + self.len() / EXPRESSIONS.tokens_per_occurrence);
+        let particles = self.opening_particles();
         let starting_with = |lemma: u32| {
             let mut found = Vec::new();
-            if self.lemmas[lemma].count as usize >= min_frequency {
-                let mut first = self.word(lemma);
-                first.occurrences.retain(|occurrence| self.may_be_in_term(occurrence.start as usize));
-                self.extend_phrase(&first, min_frequency, &mut found);
-            }
+            let first = match self.roles[lemma as usize] {
+                Role::Content if self.lemmas[lemma].count as usize >= min_frequency => Some(self.word(lemma)),
+                _ => particles.get(&lemma).cloned(),
+            };
+            first.inspect(|first| self.extend_phrase(first, min_frequency, &mut found));
             found
         };
         let mut phrases: Vec<Expression> =
@@ -135,22 +136,37 @@ impl LemmaIndex<'_> {
         phrases
     }
 
+    /// The stop words that open a hyphenated word, where they do.
+    fn opening_particles(&self) -> HashMap<u32, Expression> {
+        let mut particles = HashMap::<u32, Expression>::default();
+        for at in (1..self.len()).filter(|&at| self.follows_hyphen[at]).map(|at| at - 1) {
+            let (lemma, start) = (self.lemma_at(at), at as u32);
+            if self.is_particle(at) && self.positions(lemma).binary_search(&start).is_ok() {
+                let found = particles
+                    .entry(lemma)
+                    .or_insert_with(|| Expression { lemmas: vec![lemma], ..Expression::default() });
+                found.occurrences.push(Occurrence { start, end: start + 1 });
+            }
+        }
+        particles
+    }
+
     /// The [`words`](Self::words) and the [`phrases`](Self::phrases), with a hyphenated `co-operation` counted as
     /// the word `cooperation` where that is no rarer.
     pub fn words_and_phrases(&self, min_frequency: usize) -> (Vec<Expression>, Vec<Expression>) {
         let (mut words, mut phrases) = (self.words(), self.phrases(min_frequency));
         let word_ids: HashMap<u32, usize> = words.iter().map(|word| word.lemmas[0]).zip(0..).collect();
         phrases.retain(|phrase| {
+            let is_hyphenated =
+                |occurrence: &&Occurrence| occurrence.positions().skip(1).any(|at| self.follows_hyphen[at]);
+            if 2 * phrase.occurrences.iter().filter(is_hyphenated).count() <= phrase.count() {
+                return true;
+            }
             let solid: String = phrase.lemmas.iter().map(|&lemma| &*self.lemmas[lemma].folded).collect();
             let Some(&at) = self.lemmas.find(&solid).and_then(|lemma| word_ids.get(&lemma)) else {
                 return true;
             };
-            let hyphenated = phrase
-                .occurrences
-                .iter()
-                .filter(|occurrence| occurrence.positions().skip(1).any(|at| self.follows_hyphen[at]))
-                .count();
-            let is_variant = 2 * hyphenated > phrase.count() && words[at].count() >= phrase.count();
+            let is_variant = words[at].count() >= phrase.count();
             if is_variant {
                 words[at].occurrences.extend(&phrase.occurrences);
                 words[at].occurrences.sort_unstable();
@@ -164,9 +180,11 @@ impl LemmaIndex<'_> {
     /// Adds the frequent phrases that begin with `prefix`, depth first.
     fn extend_phrase(&self, prefix: &Expression, min_frequency: usize, found: &mut Vec<Expression>) {
         let links = |at: usize, role: Role| role == Role::Linker || (at > 0 && role == Role::Article);
-        let mut longer: Vec<_> =
-            prefix.occurrences.iter().filter_map(|&occurrence| self.extended(occurrence, links)).collect();
-        longer.retain(|(_, occurrence)| self.may_be_in_term(occurrence.end as usize - 1));
+        let longer = prefix.occurrences.iter().filter_map(|&occurrence| self.extended(occurrence, links));
+        let is_term = |&(next, occurrence): &(u32, Occurrence)| {
+            self.roles[next as usize] == Role::Content || self.is_particle(occurrence.end as usize - 1)
+        };
+        let mut longer: Vec<_> = longer.filter(is_term).collect();
         longer.sort_unstable();
         for group in longer.chunk_by(|one, other| one.0 == other.0) {
             let next = group[0].0;
@@ -184,11 +202,6 @@ impl LemmaIndex<'_> {
                 );
             }
         }
-    }
-
-    #[inline]
-    fn may_be_in_term(&self, position: usize) -> bool {
-        self.role_at(position) == Role::Content || self.is_particle(position)
     }
 }
 

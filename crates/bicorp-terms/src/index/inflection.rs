@@ -24,6 +24,8 @@ pub(super) struct WordForm {
     /// Whether a tagger, a table or Hunspell gives it as a lemma.
     pub is_given: bool,
     pub is_stop: bool,
+    /// Whether it is always in capitals. `SRAS` is no plural of `SRA`.
+    pub is_acronym: bool,
 }
 
 impl WordForm {
@@ -112,6 +114,7 @@ pub(super) fn bases(spellings: &[WordForm], families: &[Vec<usize>]) -> Vec<usiz
         let cases = cases.get(&change(pair)).copied().unwrap_or_default();
         let is_lemma = spellings[form].is_listed()
             || spellings[form].is_asked
+            || spellings[form].is_acronym
             || counts[form] / LEMMATIZATION.max_frequency_ratio[usize::from(spellings[base].is_listed())]
                 > counts[base] + 2;
         if cases.is_inflection(&spellings[form]) && !is_lemma {
@@ -127,8 +130,15 @@ fn plurals(spellings: &[WordForm], families: &[Vec<usize>]) -> Vec<(usize, usize
     let mut by_suffix: HashMap<&str, Vec<(usize, usize)>> = HashMap::default();
     for family in families.iter().filter(|family| family.len() > 1) {
         let ids: HashMap<&str, usize> = family.iter().map(|&id| (&*spellings[id].folded, id)).collect();
-        for &form in family {
+        for &form in family.iter().filter(|&&form| !spellings[form].is_acronym) {
             let text = &spellings[form].folded;
+            // After a sibilant the plural in `s` takes a vowel: `viruses`.
+            let sibilant = text.strip_suffix("es").filter(|rest| rest.ends_with(['s', 'x', 'z', 'h']));
+            if let Some(&base) =
+                sibilant.filter(|_| !ids.contains_key(&text[..text.len() - 1])).and_then(|rest| ids.get(rest))
+            {
+                by_suffix.entry("s").or_default().push((form, base));
+            }
             for (cut, _) in text.char_indices().rev().take(LEMMATIZATION.max_plural_letters) {
                 by_suffix
                     .entry(&text[cut..])
@@ -180,6 +190,7 @@ mod tests {
     #[test]
     fn plurals_join_their_singular_unless_the_dictionary_separates_them() {
         assert_eq!(reduce("pales pale, cour1 cours2, vent3 vents3"), "pale pale cour cours vent vent");
+        assert_eq!(reduce("cats cat, viruses virus, bases base bas"), "cat cat virus virus base base bas");
     }
 
     #[test]

@@ -48,12 +48,24 @@ impl Lemmas {
         let Bases { bases, readings, built } = Bases::new(index, grammar.as_ref(), &mut spellings);
         let Spellings { ids, all: spellings, casings, of_form, terms, .. } = spellings;
 
+        // How many more uses of each base's forms have a capital than would by chance.
+        let mut capitals = vec![0; spellings.len()];
+        for (spelling, &base) in spellings.iter().zip(&bases) {
+            let lower_case = i64::from(spelling.lower_case_count);
+            capitals[base] +=
+                i64::from(spelling.count) - lower_case * i64::from(1 + PRESENTATION.capitals_ratio);
+        }
+        let has_cases = grammar.as_ref().is_some_and(Grammar::is_rich);
         let lemma = |base: usize| {
             let (form, built) = match base.checked_sub(casings.len()) {
                 Some(at) => (built[at].1, Some(&built[at].0)),
                 None => (base, None),
             };
-            let text = usual_case(&casings[form]);
+            let mut text = usual_case(&casings[form]);
+            // A nominative may occur only in headings.
+            if has_cases && capitals[base] < 0 && !text.chars().skip(1).any(char::is_uppercase) {
+                text = text.to_lowercase();
+            }
             Lemma {
                 text: built.map(|folded| respell(&index.analyzer, &text, folded)).unwrap_or(text),
                 folded: spellings[base].folded.clone(),

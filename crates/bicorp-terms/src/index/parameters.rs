@@ -35,6 +35,7 @@ pub(crate) const LEMMATIZATION: Lemmatization = Lemmatization {
 /// Choosing a spelling's paradigm. The scores count in forms that occur, and were tried on manuals in Russian,
 /// Ukrainian, Czech and Finnish against the lemmas of `simplemma`.
 pub(crate) struct Paradigms {
+    /// One fewer will do before an ending: `ось`.
     pub min_stem_letters: usize,
     pub max_ending_letters: usize,
     /// The singular, and the first so many cases, are each this many times as frequent as the rest.
@@ -61,12 +62,14 @@ pub(crate) struct Paradigms {
     pub min_score: f32,
     /// nor, in a language with few cases, from fewer forms: German `suche` and `suchen` are no adjective.
     pub min_forms_to_build: u32,
-    /// A listed form of an adjective is a noun if it is this many times as frequent as the masculine.
+    /// A form of an adjective is a noun if it is this many times as frequent as the masculine,
     pub substantive_ratio: u32,
+    /// and is listed, or occurs this often where the masculine is not listed either.
+    pub min_substantives: u32,
 }
 
 pub(crate) const PARADIGMS: Paradigms = Paradigms {
-    min_stem_letters: 2,
+    min_stem_letters: 3,
     max_ending_letters: 10,
     frequent_cases: 2,
     frequent_ratio: 3.0,
@@ -84,6 +87,7 @@ pub(crate) const PARADIGMS: Paradigms = Paradigms {
     min_score: 0.3,
     min_forms_to_build: 3,
     substantive_ratio: 2,
+    min_substantives: 3,
 };
 
 /// Finding a noun's gender. An article or an adjective that allows a gender in the singular is one vote.
@@ -147,7 +151,6 @@ pub(crate) struct Samples {
     pub examples: usize,
     pub termhood: usize,
     pub context_vector: usize,
-    pub function_words: usize,
 }
 
 pub(crate) const SAMPLES: Samples = Samples {
@@ -157,7 +160,6 @@ pub(crate) const SAMPLES: Samples = Samples {
     examples: 40,
     termhood: 400,
     context_vector: 5000,
-    function_words: 300,
 };
 
 /// How a term is shown.
@@ -166,8 +168,9 @@ pub(crate) struct Presentation {
     pub capitals_ratio: u32,
     /// An inflected word must make a phrase this many times as frequent to be shown, as in `human rights`.
     pub inflection_ratio: f32,
-    /// With fewer uses, a term is plural by chance.
+    /// A term is listed in the plural if that has so many uses, and so many times those of the singular.
     pub min_plurals: f32,
+    pub plural_ratio: f32,
     /// The further uses that a heading counts as.
     pub heading_weight: f32,
     /// A built form needs this many times the votes of an attested one, and that this many times a headword's.
@@ -187,6 +190,7 @@ pub(crate) const PRESENTATION: Presentation = Presentation {
     capitals_ratio: 4,
     inflection_ratio: 8.0,
     min_plurals: 4.0,
+    plural_ratio: 20.0,
     heading_weight: 1.0,
     attested_ratio: 1.5,
     headword_ratio: 4.0,

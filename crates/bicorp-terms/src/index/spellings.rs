@@ -70,6 +70,9 @@ impl<'a> Spellings<'a> {
                 let (stem, is_stop) = analyzer.term(casings[0].0);
                 *term = vocabulary.find(&stem, is_stop);
             }
+            let is_capitals =
+                |text: &str| text.contains(char::is_uppercase) && !text.contains(char::is_lowercase);
+            spelling.is_acronym = casings.iter().all(|casing| is_capitals(casing.0));
             spelling.is_stop = term.is_some_and(|term| vocabulary.terms[term as usize].is_stop);
         });
         spellings

@@ -119,14 +119,13 @@ impl LemmaIndex<'_> {
     /// table or a heading.
     fn example_cost(&self, occurrence: Occurrence) -> f32 {
         let positions = self.sentence_positions(self.sentence_at(occurrence.positions().start));
-        let share = |test: &dyn Fn(usize) -> bool| {
-            let words = positions.clone().take(PRESENTATION.cited_words);
-            words.clone().filter(|&at| test(at)).count() as f32 / words.len() as f32
+        let words = positions.clone().take(PRESENTATION.cited_words);
+        let unlike_prose = |at: usize| {
+            let role = self.role_at(at);
+            i32::from(role == Role::Symbol) + i32::from(!self.continues(at)) - i32::from(role.is_stop())
         };
-        let symbols_and_breaks =
-            share(&|at| self.role_at(at) == Role::Symbol) + share(&|at| !self.continues(at));
-        (positions.len() as f32 / PRESENTATION.example_words).ln().abs()
-            + PRESENTATION.prose_weight * (symbols_and_breaks - share(&|at| self.role_at(at).is_stop()))
+        let share = words.clone().map(unlike_prose).sum::<i32>() as f32 / words.len() as f32;
+        (positions.len() as f32 / PRESENTATION.example_words).ln().abs() + PRESENTATION.prose_weight * share
     }
 
     pub fn citation(&self, occurrence: Occurrence) -> Citation {

@@ -75,7 +75,12 @@ fn merge(
     // The smaller tables have no verbs, so the learnt suffixes still take `utilisé` on to `utiliser`.
     let goes_on = |base: usize| {
         let is_own = readings[base].is_some_and(|reading| reading.is_substantive);
-        !grammar.is_rich() && !is_own && spellings[earlier[base]].is_listed()
+        let is_capitalised =
+            |id: usize| grammar.has_capitals && 2 * spellings[id].lower_case_count < spellings[id].count;
+        !grammar.is_rich()
+            && !is_own
+            && is_capitalised(base) == is_capitalised(earlier[base])
+            && spellings[earlier[base]].is_listed()
     };
     let onward =
         |base: usize| if base < earlier.len() && goes_on(base) { settled(earlier[base]) } else { base };
@@ -146,7 +151,7 @@ impl Joiner<'_> {
             return if is_other_word { Base::Form(self.commonest(forms)) } else { Base::Citation(citation) };
         }
         // A noun that may be plural in all its uses may have no singular.
-        let plural = forms.clone().find(|&id| cells(id).has(Nominative { gender: 0, is_plural: true }));
+        let plural = forms.clone().find(|&id| cells(id).has_nominative_plural());
         let is_plural =
             self.class(word) == WordClass::Noun && forms.clone().all(|id| cells(id).meets(Cells::PLURAL));
         let is_likely = word.score >= PARADIGMS.min_score
@@ -167,8 +172,12 @@ impl Joiner<'_> {
         }
         // `cours` is no plural of `cour`, and the dictionary shows it.
         let (form, base_form) = (&self.spellings[id], self.spellings.get(base));
-        let is_apart =
-            id != base && form.is_listed() && !base_form.is_some_and(|base| form.shares_translation(base));
+        // But `типа` is mostly a case of `тип`, if it is no more frequent than the other cases together.
+        let is_case = self.grammar.is_rich() && word.is_listed && 2 * form.count <= word.count;
+        let is_apart = id != base
+            && form.is_listed()
+            && !is_case
+            && !base_form.is_some_and(|base| form.shares_translation(base));
         is_apart.then(|| {
             (reading.cells, reading.has_singular) = (reading.cells & Cells::PLURAL, false);
             id
@@ -181,8 +190,11 @@ impl Joiner<'_> {
             return None;
         }
         let citation_count = word.citation.map_or(0, |id| self.spellings[id].count);
-        let is_noun = |form: &WordForm| match self.grammar.is_rich() {
-            true => form.is_listed() && form.count > PARADIGMS.substantive_ratio * citation_count,
+        let is_noun = |form: &WordForm, cell: Nominative| match self.grammar.is_rich() {
+            true => {
+                let is_usual = !word.is_listed && !cell.is_plural && form.count >= PARADIGMS.min_substantives;
+                (form.is_listed() || is_usual) && form.count > PARADIGMS.substantive_ratio * citation_count
+            }
             false => form.is_listed() || form.is_asked || form.follows_articles(),
         };
         let genders = (1..self.grammar.genders).map(|gender| Nominative { gender, is_plural: false });
@@ -191,7 +203,7 @@ impl Joiner<'_> {
             let cells =
                 reading.cells & if cell.is_plural { Cells::PLURAL } else { Cells::of_gender(cell.gender) };
             let own = *self.ids.get(&self.grammar.inflect(&self.spellings[id].folded, reading, cell))?;
-            (!cells.is_empty() && Some(own) != word.citation && is_noun(&self.spellings[own]))
+            (!cells.is_empty() && Some(own) != word.citation && is_noun(&self.spellings[own], cell))
                 .then_some((own, cell, cells))
         })?;
         reading.is_substantive = true;

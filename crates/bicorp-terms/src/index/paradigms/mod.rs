@@ -36,7 +36,7 @@ pub(super) struct Nominative {
 }
 
 /// The cells of a paradigm that a form may fill. Each gender has a bit for each case, in the low half for the
-/// singular and in the high half for the plural. A noun's are the same in every gender.
+/// singular and in the high half for the plural. A noun has them in every gender, unless its paradigm shows one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Cells([u32; MAX_GENDERS]);
 
@@ -73,6 +73,10 @@ impl Cells {
         !(self & other).is_empty()
     }
 
+    pub fn has_nominative_plural(self) -> bool {
+        self.meets(Cells::PLURAL & Cells::of_case(0))
+    }
+
     pub fn has(self, cell: Nominative) -> bool {
         self.meets(Cells::of_gender(cell.gender) & Cells::of_number(cell.is_plural) & Cells::of_case(0))
     }
@@ -94,6 +98,8 @@ pub(super) struct Paradigm {
     line: usize,
     /// The genders that its nouns have, the usual one first.
     pub genders: Vec<usize>,
+    /// How many of the letters in its endings belong to the stem.
+    stem_letters: usize,
     /// The ending of the dictionary form.
     citation: String,
     /// Whether that form stands in no cell, as German `rot` does not. The first ending of a cell is then the one
@@ -142,7 +148,7 @@ impl Grammar {
     }
 
     /// Whether its words have so many forms that a corpus often lacks the dictionary's.
-    fn is_rich(&self) -> bool {
+    pub fn is_rich(&self) -> bool {
         self.cases > 4
     }
 

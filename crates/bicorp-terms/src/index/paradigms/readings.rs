@@ -21,7 +21,7 @@ pub(super) struct Word<'a> {
     /// Its forms that occur.
     pub forms: u32,
     pub score: f32,
-    count: u32,
+    pub count: u32,
     lower_case_count: u32,
     share: f32,
     shows_citation: bool,
@@ -47,8 +47,21 @@ impl<'a> Readings<'a> {
             citation.clear();
             citation.extend([word.stem, &grammar.paradigms[word.paradigm].citation]);
             word.citation = ids.get(&citation).copied();
-            word.is_listed =
-                word.citation.is_some_and(|id| spellings[id].is_listed() || spellings[id].is_given);
+        }
+        // Some dictionaries list plurals too, each with a translation of its singular.
+        let is_plural = |id: usize| {
+            proposals[id].iter().any(|&(word, ending)| {
+                let singular =
+                    words[word].citation.filter(|&other| other != id && ending.cells.has_nominative_plural());
+                singular.is_some_and(|singular| spellings[id].shares_translation(&spellings[singular]))
+            })
+        };
+        let is_headword = |(id, spelling): (usize, &WordForm)| {
+            spelling.is_given || (spelling.is_listed() && !is_plural(id))
+        };
+        let is_headword: Vec<bool> = spellings.iter().enumerate().map(is_headword).collect();
+        for word in &mut words {
+            word.is_listed = word.citation.is_some_and(|id| is_headword[id]);
             word.score = word.own_score(grammar);
         }
         let best = |words: &[Word], own: &[Proposal<'a>]| {
@@ -79,18 +92,16 @@ fn propose<'a>(grammar: &'a Grammar, spellings: &'a [WordForm]) -> (Vec<Word<'a>
         (Vec::new(), HashMap::with_capacity_and_hasher(spellings.len(), Default::default()));
     let mut of_spelling = |spelling: &'a WordForm| {
         let (text, mut own) = (&spelling.folded, Vec::new());
-        if spelling.is_stop || !text.chars().all(char::is_alphabetic) {
+        if spelling.is_stop || spelling.is_acronym || !text.chars().all(|c| c.is_alphabetic() || c == '\'') {
             return own;
         }
-        let cuts = text.char_indices().rev().map(|(at, c)| at + c.len_utf8());
-        let letters = text.chars().count();
-        for (cut, stem_letters) in
-            cuts.zip((PARADIGMS.min_stem_letters..=letters).rev()).take(PARADIGMS.max_ending_letters + 1)
-        {
+        let cuts = [text.len()].into_iter().chain(text.char_indices().rev().map(|(at, _)| at));
+        let letters = (0..=text.chars().count()).rev();
+        for (cut, letters) in cuts.zip(letters).take(PARADIGMS.max_ending_letters + 1) {
             for ending in grammar.endings.get(&text[cut..]).into_iter().flatten() {
-                if stem_letters == PARADIGMS.min_stem_letters
-                    && grammar.paradigms[ending.paradigm].citation.is_empty()
-                {
+                let paradigm = &grammar.paradigms[ending.paradigm];
+                let has_ending = letters >= 2 && !paradigm.citation.is_empty();
+                if letters + paradigm.stem_letters.max(usize::from(has_ending)) < PARADIGMS.min_stem_letters {
                     continue;
                 }
                 let id = *ids.entry((&text[..cut], ending.paradigm)).or_insert_with(|| {

@@ -70,14 +70,17 @@ pub(super) fn read(table: &'static str) -> Grammar {
         };
         let gender = |name| genders.iter().position(|&own| own == name).expect("a listed gender");
         let genders: Vec<usize> = own_genders.split_terminator('/').map(gender).collect();
-        let entries = grammar.entries(class, body);
+        let mut entries = grammar.entries(class, body);
+        if let ([gender], true) = (&genders[..], grammar.is_rich()) {
+            entries.iter_mut().for_each(|entry| entry.cells = entry.cells & Cells::of_gender(*gender));
+        }
         let mut stems: Vec<&str> =
             stems.iter().flat_map(|&stem| sets.get(stem).cloned().unwrap_or(vec![stem])).collect();
         stems.extend(stems.is_empty().then_some(""));
         for stem in stems {
             for vowels in [&[][..]].into_iter().chain((!harmony.is_empty()).then_some(&harmony[..])) {
                 let endings = entries.iter().map(|entry| (spell(stem, entry.text, vowels), entry));
-                grammar.add_paradigm(class, number, &genders, &endings.collect::<Vec<_>>());
+                grammar.add_paradigm(class, number, &genders, stem, &endings.collect::<Vec<_>>());
             }
         }
     }
@@ -148,7 +151,14 @@ impl Grammar {
         }
     }
 
-    fn add_paradigm(&mut self, class: WordClass, line: usize, genders: &[usize], all: &[(String, &Entry)]) {
+    fn add_paradigm(
+        &mut self,
+        class: WordClass,
+        line: usize,
+        genders: &[usize],
+        stem: &str,
+        all: &[(String, &Entry)],
+    ) {
         let mut distinct: Vec<(&str, Cells, f32)> = Vec::new();
         for (text, entry) in all {
             match distinct.iter_mut().find(|other| other.0 == text) {
@@ -178,6 +188,7 @@ impl Grammar {
             class,
             line,
             genders: genders.to_vec(),
+            stem_letters: stem.chars().take_while(|&c| c != '>').count(),
             citation: all[0].0.clone(),
             has_bare_citation: all[0].1.cells.is_empty(),
             nominatives: (0..self.genders).map(nominatives).collect(),

@@ -157,6 +157,11 @@ impl LemmaIndex<'_> {
     /// How often the article and the adjective before a noun allow each gender.
     fn gender_votes(&self, grammar: &Grammar, noun: u32) -> [f32; MAX_GENDERS] {
         let mut votes = [0.0; MAX_GENDERS];
+        let is_adverb = |word: &Reading, position: usize| {
+            let is_bare =
+                word.class == WordClass::Adjective && grammar.paradigms[word.paradigm].has_bare_citation;
+            is_bare && (word.cells.is_empty() || !self.lemmas.is_inflected[self.forms[position].id()])
+        };
         let positions = self.positions(noun);
         for &position in positions.iter().step_by(positions.len().div_ceil(SAMPLES.gender).max(1)) {
             let mut at = position as usize;
@@ -172,7 +177,7 @@ impl LemmaIndex<'_> {
             for class in [WordClass::Adjective, WordClass::Article] {
                 let before = self.continues(at).then(|| self.reading_at(at - 1)).flatten();
                 if let Some(before) =
-                    before.filter(|before| before.class == class && !before.cells.is_empty())
+                    before.filter(|before| before.class == class && !is_adverb(before, at - 1))
                 {
                     (cells, at, is_shown) = (cells & before.cells, at - 1, true);
                 }

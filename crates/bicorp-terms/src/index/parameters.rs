@@ -149,18 +149,11 @@ pub(crate) struct Samples {
     pub variants: usize,
     pub gender: usize,
     pub examples: usize,
-    pub termhood: usize,
     pub context_vector: usize,
 }
 
-pub(crate) const SAMPLES: Samples = Samples {
-    part_of_speech: 200,
-    variants: 500,
-    gender: 60,
-    examples: 40,
-    termhood: 400,
-    context_vector: 5000,
-};
+pub(crate) const SAMPLES: Samples =
+    Samples { part_of_speech: 200, variants: 500, gender: 60, examples: 40, context_vector: 5000 };
 
 /// How a term is shown.
 pub(crate) struct Presentation {

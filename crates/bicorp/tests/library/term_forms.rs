@@ -39,25 +39,20 @@ fn an_attested_nominative_beats_commoner_cases() {
 
 #[test]
 fn a_nominative_is_built_in_agreement_and_marked() {
-    for (language, text, headwords, term, expected) in [
-        (
-            "ru",
-            "Из командной строки. В командную строку.",
-            &["строка"][..],
-            "командной строки",
-            "командная строка",
-        ),
-        ("ru", "В текстовом поле. Из текстового поля.", &["поле"], "текстовом поле", "текстовое поле"),
-        ("uk", "З командного рядка. У командному рядку.", &["рядок"], "командного рядка", "командний рядок"),
-        ("pl", "W sieci lokalnej. Z siecią lokalną.", &["sieć"], "sieci lokalnej", "sieć lokalna"),
-        ("cs", "Z příkazové řádky. Na příkazovou řádku.", &["řádka"], "příkazové řádky", "příkazová řádka"),
-        ("fi", "Se on uudessa ikkunassa. Se on uudesta ikkunasta.", &["ikkuna"], "ikkunassa", "ikkuna"),
-        ("fr", "Les sites régionaux. Un site. Il est régional.", &[], "sites régionaux", "site régional"),
-        ("es", "Las redes públicas. La red. Es público.", &[], "redes públicas", "red pública"),
-        ("nl", "Het openbare gebouw. Het is openbaar.", &[], "openbare gebouw", "openbaar gebouw"),
+    for (language, text, headword, term, expected) in [
+        ("ru", "Из командной строки. В командную строку.", "строка", "командной строки", "командная строка"),
+        ("ru", "В текстовом поле. Из текстового поля.", "поле", "текстовом поле", "текстовое поле"),
+        ("uk", "З командного рядка. У командному рядку.", "рядок", "командного рядка", "командний рядок"),
+        ("pl", "W sieci lokalnej. Z siecią lokalną.", "sieć", "sieci lokalnej", "sieć lokalna"),
+        ("cs", "Z příkazové řádky. Na příkazovou řádku.", "řádka", "příkazové řádky", "příkazová řádka"),
+        ("fi", "Se on uudessa ikkunassa. Se on uudesta ikkunasta.", "ikkuna", "ikkunassa", "ikkuna"),
+        ("fr", "Les sites régionaux. Un site. Il est régional.", "", "sites régionaux", "site régional"),
+        ("es", "Las redes públicas. La red. Es público.", "", "redes públicas", "red pública"),
+        ("nl", "Het openbare gebouw. Het is openbaar.", "", "openbare gebouw", "openbaar gebouw"),
     ] {
+        let headwords: Vec<&str> = headword.split_whitespace().collect();
         let mark = if headwords.contains(&expected) { "" } else { "*" };
-        assert_eq!(form(language, text, headwords, term), format!("{mark}{expected}"));
+        assert_eq!(form(language, text, &headwords, term), format!("{mark}{expected}"));
     }
 }
 

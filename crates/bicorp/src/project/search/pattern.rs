@@ -182,10 +182,10 @@ impl Slot {
     }
 
     fn beginning(lexicon: &Lexicon, word: &Word) -> Result<Slot> {
-        let condition = "rowid IN (
-            SELECT rowid FROM words WHERE side = ?1 AND spelling BETWEEN ?2 AND ?2 || char(1114111)
-            UNION SELECT rowid FROM words WHERE side = ?1 AND plain BETWEEN ?2 AND ?2 || char(1114111))";
-        let query = format!("SELECT spelling FROM words WHERE {condition}");
+        let condition = "spelling IN (
+            SELECT spelling FROM words WHERE side = ?1 AND spelling BETWEEN ?2 AND ?2 || char(1114111)
+            UNION SELECT spelling FROM words WHERE side = ?1 AND plain BETWEEN ?2 AND ?2 || char(1114111))";
+        let query = format!("SELECT spelling FROM words WHERE side = ?1 AND {condition}");
         Ok(Slot {
             terms: Vec::new(),
             spellings: all(lexicon.connection, &query, [name_of(lexicon.side), &word.spelling], |row| {

@@ -7,7 +7,7 @@ use bicorp_math::{Top, ratio};
 use super::features::FeatureIndex;
 use super::features::vector::{Feature, Shortlist};
 use super::parameters::FRAGMENTS;
-use super::query::Query;
+use super::query::{Query, Word};
 use crate::index::expressions::Expression;
 use crate::problem::Problem;
 
@@ -26,23 +26,26 @@ pub(super) fn complete_fragments(
     shortest_first.sort_by_key(|&at| expression(at).lemmas.len());
     for &at in shortest_first.iter().filter(|&&at| !query.listed.contains(&list.candidates[at])) {
         let part = expression(at);
-        let longer =
-            || shortest_first.iter().rev().copied().filter(|&whole| contains(expression(whole), part));
+        let others = || shortest_first.iter().rev().copied();
 
         // It leaves a word of the query out, as `infarctus du myocarde` does of `acute myocardial infarction`.
-        let completing = longer().filter(|&whole| {
-            feature(whole, Feature::Whole) >= FRAGMENTS.min_wholeness
-                && feature(whole, Feature::LessFrequent) <= FRAGMENTS.max_frequency_ratio.ln()
-        });
         let partial = feature(at, Feature::PartialTranslation) * f32::from(query.is_phrase());
+        let completing = others().filter(|&whole| {
+            partial > 0.0
+                && feature(whole, Feature::Whole) >= FRAGMENTS.min_wholeness
+                && feature(whole, Feature::LessFrequent) <= FRAGMENTS.max_frequency_ratio.ln()
+                && (contains(expression(whole), part) || has_piece(problem, index, expression(whole), part))
+        });
         if let Some(whole) = Top::of(1, completing.map(|whole| (whole, probabilities[whole]))).pop() {
-            probabilities[whole.index] += partial * probabilities[at];
-            probabilities[at] *= 1.0 - partial;
+            let moved = (partial * probabilities[at]).min((FRAGMENTS.max_gain - 1.0) * whole.score);
+            probabilities[whole.index] += moved;
+            probabilities[at] -= moved;
         }
         probabilities[at] = probabilities[at].min(1.0 - partial * (1.0 - FRAGMENTS.max_probability));
 
         // It seldom occurs outside one longer term, as `pare` outside `pare-feu`.
-        let Some(whole) = longer().max_by_key(|&whole| expression(whole).count()) else { continue };
+        let longer = others().filter(|&whole| contains(expression(whole), part));
+        let Some(whole) = longer.max_by_key(|&whole| expression(whole).count()) else { continue };
         // One occurrence is left out, since a rare word's few prove nothing.
         let nesting =
             ratio(expression(whole).count() as f32 - 1.0, part.count() as f32).min(1.0) - query_nesting;
@@ -57,4 +60,14 @@ pub(super) fn complete_fragments(
 fn contains(whole: &Expression, part: &Expression) -> bool {
     let mut words = whole.lemmas.iter();
     whole.lemmas.len() > part.lemmas.len() && part.lemmas.iter().all(|lemma| words.any(|word| word == lemma))
+}
+
+/// Whether a part is one word, and a piece of a compound in the whole.
+fn has_piece(problem: &Problem, index: &FeatureIndex, whole: &Expression, part: &Expression) -> bool {
+    let target = &problem.sides.target;
+    let [word] = part.lemmas[..] else { return false };
+    let compounds =
+        whole.lemmas.iter().filter(|&&lemma| target.lemmas[lemma].term != target.lemmas[word].term);
+    let mut pieces = compounds.flat_map(|&lemma| index.pieces.target.of_word(&Word::of_lemma(target, lemma)));
+    pieces.any(|piece| Some(piece.unit) == target.lemmas[word].term)
 }

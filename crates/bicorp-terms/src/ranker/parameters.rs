@@ -38,6 +38,8 @@ pub(crate) struct Fragments {
     pub min_wholeness: f32,
     /// and the query is at most this many times as frequent. `turbine éolienne` is too rare to complete `éolienne`.
     pub max_frequency_ratio: f32,
+    /// Its probability grows by at most this factor, since a very unlikely one is a chance run of words.
+    pub max_gain: f32,
     /// The highest probability of a part that nothing completes. It may be right, as `gare` is for
     /// `railway station`, but someone should look.
     pub max_probability: f32,
@@ -47,6 +49,7 @@ pub(crate) static FRAGMENTS: std::sync::LazyLock<Fragments> = std::sync::LazyLoc
     min_nesting: t("FRA_min_nesting", 0.5),
     min_wholeness: t("FRA_min_wholeness", 0.6),
     max_frequency_ratio: t("FRA_max_frequency_ratio", 10.0),
+    max_gain: t("FRA_max_gain", 20.0),
     max_probability: t("FRA_max_probability", 0.45),
 });
 

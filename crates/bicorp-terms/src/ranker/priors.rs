@@ -9,6 +9,8 @@ pub(super) fn is_estimated(feature: Feature) -> [bool; 2] {
     match feature {
         // The fit has no parallel sentences and no tags.
         Feature::ParallelDice | Feature::ParallelAbsence | Feature::TagMismatch => [true, true],
+        // In a large corpus the frequencies tell this too, so the fit would leave a small one without it.
+        Feature::StopWordMismatch => [true, true],
         // A general dictionary has hardly any abbreviation that a text defines.
         Feature::AbbreviationMismatch => [true, true],
         // A single word has these only if it is a compound. English has too few: weights fitted there translate
@@ -44,7 +46,8 @@ fn prior(feature: Feature) -> [f32; 2] {
         Feature::ParallelDice => [6.0, 6.0],      // Estimated.
         Feature::ParallelAbsence => [-1.0, -1.0], // Estimated.
         Feature::FunctionWordProfile => [3.1, 1.5],
-        Feature::TagMismatch => [-1.5, -1.5], // Estimated.
+        Feature::TagMismatch => [-1.5, -1.5],      // Estimated.
+        Feature::StopWordMismatch => [-4.0, -4.0], // Estimated.
         Feature::SuffixPmi => [0.7, 0.0],
         Feature::LessFrequent => [-0.1, -0.5],
         Feature::MoreFrequent => [-0.3, 0.3],

@@ -216,6 +216,8 @@ impl FeatureExtractor<'_> {
     pub(super) fn set_termhood(&self, query: &Query, list: &mut Shortlist) {
         let (problem, readers) = (self.problem, &self.index.termhood_readers);
         let own = readers.source.read(&problem.sides.source, &query.expression);
+        let is_stop = |side: Side, lemmas: &[u32]| matches!(*lemmas, [word] if problem.sides[side].roles[word as usize].is_stop());
+        let own_is_stop = is_stop(Side::Source, &query.expression.lemmas);
         let foreign_ratio = |&lemma: &u32| readers.target.foreign_ratios[lemma as usize];
         list.set(|id| {
             let other = &self.index.describe(problem, id).termhood;
@@ -226,6 +228,10 @@ impl FeatureExtractor<'_> {
                 (Feature::ForeignContext, other.foreign_context),
                 (Feature::Capitalised, (other.capitalised - own.capitalised).max(0.0)),
                 (Feature::TagMismatch, f32::from(tags_differ)),
+                (
+                    Feature::StopWordMismatch,
+                    f32::from(own_is_stop != is_stop(Side::Target, &problem.candidates[id].lemmas)),
+                ),
                 (Feature::FreeStanding, other.free_standing),
                 (Feature::Nested, other.nested),
                 (Feature::InnerArticle, other.inner_article),

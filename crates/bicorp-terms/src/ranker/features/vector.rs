@@ -26,6 +26,8 @@ pub(crate) enum Feature {
     FunctionWordProfile,
     /// Both corpora are tagged, and the two have different parts of speech.
     TagMismatch,
+    /// Only one of the two is a stop word.
+    StopWordMismatch,
     /// The pointwise mutual information of the two suffixes in the dictionary.
     SuffixPmi,
     /// The log-ratio of the relative frequencies, if the candidate is the less frequent.

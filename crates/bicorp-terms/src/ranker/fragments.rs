@@ -5,6 +5,7 @@
 use bicorp_math::{Top, ratio};
 
 use super::features::FeatureIndex;
+use super::features::composition::expanded;
 use super::features::vector::{Feature, Shortlist};
 use super::parameters::FRAGMENTS;
 use super::query::{Query, Word};
@@ -29,7 +30,7 @@ pub(super) fn complete_fragments(
         let others = || shortest_first.iter().rev().copied();
 
         // It leaves a word of the query out, as `infarctus du myocarde` does of `acute myocardial infarction`.
-        let partial = feature(at, Feature::PartialTranslation) * f32::from(query.is_phrase());
+        let partial = feature(at, Feature::PartialTranslation);
         let completing = others().filter(|&whole| {
             partial > 0.0
                 && feature(whole, Feature::Whole) >= FRAGMENTS.min_wholeness
@@ -41,7 +42,18 @@ pub(super) fn complete_fragments(
             probabilities[whole.index] += moved;
             probabilities[at] -= moved;
         }
-        probabilities[at] = probabilities[at].min(1.0 - partial * (1.0 - FRAGMENTS.max_probability));
+        // A single word may merely look like a compound.
+        if query.is_phrase() {
+            probabilities[at] = probabilities[at].min(1.0 - partial * (1.0 - FRAGMENTS.max_probability));
+        }
+
+        // It abbreviates the translation, as `IC` does that of `heart failure`.
+        if feature(at, Feature::AbbreviationMismatch) > 0.0
+            && let Some(long_form) = expanded(&problem.sides.target, &part.lemmas)
+            && let Some(whole) = others().find(|&whole| expression(whole).lemmas == long_form)
+        {
+            probabilities[whole] += std::mem::take(&mut probabilities[at]);
+        }
 
         // It seldom occurs outside one longer term, as `pare` outside `pare-feu`.
         let longer = others().filter(|&whole| contains(expression(whole), part));

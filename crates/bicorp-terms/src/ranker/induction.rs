@@ -127,7 +127,7 @@ impl Ranker {
                     self.best_translations(problem, &Query::of_words(problem, &read[at..=at]), scratch);
                 let strengths = found
                     .iter()
-                    .map(|found| (units.of_candidate(problem, found.candidate), found.strength()));
+                    .map(|found| (units.of_candidate(problem, found.candidate), found.strength(problem)));
                 reading.add(Reading::cells(at..at + 1), strengths);
             }
         }

@@ -21,9 +21,10 @@ pub(crate) struct TranslationProbability {
 
 impl TranslationProbability {
     /// How well it translates a part of a term. It is a cube root, since a word's second translation serves there
-    /// nearly as well as its first.
-    pub fn strength(&self) -> f32 {
-        self.probability.max(self.corpus_probability).cbrt()
+    /// nearly as well as its first. An unlikely phrase does not: it is mostly the translation and one more word.
+    pub fn strength(&self, problem: &Problem) -> f32 {
+        let probability = self.probability.max(self.corpus_probability);
+        if problem.candidates[self.candidate].is_phrase() { probability } else { probability.cbrt() }
     }
 }
 
@@ -72,7 +73,7 @@ impl Lexicon {
             sources.push((found.candidate as u32, found.source, found.probability));
             let Some(from) = source.lemmas[found.source].term else { continue };
             let to = units.target.of_candidate(problem, found.candidate);
-            parts.push((from, to, found.strength()));
+            parts.push((from, to, found.strength(problem)));
             if found.probability > INDUCTION.min_seed_probability && (to as usize) < index.seeds.width() {
                 seeds.push((from, to, found.probability));
             }

@@ -62,39 +62,23 @@ pub(crate) struct Ranker {
 
 impl Ranker {
     pub fn fit(problem: &Problem, progress: &dyn Progress) -> Ranker {
-        tick("before");
         let priors = Prior::built_in();
         progress.begin("Translating terms", 3);
         let (mut ranker, training_set) = Ranker::untrained(problem, &priors);
         progress.advance(1);
-        tick("step");
         ranker.first_round(problem, &training_set, &priors[0]);
         progress.advance(1);
-        tick("step");
 
         // The words come first, since their weights translate the parts of the phrases.
         let [words, phrases] = [0, 1].map(|kind| {
             let examples = ranker.examples(problem, &training_set.sources[kind]);
-            tick("examples");
-            for e in &examples {
-                if *DUMP {
-                    dump(format!("T\t{kind}\t{:?}\t{:?}", e.right, e.options));
-                }
-            }
             let prior = &priors[kind];
             let (weights, trial) = rayon::join(|| prior.fit(&examples), || cross_validate(&examples, prior));
             ranker.weights[kind] = weights;
-            tick("fit");
-            dump(format!(
-                "W\t{kind}\t{:?}\t{:?}\t{weights:?}",
-                <features::vector::Feature as strum::VariantArray>::VARIANTS,
-                prior.mean
-            ));
             trial
         });
         ranker.held_out = HeldOut { words, phrases };
         progress.advance(1);
-        tick("step");
         ranker
     }
 
@@ -104,9 +88,7 @@ impl Ranker {
         let frequent = &words[..words.len().min(INDUCTION.frequent_words)];
         let (training_set, index) =
             rayon::join(|| TrainingSet::new(problem, &words), || FeatureIndex::new(problem, frequent, seeds));
-        tick("index");
         let lexicon = Lexicon::new(problem, &index, &[], &training_set.bigrams);
-        tick("lexicon");
         let space = ContextSpace::new(problem, &lexicon.seeds, &index.frequent);
         let weights = priors.each_ref().map(|prior| prior.mean);
         let ranker =
@@ -119,10 +101,8 @@ impl Ranker {
         let sample: Vec<Expression> =
             training_set.sources[0].iter().step_by(TRAINING.first_round_step).cloned().collect();
         self.weights[0] = prior.fit(&self.examples(problem, &sample));
-        tick("first fit");
         self.induced = self.induce(problem);
         self.lexicon = Lexicon::new(problem, &self.index, &self.induced, &training_set.bigrams);
-        tick(&format!("induced, gain {}", self.space.gain(problem, &self.lexicon.seeds)));
         if self.space.gain(problem, &self.lexicon.seeds) > INDUCTION.min_coverage_gain {
             self.space = ContextSpace::new(problem, &self.lexicon.seeds, &self.index.frequent);
         }
@@ -133,25 +113,6 @@ impl Ranker {
         self.map(problem, queries, |query, scratch| {
             let parts = self.translate_parts(problem, query, scratch);
             let list = self.extractor(problem).shortlist(query, &parts, query.listed, &RETRIEVAL, scratch);
-            if *DUMP {
-                let tg = &problem.sides.target;
-                dump(format!(
-                    "Q\t{}\t{}\t{:?}\t{:?}",
-                    u8::from(query.is_phrase()),
-                    query.words.iter().map(|w| &*w.folded).collect::<Vec<_>>().join(" "),
-                    list.candidates
-                        .iter()
-                        .map(|&id| {
-                            problem.candidates[id]
-                                .sample(4)
-                                .map(|o| tg.text_of(o))
-                                .collect::<Vec<_>>()
-                                .join("|")
-                        })
-                        .collect::<Vec<_>>(),
-                    list.features
-                ));
-            }
             let mut confidences = confidences(query, &list, &self.scores(query, &list));
             complete_fragments(problem, &self.index, query, &list, &mut confidences);
             Top::of(count, list.candidates.into_iter().zip(confidences))
@@ -186,17 +147,4 @@ fn confidences(query: &Query, list: &Shortlist, scores: &[f32]) -> Vec<f32> {
         score + INDUCTION.listed_log_odds * f32::from(query.listed.contains(id))
     };
     probabilities(&list.candidates.iter().zip(scores).map(with_bonus).collect::<Vec<_>>())
-}
-static DUMP: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| std::env::var("DUMP").is_ok());
-fn dump(s: String) {
-    if *DUMP {
-        println!("@{s}");
-    }
-}
-fn tick(n: &str) {
-    let s = std::fs::read_to_string("/proc/self/stat").unwrap_or_default();
-    let f: Vec<&str> = s.split(' ').collect();
-    if std::env::var("TICK").is_ok() {
-        eprintln!("tick {n}: {} + {}", f[13], f[14]);
-    }
 }

@@ -9,7 +9,7 @@ pub(crate) struct Induction {
     /// An induced pair joins the seed lexicon above this probability.
     pub min_seed_probability: f32,
     /// The context vectors are made again if this share of the translated tokens owes its translation to the first
-    /// round. Less changes no result, at a third of the time.
+    /// round. Less hardly changes a result, and it takes a third of the fit's time.
     pub min_coverage_gain: f32,
     /// A project stores the induced translations that are this likely.
     pub min_shown_probability: f32,
@@ -19,15 +19,15 @@ pub(crate) struct Induction {
     pub listed_strength: f32,
 }
 
-pub(crate) static INDUCTION: std::sync::LazyLock<Induction> = std::sync::LazyLock::new(|| Induction {
-    frequent_words: t("IND_frequent_words", 2000),
-    translations_per_word: t("IND_translations_per_word", 5),
-    min_seed_probability: t("IND_min_seed_probability", 0.4),
-    min_coverage_gain: t("IND_min_coverage_gain", 0.1),
-    min_shown_probability: t("IND_min_shown_probability", 0.1),
-    listed_log_odds: t("IND_listed_log_odds", 3.5),
-    listed_strength: t("IND_listed_strength", 0.5),
-});
+pub(crate) const INDUCTION: Induction = Induction {
+    frequent_words: 2000,
+    translations_per_word: 5,
+    min_seed_probability: 0.4,
+    min_coverage_gain: 0.1,
+    min_shown_probability: 0.1,
+    listed_log_odds: 3.5,
+    listed_strength: 0.5,
+};
 
 /// Candidates that are only a part of the translation.
 pub(crate) struct Fragments {
@@ -45,13 +45,13 @@ pub(crate) struct Fragments {
     pub max_probability: f32,
 }
 
-pub(crate) static FRAGMENTS: std::sync::LazyLock<Fragments> = std::sync::LazyLock::new(|| Fragments {
-    min_nesting: t("FRA_min_nesting", 0.5),
-    min_wholeness: t("FRA_min_wholeness", 0.6),
-    max_frequency_ratio: t("FRA_max_frequency_ratio", 10.0),
-    max_gain: t("FRA_max_gain", 20.0),
-    max_probability: t("FRA_max_probability", 0.45),
-});
+pub(crate) const FRAGMENTS: Fragments = Fragments {
+    min_nesting: 0.6,
+    min_wholeness: 0.6,
+    max_frequency_ratio: 10.0,
+    max_gain: 20.0,
+    max_probability: 0.45,
+};
 
 /// How many candidates each source of evidence puts on a query's shortlist.
 pub(crate) struct Retrieval {
@@ -61,20 +61,12 @@ pub(crate) struct Retrieval {
     pub by_parallel_sentences: usize,
 }
 
-pub(crate) static RETRIEVAL: std::sync::LazyLock<Retrieval> = std::sync::LazyLock::new(|| Retrieval {
-    by_context: t("RET_by_context", 45),
-    by_spelling: t("RET_by_spelling", 12),
-    by_composition: t("RET_by_composition", 25),
-    by_parallel_sentences: t("RET_by_parallel_sentences", 8),
-});
+pub(crate) const RETRIEVAL: Retrieval =
+    Retrieval { by_context: 60, by_spelling: 12, by_composition: 25, by_parallel_sentences: 8 };
 
 /// The same for the first round and for the parts of a term, where only the likely candidates matter.
-pub(crate) static FIRST_RETRIEVAL: std::sync::LazyLock<Retrieval> = std::sync::LazyLock::new(|| Retrieval {
-    by_context: t("FIR_by_context", 8),
-    by_spelling: t("FIR_by_spelling", 3),
-    by_composition: t("FIR_by_composition", 6),
-    by_parallel_sentences: t("FIR_by_parallel_sentences", 4),
-});
+pub(crate) const FIRST_RETRIEVAL: Retrieval =
+    Retrieval { by_context: 8, by_spelling: 3, by_composition: 6, by_parallel_sentences: 4 };
 
 /// One kind of context vector.
 #[derive(Clone, Copy)]
@@ -119,34 +111,23 @@ pub(crate) struct ContextFeatures {
     pub half_reliable_frequency: f32,
 }
 
-pub(crate) static CONTEXT: std::sync::LazyLock<ContextFeatures> =
-    std::sync::LazyLock::new(|| ContextFeatures {
-        wide: Window {
-            radius: t("CON_radius", 12),
-            stop_words: false,
-            occurrences: t("CON_occurrences", 1000),
-            entries: t("CON_entries", 700),
-        },
-        narrow: Window {
-            radius: t("CON_radius2", 2),
-            stop_words: true,
-            occurrences: t("CON_occurrences2", 500),
-            entries: t("CON_entries2", 150),
-        },
-        min_frequency: t("CON_min_frequency", 3),
-        tokens_per_pooled: t("CON_tokens_per_pooled", 125),
-        min_pool: t("CON_min_pool", 10_000),
-        max_pool: t("CON_max_pool", 50_000),
-        searched_entries: t("CON_searched_entries", 120),
-        searched: t("CON_searched", 200),
-        rarest: t("CON_rarest", 200),
-        min_transfer: t("CON_min_transfer", 0.1),
-        csls_neighbours: t("CON_csls_neighbours", 10),
-        query_neighbours: t("CON_query_neighbours", 6),
-        shrinkage: t("CON_shrinkage", 4.0),
-        cosine_scale: t("CON_cosine_scale", 10.0),
-        half_reliable_frequency: t("CON_half_reliable_frequency", 20.0),
-    });
+pub(crate) const CONTEXT: ContextFeatures = ContextFeatures {
+    wide: Window { radius: 12, stop_words: false, occurrences: 2500, entries: 800 },
+    narrow: Window { radius: 2, stop_words: true, occurrences: 1000, entries: 200 },
+    min_frequency: 3,
+    tokens_per_pooled: 125,
+    min_pool: 10_000,
+    max_pool: 50_000,
+    searched_entries: 120,
+    searched: 250,
+    rarest: 200,
+    min_transfer: 0.1,
+    csls_neighbours: 10,
+    query_neighbours: 6,
+    shrinkage: 4.0,
+    cosine_scale: 10.0,
+    half_reliable_frequency: 20.0,
+};
 
 /// Function-word profiles.
 pub(crate) struct FunctionWords {
@@ -173,14 +154,13 @@ pub(crate) struct TermhoodFeatures {
     pub half_reliable_phrases: f32,
 }
 
-pub(crate) static TERMHOOD: std::sync::LazyLock<TermhoodFeatures> =
-    std::sync::LazyLock::new(|| TermhoodFeatures {
-        occurrences: t("TER_occurrences", 30),
-        radius: t("TER_radius", 3),
-        foreign_ratio: t("TER_foreign_ratio", 8.0),
-        half_usual_share: t("TER_half_usual_share", 0.05),
-        half_reliable_phrases: t("TER_half_reliable_phrases", 20.0),
-    });
+pub(crate) const TERMHOOD: TermhoodFeatures = TermhoodFeatures {
+    occurrences: 30,
+    radius: 3,
+    foreign_ratio: 8.0,
+    half_usual_share: 0.05,
+    half_reliable_phrases: 20.0,
+};
 
 /// The features from spelling.
 pub(crate) struct SpellingFeatures {
@@ -190,6 +170,8 @@ pub(crate) struct SpellingFeatures {
     pub chance_similarity: f32,
     /// or share a longer prefix.
     pub chance_prefix: f32,
+    /// Words are cognates from this share of the way between chance and the same spelling.
+    pub sure_cognate: f32,
     /// The letters of a suffix.
     pub suffix_letters: usize,
     /// The common prefix that two words need for the rest to be a suffix change.
@@ -198,15 +180,15 @@ pub(crate) struct SpellingFeatures {
     pub suffix_smoothing: f32,
 }
 
-pub(crate) static SPELLING: std::sync::LazyLock<SpellingFeatures> =
-    std::sync::LazyLock::new(|| SpellingFeatures {
-        max_postings: t("SPE_max_postings", 3000),
-        chance_similarity: t("SPE_chance_similarity", 0.6),
-        chance_prefix: t("SPE_chance_prefix", 2.0),
-        suffix_letters: t("SPE_suffix_letters", 2),
-        min_root_letters: t("SPE_min_root_letters", 4),
-        suffix_smoothing: t("SPE_suffix_smoothing", 2.0),
-    });
+pub(crate) const SPELLING: SpellingFeatures = SpellingFeatures {
+    max_postings: 3000,
+    chance_similarity: 0.6,
+    chance_prefix: 2.0,
+    sure_cognate: 0.25,
+    suffix_letters: 2,
+    min_root_letters: 4,
+    suffix_smoothing: 2.0,
+};
 
 /// Compound splitting and compositional translation.
 pub(crate) struct CompositionFeatures {
@@ -234,21 +216,20 @@ pub(crate) struct CompositionFeatures {
     pub order_smoothing: f32,
 }
 
-pub(crate) static COMPOSITION: std::sync::LazyLock<CompositionFeatures> =
-    std::sync::LazyLock::new(|| CompositionFeatures {
-        min_piece_letters: t("COM_min_piece_letters", 3),
-        min_piece_bytes: t("COM_min_piece_bytes", 3),
-        max_linking_letters: t("COM_max_linking_letters", 2),
-        max_compound_bytes: t("COM_max_compound_bytes", 80),
-        whole_share: t("COM_whole_share", 0.75),
-        min_strength: t("COM_min_strength", 0.15),
-        sure_strength: t("COM_sure_strength", 0.5),
-        max_links: t("COM_max_links", 10),
-        retrieval_factor: t("COM_retrieval_factor", 4),
-        frequency_weight: t("COM_frequency_weight", 0.03),
-        ambiguous_vote: t("COM_ambiguous_vote", 0.25),
-        order_smoothing: t("COM_order_smoothing", 2.0),
-    });
+pub(crate) const COMPOSITION: CompositionFeatures = CompositionFeatures {
+    min_piece_letters: 3,
+    min_piece_bytes: 3,
+    max_linking_letters: 2,
+    max_compound_bytes: 80,
+    whole_share: 0.75,
+    min_strength: 0.15,
+    sure_strength: 0.5,
+    max_links: 10,
+    retrieval_factor: 4,
+    frequency_weight: 0.03,
+    ambiguous_vote: 0.25,
+    order_smoothing: 2.0,
+};
 
 /// The features from parallel sentences.
 pub(crate) struct ParallelFeatures {
@@ -274,14 +255,11 @@ pub(crate) struct Training {
     pub from_scratch_penalty: f64,
 }
 
-pub(crate) static TRAINING: std::sync::LazyLock<Training> = std::sync::LazyLock::new(|| Training {
-    max_examples: [t("TRA_max_examples0", 600), t("TRA_max_examples1", 400)],
-    first_round_step: t("TRA_first_round_step", 3),
-    min_frequency: t("TRA_min_frequency", 3),
-    min_held_out: t("TRA_min_held_out", 30),
-    penalties: [t("TRA_penalties0", 2.0), t("TRA_penalties1", 4.0)],
-    from_scratch_penalty: t("TRA_from_scratch_penalty", 1.0),
-});
-pub(crate) fn t<T: std::str::FromStr>(n: &str, d: T) -> T {
-    std::env::var(n).ok().and_then(|v| v.parse().ok()).unwrap_or(d)
-}
+pub(crate) const TRAINING: Training = Training {
+    max_examples: [600, 400],
+    first_round_step: 3,
+    min_frequency: 3,
+    min_held_out: 30,
+    penalties: [4.0, 10.0],
+    from_scratch_penalty: 1.0,
+};

@@ -133,23 +133,3 @@ fn a_kept_ranker_takes_words_that_the_corpus_lacks_and_later_decisions() {
     assert_first(&ranker.translate_with("pain", &options).unwrap(), "mal");
     assert_first(&ranker.translate("pain"), "douleur");
 }
-
-#[test]
-#[ignore = "a trial"]
-fn trial_of_priors() {
-    let arguments = std::env::var("PAIRS").unwrap_or_default();
-    let arguments: Vec<&str> = arguments.split_whitespace().collect();
-    let read = |a: &[&str]| {
-        let mut options = PairOptions::default();
-        options.languages = Some(Both::new(a[0].parse().unwrap(), a[2].parse().unwrap()));
-        bicorp::read_pair(
-            Both::new(a[1], a[3]).map(std::path::Path::new),
-            &[a[4].into()],
-            &bicorp::ReadOptions::default(),
-            &options,
-            &Silent,
-        )
-        .unwrap()
-    };
-    println!("{}", bicorp_terms::fit_prior_weights(&arguments.chunks(5).map(read).collect::<Vec<_>>()));
-}

@@ -113,7 +113,7 @@ impl Composition {
         });
         pairs
             .reduce(|best, other| if other.total() > best.total() { other } else { best })
-            .unwrap_or_default()
+            .unwrap_or_else(|| Coverage::new(Vec::new(), Both::new(1, lemmas.len())))
     }
 
     fn links(&self, problem: &Problem, reading: &Reading, lemmas: &[u32]) -> Vec<Link> {

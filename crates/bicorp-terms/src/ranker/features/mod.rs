@@ -184,8 +184,8 @@ impl FeatureExtractor<'_> {
         let mut list = Shortlist::new(candidates);
         self.set_wide_context(query, search, scratch, &mut list);
         self.set_narrow_context(query, scratch, &mut list);
-        self.set_composition(query, readings, &mut list);
         self.set_spelling(query, &written, &mut list);
+        self.set_composition(query, readings, &mut list);
         self.set_parallel(&cooccurrences, &mut list);
         self.set_frequency(query, &mut list);
         self.set_multi_word(query, &mut list);

@@ -9,7 +9,7 @@ use super::windows::Vector;
 use crate::problem::Problem;
 use crate::ranker::parameters::CONTEXT;
 
-const K: usize = 10;
+const K: usize = CONTEXT.csls_neighbours;
 /// The frequent source words are compared with the pool in this many parts.
 const PARTS: usize = 4;
 /// Cosines that are compared with their floors at once, since most chunks hold none that reaches it.

@@ -9,7 +9,7 @@ use super::context::{NARROW, WIDE};
 use super::parallel::Cooccurrences;
 use super::pool::Search;
 use super::spelling::{Written, common_prefix};
-use super::vector::{Feature, Shortlist};
+use super::vector::{Feature, Features, Shortlist};
 use super::{FeatureExtractor, Scratch};
 use crate::index::expressions::Expression;
 use crate::ranker::parameters::{CONTEXT, SPELLING};
@@ -117,10 +117,16 @@ impl FeatureExtractor<'_> {
         });
     }
 
+    /// It reads the features from spelling.
     pub(super) fn set_composition(&self, query: &Query, readings: &[Reading], list: &mut Shortlist) {
         let FeatureExtractor { problem, index, .. } = *self;
-        let coverage = |&id: &usize| index.composition.coverage(problem, readings, id);
-        let coverages: Vec<Coverage> = list.candidates.iter().map(coverage).collect();
+        // Cognates such as `volt|age` have the same pieces, and their likeness must not count twice.
+        let coverage = |(&id, features): (&usize, &Features)| {
+            let are_words = !query.is_phrase() && readings.len() == 1 && !problem.candidates[id].is_phrase();
+            let is_cognate = are_words && features[Feature::Cognate as usize] > SPELLING.sure_cognate;
+            index.composition.coverage(problem, if is_cognate { &[] } else { readings }, id)
+        };
+        let coverages: Vec<Coverage> = list.candidates.iter().zip(&list.features).map(coverage).collect();
         let wholeness =
             |coverage: &Coverage| coverage.completeness(Side::Source) * coverage.completeness(Side::Target);
         let count = |id: usize| problem.candidates[id].count() as f32;
@@ -133,6 +139,12 @@ impl FeatureExtractor<'_> {
             let coverage = coverages.next()?;
             let Both { source: untranslated, target: unexplained } = coverage.left_over;
             let is_abbreviated = expanded(&problem.sides.target, &problem.candidates[id].lemmas).is_some();
+            // A single word may be an abbreviation that its corpus does not define.
+            let is_mismatch = match (readings.len() > 1, is_abbreviated) {
+                (true, false) => problem.candidates[id].is_phrase(),
+                (false, true) => query.is_phrase(),
+                _ => false,
+            };
             // A word that merely looks like a compound is translated by one word, not by a part of one.
             let is_compositional = query.is_phrase() || coverage.min() > 0.0;
             let extra = match is_compositional {
@@ -154,7 +166,7 @@ impl FeatureExtractor<'_> {
                 (Feature::CompoundOrder, coverage.compound_order),
                 (Feature::ExtraWords, extra.max(0.0)),
                 (Feature::MissingWords, (-extra).max(0.0)),
-                (Feature::AbbreviationMismatch, f32::from(is_abbreviated != (readings.len() > 1))),
+                (Feature::AbbreviationMismatch, f32::from(is_mismatch)),
             ])
         });
     }
@@ -222,9 +234,15 @@ impl FeatureExtractor<'_> {
         list.set(|id| {
             let other = &self.index.describe(problem, id).termhood;
             let most_foreign = problem.candidates[id].lemmas.iter().map(foreign_ratio).fold(1.0, f32::max);
+            let words = problem.candidates[id]
+                .lemmas
+                .iter()
+                .map(|&lemma| &*problem.sides.target.lemmas[lemma].folded);
+            let is_same = words.eq(query.words.iter().map(|word| &*word.folded));
             let tags_differ = own.part_of_speech.zip(other.part_of_speech).is_some_and(|(a, b)| a != b);
             [
                 (Feature::Loanword, most_foreign.ln()),
+                (Feature::Untranslated, f32::from(is_same) * (most_foreign.ln() - 1.0).max(0.0)),
                 (Feature::ForeignContext, other.foreign_context),
                 (Feature::Capitalised, (other.capitalised - own.capitalised).max(0.0)),
                 (Feature::TagMismatch, f32::from(tags_differ)),

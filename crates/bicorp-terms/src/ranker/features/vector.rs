@@ -48,6 +48,8 @@ pub(crate) enum Feature {
     RegularSuffixChange,
     /// The log of how much more frequent the candidate's spelling is in the source corpus.
     Loanword,
+    /// The same beyond 1, if the candidate is the query's own words: a quotation rather than a loan.
+    Untranslated,
     /// The share of its occurrences that are near words of the source language.
     ForeignContext,
     /// How much more often it is capitalised than the query.

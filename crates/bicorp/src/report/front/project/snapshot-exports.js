@@ -2,6 +2,12 @@
 
 const worded = (row, side) => row.decision?.wording?.[side] ?? row.texts[side].text;
 
+/** A term and one of its translations, under the names that they were accepted with. */
+const wordedUsages = (term, one) => {
+  const usages = { source: term.source, target: one.target };
+  return both((side) => usages[side] && { ...usages[side], text: one.decision?.wording?.[side] ?? usages[side].text });
+};
+
 /** A proposal that is less likely than this stays out of a termbase. */
 const LEAST_CONFIDENCE = 0.5;
 
@@ -35,9 +41,13 @@ function memoryOf(pairs) {
 }
 
 function termbaseOf(terms) {
-  const translation = (one) => ({ ...one.target, notes: TERM_STATUS[verdictOf(one)] });
-  const concepts = terms.map((term) => ({ source: [term.source], target: chosenTranslations(term).map(translation) }));
-  return concepts.filter((concept) => concept.target.length);
+  return terms.flatMap((term) => {
+    const chosen = chosenTranslations(term);
+    const noted = (side) => (one) => ({ ...wordedUsages(term, one)[side], notes: TERM_STATUS[verdictOf(one)] });
+    return chosen.length
+      ? [{ source: chosen.slice(0, 1).map(noted("source")), target: chosen.map(noted("target")) }]
+      : [];
+  });
 }
 
 /** For each list, what a row of its table is called, and the records of one of the list's rows. */
@@ -69,8 +79,7 @@ const TABLES = {
     "row",
     (row) =>
       (row.candidates.length ? row.candidates : [{}]).map((one) => ({
-        source: row.source.text,
-        target: one.target?.text,
+        ...both((side) => wordedUsages(row, one)[side]?.text),
         confidence: one.confidence,
         standing: one.standing,
         decision: verdictOf(row) === "reject" ? "reject" : verdictOf(one),

@@ -31,7 +31,11 @@ function termCard(term) {
     return choice(
       "div",
       { subject, decision: one.decision, note },
-      termUsage("target", one.target, standingBadge(one)),
+      termUsage(
+        "target",
+        { ...one.target, text: one.decision?.wording?.target ?? one.target.text },
+        standingBadge(one),
+      ),
     );
   };
   const strike = () => {

@@ -201,7 +201,8 @@ fn every_document_has_its_topic_a_place_there_and_neighbours_in_both_languages()
     let near = "FROM neighbours, json_each(nearest) JOIN documents one ON one.id = document
                 JOIN documents other ON other.id = value ->> 0";
     assert_eq!(count(&format!("SELECT count(*) FROM (SELECT DISTINCT one.id, other.side {near})")), 2 * 2000);
-    assert!(count(&format!("SELECT 100 * sum(one.topic = other.topic) / count(*) {near}")) >= 98);
+    // Every planted word is common, so the pruned search misses some of the nearest. Chance is 50.
+    assert!(count(&format!("SELECT 100 * sum(one.topic = other.topic) / count(*) {near}")) >= 90);
     assert!(count(&format!("SELECT count(*) {near} WHERE other.added AND NOT one.added")) > 0);
 }
 

@@ -25,7 +25,9 @@ impl Args {
         let output = caller::output(&self.output.unwrap_or(self.results))?;
         mining.save(&output)?;
         if !output.is_in_memory() && output.folder().join("report.html").exists() {
-            console.warn("report.html still shows the earlier cut; `run --precision` makes it anew");
+            console.warn(
+"report.html still shows the earlier cut, and so do `search` and `serve`; `add` would put it back \
+                 in these files. `run --precision` makes it anew");
         }
         console.summary(&mining.summary, [mine::cut_line(&mining.summary), written_line(&output)])
     }

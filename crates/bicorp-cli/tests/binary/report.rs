@@ -53,6 +53,7 @@ fn it_names_no_local_folder_and_is_the_same_wherever_it_is_made() {
             dir.rewrite(file, file, |_, document| {
                 let path = format!("/home/ann/clients/{}.txt", document["id"].as_str().unwrap());
                 (document["id"], document["origin"]) = (json!(path), json!(path));
+                document["meta"] = json!({"path": path, "copies": [{"/home/ann/old": [path]}]});
             });
         }
         // So few words bring a caution, which names the corpus.
@@ -70,7 +71,8 @@ document	/home/ann/clients/en-01.txt	/home/ann/clients/fr-01.txt	accept
 ",
         );
         for options in options.split(',') {
-            let mut run = dir.command(&format!("run --by origin --decisions decisions.tsv {options}"));
+            let mut run =
+                dir.command(&format!("run --by origin --by meta --decisions decisions.tsv {options}"));
             assert!(
                 run.args([&source, &target])
                     .arg("--dict")

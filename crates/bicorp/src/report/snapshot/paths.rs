@@ -53,7 +53,7 @@ impl Paths {
                 self.hide(side, id)
             });
         }
-        each_text(comparison, &["by", "values", "value"], &mut |value| shorten(value, 1));
+        each_text(comparison, &["by", "values", "value"], &mut hide_in_text);
         // One path may begin another.
         names.sort_by_key(|(path, _)| std::cmp::Reverse(path.len()));
         let mut reword =
@@ -63,9 +63,31 @@ impl Paths {
     }
 }
 
-/// A field of a document may be the path that it was read from.
+/// A field of a document may be the path that it was read from, or hold one at any depth, even as a key.
 pub(super) fn hide_in_field(field: &mut Value) {
-    each_text(field, &[], &mut |text| shorten(text, 1));
+    match field {
+        Value::String(text) => hide_in_text(text),
+        Value::Array(items) => items.iter_mut().for_each(hide_in_field),
+        Value::Object(fields) => {
+            for (mut key, mut value) in std::mem::take(fields) {
+                shorten(&mut key, 1);
+                hide_in_field(&mut value);
+                fields.insert(key, value);
+            }
+        }
+        _ => {}
+    }
+}
+
+/// Readers keep a list or an object as its JSON.
+fn hide_in_text(text: &mut String) {
+    match serde_json::from_str::<Value>(text) {
+        Ok(mut nested @ (Value::Array(_) | Value::Object(_))) => {
+            hide_in_field(&mut nested);
+            *text = nested.to_string();
+        }
+        _ => shorten(text, 1),
+    }
 }
 
 /// Changes the texts that some keys lead to, through any lists on the way.

@@ -26,8 +26,9 @@ impl Args {
         mining.save(&output)?;
         if !output.is_in_memory() && output.folder().join("report.html").exists() {
             console.warn(
-"report.html still shows the earlier cut, and so do `search` and `serve`; `add` would put it back \
-                 in these files. `run --precision` makes it anew");
+                "report.html still shows the earlier cut, and so do `search` and `serve`; `add` would put \
+                 it back in these files. `run --precision` makes it anew",
+            );
         }
         console.summary(&mining.summary, [mine::cut_line(&mining.summary), written_line(&output)])
     }

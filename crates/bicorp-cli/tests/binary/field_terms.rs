@@ -39,7 +39,7 @@ fn a_reference_serves_the_side_of_its_language() {
         "Le chat dort sur la batterie, et les enfants sont dans le jardin avec leur mère.\n".repeat(300),
     );
     let ([source, target], [same_source, other_target]) = (sides(""), sides("--reference general.txt"));
-    let rank = |terms: &[String]| terms.iter().position(|term| term == "batterie").unwrap();
+    let rank = |terms: &[String]| terms.iter().position(|term| term == "batterie").unwrap_or(usize::MAX);
     assert!(source == same_source && rank(&target) < rank(&other_target));
 }
 

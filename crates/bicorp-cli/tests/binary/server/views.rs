@@ -138,7 +138,7 @@ fn marks_fall_on_their_words_and_sentences_after_astral_characters() {
             );
         }
     }
-    let found = served.get("search?q=turbine&limit=1");
+    let found = served.get("search?q=electricity&limit=1");
     assert_eq!((&found["side"], list(&found["pairs"]["rows"]).len()), (&json!("source"), 1));
     let electricity = served.get("search?q=electricity");
     assert_eq!(electricity["translations"][0]["target"], "électricité");

@@ -131,8 +131,9 @@ impl Project {
     /// What it lacks and how to get that, and the decisions that it keeps but cannot apply.
     pub fn warnings(&self) -> Result<Vec<String>> {
         self.snapshot(|| {
-            let lacking = self.lacking()?.map(String::from);
-            Ok(lacking.into_iter().chain(self.idle_decisions()?).chain(self.idle_edits()?).collect())
+            let lacking =
+                self.lacking()?.map(String::from).into_iter().chain(self.fact::<String>("left_out")?);
+            Ok(lacking.chain(self.idle_decisions()?).chain(self.idle_edits()?).collect())
         })
     }
 

@@ -33,10 +33,10 @@ impl Project {
     #[doc(hidden)]
     pub fn for_output(output: &Output) -> Result<Project> {
         if output.is_in_memory() {
-            Project::in_memory(output.folder())
-        } else {
-            Project::connect(output.folder())
+            return Project::in_memory(output.folder());
         }
+        let project = Project::connect(output.folder())?;
+        project.import_released_decisions().map(|()| project)
     }
 
     pub(super) fn connect(folder: &Path) -> Result<Project> {

@@ -148,3 +148,19 @@ fn a_folder_of_terms_opens_with_their_languages_and_examples() {
     let found = project.search("solar panel", &Default::default()).unwrap();
     assert!(found.translations[0].target.starts_with("panneau") && found.total_uses > 0, "{found:?}");
 }
+
+#[test]
+fn terms_in_other_languages_than_a_folders_pairs_are_left_out() {
+    let (folder, mut glossary) = (tempfile::tempdir().unwrap(), EXAMPLE.glossary.clone().unwrap());
+    let output = Output::create(folder.path()).unwrap();
+    glossary.languages = glossary.languages.swapped();
+    glossary.save(&output).unwrap();
+    EXAMPLE.mining.as_ref().unwrap().save(&output).unwrap();
+    let project = Project::open(folder.path()).unwrap();
+    assert!(
+        project.glossary().unwrap().is_none()
+            && project.warnings().unwrap()[1].contains("from French to English")
+    );
+    let reason = project.search("xylophone", &Default::default()).unwrap().reason.unwrap();
+    assert!(reason.ends_with("the sentences that this folder holds"));
+}

@@ -54,7 +54,11 @@ impl Project {
             let entries = withdrawn.iter().map(Entry::withdrawing).chain(decided.iter().map(Entry::deciding));
             self.read(|connection| {
                 let action = begin_action(connection, ActionKind::Decide, origin, &languages, None)?;
-                record(connection, action, entries.collect()).map(|()| action)
+                let mut superseded = Vec::new();
+                for decision in withdrawn.iter().chain(&decided) {
+                    superseded.extend(terms::reworded_to(connection, decision)?);
+                }
+                record(connection, action, superseded.into_iter().chain(entries).collect()).map(|()| action)
             })
         })
     }
@@ -91,7 +95,7 @@ impl Project {
                 connection.execute("DELETE FROM sentence_pairs WHERE by_hand", [])?;
             }
             let lexicons = Lexicon::both(connection)?;
-            standing.iter().try_for_each(|entry| apply(&lexicons, entry))
+            standing.iter().try_for_each(|entry| apply(&lexicons, entry, true))
         })
     }
 
@@ -152,17 +156,17 @@ fn record(connection: &Connection, action: u64, entries: Vec<Entry>) -> rusqlite
             entry.whereabouts = verdicts::whereabouts(connection, &entry)?;
         }
         entry.append(connection, action)?;
-        apply(&lexicons, &entry)
+        apply(&lexicons, &entry, false)
     })
 }
 
-/// Makes an entry the latest word on its pair.
-fn apply(lexicons: &Both<Lexicon>, entry: &Entry) -> rusqlite::Result<()> {
+/// Makes an entry the latest word on its pair. It `is_older` than the results if they have just been written.
+fn apply(lexicons: &Both<Lexicon>, entry: &Entry, is_older: bool) -> rusqlite::Result<()> {
     let (connection, (kind, digest)) = (lexicons.source.connection, entry.identity());
     let applies = match kind {
         DecisionKind::Sentence => verdicts::on_sentences(lexicons, entry)?,
         DecisionKind::Document => verdicts::on_documents(connection, entry)?,
-        _ => terms::apply(lexicons, entry).map(|()| true)?,
+        _ => terms::apply(lexicons, entry, is_older).map(|()| true)?,
     };
     execute(connection, "DELETE FROM decisions WHERE kind = ? AND digest = ?", (kind.to_string(), digest))?;
     let (Some(accepted), Decision { pair, wording, .. }) = (entry.verdict(), &entry.decision) else {

@@ -1,16 +1,49 @@
 //! What a decision does to the glossary. A term or translation that it lacks is put there, marked `by_hand`.
 
 use bicorp_base::{Both, Side};
-use rusqlite::Result;
+use bicorp_index::{Decision, DecisionKind};
+use rusqlite::{Connection, Result, Row};
 use serde_json::json;
 
 use super::entries::Entry;
 use crate::project::change::{insert_candidate, insert_term};
 use crate::project::index::Lexicon;
 use crate::project::search::usage;
-use crate::project::sql::{all, built, execute, json_at};
+use crate::project::sql::{all, both_at, built, execute, first, json_at};
 
-pub(super) fn apply(lexicons: &Both<Lexicon>, entry: &Entry) -> Result<()> {
+/// The withdrawals of the decisions on other pairs that were reworded to this one, which a rerun lists in their place.
+pub(super) fn reworded_to(connection: &Connection, decision: &Decision) -> Result<Vec<Entry>> {
+    let query = "SELECT source, target FROM decisions WHERE kind = 'term' AND (source, target) != (?1, ?2)
+                 AND coalesce(source_wording, source) = ?1 AND coalesce(target_wording, target) = ?2";
+    let Both { source, target } = &decision.pair;
+    match decision.kind {
+        DecisionKind::Term => all(connection, query, [source, target], withdrawal),
+        _ => Ok(Vec::new()),
+    }
+}
+
+fn withdrawal(row: &Row) -> Result<Entry> {
+    let Both { source, target } = both_at::<String>(row, 0)?;
+    Ok(Entry::withdrawing(&Decision::new(DecisionKind::Term, source, target, false)))
+}
+
+pub(super) fn apply(lexicons: &Both<Lexicon>, entry: &Entry, is_older: bool) -> Result<()> {
+    // A rerun has listed the decision that this one replaces in its wording, and that row must lose its verdict.
+    let query = "SELECT coalesce(source_wording, source), coalesce(target_wording, target) FROM decisions
+                 WHERE kind = 'term' AND digest = ? AND coalesce(source_wording, target_wording) IS NOT NULL";
+    let connection = lexicons.source.connection;
+    if let Some(reworded) = first(connection, query, [entry.identity().1], withdrawal)? {
+        let query = "SELECT 1 FROM decisions WHERE kind = 'term' AND digest = ?";
+        if first(connection, query, [reworded.identity().1], |_| Ok(()))?.is_none() {
+            mark(lexicons, &reworded, false)?;
+        }
+    }
+    // A run leaves out what was rejected before it. That is listed again, to be there if the decision is undone.
+    mark(lexicons, entry, is_older && entry.verdict() == Some(false))
+}
+
+/// A row that `stays` is not removed with the decision that brings it.
+fn mark(lexicons: &Both<Lexicon>, entry: &Entry, stays: bool) -> Result<()> {
     let (connection, decision, verdict) = (lexicons.source.connection, &entry.decision, entry.verdict());
     let is_whole = !decision.pair.target.trim().is_empty();
     if decision.pair.source.trim().is_empty() {
@@ -21,12 +54,13 @@ pub(super) fn apply(lexicons: &Both<Lexicon>, entry: &Entry) -> Result<()> {
         Some(term) => term,
         None if verdict == Some(true) || (verdict.is_some() && !is_whole) => {
             let source = usage(&lexicons.source, &decision.pair.source)?;
-            insert_term(&lexicons.source, &built(json!({"source": source, "candidates": []}))?, None)?
+            let added = (stays && source.frequency > 0).then_some(0);
+            insert_term(&lexicons.source, &built(json!({"source": source, "candidates": []}))?, added)?
         }
         None => return Ok(()),
     };
     if is_whole {
-        on_translation(lexicons, entry, term)?;
+        on_translation(lexicons, entry, term, stays)?;
     } else {
         execute(connection, "UPDATE terms SET verdict = ? WHERE id = ?", (verdict, term))?;
     }
@@ -35,7 +69,7 @@ pub(super) fn apply(lexicons: &Both<Lexicon>, entry: &Entry) -> Result<()> {
     execute(connection, unwanted, [term]).map(drop)
 }
 
-fn on_translation(lexicons: &Both<Lexicon>, entry: &Entry, term: i64) -> Result<()> {
+fn on_translation(lexicons: &Both<Lexicon>, entry: &Entry, term: i64, stays: bool) -> Result<()> {
     let (connection, decision, verdict) = (lexicons.source.connection, &entry.decision, entry.verdict());
     let query =
         "SELECT id, text, candidate -> '$.target.variants' FROM candidates WHERE key = ?1 AND term = ?2";
@@ -45,7 +79,13 @@ fn on_translation(lexicons: &Both<Lexicon>, entry: &Entry, term: i64) -> Result<
             let target = usage(&lexicons.target, &decision.pair.target)?;
             let candidate =
                 json!({"target": target, "score": 0.0, "confidence": null, "standing": "proposed"});
-            insert_candidate(&lexicons.target, term, 0, &built(candidate)?)?
+            let query = "SELECT coalesce(max(rank), 0) + 1 FROM candidates WHERE term = ?";
+            let rank = if stays && target.frequency > 0 {
+                connection.query_row(query, [term], |row| row.get(0))?
+            } else {
+                0
+            };
+            insert_candidate(&lexicons.target, term, rank, &built(candidate)?)?
         }
         None => return Ok(()),
     };

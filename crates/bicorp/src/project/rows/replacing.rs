@@ -1,5 +1,7 @@
 //! An edit as some rows in place of others. It finds its place by their texts, so it outlives their numbers.
 
+use std::ops::Range;
+
 use bicorp_base::{Both, Side};
 use bicorp_mining::AlignedRow;
 use bicorp_output::on_one_line;
@@ -8,6 +10,10 @@ use serde::{Deserialize, Serialize};
 
 use super::RowEdit;
 use crate::project::sql::byte_of;
+
+/// Rows with fewer letters on their two sides, such as `Yes.` and `Oui.`, recur in other texts, so they are known again
+/// only in their own documents.
+const TELLING_LETTERS: usize = 60;
 
 /// An [`AlignedRow`] as the history keeps it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -103,7 +109,10 @@ impl Replacement {
         let near = self.position.min(rows.len());
         let mut starts =
             (0..=rows.len()).flat_map(|step| [Some(near + step), near.checked_sub(step + 1)]).flatten();
-        let found = starts.find_map(holding)?;
+        let is_telling = wanted.source.chars().chain(wanted.target.chars()).count() >= TELLING_LETTERS;
+        let own_ids = first_ids(&self.before);
+        let is_same_place = |found: &Range<usize>| is_telling || first_ids(&rows[found.clone()]) == own_ids;
+        let found = starts.find_map(|start| holding(start).filter(is_same_place))?;
         let (ids, then, now) =
             (first_ids(&rows[found.clone()]), numbers(&self.before), numbers(&rows[found.clone()]));
         for (row, side) in (0..self.after.len()).flat_map(|row| Side::BOTH.map(|side| (row, side))) {
@@ -113,7 +122,7 @@ impl Replacement {
                     .iter_mut()
                     .for_each(|number| *number = (*number + now).saturating_sub(*then));
             }
-            if row.ids[side] == first_ids(&self.before)[side] && !row.ids[side].is_empty() {
+            if row.ids[side] == own_ids[side] && !row.ids[side].is_empty() {
                 row.ids[side].clone_from(&ids[side]);
             }
         }

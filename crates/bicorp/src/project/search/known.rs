@@ -3,6 +3,7 @@
 use bicorp_base::{Both, Side};
 use bicorp_index::Decision;
 use bicorp_terms::Standing;
+use foldhash::HashSet;
 use rusqlite::Result;
 
 use super::parameters::RANKING;
@@ -78,11 +79,16 @@ fn decided(lexicons: &Both<Lexicon>, side: Side, text: &str, key: &str) -> Resul
         }
         let text = wording[side.other()].as_ref().unwrap_or(&pair[side.other()]).clone();
         let key = lexicons[side.other()].key(&text)?;
-        if known.iter().all(|later| later.key != key) {
+        let fold = |text: &str| lexicons[side.other()].analyzer.fold(text);
+        if known.iter().all(|later| fold(&later.text) != fold(&text)) {
             let (standing, confidence) = (Standing::Accepted, Some(1.0));
             known.push(Known { text, key, standing, is_rejected: !accepted, confidence, prior: 1.0 });
         }
     }
+    // Rejecting `éolien` does not take back `éolienne`, though they have one key.
+    known.sort_by_key(|known| known.is_rejected);
+    let mut keys = HashSet::default();
+    known.retain(|known| keys.insert(known.key.clone()));
     Ok(known)
 }
 

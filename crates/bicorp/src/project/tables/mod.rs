@@ -49,6 +49,15 @@ impl Project {
         project.read(|connection| connection.pragma_update(None, "query_only", true)).map(|()| project)
     }
 
+    /// Keeps the decisions that the first release ran with, since only its report has them and a run replaces that.
+    pub(super) fn import_released_decisions(&self) -> Result<()> {
+        let is_new = self.fact::<ProjectKind>("kind")?.is_none();
+        let released = is_new.then(|| results::released_decisions(&self.folder)).flatten();
+        released
+            .iter()
+            .try_for_each(|(languages, given)| self.import_decisions_for(languages, given).map(drop))
+    }
+
     /// Brings the store up to date with the folder's files, unless it holds a run.
     pub(super) fn import_tables(&self) -> Result<()> {
         let kind = self.fact::<ProjectKind>("kind")?;
@@ -79,6 +88,7 @@ impl Project {
 
 impl Results {
     fn write(&self, change: &Change) -> Result<()> {
+        self.left_out.iter().try_for_each(|warning| change.set_fact("left_out", warning))?;
         self.comparison.iter().try_for_each(|comparison| change.set_fact("comparison", comparison))?;
         if let Some(clustering) = &self.clustering {
             for side in Side::BOTH {

@@ -92,6 +92,9 @@ impl Project {
         })?;
         let mut search = indexed.search(query, options)?;
         search.uses.iter_mut().for_each(|found| found.start = 0);
+        search.reason = search
+            .reason
+            .map(|_| format!("`{}` is in none of the sentences that this folder holds", search.query));
         Ok(search)
     }
 }

@@ -15,6 +15,7 @@ use serde_json::{Value, json};
 
 use super::ROWS;
 use super::table::{Line, Table, from_file, text_of};
+use crate::project::decisions::is_swapped;
 use crate::project::rows::Row;
 use crate::project::sql::byte_of;
 
@@ -29,6 +30,8 @@ pub(super) struct Results {
     pub glossary: Option<Glossary>,
     /// Those that the run was given.
     pub decisions: Vec<Decision>,
+    /// A warning of results that do not go with the others.
+    pub left_out: Option<String>,
 }
 
 impl Results {
@@ -37,14 +40,20 @@ impl Results {
         let comparison: Option<Value> =
             text_of(&path)?.map(|text| from_file(&path, serde_json::from_str(&text))).transpose()?;
         let mining = folder.join("mining.json").is_file().then(|| read_mining(folder)).transpose()?;
-        let compared =
-            |side: Side| comparison.as_ref()?["corpora"][side.to_string()]["language"].as_str()?.parse().ok();
-        let languages = match (&mining, compared(Side::Source).zip(compared(Side::Target))) {
+        let languages = match (&mining, comparison.as_ref().and_then(compared_languages)) {
             (Some(mining), _) => mining.summary.languages.clone(),
-            (None, Some((source, target))) => Both::new(source, target),
+            (None, Some(languages)) => languages,
             (None, None) => languages_of_xml(folder, &["terms.tbx", "bitext.tmx"])?,
         };
-        let glossary = glossary(folder, &languages)?;
+        let of_terms = languages_of_xml(folder, &["terms.tbx"])?;
+        let has_other_terms = is_swapped(&of_terms, &languages) != Some(false);
+        let glossary = if has_other_terms { None } else { glossary(folder, &languages)? };
+        let left_out = has_other_terms.then(|| {
+            let Both { source, target } = of_terms.as_ref().map(Language::name);
+            format!(
+                "terms.tsv is left out: it is from {source} to {target}, unlike the folder's other results"
+            )
+        });
         let mut decisions: Vec<Decision> =
             serde_json::from_value(report["decisions"].clone()).unwrap_or_default();
         if glossary.is_some() && decisions.is_empty() {
@@ -62,8 +71,30 @@ impl Results {
         });
         let sizes = clustering.as_ref().map(|clustering| clustering.documents.as_ref().map(Vec::len));
         let alignment = alignment(folder, sizes.unwrap_or_default())?;
-        Ok(Results { languages, comparison, clustering, headlines, mining, alignment, glossary, decisions })
+        Ok(Results {
+            languages,
+            comparison,
+            clustering,
+            headlines,
+            mining,
+            alignment,
+            glossary,
+            decisions,
+            left_out,
+        })
     }
+}
+
+fn compared_languages(comparison: &Value) -> Option<Both<Language>> {
+    let language = |side: &str| comparison[side]["language"].as_str()?.parse().ok();
+    Some(Both::new(language("source")?, language("target")?))
+}
+
+/// The languages and the decisions in a folder's report, if the first release wrote it.
+pub(super) fn released_decisions(folder: &Path) -> Option<(Both<Language>, Vec<Decision>)> {
+    let mut report = report_data(folder).ok()?;
+    let decisions = serde_json::from_value(report.get_mut("decisions")?.take()).ok()?;
+    Some((compared_languages(&report["comparison"])?, decisions))
 }
 
 fn items(list: &Value) -> impl Iterator<Item = &Value> {

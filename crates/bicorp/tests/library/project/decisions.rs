@@ -199,3 +199,45 @@ fn a_decision_on_documents_passes_over_others_that_have_their_ids() {
     assert!(!read(&folder, "documents.tsv").contains("en-01\tfr-02"));
     assert!(project.warnings().unwrap()[0].starts_with("accepted pairs that are not in these corpora"));
 }
+
+/// A project whose run was given these decisions.
+fn run_with(decisions: &[Decision]) -> (tempfile::TempDir, Project) {
+    let (folder, mut options) = (tempfile::tempdir().unwrap(), RunOptions::default());
+    options.terms.decisions = decisions.into();
+    save(&run_on(corpora(), ["en", "fr"], &options), &folder);
+    let project = Project::open(folder.path()).unwrap();
+    (folder, project)
+}
+
+#[test]
+fn a_term_that_a_run_listed_in_the_users_wording_is_withdrawn_under_either_name() {
+    let (_folder, project) =
+        run_with(&[term("referee", "arbitre", true).reworded(Side::Target, "arbitre central")]);
+    let is_accepted =
+        || translations(&project, "referee").unwrap().iter().any(|it| it.1 == Standing::Accepted);
+    for name in ["arbitre", "arbitre central"] {
+        assert!(is_accepted(), "{name}");
+        project.withdraw(&[term("referee", name, true)], "test").unwrap();
+        assert!(!is_accepted() && project.decisions().unwrap().is_empty(), "{name}");
+        project.undo(None, "test").unwrap();
+    }
+}
+
+#[test]
+fn what_a_run_left_out_of_the_glossary_is_listed_again_by_an_undo() {
+    let mut entries =
+        EXAMPLE.glossary.iter().flat_map(|it| &it.entries).filter(|it| !it.candidates.is_empty());
+    let (first, second) = (entries.next().unwrap(), &entries.next().unwrap().source.text);
+    let (source, target) = (&first.source.text, &first.candidates[0].target.text);
+    let (_folder, project) =
+        run_with(&[term(source, target, false), Decision::not_a_term(Side::Source, second)]);
+    let listed = || {
+        [
+            translations(&project, source).unwrap().iter().any(|it| it.0 == *target),
+            translations(&project, second).is_some(),
+        ]
+    };
+    assert_eq!(listed(), [false; 2]);
+    project.undo(None, "test").unwrap();
+    assert_eq!(listed(), [true; 2]);
+}

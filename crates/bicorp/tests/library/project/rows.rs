@@ -107,3 +107,13 @@ fn a_folder_of_rows_with_no_store_opens() {
     );
     assert_eq!(texts(&project.bitext().unwrap().unwrap()), texts(&alignment));
 }
+
+#[test]
+fn the_edit_of_a_short_row_stays_in_its_own_documents() {
+    let (folder, project) = edited();
+    let mut others = aligned(ENGLISH, FRENCH);
+    others.rows.iter_mut().for_each(|row| row.ids = Both::new("other".into(), "autre".into()));
+    let rows = save_bitext(&others, &folder);
+    assert_eq!((&*rows[0], &*rows[1]), (EDITED[0], "Nobody knew Paris. | Personne ne connaissait Paris."));
+    assert!(project.warnings().unwrap()[0].starts_with("edits of rows that this alignment lacks: 2"));
+}

@@ -140,3 +140,11 @@ fn decisions_show_at_once() {
         assert_eq!(marks, Both::new(vec!["onions".to_owned()], vec!["échalotes".to_owned()]), "{query}");
     }
 }
+
+#[test]
+fn a_rejection_does_not_hide_an_accepted_translation_with_its_stem() {
+    let (_folder, project) = project();
+    let term = |target, accepted| Decision::new(DecisionKind::Term, "turbine", target, accepted);
+    project.decide(&[term("éolienne", true), term("éolien", false)], "test").unwrap();
+    assert_eq!(targets(&search(&project, "turbine"))[0], "éolienne");
+}

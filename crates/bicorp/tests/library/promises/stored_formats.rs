@@ -325,3 +325,12 @@ fn a_project_of_version_1_opens_whole_and_takes_further_work() {
             .starts_with("Cook the onions"))
     );
 }
+
+#[test]
+fn a_run_straight_into_a_released_folder_keeps_the_decisions_of_its_report() {
+    let folder = unpacked("released/run.zip");
+    let run = bicorp::run(&mut example_pair().unwrap(), &RunOptions::default(), &Silent).unwrap();
+    run.save(&Output::create(folder.path()).unwrap()).unwrap();
+    assert_eq!(Project::open(folder.path()).unwrap().decisions().unwrap().len(), 5);
+    assert!(!text(folder.path().join("documents.tsv")).contains("en-04\tfr-04"));
+}

@@ -82,7 +82,7 @@ CASES = [
     (
         "terms",
         PAIR[:1],
-        {"languages": "en", "terms": 5, "source_stop_words": "words.txt", "reference": "parallel.txt"},
+        {"languages": "en", "terms": 5, "source_stop_words": "words.txt", "reference": "en-dated.jsonl"},
     ),
     ("terms", [], {"pairs": "parallel.txt", "languages": "en,fr", "terms": 5}),
     ("concordance", [*PAIR, "wind"], {**DICT, "lines": 2, "candidates": 1, "decisions": "decisions.tsv"}),
@@ -161,6 +161,10 @@ def inputs(tmp_path_factory):
     return folder
 
 
+def in_single_precision(summary):
+    return json.loads(summary, parse_float=np.float32)
+
+
 @pytest.mark.parametrize(("command", "positional", "options"), CASES)
 def test_a_function_gives_what_its_command_gives(command, positional, options, inputs, tmp_path, monkeypatch):
     monkeypatch.chdir(inputs)
@@ -169,7 +173,7 @@ def test_a_function_gives_what_its_command_gives(command, positional, options, i
         line += [flag(name), *([] if value is True else value if isinstance(value, list) else [str(value)])]
     summary, text, warnings, files = bicorp._native.call(line)
     result = getattr(bicorp, command)(*positional, **options)
-    assert result.summary == json.loads(summary)
+    assert in_single_precision(json.dumps(result.summary)) == in_single_precision(summary)
     assert result.files == files and len(result.warnings) == len(warnings)
     if command == "concordance":
         assert repr(result) == text

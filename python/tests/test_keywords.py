@@ -65,7 +65,7 @@ def test_a_type_checker_knows_them(tmp_path):
         'bicorp.cluster("a", "b", k="five")',
     ]
     command = [sys.executable, "-m", "mypy", "--strict", "--cache-dir", tmp_path, "-c", "\n".join(program)]
-    report = subprocess.run(command, capture_output=True, text=True).stdout
+    report = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
     assert re.findall(r"^<string>:(\d+): error", report, re.MULTILINE) == ["4", "5"]
 
 

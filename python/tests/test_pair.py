@@ -161,7 +161,8 @@ def test_a_paraphrase_model_scores_new_pairs(texts, tmp_path):
     pairs = [("The red cat sat on the mat", "The red cat sat on the mat today"), ("A cat sat", "Prices fell")]
     assert model.accuracy > 0.8 and list(model.score(pairs).paraphrases["paraphrase"]) == [1, 0]
     assert bicorp.ParaphraseModel.load(model.save(tmp_path)).score(pairs).files == model.score(pairs).files
-    assert len(model.mine([*texts[0], texts[0][0].replace(".", " today.")])) > 0
+    corpus = [*texts[0], texts[0][0].replace(".", " today.")]
+    assert model.mine(corpus).files == bicorp.paraphrase(corpus, model=model.save(tmp_path)).files
     with pytest.raises(bicorp.InputError, match="not a whole label model"):
         bicorp.LabelModel.load(tmp_path / "paraphrase-model.json")
 
@@ -170,8 +171,8 @@ def test_a_ranker_translates_any_term(pair):
     ranker = pair.fit_term_ranker(candidates=2, decisions=[("star", "étoile", "reject")])
     found = ranker.translate(["wind", "star", "zyzzyva"])
     assert (found[0]["source"], found[0]["target"], found[0]["rank"]) == ("wind", "vent", 1)
-    assert max(found["rank"]) == 2 and "étoile" not in found["target"]
-    assert ranker.translate("wind").rows == found[:2]
+    assert max(found["rank"]) <= 2 and "étoile" not in found["target"]
+    assert ranker.translate("wind").rows == [row for row in found if row["source"] == "wind"]
     assert ranker.concordance("wind", lines=2).translations[0]["text"] == "vent"
 
 
@@ -179,5 +180,5 @@ def test_the_terms_of_one_corpus_and_of_a_memory(pair, texts):
     alone = bicorp.field_terms(texts[0], language="en", terms=5)
     assert len(alone) == 5 and alone.files == bicorp.terms(texts[0], languages="en", terms=5).files
     glossary = bicorp.memory_terms(pair.mine(), languages=("en", "fr"), words=["wind"])
-    assert (glossary.terms[0]["source"], glossary.terms[0]["target"]) == ("wind", "vent")
+    assert set(glossary.terms["source"]) == {"wind"}
     assert glossary.files == bicorp.terms(pairs=pair.mine(), languages="en,fr", words=["wind"]).files

@@ -40,7 +40,7 @@ def test_its_tables_are_the_runs(project, results, documents):
 def test_search(project):
     found = project.search("winds")
     assert found.translations[0]["target"] == "vent" and len(found) > 0
-    assert all("vent" in text.lower() for text in found.to_pandas()["target_text"][:1])
+    assert all("wind" in text.lower() for text in found.to_pandas()["source_text"])
     assert list(project.search("zyzzyva").to_pandas()["source_text"]) == []
 
 

@@ -36,7 +36,7 @@ def test_errors_and_warnings_quote_it_as_it_is(tmp_path):
         bicorp.concordance(ENGLISH, FRENCH, "sort --output --force", **GIVEN)
     with pytest.raises(bicorp.MissingFileError, match="ls --size here"):
         bicorp.compare(tmp_path / "ls --size here", FRENCH, **GIVEN)
-    with pytest.raises(bicorp.OptionError, match="'--seed' for 'method="):
+    with pytest.raises(bicorp.OptionError, match="method is `--seed`"):
         bicorp.cluster(ENGLISH, FRENCH, method="--seed", **GIVEN)
     with pytest.warns(bicorp.BicorpWarning, match="ls --size") as warned:
         bicorp.CorpusPair([{"id": "ls --size", "text": text} for text in ENGLISH], FRENCH, **GIVEN)

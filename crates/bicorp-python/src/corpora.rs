@@ -78,7 +78,12 @@ impl Corpora {
         let (mut reading, (paths, held)) = (call.reading()?, &self.dictionaries);
         reading.held = held.clone();
         reading.languages = Some(Both::from_fn(|side| self.pair.language(side).clone()));
-        read_dictionaries(paths, &reading, call)
+        let mut dictionaries = read_dictionaries(paths, &reading, call)?;
+        // The pair knows them by their paths as they were given.
+        for (dictionary, known) in dictionaries.iter_mut().zip(self.pair.inputs().dictionaries) {
+            dictionary.name = known.name;
+        }
+        Ok(dictionaries)
     }
 
     /// Gives `task` a clone of the pair, so that what it learns leaves no trace on later ones. Its stages are kept

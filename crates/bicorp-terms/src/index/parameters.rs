@@ -49,6 +49,8 @@ pub(crate) struct Paradigms {
     /// Where nouns are capitalised, the cost of the wrong casing. A word is in lower case above this share.
     pub wrong_case_cost: f32,
     pub lower_case_share: f32,
+    /// There too, the cost of taking an unlisted adjective's only form for its dictionary form.
+    pub lone_bare_cost: f32,
     /// A word with this score is an example for others,
     pub sure_score: f32,
     /// which end in up to this many of the same letters.
@@ -78,6 +80,7 @@ pub(crate) const PARADIGMS: Paradigms = Paradigms {
     missing_cost: 0.3,
     wrong_case_cost: 2.5,
     lower_case_share: 0.2,
+    lone_bare_cost: 1.5,
     sure_score: 2.5,
     analogy_letters: 4,
     analogy_weight: 0.4,

@@ -45,14 +45,19 @@ fn a_nominative_is_built_in_agreement_and_marked() {
         ("uk", "З командного рядка. У командному рядку.", "рядок", "командного рядка", "командний рядок"),
         ("pl", "W sieci lokalnej. Z siecią lokalną.", "sieć", "sieci lokalnej", "sieć lokalna"),
         ("cs", "Z příkazové řádky. Na příkazovou řádku.", "řádka", "příkazové řádky", "příkazová řádka"),
-        ("fi", "Se on uudessa ikkunassa. Se on uudesta ikkunasta.", "ikkuna", "ikkunassa", "ikkuna"),
+        (
+            "fi",
+            "Se on pienessä ikkunassa. Se on pienestä ikkunasta. Pieni on. Ikkuna on.",
+            "",
+            "pienessä ikkunassa",
+            "pieni ikkuna",
+        ),
         ("fr", "Les sites régionaux. Un site. Il est régional.", "", "sites régionaux", "site régional"),
         ("es", "Las redes públicas. La red. Es público.", "", "redes públicas", "red pública"),
         ("nl", "Het openbare gebouw. Het is openbaar.", "", "openbare gebouw", "openbaar gebouw"),
     ] {
         let headwords: Vec<&str> = headword.split_whitespace().collect();
-        let mark = if headwords.contains(&expected) { "" } else { "*" };
-        assert_eq!(form(language, text, &headwords, term), format!("{mark}{expected}"));
+        assert_eq!(form(language, text, &headwords, term), format!("*{expected}"));
     }
 }
 
@@ -74,8 +79,8 @@ fn articles_show_a_german_noun_s_gender() {
 fn a_dependent_keeps_its_case() {
     let text = "На панели инструментов. С панелью инструментов. Это инструмент.";
     assert_eq!(form("ru", text, &["панель", "инструмент"], "панели инструментов"), "*панель инструментов");
-    let text = "Se on sivun tyylissä. Se on sivun tyylistä. Se on sivu.";
-    assert_eq!(form("fi", text, &["tyyli"], "sivun tyylissä"), "*sivun tyyli");
+    let text = "Se on sivun tyylissä. Se on sivun tyylistä. Sivu on. Tyyli on.";
+    assert_eq!(form("fi", text, &[], "sivun tyylissä"), "*sivun tyyli");
 }
 
 #[test]

@@ -153,7 +153,13 @@ impl<'a> Word<'a> {
             WordClass::Noun => f32::from(is_lower_case) * lower_case,
             _ => f32::from(!is_lower_case),
         };
-        self.forms as f32
+        // A lone `verschlüsselten` is more likely to have an ending than to be a whole adjective.
+        let is_lone_and_bare = grammar.has_capitals
+            && grammar.paradigms[self.paradigm].has_bare_citation
+            && self.forms == 1
+            && self.shows_citation
+            && !self.is_listed;
+        self.forms as f32 - PARADIGMS.lone_bare_cost * f32::from(is_lone_and_bare)
             + PARADIGMS.listed_score * f32::from(self.is_listed)
             + PARADIGMS.citation_score * f32::from(self.shows_citation)
             - PARADIGMS.missing_cost * missing * (self.count.max(1) as f32).ln()

@@ -231,6 +231,14 @@ pub(crate) const COMPOSITION: CompositionFeatures = CompositionFeatures {
     order_smoothing: 2.0,
 };
 
+/// The features from frequency.
+pub(crate) struct FrequencyFeatures {
+    /// A word shares its uses among a few translations, so one may be rarer than it by this log-ratio.
+    pub usual_log_ratio: f32,
+}
+
+pub(crate) const FREQUENCY: FrequencyFeatures = FrequencyFeatures { usual_log_ratio: 1.5 };
+
 /// The features from parallel sentences.
 pub(crate) struct ParallelFeatures {
     /// The number of sentence pairs at which the evidence counts half.

@@ -4,6 +4,10 @@ use strum::VariantArray;
 
 use super::features::vector::{Feature, Weights};
 
+/// The features whose prior weights no dictionary moves. A dictionary lists rare renderings and loanwords beside the
+/// usual translation, and so would teach that they are as good.
+pub(super) const UNTRAINED: [Feature; 2] = [Feature::Untranslated, Feature::Scarce];
+
 /// Whether a feature's weight for words, and that for phrases, is an estimate that the fit leaves as it is.
 pub(super) fn is_estimated(feature: Feature) -> [bool; 2] {
     match feature {
@@ -11,8 +15,9 @@ pub(super) fn is_estimated(feature: Feature) -> [bool; 2] {
         Feature::ParallelDice | Feature::ParallelAbsence | Feature::TagMismatch => [true, true],
         // In a large corpus the frequencies tell this too, so the fit would leave a small one without it.
         Feature::StopWordMismatch => [true, true],
-        // A general dictionary lists loanwords, and gives one word for two, more often than a glossary may.
-        Feature::Untranslated | Feature::PartialTranslation => [true, true],
+        // A general dictionary gives one word for two more often than a glossary may.
+        Feature::PartialTranslation => [true, true],
+        _ if UNTRAINED.contains(&feature) => [true, true],
         // French has too few compounds.
         Feature::CompoundOrder => [true, true],
         // A general dictionary has hardly any abbreviation that a text defines.
@@ -54,6 +59,7 @@ fn prior(feature: Feature) -> [f32; 2] {
         Feature::LessFrequent => [-0.3, -0.5],
         Feature::MoreFrequent => [-0.5, 0.5],
         Feature::MoreFrequentSquared => [0.4, -0.1],
+        Feature::Scarce => [-0.6, 0.0], // Estimated.
         Feature::LogFrequency => [0.0, -0.6],
         Feature::SpellingSimilarity => [2.0, 0.2],
         Feature::Cognate => [2.5, 0.4],

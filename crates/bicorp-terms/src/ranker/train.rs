@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Ranker;
 use super::features::vector::{FEATURES, Features};
-use super::priors::prior_weights;
+use super::priors::{UNTRAINED, prior_weights};
 use super::query::Query;
 use crate::index::expressions::Expression;
 use crate::problem::Problem;
@@ -95,7 +95,8 @@ impl Ranker {
         self.map(problem, sources, |source, scratch| {
             let query = Query::new(problem, source);
             let parts = self.translate_parts(problem, &query, scratch);
-            let list = self.extractor(problem).shortlist(&query, &parts, &[], &RETRIEVAL, scratch);
+            let mut list = self.extractor(problem).shortlist(&query, &parts, &[], &RETRIEVAL, scratch);
+            list.set(|_| UNTRAINED.map(|feature| (feature, 0.0)));
             let right = (0..list.candidates.len()).filter(|&at| query.listed.contains(&list.candidates[at]));
             Choice { right: right.collect(), options: list.features }
         })

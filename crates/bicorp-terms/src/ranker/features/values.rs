@@ -11,8 +11,9 @@ use super::pool::Search;
 use super::spelling::{Written, common_prefix};
 use super::vector::{Feature, Features, Shortlist};
 use super::{FeatureExtractor, Scratch};
+use crate::index::LemmaIndex;
 use crate::index::expressions::Expression;
-use crate::ranker::parameters::{CONTEXT, SPELLING};
+use crate::ranker::parameters::{CONTEXT, FREQUENCY, SPELLING};
 use crate::ranker::query::Query;
 
 /// Cross-domain similarity local scaling.
@@ -34,6 +35,13 @@ fn above_chance(similarity: f32) -> f32 {
 fn query_hubness(cosines: &[f32]) -> f32 {
     let nearest = Top::of(CONTEXT.query_neighbours, cosines.iter().copied().enumerate());
     nearest.iter().map(|near| near.score).sum::<f32>() / CONTEXT.query_neighbours as f32
+}
+
+/// An expression's words after the first. One that follows a hyphen counts half.
+fn further_words(index: &LemmaIndex, expression: &Expression) -> f32 {
+    let positions = expression.sample(1).flat_map(|occurrence| occurrence.positions().skip(1));
+    let hyphens = positions.filter(|&at| index.follows_hyphen[at]).count();
+    (expression.lemmas.len() as f32 - 1.0 - hyphens as f32 / 2.0).max(0.0)
 }
 
 impl FeatureExtractor<'_> {
@@ -149,7 +157,7 @@ impl FeatureExtractor<'_> {
             let is_compositional = query.is_phrase() || coverage.min() > 0.0;
             let extra = match is_compositional {
                 true => unexplained - untranslated,
-                false => problem.candidates[id].lemmas.len() as f32 - 1.0,
+                false => further_words(&problem.sides.target, &problem.candidates[id]),
             };
             let first = problem.candidates[id].lemmas.get(coverage.first_translation);
             let usual_order = first
@@ -208,6 +216,7 @@ impl FeatureExtractor<'_> {
                 (Feature::LessFrequent, log_ratio.max(0.0)),
                 (Feature::MoreFrequent, (-log_ratio).max(0.0)),
                 (Feature::MoreFrequentSquared, (log_ratio.min(0.0) / 2.0).powi(2)),
+                (Feature::Scarce, (log_ratio - FREQUENCY.usual_log_ratio).max(0.0)),
                 (Feature::LogFrequency, count.ln()),
                 (Feature::ExplainedFrequency, explained / (explained + frequency)),
             ]

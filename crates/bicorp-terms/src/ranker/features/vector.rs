@@ -36,6 +36,8 @@ pub(crate) enum Feature {
     MoreFrequent,
     /// The square of half that.
     MoreFrequentSquared,
+    /// How far the candidate is less frequent than a translation usually is.
+    Scarce,
     /// The log of the candidate's frequency.
     LogFrequency,
     /// The similarity of the spellings, by weighted edit distance.

@@ -116,7 +116,9 @@ fn report_data(folder: &Path) -> Result<Value> {
 fn languages_of_xml(folder: &Path, names: &[&str]) -> Result<Both<Language>> {
     let texts = names.iter().map(|name| text_of(&folder.join(name))).find_map(Result::transpose);
     let text = texts.transpose()?.unwrap_or_default();
-    let mut tags = text.split("xml:lang=\"").skip(1).filter_map(|rest| rest.split('"').next());
+    // A termbase's root names the language of its own notes.
+    let body = text.split_once("<body>").map_or("", |(_, body)| body);
+    let mut tags = body.split("xml:lang=\"").skip(1).filter_map(|rest| rest.split('"').next());
     let source = tags.next();
     let tags = Both::new(source, tags.find(|&tag| Some(tag) != source));
     Ok(tags.map(|tag| tag.and_then(|tag| tag.parse().ok()).unwrap_or_else(Language::unknown)))

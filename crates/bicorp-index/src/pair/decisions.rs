@@ -34,16 +34,34 @@ impl CorpusPair {
         }
         let fits =
             |stated: Both<&Language>| Side::BOTH.iter().all(|&side| may_be_same(stated[side], own[side]));
-        let oriented = |decision: &Decision| match decision.languages.as_ref().map(Both::as_ref) {
-            None if are_unstated_turned => Ok(decision.clone().swapped()),
-            Some(stated) if !fits(stated) && fits(stated.swapped()) => Ok(decision.clone().swapped()),
-            Some(stated) if !fits(stated) => {
-                Err(refusal(format!("{} and {}", stated.source.name(), stated.target.name())))
+        let mut oriented = Vec::new();
+        for decision in decisions {
+            match decision.languages.as_ref().map(Both::as_ref) {
+                None if are_unstated_turned => oriented.extend(turned(decision.clone())),
+                Some(stated) if !fits(stated) && fits(stated.swapped()) => {
+                    oriented.extend(turned(decision.clone()))
+                }
+                Some(stated) if !fits(stated) => {
+                    return Err(refusal(format!("{} and {}", stated.source.name(), stated.target.name())));
+                }
+                _ => oriented.push(decision.clone()),
             }
-            _ => Ok(decision.clone()),
-        };
-        decisions.iter().map(oriented).collect()
+        }
+        Ok(oriented)
     }
+}
+
+/// A decision for the opposite direction. A translation that was typed in place of a wrong one is no new name for
+/// that, so it becomes a rejection and an acceptance.
+fn turned(mut decision: Decision) -> Vec<Decision> {
+    let is_on_terms = decision.kind == DecisionKind::Term;
+    let Some(typed) = decision.wording.target.take_if(|_| is_on_terms) else {
+        return vec![decision.swapped()];
+    };
+    let replaced = Decision { accepted: false, wording: Both::default(), ..decision.clone() };
+    decision.pair.target = typed;
+    let replaced = Some(replaced).filter(|replaced| replaced.lone_side().is_none());
+    replaced.into_iter().chain([decision]).map(Decision::swapped).collect()
 }
 
 fn may_be_same(one: &Language, other: &Language) -> bool {

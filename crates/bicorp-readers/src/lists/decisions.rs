@@ -27,7 +27,8 @@ pub fn read_decisions(path: impl AsRef<Path>, options: &ReadOptions) -> Result<V
     let (separator, position) = find_header(&file, |row| Layout::of(row).is_some()).ok_or_else(no_header)?;
     let mut rows = rows(&file, separator).skip(position);
     let layout = rows.next().as_ref().and_then(Layout::of).ok_or_else(no_header)?;
-    let rows: Vec<TableRow> = rows.collect();
+    let mut rows: Vec<TableRow> = rows.collect();
+    rows.sort_by_key(|row| !layout.is_carried(row));
     let decided = rows.iter().filter(|row| layout.is_decided(row));
     let decided = decided.map(|row| (row.line, row.check(&file).and_then(|()| layout.decision(row))));
     // Each row is someone's work, so none is skipped.
@@ -40,6 +41,11 @@ pub fn read_decisions(path: impl AsRef<Path>, options: &ReadOptions) -> Result<V
     decisions.reverse();
     decisions.retain(|decision| seen.insert((decision.kind, decision.pair.clone())));
     decisions.reverse();
+    // Nobody fills in the languages of a row that they add.
+    let stated = rows.iter().find_map(|row| layout.stated_languages(row));
+    for decision in decisions.iter_mut().filter(|decision| decision.languages.is_none()) {
+        decision.languages.clone_from(&stated);
+    }
     Ok(decisions)
 }
 
@@ -66,6 +72,8 @@ struct Layout {
     wordings: Both<Option<usize>>,
     languages: Both<Option<usize>>,
     rejected: Option<usize>,
+    rank: Option<usize>,
+    standing: Option<usize>,
 }
 
 impl Layout {
@@ -80,7 +88,14 @@ impl Layout {
             wordings: of_sides("wording"),
             languages: of_sides("language"),
             rejected: header.column(&["rejected"]),
+            rank: header.column(&["rank"]),
+            standing: header.column(&["standing"]),
         })
+    }
+
+    /// Whether a sheet has the row from an earlier round. It then gives way to the others, wherever it is.
+    fn is_carried(&self, row: &TableRow) -> bool {
+        text(row, self.standing).is_some() && text(row, self.rank).is_none()
     }
 
     fn is_decided(&self, row: &TableRow) -> bool {
@@ -100,7 +115,7 @@ impl Layout {
             // A translation typed beside a rejected one takes its place.
             "reject" | "rejected" | "no" | "n" | "false" | "0" if decision.wording.target.is_some() => {}
             "reject" | "rejected" | "no" | "n" | "false" | "0" => {
-                decision = Decision::new(kind, source, target, false);
+                decision.accepted = false;
                 if decision.lone_side().is_some() {
                     return Err("expected a source and a target; to drop a term, write `not a term`".into());
                 }

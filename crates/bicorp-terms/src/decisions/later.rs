@@ -3,16 +3,23 @@
 use bicorp_base::Side;
 use bicorp_index::Decision;
 
-use super::{latest, without_wordings};
+use super::{latest, spelt_out};
 use crate::glossary::{Candidate, Glossary, GlossaryEntry, Standing};
 use crate::index::usage::Usage;
 
 impl Glossary {
     /// Applies further decisions, to the terms that have their texts for a name or a variant. Nothing is ranked anew.
     pub fn decide(&mut self, decisions: &[Decision]) {
-        let all = std::mem::take(&mut self.decisions).into_iter().chain(without_wordings(decisions));
-        let all = latest(all, |decision| decision.pair.as_ref().map(|text| text.to_lowercase()));
-        for decision in &all {
+        let earlier = std::mem::take(&mut self.decisions);
+        let all = spelt_out(&[&earlier, decisions].concat());
+        self.decisions =
+            latest(all.into_iter(), |decision| decision.pair.as_ref().map(|text| text.to_lowercase()));
+        self.apply(&self.decisions.clone());
+    }
+
+    /// Takes them as [`spelt_out`] gives them.
+    pub(crate) fn apply(&mut self, decisions: &[Decision]) {
+        for decision in decisions {
             match (decision.accepted, decision.lone_side()) {
                 (true, None | Some(Side::Source)) => self.accept(decision),
                 (false, None) => self.reject(decision),
@@ -20,24 +27,23 @@ impl Glossary {
             }
         }
         // Last, since they hold whatever was decided of the translations.
-        for (at, decision) in all.iter().enumerate().filter(|(_, decision)| !decision.accepted) {
-            let Some(side) = decision.lone_side() else { continue };
-            let is_renamed = |usage: &Usage| {
-                all[at..].iter().any(|later| {
-                    later.accepted && later.lone_side() == Some(side) && later.pair[side] == usage.text
-                })
-            };
-            self.remove(side, |usage| usage.is_called(&decision.pair[side]) && !is_renamed(usage));
+        for decision in decisions.iter().filter(|decision| !decision.accepted) {
+            if let Some(side) = decision.lone_side() {
+                self.remove(side, &decision.pair[side]);
+            }
         }
-        self.decisions = all;
     }
 
-    fn accept(&mut self, Decision { pair, .. }: &Decision) {
+    fn accept(&mut self, decision: &Decision) {
+        let (pair, name) = (&decision.pair, decision.text(Side::Source));
         let mut new = GlossaryEntry { source: Usage::default(), candidates: Vec::new() };
-        let entry = self.entries.iter_mut().find(|entry| entry.source.is_called(&pair.source));
+        let entry = self
+            .entries
+            .iter_mut()
+            .find(|entry| [&*pair.source, name].iter().any(|it| entry.source.is_called(it)));
         let is_new = entry.is_none();
         let GlossaryEntry { source, candidates } = entry.unwrap_or(&mut new);
-        source.rename(&pair.source);
+        source.rename(name);
         if !pair.target.is_empty() {
             let known = candidates.iter().position(|candidate| candidate.target.is_called(&pair.target));
             let target = known.map_or_else(Usage::default, |at| candidates.remove(at).target);
@@ -53,7 +59,8 @@ impl Glossary {
         }
     }
 
-    fn remove(&mut self, side: Side, is_unwanted: impl Fn(&Usage) -> bool) {
+    fn remove(&mut self, side: Side, text: &str) {
+        let is_unwanted = |usage: &Usage| usage.is_called(text);
         self.entries.retain_mut(|entry| {
             entry.candidates.retain(|candidate| side == Side::Source || !is_unwanted(&candidate.target));
             side == Side::Target || !is_unwanted(&entry.source)

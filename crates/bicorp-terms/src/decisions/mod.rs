@@ -4,6 +4,7 @@
 mod bound;
 mod later;
 
+use std::collections::BTreeMap;
 use std::hash::Hash;
 
 use bicorp_base::{Both, Result, Side};
@@ -12,38 +13,45 @@ use foldhash::{HashMap, HashSet};
 
 pub(crate) use self::bound::TermDecisions;
 
-/// The decisions on terms, as [`without_wordings`] gives them.
+/// The decisions on terms, as [`spelt_out`] gives them.
 ///
 /// # Errors
 /// If they were made for other languages.
 pub(crate) fn prepare(pair: &CorpusPair, decisions: &[Decision]) -> Result<Vec<Decision>> {
-    Ok(without_wordings(&pair.own_decisions(decisions)?))
+    Ok(spelt_out(&pair.own_decisions(decisions)?))
 }
 
-/// The decisions on terms, with each wording spelt out: it is accepted, and what it replaced is rejected just before.
-/// So a wording that is only another inflection renames. A term's new name holds for all its translations.
-fn without_wordings(decisions: &[Decision]) -> Vec<Decision> {
+/// The decisions on terms, in the order in which they apply. First come the new names, each as a decision on the term
+/// alone, and the others are then under those names. A typed translation is accepted, and the one that it replaced is
+/// rejected just before: so one that is only another inflection renames.
+fn spelt_out(decisions: &[Decision]) -> Vec<Decision> {
     let on_terms = || decisions.iter().filter(|decision| decision.kind == DecisionKind::Term);
-    let names: HashMap<&str, &str> = on_terms()
-        .filter_map(|decision| Some((&*decision.pair.source, decision.wording.source.as_deref()?)))
-        .collect();
     let on_pair =
         |source: &str, target: &str, accepted| Decision::new(DecisionKind::Term, source, target, accepted);
-    let mut plain = Vec::new();
+    // From any name of a term to its first, and from that to its last.
+    let (mut first_names, mut last_names) = (HashMap::default(), BTreeMap::new());
+    for decision in on_terms().filter(|decision| !decision.pair.source.is_empty()) {
+        let (source, Some(name)) = (&*decision.pair.source, &decision.wording.source) else { continue };
+        let first = first_names.get(source).copied().unwrap_or(source);
+        first_names.insert(&**name, first);
+        last_names.insert(first, &**name);
+    }
+    let renamed = last_names.iter().filter(|(first, last)| first != last);
+    let mut plain: Vec<_> =
+        renamed.map(|(first, &last)| on_pair(first, "", true).reworded(Side::Source, last)).collect();
     for decision in on_terms() {
         let Both { source, target } = &decision.pair;
-        let name = names
-            .get(&**source)
-            .copied()
-            .filter(|_| !source.is_empty())
-            .unwrap_or(decision.text(Side::Source));
-        if decision.wording.source.is_some() && !source.is_empty() {
-            plain.extend([Decision::not_a_term(Side::Source, source), on_pair(name, "", true)]);
+        let first = first_names.get(&**source).copied().unwrap_or(source);
+        let name = last_names.get(first).copied().unwrap_or(decision.text(Side::Source));
+        match (decision.text(Side::Target), decision.accepted) {
+            ("", false) => plain.push(on_pair(first, "", false)),
+            ("", true) if name != first => {}
+            (translation, accepted) => {
+                let is_replaced = !target.is_empty() && translation != target;
+                plain.extend(is_replaced.then(|| on_pair(name, target, false)));
+                plain.push(on_pair(name, translation, accepted));
+            }
         }
-        if decision.wording.target.is_some() && !target.is_empty() {
-            plain.push(on_pair(name, target, false));
-        }
-        plain.push(on_pair(name, decision.text(Side::Target), decision.accepted));
     }
     plain
 }

@@ -1,7 +1,7 @@
 //! A glossary before its translations are ranked: which terms it has.
 
-use bicorp_base::{Both, Progress, Result};
-use bicorp_index::CorpusPair;
+use bicorp_base::{Both, Progress, Result, Side};
+use bicorp_index::{CorpusPair, Decision};
 use bicorp_math::Scored;
 use foldhash::HashSet;
 use rayon::prelude::*;
@@ -39,8 +39,9 @@ impl<'a> Draft<'a> {
         );
         let decisions = TermDecisions::new(&problem, pair, &decisions);
         let source = &problem.sides.source;
-        let queries =
-            asked.par_iter().map(|text| source.find(&source.key(text).unwrap_or_default())).collect();
+        let found = asked.par_iter().map(|&text| (text, source.find(&source.key(text).unwrap_or_default())));
+        let (asked, queries) =
+            found.filter(|(_, query)| !decisions.is_not_a_term(Side::Source, query)).unzip();
         let mut draft = Draft { problem, queries, pair, options, asked, decisions, field_terms: None };
         if options.words.is_none() {
             draft.find_terms()?;
@@ -54,8 +55,7 @@ impl<'a> Draft<'a> {
         let found = Both::in_parallel(|side| {
             let known =
                 if options.include_known { HashSet::default() } else { problem.headwords(pair, side) };
-            let is_wanted =
-                |term: &Expression| !known.contains(&term.lemmas) && !decisions.is_not_a_term(side, term);
+            let is_wanted = |term: &Expression| !known.contains(&term.lemmas) && decisions.allows(side, term);
             terms_of_side(&problem.sides, side, options, is_wanted)
         });
         let Both { source, target } =
@@ -89,7 +89,9 @@ impl<'a> Draft<'a> {
             entry(&self.problem, query, list, &self.decisions, self.options.candidates, are_probabilities)
         };
         let mut entries: Vec<_> = self.queries.par_iter().zip(lists).map(entry).collect();
-        entries.iter_mut().zip(&self.asked).for_each(|(entry, text)| entry.source.rename(text));
+        for ((entry, query), text) in entries.iter_mut().zip(&self.queries).zip(&self.asked) {
+            entry.source.rename(self.decisions.name_of(query).unwrap_or(text));
+        }
         // A found term stands for its whole concept.
         for (entry, found) in entries.iter_mut().zip(self.field_terms.iter().flat_map(|terms| &terms.source))
         {
@@ -97,7 +99,7 @@ impl<'a> Draft<'a> {
             (entry.source.variants, entry.source.frequency) =
                 (names.cloned().collect(), found.usage.frequency);
         }
-        Glossary {
+        let mut glossary = Glossary {
             languages: Both::from_fn(|side| self.pair.language(side).clone()),
             method: self.options.method,
             is_from_memory: false,
@@ -106,6 +108,11 @@ impl<'a> Draft<'a> {
             entries,
             field_terms: self.field_terms.clone(),
             decisions: self.decisions.standing.clone(),
-        }
+        };
+        let is_asked = |decision: &&Decision| {
+            self.options.words.is_none() || self.asked.contains(&&*decision.pair.source)
+        };
+        glossary.apply(&self.decisions.unbound.iter().filter(is_asked).cloned().collect::<Vec<_>>());
+        glossary
     }
 }

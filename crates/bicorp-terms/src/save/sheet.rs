@@ -36,28 +36,29 @@ const COLUMNS: [&str; 24] = [
     "target_language",
     "rejected",
 ];
+const SOURCE_WORDING: usize = 19;
 const SHEET_WIDTH: usize = COLUMNS.len() - 1;
 
 impl Glossary {
     /// For people: a row for each candidate, then one with no rank for each decision that those do not show.
     #[doc(hidden)]
     pub fn sheet(&self) -> Sheet<'static> {
-        let accepted = self.candidates().filter(|(_, _, candidate)| candidate.standing == Standing::Accepted);
-        let shown: HashSet<Both<&str>> = accepted
-            .flat_map(|(source, _, candidate)| {
-                [&*candidate.target.text, ""].map(|target| Both::new(&*source.text, target))
-            })
-            .collect();
-        let is_shown = |decision: &Decision| {
-            decision.accepted && shown.contains(&decision.pair.as_ref().map(String::as_str))
-        };
         let rows =
             self.candidates().map(|(source, rank, candidate)| self.candidate_row(source, rank, candidate));
-        let unshown = self.decisions.iter().filter(|decision| !is_shown(decision));
-        Sheet {
-            header: &COLUMNS[..SHEET_WIDTH],
-            rows: rows.chain(unshown.map(|it| self.decision_row(it))).collect(),
-        }
+        let rows = rows.chain(self.unshown().map(|decision| self.decision_row(decision)));
+        Sheet { header: &COLUMNS[..SHEET_WIDTH], rows: rows.collect() }
+    }
+
+    fn unshown(&self) -> impl Iterator<Item = &Decision> {
+        let accepted = self.candidates().filter(|(_, _, candidate)| candidate.standing == Standing::Accepted);
+        let shown: HashSet<Both<&str>> = accepted
+            .flat_map(|(source, _, it)| [&*it.target.text, ""].map(|target| Both::new(&*source.text, target)))
+            .collect();
+        self.decisions.iter().filter(move |it| {
+            !it.accepted
+                || it.wording.source.is_some()
+                || !shown.contains(&it.pair.as_ref().map(String::as_str))
+        })
     }
 
     /// For programs, which take every pair in it for a candidate. So a term's rejected translations are a column of
@@ -73,8 +74,8 @@ impl Glossary {
                 names.filter_map(|name| rejected.remove(&name.to_lowercase())).flatten().collect();
             (self.candidate_row(source, rank, candidate), Cell::Text(rejected.join(" | ")))
         });
-        let not_terms = self.decisions.iter().filter(|it| !it.accepted && it.lone_side().is_some());
-        let rows = candidate_rows.chain(not_terms.map(|decision| (self.decision_row(decision), Cell::Empty)));
+        let lone = self.unshown().filter(|decision| decision.lone_side().is_some());
+        let rows = candidate_rows.chain(lone.map(|decision| (self.decision_row(decision), Cell::Empty)));
         Sheet {
             header: &COLUMNS,
             rows: rows.map(|(row, last)| row.into_iter().chain([last]).collect()).collect(),
@@ -107,7 +108,7 @@ impl Glossary {
     fn decision_row(&self, decision: &Decision) -> Vec<Cell> {
         let Both { source, target } = decision.pair.clone().map(Cell::Text);
         let standing = if decision.accepted { "accepted" } else { "rejected" };
-        self.row([
+        let mut row = self.row([
             source,
             target,
             Cell::Empty,
@@ -115,7 +116,9 @@ impl Glossary {
             Cell::Empty,
             standing.into(),
             decision.verdict().into(),
-        ])
+        ]);
+        row[SOURCE_WORDING] = decision.wording.source.clone().map_or(Cell::Empty, Cell::Text);
+        row
     }
 
     /// The leading cells, empty ones, and the languages.

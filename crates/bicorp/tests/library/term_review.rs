@@ -87,6 +87,52 @@ fn each_table_carries_the_review_through_later_rounds() {
     }
 }
 
+/// The next round, after someone has edited the sheet.
+fn after_editing(glossary: &Glossary, edit: impl Fn(String) -> String) -> Glossary {
+    let folder = tempfile::tempdir().unwrap();
+    glossary.save(&Output::create(folder.path()).unwrap()).unwrap();
+    let path = folder.path().join("terms.csv");
+    std::fs::write(&path, edit(std::fs::read_to_string(&path).unwrap())).unwrap();
+    reviewed(&read_decisions(path, &ReadOptions::default()).unwrap()).unwrap()
+}
+
+#[test]
+fn a_row_that_is_added_above_them_overrules_the_carried_ones() {
+    let rejected = reviewed(&[term("wind speed", "vitesse du vent", false)]).unwrap();
+    let add = |sheet: String| sheet.replacen("\r\n", "\r\nwind speed,vitesse du vent,,,,,accept\r\n", 1);
+    assert_eq!(translations(&after_editing(&rejected, add), "wind speed").unwrap()[0], "vitesse du vent");
+}
+
+#[test]
+fn a_renamed_term_keeps_its_evidence_and_can_be_renamed_back() {
+    let rename = |from, to| term(from, "pale de rotor", true).reworded(Side::Source, to);
+    let frequency = |glossary: &Glossary, name: &str| {
+        glossary.entries.iter().find(|entry| entry.source.text == name).map(|entry| entry.source.frequency)
+    };
+    let renamed = after_editing(&reviewed(&[rename("rotor blade", "vane (rotor)")]).unwrap(), |sheet| sheet);
+    assert_eq!((frequency(&renamed, "vane (rotor)"), frequency(&renamed, "rotor blade")), (Some(3), None));
+    let back = reviewed(&[renamed.decisions, vec![rename("vane (rotor)", "rotor blade")]].concat()).unwrap();
+    assert_eq!((frequency(&back, "vane (rotor)"), frequency(&back, "rotor blade")), (None, Some(3)));
+}
+
+#[test]
+fn terms_that_differ_only_in_a_small_word_or_a_sign_stay_apart() {
+    let pairs = [("turn on", "allumer"), ("turn off", "éteindre"), ("C++", "C++"), ("C#", "C#")];
+    let glossary = reviewed(&pairs.map(|(source, target)| term(source, target, true))).unwrap();
+    for (source, target) in pairs {
+        assert_eq!(translations(&glossary, source).unwrap(), [target]);
+    }
+}
+
+#[test]
+fn a_typed_translation_is_no_new_name_in_the_opposite_direction() {
+    let mut typed = term("pale de rotor", "anemometer", true).reworded(Side::Target, "rotor blade");
+    typed.languages = Some(languages("fr", "en"));
+    let glossary = reviewed(&[typed]).unwrap();
+    assert_eq!(translations(&glossary, "rotor blade").unwrap()[0], "pale de rotor");
+    assert_eq!(translations(&glossary, "anemometer").unwrap()[0], "anémomètre");
+}
+
 #[test]
 fn decisions_for_other_languages_are_refused_and_reversed_ones_are_turned() {
     let stated = |mut decision: Decision, source, target| {

@@ -11,7 +11,9 @@ const MIN_SHOWN_CONFIDENCE: f32 = 0.5;
 pub fn lines(glossary: &Glossary) -> Vec<String> {
     let entries = &glossary.entries;
     if entries.is_empty() {
-        return vec!["No terms: none recurs; name some with --words, or leave out --only-new".into()];
+        return vec![
+            "No terms: none recurs that --only-new and the decisions leave; name some with --words".into(),
+        ];
     }
     let translated = entries.iter().filter_map(|entry| Some((&entry.source, entry.candidates.first()?)));
     // A method that gives no confidence has all its first candidates shown.

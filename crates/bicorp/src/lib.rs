@@ -23,7 +23,7 @@
 //!
 //! | Input | Tasks |
 //! |---|---|
-//! | A [`CorpusPair`], from [`read_pair`] or from values | [`compare`], [`cluster`], [`classify`], [`select`], [`align`], [`align_bitext`], [`mine`], [`mine_fragments`], [`terms`], [`concordance`], [`run`] |
+//! | A [`CorpusPair`], from [`read_pair`] or from values | [`compare`], [`cluster`], [`classify`], [`select`], [`align`], [`align_bitext`], [`mine`], [`mine_fragments`], [`terms`], [`TermRanker`], [`concordance`], [`run`] |
 //! | A [`Bitext`], from [`read_parallel`] or from values | [`score_pairs`], [`link_words`], [`find_fragments`], [`memory_terms`] |
 //! | Text in one language | [`field_terms`], [`mine_paraphrases`], [`score_paraphrases`] |
 //! | The folder that a [`Run`] was saved to | [`Project`], to search, correct and add to |

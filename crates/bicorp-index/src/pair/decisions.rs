@@ -23,10 +23,13 @@ impl CorpusPair {
             Error::option("the decisions' language", found, expected)
         };
         let halves = Both::from_fn(|side| unstated_halves(decisions, side));
-        let knows = |side: Side, halves: &[&str]| known_share(&self.sides[side], halves) >= MIN_KNOWN_SHARE;
-        let are_unstated_turned =
-            Side::BOTH.iter().all(|&side| !knows(side, &halves[side]) && knows(side.other(), &halves[side]));
-        for side in Side::BOTH.into_iter().filter(|&side| !are_unstated_turned && !knows(side, &halves[side]))
+        let known_to = |corpus: Side, half: Side| known_share(&self.sides[corpus], &halves[half]);
+        let are_unstated_turned = Side::BOTH
+            .iter()
+            .all(|&side| known_to(side.other(), side) > known_to(side, side).max(MIN_KNOWN_SHARE));
+        for side in Side::BOTH
+            .into_iter()
+            .filter(|&side| !are_unstated_turned && known_to(side, side) < MIN_KNOWN_SHARE)
         {
             if let Some(other) = other_language(&self.sides[side], &halves[side]) {
                 return Err(refusal(format!("{other}, as in `{}`", halves[side][0])));

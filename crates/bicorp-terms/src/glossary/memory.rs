@@ -43,7 +43,7 @@ pub fn glossary_of_links(
 
 struct Memory<'a> {
     problem: &'a Problem<'a>,
-    /// For each unit, the positions of its linked content words,
+    /// For each unit, the positions of its linked words,
     links: Vec<Vec<Both<usize>>>,
     /// and the candidates that occur in it.
     candidates: Vec<Vec<(usize, Occurrence)>>,
@@ -68,7 +68,7 @@ struct Tally {
 impl<'a> Memory<'a> {
     fn new(problem: &'a Problem<'a>, offsets: &[Vec<Both<usize>>]) -> Memory<'a> {
         let of_unit = |(unit, offsets): (usize, &Vec<Both<usize>>)| {
-            let word = |side: Side, offset| content_word_at(&problem.sides[side], unit, offset);
+            let word = |side: Side, offset| word_at(&problem.sides[side], unit, offset);
             let words = |link: &Both<usize>| {
                 Some(Both::new(word(Side::Source, link.source)?, word(Side::Target, link.target)?))
             };
@@ -126,16 +126,19 @@ impl<'a> Memory<'a> {
         self.candidates[unit].iter().filter_map(vote).collect()
     }
 
-    /// The share of two spans' content words that are linked to the other span, if any is. A word that is linked
-    /// elsewhere counts against them in full, and one that is linked nowhere only in part.
+    /// The share of two spans' content words that are linked to the other span, if any is. A word that is linked to
+    /// a content word elsewhere counts against them in full, and any other only in part.
     fn fit(&self, links: &[Both<usize>], spans: Both<Range<usize>>) -> Option<f32> {
         let is_inside = |link: &Both<usize>| Side::BOTH.iter().all(|&side| spans[side].contains(&link[side]));
-        links.iter().find(|link| is_inside(link))?;
+        let is_content = |side: Side, word: usize| !self.problem.sides[side].role_at(word).is_stop();
+        let is_telling = |link: &Both<usize>| Side::BOTH.iter().all(|&side| is_content(side, link[side]));
+        links.iter().find(|link| is_inside(link) && is_telling(link))?;
         let (mut joined, mut against) = (0.0_f32, 0.0);
         for side in Side::BOTH {
-            for word in spans[side].clone().filter(|&word| !self.problem.sides[side].role_at(word).is_stop())
-            {
-                match links.iter().filter(|link| link[side] == word).map(is_inside).max() {
+            for word in spans[side].clone().filter(|&word| is_content(side, word)) {
+                let own =
+                    links.iter().filter(|link| link[side] == word && (is_inside(link) || is_telling(link)));
+                match own.map(is_inside).max() {
                     Some(true) => joined += 1.0,
                     Some(false) => against += 1.0,
                     None => against += VOTING.unlinked,
@@ -168,8 +171,7 @@ fn unit_of(index: &LemmaIndex, occurrence: Occurrence) -> usize {
     index.corpus_index.tokens.starts().partition_point(|&start| start <= occurrence.positions().start) - 1
 }
 
-fn content_word_at(index: &LemmaIndex, unit: usize, offset: usize) -> Option<usize> {
+fn word_at(index: &LemmaIndex, unit: usize, offset: usize) -> Option<usize> {
     let starts = index.corpus_index.tokens.starts();
-    let word = (starts[unit]..starts[unit + 1]).find(|&position| index.span(position).contains(&offset))?;
-    (!index.role_at(word).is_stop()).then_some(word)
+    (starts[unit]..starts[unit + 1]).find(|&position| index.span(position).contains(&offset))
 }

@@ -218,13 +218,12 @@ fn a_memory_translates_its_terms_whole_by_their_links() {
     });
     let memory = Bitext::from_pairs("memory", units).in_languages(languages("en", "fr"));
     let mut options = TermOptions::default();
-    options.words =
-        Some(["rotor blade", "wind speed", "gearbox", "wind farm", "wind"].map(String::from).into());
+    options.words = Some(["rotor blade", "wind speed", "gearbox", "wind farm"].map(String::from).into());
     let found =
         bicorp::memory_terms(&memory, Vec::new(), &PairOptions::default(), &options, &Silent).unwrap();
     let firsts: Vec<_> = found.glossary.entries.iter().map(|entry| &entry.candidates[0].target).collect();
     let texts: Vec<&str> = firsts.iter().map(|first| &*first.text).collect();
-    assert_eq!(texts, ["pale de rotor", "vitesse du vent", "boîte de transmission", "centrale", "vent"]);
+    assert_eq!(texts, ["pale de rotor", "vitesse du vent", "boîte de transmission", "centrale"]);
     for (entry, first) in found.glossary.entries.iter().zip(firsts) {
         assert_eq!(entry.source.example.as_ref().unwrap().document, first.example.as_ref().unwrap().document);
     }

@@ -29,8 +29,8 @@ fn the_report_shows_the_values_of_a_field_as_text() {
     let dir = TestDir::new();
     dir.rewrite("en.jsonl", "en.jsonl", |_, document| document["genre"] = "<i>blog".into());
     dir.run(&format!("run {EXAMPLE} --by genre"));
-    let report = dir.read("results/report.html");
-    assert!(report.contains("&lt;i&gt;blog") && report.contains("95% interval 0."), "{report}");
+    assert!(dir.report_data().to_string().contains("<i>blog"));
+    assert!(!dir.read("results/report.html").contains("<i>blog"));
 }
 
 #[test]

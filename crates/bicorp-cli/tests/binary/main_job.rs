@@ -14,7 +14,8 @@ fn run_finds_the_topics_of_the_example() {
     let scores: Value = serde_json::from_str(&dir.read("results/comparability.json")).unwrap();
     assert!(scores["lg"].as_f64().unwrap() > 0.9);
     let report = dir.read("results/report.html");
-    assert!(report.contains("<svg") && report.contains("équipe") && !report.contains("http"));
+    // The one address is the name of SVG's namespace, which nothing fetches.
+    assert!(report.contains("équipe") && !report.replace("http://www.w3.org/2000/svg", "").contains("://"));
     assert!(
         dir.json(&format!("evaluate clusters results/clusters.tsv {EXAMPLE}"))["overall"]["nmi"]
             .as_f64()
@@ -74,9 +75,8 @@ fn markup_in_documents_stays_text() {
     });
     dir.run(&format!("run {EXAMPLE}"));
     let report = dir.read("results/report.html");
-    assert!(
-        report.contains("&lt;script&gt;") && !report.contains("<script>alert") && !report.contains("<i>")
-    );
+    assert!(dir.report_data().to_string().contains("<script>alert(1)</script>"));
+    assert!(!report.contains("<script>alert") && !report.contains("<i>"));
     assert_eq!(dir.table("results/clusters.tsv")[0]["id"], "\"><i> 0");
 }
 
@@ -131,9 +131,9 @@ fn one_or_two_documents_give_numbers_and_no_nan() {
     dir.write("two.tsv", "a\tvent\nb\t...\n");
     for method in ["", "--method kmedoids"] {
         let summary = dir.run(&format!("run one.tsv two.tsv --dict en-fr.tsv --lang en,fr {method}"));
-        let files =
-            ["clusters.tsv", "topics.tsv", "report.html"].map(|name| dir.read(&format!("results/{name}")));
+        let files = ["clusters.tsv", "topics.tsv"].map(|name| dir.read(&format!("results/{name}")));
         assert!(!summary.contains("NaN") && !files.concat().contains("NaN"));
+        assert!(!dir.report_data().to_string().contains("NaN"));
         assert_eq!(dir.table("results/clusters.tsv")[2]["outlier"], "1");
     }
 }

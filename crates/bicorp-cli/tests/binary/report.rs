@@ -4,18 +4,12 @@ use serde_json::{Value, json};
 
 use crate::support::{EXAMPLE, TestDir};
 
-fn embedded(dir: &TestDir) -> Value {
-    let page = dir.read("results/report.html");
-    let (_, rest) = page.split_once(r#"<script type="application/json" id="data">"#).unwrap();
-    serde_json::from_str(rest.split_once('<').unwrap().0).unwrap()
-}
-
 #[test]
 fn every_document_is_held_whole() {
     let dir = TestDir::new();
     dir.write("en.jsonl", dir.read("en.jsonl").repeat(50));
     dir.run(&format!("run {EXAMPLE} --topics-only -k 5"));
-    let data = embedded(&dir);
+    let data = dir.report_data();
     assert_eq!(
         [&data["map"]["keys"], &data["documents"]].map(|list| list.as_array().unwrap().len()),
         [1882; 2]
@@ -28,7 +22,7 @@ fn every_document_is_held_whole() {
 fn on_the_map_a_document_lies_near_the_other_languages_of_its_topic() {
     let dir = TestDir::new();
     dir.run(&format!("run {EXAMPLE} --topics-only -k 5"));
-    let map = &embedded(&dir)["map"];
+    let map = &dir.report_data()["map"];
     let of_side = |digit| map["sides"].as_str().unwrap().match_indices(digit).map(|(at, _)| at);
     for french in of_side('1') {
         let distance = |&english: &usize| -> i64 {
@@ -84,7 +78,7 @@ document	/home/ann/clients/en-01.txt	/home/ann/clients/fr-01.txt	accept
             );
         }
         let (page, comparison) =
-            (dir.read("results/report.html"), embedded(&dir)["summary"]["comparison"].take());
+            (dir.read("results/report.html"), dir.report_data()["summary"]["comparison"].take());
         assert!(comparison["cautions"][0].as_str().unwrap().contains(" of en.jsonl "));
         assert!(
             !page.contains(folder.file_name().unwrap().to_str().unwrap())
@@ -112,7 +106,7 @@ fn a_run_keeps_accepted_pairs_at_any_precision_and_drops_rejected_ones() {
         let rows = format!("{kind}\t{best}\treject\n{kind}\t{worst}\taccept\n{kind}\tnot\tfound\taccept\n");
         dir.write("decisions.tsv", format!("kind\tsource\ttarget\tdecision\n{rows}"));
         assert_eq!(&pairs("--precision 1 --decisions decisions.tsv")[0], worst);
-        let latest = &embedded(&dir)["decisions"][0];
+        let latest = &dir.report_data()["decisions"][0];
         assert_eq!(
             ["kind", "source", "target", "verdict"].map(|key| &latest[key]),
             [kind, "not", "found", "accept"]
@@ -132,6 +126,6 @@ fn corpora_on_other_subjects_are_hardly_comparable() {
     keep("fr.jsonl", "b.jsonl", 16..32);
     for (corpora, verdict) in [("a.jsonl b.jsonl", "hardly"), ("en.jsonl fr.jsonl", "highly")] {
         dir.run(&format!("run {corpora} --dict en-fr.tsv --topics-only -k 5"));
-        assert_eq!(embedded(&dir)["summary"]["verdict"], verdict);
+        assert_eq!(dir.report_data()["summary"]["verdict"], verdict);
     }
 }

@@ -58,6 +58,13 @@ impl TestDir {
             .collect()
     }
 
+    /// The data that `results/report.html` holds.
+    pub fn report_data(&self) -> serde_json::Value {
+        let page = self.read("results/report.html");
+        let (_, rest) = page.split_once(r#"<script type="application/json" id="data">"#).unwrap();
+        serde_json::from_str(rest.split_once('<').unwrap().0).unwrap()
+    }
+
     /// The binary, in this folder, with arguments parted by spaces.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_bicorp"));

@@ -50,6 +50,10 @@ impl Project {
         let own_files = || files(&run.mining, &run.alignment, &run.glossary);
         self.write(|change| {
             let store = || contents.write(run, change).and_then(|()| self.settle());
+            // Only the store knows which addition brought a document.
+            if self.latest_addition()? > 0 {
+                return store().and_then(|()| self.save(output));
+            }
             if contents.decisions.is_empty() && self.history(0, 1)?.is_empty() {
                 return beside(own_files, || store().and_then(|()| report::save(self, output)));
             }

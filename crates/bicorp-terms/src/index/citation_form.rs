@@ -25,7 +25,13 @@ impl LemmaIndex<'_> {
         let agreements: Vec<Option<Agreement>> =
             variants.iter().map(|variant| self.agreement_of(variant)).collect();
         let is_plural = is_plural(variants, &agreements);
-        let least_inflected = variants.iter().map(|variant| variant.inflected_words).min()?;
+        // A dependent's case is no inflection of the term, so `имя поля` is not measured against `имя в поле`.
+        let is_linked =
+            |variant: &Variant| variant.occurrence.positions().any(|at| self.role_at(at).is_stop());
+        let least_inflected = [false, true].map(|kind| {
+            let alike = variants.iter().filter(|&variant| is_linked(variant) == kind);
+            alike.map(|variant| variant.inflected_words).min().unwrap_or_default()
+        });
 
         let mut votes: BTreeMap<String, (f32, usize, String)> = BTreeMap::new();
         for (rank, (variant, agreement)) in variants.iter().zip(&agreements).enumerate() {
@@ -45,8 +51,8 @@ impl LemmaIndex<'_> {
             };
             let mut weight = variant.count as f32 + PRESENTATION.heading_weight * variant.headings as f32;
             if usual.is_none() {
-                weight /=
-                    PRESENTATION.inflection_ratio.powi((variant.inflected_words - least_inflected) as i32);
+                let inflected = variant.inflected_words - least_inflected[usize::from(is_linked(variant))];
+                weight /= PRESENTATION.inflection_ratio.powi(inflected as i32);
             }
             let text = listed.or(usual).unwrap_or_else(|| variant.text.clone());
             votes.entry(fold(&text)).or_insert((0.0, rank, text)).0 += weight;

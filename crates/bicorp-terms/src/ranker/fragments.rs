@@ -12,7 +12,7 @@ use super::query::{Query, Word};
 use crate::index::expressions::Expression;
 use crate::problem::Problem;
 
-/// Moves probability from parts to the wholes that contain them.
+/// Moves probability to the candidates that account for every word, and for no more.
 pub(super) fn complete_fragments(
     problem: &Problem,
     index: &FeatureIndex,
@@ -45,6 +45,22 @@ pub(super) fn complete_fragments(
         // A single word may merely look like a compound.
         if query.is_phrase() {
             probabilities[at] = probabilities[at].min(1.0 - partial * (1.0 - FRAGMENTS.max_probability));
+        }
+
+        // It has a word too many inside, as `поле базы данных` for `data field` beside `поле данных`.
+        let is_enough = |&shorter: &usize| {
+            let (words, own) = (&expression(shorter).lemmas, &part.lemmas);
+            query.is_phrase()
+                && words.len() == query.words.len()
+                && (words.first(), words.last()) == (own.first(), own.last())
+                && contains(part, expression(shorter))
+                && feature(shorter, Feature::Whole) >= FRAGMENTS.min_wholeness
+                && FRAGMENTS.max_rarity * expression(shorter).count() >= part.count()
+        };
+        if let Some(shorter) = others().find(is_enough) {
+            let moved = probabilities[at].min((FRAGMENTS.max_gain - 1.0) * probabilities[shorter]);
+            probabilities[shorter] += moved;
+            probabilities[at] -= moved;
         }
 
         // It abbreviates the translation, as `IC` does that of `heart failure`.

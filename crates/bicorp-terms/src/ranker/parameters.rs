@@ -43,6 +43,8 @@ pub(crate) struct Fragments {
     /// The highest probability of a part that nothing completes. It may be right, as `gare` is for
     /// `railway station`, but someone should look.
     pub max_probability: f32,
+    /// A candidate with a word too many gives way to the one without it, unless it is this many times as frequent.
+    pub max_rarity: usize,
 }
 
 pub(crate) const FRAGMENTS: Fragments = Fragments {
@@ -51,6 +53,7 @@ pub(crate) const FRAGMENTS: Fragments = Fragments {
     max_frequency_ratio: 10.0,
     max_gain: 20.0,
     max_probability: 0.45,
+    max_rarity: 2,
 };
 
 /// How many candidates each source of evidence puts on a query's shortlist.

@@ -84,6 +84,12 @@ fn a_dependent_keeps_its_case() {
 }
 
 #[test]
+fn a_rare_phrase_with_a_preposition_is_not_taken_for_the_uninflected_one() {
+    let text = "Это имя поля. ".repeat(6) + "Введите имя в поле.";
+    assert_eq!(form("ru", &text, &["имя", "поле"], "имя поля"), "имя поля");
+}
+
+#[test]
 fn an_adjective_agrees_across_a_dependent() {
     let text = "Les problèmes de santé graves. Un problème. Il est grave.";
     assert_eq!(form("fr", text, &[], "problèmes de santé graves"), "*problème de santé grave");

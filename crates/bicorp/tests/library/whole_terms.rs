@@ -51,6 +51,15 @@ fn a_rare_whole_beats_a_frequent_part() {
 }
 
 #[test]
+fn a_word_too_many_gives_way() {
+    let english = "The data field is empty. A data field has a name. ".repeat(3);
+    let french = "Le champ de base de données est vide. Un champ de données a un nom. ".repeat(3);
+    let entries = [("data", "données"), ("data", "base de données"), ("field", "champ"), ("name", "nom")];
+    let entry = fitted(pair(["en", "fr"], [&english, &french], &entries)).translate("data field");
+    assert_first(&entry, "champ de données");
+}
+
+#[test]
 fn a_part_is_not_likelier_than_not_even_if_the_corpus_lacks_the_whole() {
     let entry = infarction("Il est aigu.").translate("acute myocardial infarction");
     assert_first(&entry, "infarctus du myocarde");

@@ -120,7 +120,9 @@ fn terms_that_differ_only_in_a_small_word_or_a_sign_stay_apart() {
     let pairs = [("turn on", "allumer"), ("turn off", "éteindre"), ("C++", "C++"), ("C#", "C#")];
     let glossary = reviewed(&pairs.map(|(source, target)| term(source, target, true))).unwrap();
     for (source, target) in pairs {
-        assert_eq!(translations(&glossary, source).unwrap(), [target]);
+        let entry = glossary.entries.iter().find(|entry| entry.source.text == source).unwrap();
+        let accepted = entry.candidates.iter().filter(|candidate| candidate.standing == Standing::Accepted);
+        assert_eq!(accepted.map(|candidate| &*candidate.target.text).collect::<Vec<_>>(), [target]);
     }
 }
 

@@ -49,7 +49,9 @@ function translationsOf(finder, side, terms, pairs, decisionOn) {
       [otherSide(side)]: { text, marks },
     },
   }) => (marks.length === 1 ? text.slice(marks[0][0], marks[0][1]).toLowerCase() : []);
-  const listed = terms.flatMap(fromTerm);
+  const listed = terms
+    .flatMap(fromTerm)
+    .sort(falling((one) => (verdictOf(one) === "accept" ? 1 : (one.confidence ?? 0))));
   const renderings = [...Map.groupBy(pairs.flatMap(rendering), String)].sort(falling(([, all]) => all.length));
   const linked = renderings
     .map(([target]) => target)

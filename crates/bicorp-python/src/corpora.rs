@@ -4,23 +4,13 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use bicorp::internal::{
-    HeldInputs, InMemory, Listener, Stages, Tasks, Work, read_corpora, read_dictionaries, read_vectors,
+    ANALYSIS_OPTIONS, HeldInputs, InMemory, Listener, Stages, Tasks, Work, read_corpora, read_dictionaries,
+    read_vectors,
 };
 use bicorp::{Both, Corpus, CorpusPair, Dictionary, MiningModel, Output, Result, read_corpus, read_pair};
 
 use crate::call::Call;
 use crate::keywords::Keyword;
-
-/// A model keeps these from the run that made it.
-const ANALYSIS: [&str; 7] = [
-    "analyzer",
-    "source_lemmas",
-    "target_lemmas",
-    "source_stop_words",
-    "target_stop_words",
-    "source_hunspell",
-    "target_hunspell",
-];
 
 pub struct Corpora {
     pub pair: CorpusPair,
@@ -37,7 +27,7 @@ pub struct Corpora {
 
 impl Corpora {
     pub fn read(call: &Call) -> Result<Corpora> {
-        call.exclude("model", &ANALYSIS)?;
+        call.exclude("model", &ANALYSIS_OPTIONS)?;
         let (paths, model) = (
             Both::new("source", "target").map(|side| call.required_path(side)).transpose()?,
             call.mining_model()?,

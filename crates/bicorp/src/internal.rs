@@ -24,7 +24,7 @@ pub use crate::experiments::{
     dilution, lexicon, sweep, synthetic,
 };
 pub use crate::pipeline::{
-    CONTEXT_WIDTH, Listener, Memory, ShardJob, ShardStep, Stages, Tasks, Work, concordance_text,
-    read_corpora, read_dictionaries,
+    ANALYSIS_OPTIONS, CONTEXT_WIDTH, Listener, Memory, ShardJob, ShardStep, Stages, Tasks, Work,
+    concordance_text, read_corpora, read_dictionaries,
 };
 pub use crate::report::{Download, Query, Refusal, change, export, served_page, snapshot_within, view};

@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use bicorp::internal::{Stop, Work, read_dictionaries};
+use bicorp::internal::{ANALYSIS_OPTIONS, Stop, Work, read_dictionaries};
 use bicorp::{
     Both, MineMethod, MineOptions, Mining, MiningModel, MiningSummary, SentenceCounts, Side, Silent,
 };
@@ -43,20 +43,9 @@ pub struct Args {
 #[derive(clap::Args)]
 pub struct ModelArgs {
     /// Apply a model from `mine --save-model`, which needs no dictionary and no training, and keeps its languages
-    #[arg(long, value_name = "FILE", conflicts_with_all = ANALYSIS_FLAGS, help_heading = "Model")]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ANALYSIS_OPTIONS, help_heading = "Model")]
     model: Option<PathBuf>,
 }
-
-/// A model keeps these from the run that made it.
-const ANALYSIS_FLAGS: [&str; 7] = [
-    "analyzer",
-    "source_lemmas",
-    "target_lemmas",
-    "source_stop_words",
-    "target_stop_words",
-    "source_hunspell",
-    "target_hunspell",
-];
 
 impl ModelArgs {
     /// Reads the model, if one is given, and turns it round if `--lang` says so.

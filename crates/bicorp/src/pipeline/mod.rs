@@ -22,4 +22,4 @@ pub use read::{read_corpora, read_dictionaries, read_pair};
 pub use run::{Run, RunOptions, run};
 pub use shards::{ShardJob, ShardStep};
 pub use stages::{Stages, learn_dictionary, learn_from_encoder, terms};
-pub use tasks::{Listener, Tasks};
+pub use tasks::{ANALYSIS_OPTIONS, Listener, Tasks};

@@ -23,6 +23,17 @@ use crate::project::Project;
 /// A model of fewer pairs knows little but its dictionary, and its probabilities are mostly the prior's.
 const FEW_TRAINING_PAIRS: usize = 100;
 
+/// The options that a mining model keeps from the run that made it, by their names in both front ends.
+pub const ANALYSIS_OPTIONS: [&str; 7] = [
+    "analyzer",
+    "source_lemmas",
+    "target_lemmas",
+    "source_stop_words",
+    "target_stop_words",
+    "source_hunspell",
+    "target_hunspell",
+];
+
 /// Who is told of the progress, and of each reason to doubt a result.
 pub trait Listener: Progress {
     fn warn(&self, message: &str);

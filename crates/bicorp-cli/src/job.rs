@@ -19,7 +19,7 @@ pub struct JobArgs {
     output: OutputArgs,
     /// Compute every stage anew, even if the folder holds it from a run with the same inputs
     #[arg(long, help_heading = "General")]
-    fresh: bool,
+    pub fresh: bool,
     #[command(flatten)]
     pub memory: MemoryArgs,
 }
@@ -32,13 +32,17 @@ pub struct MemoryArgs {
 }
 
 impl MemoryArgs {
+    pub fn limit(&self) -> Memory {
+        Memory::new(self.memory)
+    }
+
     /// Refuses files that cannot fit, and watches the process from here on.
     pub fn start<'a>(
         &self,
         files: impl IntoIterator<Item = &'a Path>,
         console: &Console,
     ) -> bicorp::Result<Memory> {
-        let memory = Memory::new(self.memory);
+        let memory = self.limit();
         memory.check_files(files.into_iter().filter(|path| caller::value(path).is_none()))?;
         // Inside another program, the memory and the process are not ours.
         if console.is_terminal() {

@@ -40,6 +40,10 @@ impl EncoderArgs {
 }
 
 impl VectorArgs {
+    pub fn are_given(&self) -> bool {
+        self.encoder.encoder.is_some() || !self.vectors.is_empty()
+    }
+
     /// Gives the job any vectors that the user has, or any encoder.
     pub fn open(&self, job: &mut Job, console: &Console) -> anyhow::Result<()> {
         if let [source, target] = &self.vectors[..] {

@@ -5,7 +5,7 @@
 //! best pairs, `calibration` turns scores into probabilities, apart for texts of low `confusability`, and `cut`
 //! chooses how many pairs to accept. `doubt` lets vectors decide the unsure ones.
 //! `groups` shows near-copies, `named_weights` stores classifiers, `decisions` applies a person's verdicts, and
-//! `learnt` makes a dictionary for corpora that have none.
+//! `learnt` makes a dictionary for corpora that have none. `shards` mines corpora that no process can hold.
 
 mod bitext;
 mod calibration;
@@ -23,6 +23,7 @@ mod named_weights;
 mod parameters;
 mod score;
 mod sentences;
+pub mod shards;
 mod words;
 
 pub use bitext::{AlignedRow, BitextAlignment, BitextOptions, BitextSummary, align_bitext};
@@ -43,12 +44,6 @@ pub use sentences::{
 /// `mine` and `align` for documents that come later.
 pub mod further {
     pub use crate::sentences::{FurtherText, LastRound};
-}
-
-/// The steps of `mine` and `align` on corpora in shards.
-pub mod shards {
-    pub use crate::documents::{document_candidates, document_groups, match_documents};
-    pub use crate::sentences::shards::*;
 }
 
 /// Whether a pair's `added` goes without saying in JSON.

@@ -52,7 +52,7 @@ mod warnings;
 mod xml;
 
 pub use dictionaries::{locate_freedict, read_dictionary};
-pub use documents::{part_by_language, read_corpus};
+pub use documents::{Piece, part_by_language, read_corpus, read_corpus_in_pieces};
 pub use held::HeldInputs;
 pub use hunspell::read_hunspell;
 pub use lists::{

@@ -93,4 +93,6 @@ pub struct Columns {
     pub title: Option<String>,
     /// Its class.
     pub label: Option<String>,
+    /// Where a file is read in pieces, the records before this one. Those with no id are numbered on from there.
+    pub(crate) records_before: usize,
 }

@@ -3,6 +3,7 @@
 
 pub use bicorp_index::ENCODER_WORDS;
 pub use bicorp_index::{Annotation, Concept, DictionaryInfo, write_decisions};
+pub use bicorp_mining::shards::Unit;
 pub use bicorp_mining::{RetrievalRecall, Round, Stop, read_mining, retrieval_recall};
 pub use bicorp_output::{Cell, HeldTable, InMemory, save_vectors, tables_of};
 pub use bicorp_paraphrase::ParaphraseSearch;
@@ -24,7 +25,8 @@ pub use crate::experiments::{
     dilution, lexicon, sweep, synthetic,
 };
 pub use crate::pipeline::{
-    ANALYSIS_OPTIONS, CONTEXT_WIDTH, Listener, Memory, ShardJob, ShardStep, Stages, Tasks, Work,
-    concordance_text, read_corpora, read_dictionaries,
+    ANALYSIS_OPTIONS, CONTEXT_WIDTH, Exchange, Listener, Memory, OnDisk, ShardJob, ShardResult, ShardRound,
+    ShardStep, ShardTask, Stages, Steps, Tasks, Work, concordance_text, detect_languages, read_corpora,
+    read_dictionaries,
 };
 pub use crate::report::{Download, Query, Refusal, change, export, served_page, snapshot_within, view};

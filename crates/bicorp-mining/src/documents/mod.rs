@@ -29,7 +29,7 @@ mod scores;
 mod shared;
 mod space;
 
-use bicorp_base::{Both, Progress, Result, Side, Silent};
+use bicorp_base::{Both, Progress, Result, Side};
 use bicorp_index::{CorpusPair, Dictionary, NearCopies};
 use bicorp_text::{Segmentation, SharedEncoder};
 use rayon::prelude::*;
@@ -189,16 +189,6 @@ pub fn document_groups(pair: &CorpusPair) -> Both<NearCopies> {
 
 /// Every candidate with its score, and the matches among them, likeliest first.
 pub(crate) type CandidatesAndMatches = (Vec<(Both<usize>, f32)>, Vec<(Both<usize>, DocumentPair)>);
-
-/// The candidates of one block of a sharded job. It learns no words, or its scores would not compare with another's.
-pub fn document_candidates(
-    pair: &CorpusPair,
-    groups: &Both<NearCopies>,
-    mining: &Mining,
-    options: &AlignOptions,
-) -> Result<CandidatesAndMatches> {
-    find_pairs(pair, groups, mining, false, options, &Silent)
-}
 
 fn find_pairs(
     pair: &CorpusPair,

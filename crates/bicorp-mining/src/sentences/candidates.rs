@@ -38,7 +38,7 @@ pub(super) fn with_evidence(model: &Model, groups: &Both<GroupSizes>, beads: &[B
 }
 
 /// How many of some pairs are kept as candidates, given their descending probabilities.
-pub(super) fn count_kept(probabilities: impl Iterator<Item = f32>) -> usize {
+pub(crate) fn count_kept(probabilities: impl Iterator<Item = f32>) -> usize {
     probabilities.take_while(|&probability| probability >= OUTPUT.min_probability).count()
         + OUTPUT.further_pairs
 }

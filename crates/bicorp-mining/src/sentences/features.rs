@@ -279,7 +279,7 @@ fn are_contiguous(one: Both<usize>, other: Both<usize>) -> bool {
 
 impl Model<'_> {
     /// The features of each pair. `is_held_out` tells by a pair's position whether the model was trained on it.
-    pub fn features_of_pairs(
+    pub(super) fn features_of_pairs(
         &self,
         pairs: &[Both<Passage>],
         is_held_out: impl Fn(usize) -> bool + Sync,
@@ -292,7 +292,7 @@ impl Model<'_> {
     }
 
     /// The features of a pair whose source is set in `linker`. A training pair must be `held_out`.
-    pub fn features(&self, linker: &mut Linker, pair: Both<Passage>, held_out: bool) -> Features {
+    pub(super) fn features(&self, linker: &mut Linker, pair: Both<Passage>, held_out: bool) -> Features {
         linker.link(pair.target.words, held_out);
         let stats = PairStats {
             sides: Both::from_fn(|side| self.side_stats(linker, side, pair[side])),

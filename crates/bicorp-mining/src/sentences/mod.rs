@@ -12,7 +12,7 @@
 //! - `warnings`: the signs that translations were missed.
 //!
 //! `save` and `stored` write and read the result. `further` mines later documents by what `last_round` keeps.
-//! `shards` applies the miner to corpora too large for one process. The tuned numbers are in `parameters`.
+//! The tuned numbers are in `parameters`.
 
 mod align;
 mod baselines;
@@ -33,24 +33,24 @@ mod result;
 mod retrieve;
 mod save;
 mod saved_model;
-pub(crate) mod shards;
 mod steps;
 mod store;
 mod stored;
 mod train;
 mod warnings;
 
+pub(crate) use candidates::count_kept;
 pub use evidence::{Excerpt, MinedPair};
 pub use further::FurtherText;
 pub use last_round::LastRound;
-pub(crate) use model::dictionary_links;
+pub(crate) use model::{LengthModel, Model, dictionary_links, seeds};
 pub use options::{MineMethod, MineOptions};
 pub use recall::{RetrievalRecall, retrieval_recall};
 pub use result::{Mining, MiningSummary};
 pub use saved_model::MiningModel;
 pub use steps::mine;
 pub use store::SentenceCounts;
-pub(crate) use store::marks;
+pub(crate) use store::{HashedSentence, SentenceStore, Status, WordKind, hashed_sentences, marks, statuses};
 pub(crate) use store::{deduplication_key, excluded_keys, is_copy, is_excluded};
 pub use stored::read_mining;
 pub use train::{Round, Stop};

@@ -422,14 +422,3 @@ pub(crate) struct Further {
 }
 
 pub(crate) const FURTHER: Further = Further { margin_step: 0.25, margin_reach: 5.0, min_promising: 0.01 };
-
-/// Mining in shards.
-pub(crate) struct Shards {
-    /// Every block knows this many of each side's commonest spellings, and besides them only its own.
-    pub shared_spellings: usize,
-    /// The candidates kept for a sentence or document: its best, the runners-up of that, and those of a
-    /// decoy.
-    pub candidates: usize,
-}
-
-pub(crate) const SHARDS: Shards = Shards { shared_spellings: 500_000, candidates: 8 };

@@ -31,7 +31,9 @@ pub(super) fn document_from_fields(
     };
     let metadata =
         fields.into_iter().filter(is_kept).map(|(name, value)| (name, value.trim().to_owned())).collect();
-    let mut document = Document::new(id.unwrap_or_else(|| number.to_string()), text).with_label(label);
+    let mut document =
+        Document::new(id.unwrap_or_else(|| (columns.records_before + number).to_string()), text)
+            .with_label(label);
     (document.title, document.metadata) = (title.unwrap_or_default(), metadata);
     Ok(document)
 }

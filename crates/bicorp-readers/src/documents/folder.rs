@@ -10,6 +10,7 @@ use walkdir::WalkDir;
 
 use super::form::Form;
 use super::input::{Archive, Failure, Input, Outcome, Source};
+use super::pieces::batches;
 use super::tagged::Tagged;
 use super::{Contents, bitextor, cause_of, read_file};
 use crate::compression::unpacking_error;
@@ -24,6 +25,23 @@ const ASSET_EXTENSIONS: [&str; 18] = [
 ];
 
 pub(super) fn read(folder: &Path, options: &ReadOptions) -> Outcome<Records<Document>> {
+    let (files, records) = list(folder);
+    read_all(documents_among(files), records, options)
+}
+
+/// The same, from files of about so many `bytes` at a time.
+pub(super) fn in_batches(
+    folder: &Path,
+    options: &ReadOptions,
+    bytes: u64,
+) -> impl Iterator<Item = Outcome<Records<Document>>> {
+    let (files, mut records) = list(folder);
+    let batches = batches(documents_among(files), bytes, |(_, input)| input.size());
+    batches.map(move |files| read_all(files, std::mem::replace(&mut records, Records::new()), options))
+}
+
+/// A folder's files with their ids, and what could not be listed.
+fn list(folder: &Path) -> (Vec<(String, Input<'static>)>, Records<Document>) {
     let (mut records, mut files) = (Records::new(), Vec::new());
     let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
     for entry in
@@ -37,7 +55,7 @@ pub(super) fn read(folder: &Path, options: &ReadOptions) -> Outcome<Records<Docu
             Err(error) => records.push(Err(error.to_string()), || id(folder, error.path().unwrap_or(folder))),
         }
     }
-    read_all(files, records, options)
+    (files, records)
 }
 
 pub(super) fn read_zip(input: &Input, bytes: &[u8], options: &ReadOptions) -> Outcome<Records<Document>> {
@@ -61,7 +79,7 @@ pub(super) fn read_zip(input: &Input, bytes: &[u8], options: &ReadOptions) -> Ou
         let path = input.path.join(name.trim_start_matches('/'));
         (name[top..].to_owned(), Input::new(path, Source::Member(&archive, number)))
     };
-    read_all(names.into_iter().map(file).collect(), Records::new(), options)
+    read_all(documents_among(names.into_iter().map(file).collect()), Records::new(), options)
 }
 
 /// The length of the folder that every name begins with, if that is the zipped folder itself and no label.
@@ -75,16 +93,21 @@ fn zipped_folder(names: &[&str], archive: &Path) -> usize {
     if below.is_some_and(is_whole) { top.len() + 1 } else { 0 }
 }
 
-/// Adds the documents of some files, which come with their ids.
-fn read_all(
-    mut files: Vec<(String, Input)>,
-    mut records: Records<Document>,
-    options: &ReadOptions,
-) -> Outcome<Records<Document>> {
+/// Leaves out what a saved site or a crawl holds beside its pages.
+fn documents_among(mut files: Vec<(String, Input<'_>)>) -> Vec<(String, Input<'_>)> {
     if files.iter().any(|(_, input)| input.extension.contains("htm")) {
         files.retain(|(_, input)| !ASSET_EXTENSIONS.contains(&&*input.extension));
     }
     bitextor::keep_only_pages(&mut files);
+    files
+}
+
+/// Adds the documents of some files, which come with their ids.
+fn read_all(
+    files: Vec<(String, Input)>,
+    mut records: Records<Document>,
+    options: &ReadOptions,
+) -> Outcome<Records<Document>> {
     let contents: Vec<_> = files.par_iter().map(|(_, input)| contents(input, options)).collect();
     for ((id, _), contents) in files.into_iter().zip(contents) {
         let label = id.split_once('/').map(|(subfolder, _)| subfolder.to_owned());

@@ -21,6 +21,13 @@ pub(super) enum Failure {
     Run(Error),
 }
 
+impl Failure {
+    pub fn into_error(self) -> Error {
+        let (Failure::Record(error) | Failure::Run(error)) = self;
+        error
+    }
+}
+
 impl From<Error> for Failure {
     fn from(error: Error) -> Failure {
         if matches!(error, Error::MissingFeature { .. }) {

@@ -1,5 +1,5 @@
 //! Corpora. [`read_file`] chooses the reader of an `input` by its `form`, and `folder` and `crawl` call it for each
-//! file that they hold. `by_language` parts a corpus in two.
+//! file that they hold. `by_language` parts a corpus in two, and `pieces` reads one that is too large to hold.
 //!
 //! | Files | Hold |
 //! |---|---|
@@ -26,6 +26,7 @@ mod office;
 mod package;
 #[cfg(feature = "pdf")]
 mod pdf;
+mod pieces;
 mod subtitles;
 mod table;
 mod tagged;
@@ -43,6 +44,7 @@ pub use self::by_language::part_by_language;
 use self::form::Form;
 use self::input::{Failure, Input, Outcome, Source};
 use self::package::Package;
+pub use self::pieces::{Piece, read_corpus_in_pieces};
 use self::tagged::Tagged;
 use crate::decode::{Decoded, warn_of_mojibake};
 use crate::limits::{MAX_DOCUMENT_BYTES, document_limit_error};
@@ -60,8 +62,7 @@ const START_BYTES: usize = 1 << 20;
 /// If it cannot be opened, holds no documents, or too many of its records are unreadable.
 pub fn read_corpus(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Corpus> {
     let path = path.as_ref();
-    let contents =
-        read_given(path, options).map_err(|(Failure::Record(error) | Failure::Run(error))| error)?;
+    let contents = read_given(path, options).map_err(Failure::into_error)?;
     let Records { read, skipped } = match contents {
         Contents::One(document) => {
             let id = path.file_name().unwrap_or_default().to_string_lossy().into_owned();

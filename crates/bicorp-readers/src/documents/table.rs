@@ -15,6 +15,8 @@ const SAMPLE_ROWS: usize = 200;
 /// Of those, the rows that must begin with an id. Running text may hold a tab here and there.
 const MIN_ID_PERCENT: usize = 80;
 
+pub(super) const EXTENSIONS: [&str; 3] = ["tsv", "tab", "csv"];
+
 pub(super) const NO_TEXT_COLUMN: &str =
     "found no text column; head one `text`, name it with --text-column, or give rows of `id TAB text`";
 
@@ -25,6 +27,25 @@ pub(super) fn read(
     named_as_table: bool,
     columns: &Columns,
 ) -> Option<Records<Document>> {
+    match header(file, extension, named_as_table, columns) {
+        Some((separator, position)) => with_header(file, separator, position, columns),
+        None => headerless(file, named_as_table),
+    }
+}
+
+/// The number of the line that heads a table's columns, if one does.
+pub(super) fn header_line(file: &Decoded, extension: &str, columns: &Columns) -> Option<usize> {
+    let (separator, position) = header(file, extension, EXTENSIONS.contains(&extension), columns)?;
+    Some(rows(file, separator).nth(position)?.line)
+}
+
+/// The separator, and the header's position among the rows.
+fn header(
+    file: &Decoded,
+    extension: &str,
+    named_as_table: bool,
+    columns: &Columns,
+) -> Option<(&'static str, usize)> {
     let is_header = |row: &TableRow| {
         let is_usual = row.column(&["text"]).is_some();
         columns.text.as_ref().is_some_and(|name| row.column(&[name]).is_some())
@@ -42,14 +63,7 @@ pub(super) fn read(
             }
         }
     }
-    let header = candidates
-        .into_iter()
-        .min_by_key(|candidate| candidate.0)
-        .map(|(rank, separator)| (separator, rank.2));
-    match header {
-        Some((separator, position)) => with_header(file, separator, position, columns),
-        None => headerless(file, named_as_table),
-    }
+    candidates.into_iter().min_by_key(|candidate| candidate.0).map(|(rank, separator)| (separator, rank.2))
 }
 
 /// Whether a row is a header, and no sentence that has `text` between commas: it does not end as a sentence does,

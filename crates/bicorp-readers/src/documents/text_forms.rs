@@ -47,6 +47,15 @@ fn is_xml(input: &Input, file: &Decoded) -> bool {
             .any(|start| file.text.trim_start().starts_with(start))
 }
 
+/// Whether any run of a file's lines can be read on its own, given its start.
+pub(super) fn is_cut_at_lines(input: &Input, start: &Decoded) -> bool {
+    let is_subtitles = matches!(&*input.extension, "srt" | "vtt") || subtitles::detect(start);
+    !is_subtitles
+        && !is_xml(input, start)
+        && !bitextor::detect(start)
+        && Tagged::read(start, &input.path).is_none()
+}
+
 /// What a file holds, if it has a record on each line or row.
 fn records(input: &Input, file: &Decoded, options: &ReadOptions) -> Outcome<Option<Contents>> {
     let extension = &*input.extension;
@@ -63,7 +72,7 @@ fn records(input: &Input, file: &Decoded, options: &ReadOptions) -> Outcome<Opti
     if bitextor::detect(file) {
         return Ok(Some(Contents::Many(bitextor::read(file, input))));
     }
-    let is_table = file.is_converted || matches!(extension, "tsv" | "tab" | "csv");
+    let is_table = file.is_converted || table::EXTENSIONS.contains(&extension);
     match table::read(file, extension, is_table, &options.columns) {
         None if is_table && !file.text.trim().is_empty() => Err(input.refuse(table::NO_TEXT_COLUMN)),
         records => Ok(records.map(Contents::Many)),

@@ -75,6 +75,26 @@ impl Memory {
         self.check("reading", MEMORY.base_bytes + files.map(|data| data.len()).sum::<u64>())
     }
 
+    /// Whether a limit was given that work on disk can keep to.
+    pub fn allows_work_on_disk(self) -> bool {
+        self.is_given && self.steps_at_once().is_ok()
+    }
+
+    /// Whether these inputs are too large even to be read and analysed, before any work on them.
+    pub fn is_too_small_for<'a>(self, paths: impl IntoIterator<Item = &'a Path>) -> bool {
+        let files = paths.into_iter().filter_map(|path| path.metadata().ok()).filter(|data| data.is_file());
+        files.map(|data| data.len()).sum::<u64>() * MEMORY.least_per_input_byte > self.bytes
+    }
+
+    /// The steps of work on disk that fit side by side.
+    ///
+    /// # Errors
+    /// If not even one does.
+    pub fn steps_at_once(self) -> Result<usize> {
+        self.check("work on disk", MEMORY.base_bytes + MEMORY.bytes_per_step)?;
+        Ok(((self.bytes - MEMORY.base_bytes) / MEMORY.bytes_per_step) as usize)
+    }
+
     /// Refuses work that cannot fit.
     ///
     /// # Errors

@@ -1,7 +1,7 @@
 //! The order of stages.
 //!
 //! `read` turns paths into an analysed pair. `stages` runs one stage after those that it needs, and caches
-//! their results. `run` runs them all, and `shards` runs mining in steps for a cluster of machines. `memory`
+//! their results. `run` runs them all, and `shards` runs mining in steps, on disk or on a cluster. `memory`
 //! estimates a job's peak memory from the figures in `parameters`, with `linking_memory` for `links`.
 //! `tasks` puts those steps in order for each task, with an encoder and within the memory, for the front ends.
 //! They share `concordance_text` too.
@@ -20,6 +20,8 @@ pub use concordance_text::{CONTEXT_WIDTH, concordance_text};
 pub use memory::{Memory, Work};
 pub use read::{read_corpora, read_dictionaries, read_pair};
 pub use run::{Run, RunOptions, run};
-pub use shards::{ShardJob, ShardStep};
+pub use shards::{
+    Exchange, OnDisk, ShardJob, ShardResult, ShardRound, ShardStep, ShardTask, Steps, detect_languages,
+};
 pub use stages::{Stages, learn_dictionary, learn_from_encoder, terms};
 pub use tasks::{ANALYSIS_OPTIONS, Listener, Tasks};

@@ -23,6 +23,10 @@ pub(super) struct MemoryModel {
     pub bytes_per_document_pair: u64,
     /// A sample of fewer documents than this says too little of the topics.
     pub min_exact_limit: usize,
+    /// Mining in memory takes more than this for each byte of its files, however little of them is text.
+    pub least_per_input_byte: u64,
+    /// The largest step of work on disk.
+    pub bytes_per_step: u64,
 }
 
 pub(super) const MEMORY: MemoryModel = MemoryModel {
@@ -34,6 +38,8 @@ pub(super) const MEMORY: MemoryModel = MemoryModel {
     terms: MemoryCost { fixed: 70_000_000, per_word: 190, per_document: 300, per_form: 1600 },
     bytes_per_document_pair: 12,
     min_exact_limit: 500,
+    least_per_input_byte: 3,
+    bytes_per_step: 750_000_000,
 };
 
 /// The bytes that `links` takes, from peaks on news and on programs' messages in five languages.

@@ -17,7 +17,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 /// A hash of the library's source, from `build.rs`.
-const BUILD: &str = include_str!(concat!(env!("OUT_DIR"), "/build.txt"));
+pub(super) const BUILD: &str = include_str!(concat!(env!("OUT_DIR"), "/build.txt"));
 
 /// Runs stages, with the earlier ones that they need. The default caches nothing.
 #[derive(Debug, Default)]

@@ -25,7 +25,8 @@ impl LengthModel {
             median(pairs.iter().map(|&pair| log_ratio(pair))),
             (word_lengths.target / word_lengths.source).ln(),
         );
-        let deviations = pairs.iter().map(|&pair| LengthModel { centre, spread: 1.0 }.deviation(pair).into());
+        let unit = LengthModel { centre, spread: 1.0 };
+        let deviations = pairs.iter().map(|&pair| unit.deviation(log_ratio(pair), mean_words(pair)).into());
         LengthModel { centre, spread: smooth(mean(deviations) as f32, LENGTHS.prior_deviation) }
     }
 
@@ -43,13 +44,19 @@ impl LengthModel {
         self.spread * (MODEL.typical_words / words).sqrt().sqrt()
     }
 
-    fn deviation(self, pair: Both<Passage>) -> f32 {
-        (log_ratio(pair) - self.centre).abs() / self.spread_at(mean_words(pair))
+    fn deviation(self, log_ratio: f32, words: f32) -> f32 {
+        (log_ratio - self.centre).abs() / self.spread_at(words)
     }
 
     /// Minus the log-likelihood of a pair's lengths, up to a constant: power × ln(1 + deviation / scale).
     pub fn cost(self, pair: Both<Passage>) -> f32 {
-        LENGTHS.tail_power * (1.0 + self.deviation(pair) / LENGTHS.tail_scale).ln()
+        self.cost_of(pair.map(|passage| passage.characters), mean_words(pair))
+    }
+
+    /// The same for two texts of so many characters, and so many `words` on average.
+    pub fn cost_of(self, characters: Both<f32>, words: f32) -> f32 {
+        let deviation = self.deviation((characters.target / characters.source).ln(), words);
+        LENGTHS.tail_power * (1.0 + deviation / LENGTHS.tail_scale).ln()
     }
 
     /// The expected log length of a passage's translation into `side`, and the radius to search around it.

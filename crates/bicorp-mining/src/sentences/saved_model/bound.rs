@@ -11,10 +11,11 @@ use crate::sentences::model::{Model, dictionary_links, seeds_from};
 use crate::sentences::store::SentenceStore;
 use crate::sentences::train::Classifier;
 
-pub(in crate::sentences) struct BoundModel<'a> {
+pub(crate) struct BoundModel<'a> {
     pub model: Model<'a>,
-    pub classifier: Classifier,
-    pub ratio: &'a LikelihoodRatio,
+    pub(super) classifier: Classifier,
+    /// What gives the probabilities. Without it, the text's own decoys do.
+    pub(super) ratio: Option<&'a LikelihoodRatio>,
 }
 
 impl MiningModel {
@@ -31,7 +32,7 @@ impl MiningModel {
 
     /// Stores of some sentences that have the model's words and counts too. The pair must be in the model's
     /// languages, in its order.
-    pub(in crate::sentences) fn stores<'a>(
+    pub(crate) fn stores<'a>(
         &self,
         pair: &'a CorpusPair,
         sentences: Both<&'a [Sentence]>,
@@ -42,7 +43,7 @@ impl MiningModel {
     }
 
     /// Binds it to its own [`MiningModel::stores`]. Dictionaries of the pair add to the model's.
-    pub(in crate::sentences) fn bind<'a>(
+    pub(crate) fn bind<'a>(
         &'a self,
         pair: &CorpusPair,
         stores: &'a Both<SentenceStore<'a>>,
@@ -66,7 +67,7 @@ impl MiningModel {
         BoundModel {
             model,
             classifier: Classifier::linear(contents.classifier.clone()),
-            ratio: &contents.ratio,
+            ratio: (!self.is_for_shortlist).then_some(&contents.ratio),
         }
     }
 }

@@ -42,6 +42,7 @@ pub struct MiningModel {
     /// What messages call it.
     name: String,
     fingerprint: u128,
+    is_for_shortlist: bool,
 }
 
 /// Tells it from other models, since it is part of the key of cached stages.
@@ -54,7 +55,14 @@ impl fmt::Debug for MiningModel {
 impl MiningModel {
     pub(super) fn new(name: impl Into<String>, contents: Contents) -> MiningModel {
         let fingerprint = fingerprint(&serde_json::to_vec(&contents).ok());
-        MiningModel { contents: Arc::new(contents), name: name.into(), fingerprint }
+        MiningModel { contents: Arc::new(contents), name: name.into(), fingerprint, is_for_shortlist: false }
+    }
+
+    /// The same model for sentences that were chosen because they look like translations. Its own calibration, which
+    /// is against random pairs, would accept them all.
+    #[doc(hidden)]
+    pub fn for_shortlist(self) -> MiningModel {
+        MiningModel { is_for_shortlist: true, fingerprint: fingerprint(&self.fingerprint), ..self }
     }
 
     /// Writes `mining.model`.
@@ -125,7 +133,7 @@ impl MiningModel {
     }
 
     /// The model for two corpora, if they suit it.
-    pub(super) fn for_corpora(&self, pair: &CorpusPair) -> Result<MiningModel> {
+    pub(crate) fn for_corpora(&self, pair: &CorpusPair) -> Result<MiningModel> {
         let model = self.for_languages(Both::from_fn(|side| pair.language(side)))?;
         let (own, given) = (self.contents.analysis, pair.sides.source.analyzer.analysis());
         if own != given {

@@ -28,7 +28,7 @@ use super::store::{Passage, SentenceStore, document_ids, documents_of, passages}
 use crate::calibration::DecoyModel;
 use crate::matching::{Candidate, Matching, MatchingParameters, copy_groups};
 pub(crate) use classifier::{Classifier, Examples};
-pub(crate) use rounds::{History, MIN_ROUNDS, RoundResult, self_train};
+pub(crate) use rounds::{History, RoundResult, self_train};
 pub use rounds::{Round, Stop};
 pub(crate) use scorer::Scorer;
 pub(crate) use training_set::TrainingSet;

@@ -1,8 +1,10 @@
+mod on_disk;
+
 use std::path::{Path, PathBuf};
 
 use bicorp::internal::{ANALYSIS_OPTIONS, Stop, Work, read_dictionaries};
 use bicorp::{
-    Both, MineMethod, MineOptions, Mining, MiningModel, MiningSummary, SentenceCounts, Side, Silent,
+    Both, Error, MineMethod, MineOptions, Mining, MiningModel, MiningSummary, SentenceCounts, Side, Silent,
 };
 use serde_json::json;
 
@@ -37,6 +39,9 @@ pub struct Args {
     model: ModelArgs,
     #[command(flatten)]
     vectors: VectorArgs,
+    /// Keep the corpora on disk, and resume if stopped [default: when they would not fit in --memory]
+    #[arg(long, conflicts_with_all = ["method", "encoder", "vectors"], help_heading = "General")]
+    on_disk: bool,
 }
 
 /// A saved mining model.
@@ -128,7 +133,16 @@ impl Args {
         }
         options.model = self.model.load(text)?;
         options.validate()?;
-        let mut job = start_job(&self.job, &self.pair, options.model.as_ref(), Work::Mining, console)?;
+        let memory = self.job.memory.limit();
+        let may_use_disk =
+            memory.allows_work_on_disk() && self.method == MineMethod::default() && !self.vectors.are_given();
+        if self.on_disk || may_use_disk && memory.is_too_small_for([&*self.pair.source, &self.pair.target]) {
+            return self.run_on_disk(options, console);
+        }
+        let mut job = match start_job(&self.job, &self.pair, options.model.as_ref(), Work::Mining, console) {
+            Err(Error::OutOfMemory { .. }) if may_use_disk => return self.run_on_disk(options, console),
+            job => job?,
+        };
         self.vectors.open(&mut job, console)?;
         let mining = job.tasks().mine(&mut options)?;
         let fitted = self.save_model.then(|| self.fit(&mut job, &mining, &options)).transpose()?;

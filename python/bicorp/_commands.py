@@ -77,7 +77,10 @@ def mine(source: Corpus, target: Corpus, **options: Unpack[keywords.MineCall]) -
     """The `sentences` that translate each other, at an expected `precision` if one is given.
 
     With `save_model=True`, the result's files include `mining.model`. Its path as `model` mines other text.
+    With `on_disk=True` the corpora stay on disk, in the `output` folder.
     """
+    if options.get("on_disk"):
+        return call("mine", {"source": source, "target": target}, options, "sentences")
     return _on_pair(
         Result, "mine", _given(options, keywords.MineCall, source=source, target=target), "sentences"
     )

@@ -310,7 +310,8 @@ class SelectCall(Select, PairCommand, total=False):
 class AlignCall(Align, PairCommand, Model): ...
 
 
-class MineCall(Mine, PairCommand, Model): ...
+class MineCall(Mine, PairCommand, Model, total=False):
+    on_disk: bool
 
 
 class BitextCall(Bitext, PairCommand, Model, GivenPairs): ...

@@ -18,8 +18,9 @@ from ._arguments import TABLES_AND_LISTS, Arguments
 from ._call import call
 from ._files import existing, stamps, write, written
 from ._inputs import PathLike
+from ._models import MiningModel
 from ._results import Result
-from .errors import BicorpWarning, FileError, InputError, MissingFileError, OptionError
+from .errors import BicorpWarning, FileError, MissingFileError, OptionError
 
 T = TypeVar("T")
 Shards: TypeAlias = PathLike | Iterable[PathLike]
@@ -40,7 +41,13 @@ class Job:
     @staticmethod
     @contextmanager
     def open(
-        client: Any, source: Shards, target: Shards, output: PathLike, options: dict[str, Any]
+        client: Any,
+        source: Shards,
+        target: Shards,
+        output: PathLike,
+        options: dict[str, Any],
+        unit: str = "documents",
+        sample_shards: int = 1,
     ) -> Iterator["Job"]:
         if unfit := sorted(options.keys() & _ONE_MACHINE):
             raise OptionError(f"{unfit[0]}= works on one machine only")
@@ -55,15 +62,9 @@ class Job:
         with work as folder:
             # Each task has one of a worker's threads.
             shared = _portable({"threads": 1, **options, "quiet": True}, Path(folder))
-            job = Job(client, shards, output, Path(folder), shared)
-            job.count()
-            yield job
-
-    def numbers(self, most: float = math.inf) -> dict[str, list[int]]:
-        """Each side's shards, or so many of them, evenly spaced."""
-        counts = {side: len(paths) for side, paths in self.shards.items()}
-        taken = {side: int(min(count, most)) for side, count in counts.items()}
-        return {side: [at * counts[side] // taken[side] for at in range(taken[side])] for side in SIDES}
+            task = {"inputs": shards, "unit": unit, "sample_inputs": sample_shards}
+            Path(folder, "task.json").write_text(json.dumps(task))
+            yield Job(client, shards, output, Path(folder), shared)
 
     def map(self, work: Callable[..., T], tasks: Iterable[Sequence[Any]]) -> list[T]:
         """Runs tasks to their end. None depends on another, so a lost worker costs only its own."""
@@ -73,11 +74,14 @@ class Job:
         finally:
             self.client.cancel(futures)
 
-    def steps(self, steps: Iterable[dict[str, Any]]) -> list[Result]:
-        return self.map(_step, ((self.folder, step, self.options) for step in steps))
+    def ask_all(self, requests: Iterable[Any]) -> list[Any]:
+        """The library's answers, from the workers."""
+        results = self.map(_answer, ((self.folder, request, self.options) for request in requests))
+        self.warn(warning for result in results for warning in result.warnings)
+        return [result.summary for result in results]
 
-    def step(self, step: dict[str, Any]) -> Result:
-        return self.steps([step])[0]
+    def ask(self, request: Any) -> Any:
+        return self.ask_all([request])[0]
 
     def warn(self, messages: Iterable[str]) -> None:
         """Says each thing once, however many tasks found it."""
@@ -86,33 +90,21 @@ class Job:
                 self.warned.add(message)
                 warnings.warn(message, BicorpWarning, stacklevel=2)
 
-    def count(self) -> None:
-        """Reads every shard, and leaves out those that hold no words."""
-        (self.folder / "shards.json").write_text(json.dumps(self.shards))
-        shards = [(side, shard) for side, numbers in self.numbers().items() for shard in numbers]
-        counts = self.steps({"step": "count", "side": side, "shard": shard} for side, shard in shards)
-        self.warn(skipped for counted in counts for skipped in counted.summary or [])
-        found = zip(shards, counts, strict=True)
-        if empty := {self.shards[side][shard] for (side, shard), counted in found if counted.summary is None}:
-            self.warn(f"{path} holds no words, and is left out" for path in sorted(empty))
-            self.shards = {side: [path for path in self.shards[side] if path not in empty] for side in SIDES}
-            if not all(self.shards.values()):
-                raise InputError("no shard of one side holds words to work on; check the paths")
-            self.count()
-
-    def sample(self, side: str, count: int) -> list[dict[str, Any]]:
-        """About `count` documents, from each shard by its share of the bytes."""
+    def sample(self, side: str, count: int) -> dict[str, list[dict[str, Any]]]:
+        """About `count` documents, by each shard's share of the bytes. A shard with no words is absent."""
         sizes = [_size(Path(path)) for path in self.shards[side]]
-        total = max(sum(sizes), 1)
-        counts = (math.ceil(count * size / total) for size in sizes)
-        steps = ({"step": "sample", "side": side, "shard": at, "count": own} for at, own in enumerate(counts))
-        return [document for drawn in self.steps(steps) for document in drawn.summary]
+        counts = (math.ceil(count * size / max(sum(sizes), 1)) for size in sizes)
+        drawn = self.ask_all(
+            {"sample": {"side": side, "input": at, "count": own}} for at, own in enumerate(counts)
+        )
+        return {
+            path: documents for path, documents in zip(self.shards[side], drawn, strict=True) if documents
+        }
 
-    def gather(self, blocks: list[dict[str, int]], documents: bool) -> Result:
-        earlier, table = stamps(self.output), "documents" if documents else "sentences"
-        step = {"step": "gather", "blocks": blocks, "documents": documents, "output": str(self.output)}
-        summary = self.step(step).summary
-        pairs = summary["alignment" if documents else "mining"]["cut"]["pairs"]
+    def save(self, table: str) -> Result:
+        earlier = stamps(self.output)
+        summary = self.ask({"save": str(self.output)})
+        pairs = summary["alignment" if table == "documents" else "mining"]["cut"]["pairs"]
         files, text = written(self.output, earlier), f"{pairs} pairs are in {self.output}"
         return Result(summary, files, sorted(self.warned), text, table, {}, self.inputs())
 
@@ -138,11 +130,16 @@ def _portable(options: dict[str, Any], folder: Path) -> dict[str, Any]:
                 path = Path(word).absolute() if os.path.exists(word) else Path(word)
             paths.append(path)
         found[name] = paths or None
+    if isinstance(model := options.get("model"), MiningModel):
+        model.save(folder)
+        found["model"] = folder
+    elif model is not None:
+        found["model"] = Path(model).absolute()
     return found
 
 
-def _step(folder: Path, step: dict[str, Any], options: dict[str, Any]) -> Result:
-    return call("shard", {"folder": folder, "step": json.dumps(step)}, options)
+def _answer(folder: Path, request: Any, options: dict[str, Any]) -> Result:
+    return call("shard", {"folder": folder, "request": json.dumps(request)}, options)
 
 
 def _paths(shards: Shards) -> list[str]:

@@ -14,7 +14,7 @@ from . import _commands
 from ._inputs import PathLike
 from ._results import Result
 from ._shards import SIDES, Job, Shards
-from .errors import OptionError
+from .errors import InputError, OptionError
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -32,9 +32,12 @@ def mine(
     sample_shards: int = 4,
     **options: Any,
 ) -> Result:
-    """As `bicorp.mine`, with the model fitted on `sample_shards` shards of each side."""
+    """As `bicorp.mine`. Unless a `model` is given, one is trained on the likeliest pairs of all shards.
+
+    It is trained on no more text than `sample_shards` shards of a side hold.
+    """
     options = {"languages": languages, **options}
-    return _pairs(client, source, target, output, sample_shards, options, documents=False)
+    return _pairs(client, source, target, output, sample_shards, options, "sentences")
 
 
 def align(
@@ -47,9 +50,9 @@ def align(
     sample_shards: int = 4,
     **options: Any,
 ) -> Result:
-    """As `bicorp.align`, with the model fitted on `sample_shards` shards of each side."""
+    """As `bicorp.align`, with a model as in `mine`."""
     options = {"languages": languages, **options}
-    return _pairs(client, source, target, output, sample_shards, options, documents=True)
+    return _pairs(client, source, target, output, sample_shards, options, "documents")
 
 
 def cluster(
@@ -70,10 +73,13 @@ def cluster(
         raise OptionError(f"sample is {sample}; it must be at least 1")
     fitting = {name: options.pop(name) for name in _FITTING if name in options}
     with Job.open(client, source, target, output, {"languages": languages, **options}) as job:
-        drawn = [job.sample(side, sample) for side in SIDES]
+        samples = {side: job.sample(side, sample) for side in SIDES}
+        if not all(samples.values()):
+            raise InputError("no shard of one side holds words to work on; check the paths")
+        drawn = [list(chain.from_iterable(samples[side].values())) for side in SIDES]
         model = job.folder / "label-model.json"
         [topics] = job.map(_fit_topics, [(drawn, job.options, fitting, job.folder)])
-        shards = [(side, path) for side in SIDES for path in job.shards[side]]
+        shards = [(side, path) for side in SIDES for path in samples[side]]
         tables = [job.folder / f"topics-{number}.tsv" for number in range(len(shards))]
         tasks = [(*shard, model, table, job.options) for shard, table in zip(shards, tables, strict=True)]
         sizes = {side: Counter[str]() for side in SIDES}
@@ -92,38 +98,6 @@ _FITTING = ("k", "method", "measure", "alpha", "seed", "exact_limit")
 _COLUMNS = ("text_column", "id_column", "title_column", "label_column")
 
 
-def _blocks(numbers: dict[str, list[int]]) -> list[dict[str, int]]:
-    return [{"source": one, "target": other} for one in numbers["source"] for other in numbers["target"]]
-
-
-def _merge(job: Job, numbers: dict[str, list[int]], round: int | None) -> None:
-    job.steps(
-        {"step": "merge", "round": round, "side": side, "shard": shard, "others": numbers[other]}
-        for side, other in (SIDES, SIDES[::-1])
-        for shard in numbers[side]
-    )
-
-
-def _round(job: Job, numbers: dict[str, list[int]], round: int) -> Any:
-    searches = job.steps({"step": "search", "round": round, "block": block} for block in _blocks(numbers))
-    job.warn(warning for search in searches for warning in search.summary)
-    _merge(job, numbers, round)
-    return job.step({"step": "match", "round": round, "shards": numbers}).summary
-
-
-def _match(job: Job, sample_shards: int) -> list[dict[str, int]]:
-    """Runs rounds on the sample until they stop, then one on all shards. Gives the blocks with matches."""
-    everything, sample = job.numbers(), job.numbers(sample_shards)
-    job.step({"step": "totals"})
-    rounds, state = 1, _round(job, sample, 0)
-    while state["stop"] is None:
-        job.step({"step": "fit", "round": rounds})
-        rounds, state = rounds + 1, _round(job, sample, rounds)
-    if sample != everything:
-        state = _round(job, everything, rounds)
-    return list(state["matched_blocks"])
-
-
 def _pairs(
     client: "Client",
     source: Shards,
@@ -131,18 +105,15 @@ def _pairs(
     output: PathLike,
     sample_shards: int,
     options: dict[str, Any],
-    documents: bool,
+    unit: str,
 ) -> Result:
-    """The pairs of sentences, or of documents, which need the sentences first."""
+    """The pairs of sentences or of documents. The library says which steps can run, until none is left."""
     if sample_shards < 1:
         raise OptionError(f"sample_shards is {sample_shards}; it must be at least 1")
-    with Job.open(client, source, target, output, options) as job:
-        matched = _match(job, sample_shards)
-        blocks = _blocks(job.numbers()) if documents else matched
-        job.steps({"step": "describe", "block": block, "documents": documents} for block in blocks)
-        if documents:
-            _merge(job, job.numbers(), None)
-        return job.gather(blocks, documents)
+    with Job.open(client, source, target, output, options, unit, sample_shards) as job:
+        while steps := job.ask("pending"):
+            job.ask_all({"run": step} for step in steps)
+        return job.save(unit)
 
 
 def _fit_topics(

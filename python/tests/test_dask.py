@@ -51,7 +51,7 @@ def f1(pairs):
     return 2 * sum(pair["source_id"] == pair["target_id"] for pair in pairs) / (len(pairs) + 200)
 
 
-@pytest.mark.parametrize(("command", "sample_shards"), [("mine", 3), ("mine", 2), ("align", 3)])
+@pytest.mark.parametrize(("command", "sample_shards"), [("mine", 3), ("mine", 1), ("align", 3), ("align", 1)])
 def test_shards_give_what_one_machine_gives(command, sample_shards, client, invented, tmp_path):
     corpora, given = invented
     shards = sharded(tmp_path, corpora, 3)
@@ -69,7 +69,7 @@ class Killer(WorkerPlugin):
         self.folder = folder
 
     def transition(self, key, start, finish, **_):
-        if finish == "executing" and any(self.folder.glob("*/.bicorp-shards-*/round-1-*")):
+        if finish == "executing" and any(self.folder.glob("*/.bicorp-shards-*/routed-0-*")):
             try:
                 Path(self.folder, "killed").touch(exist_ok=False)
             except FileExistsError:
@@ -79,12 +79,27 @@ class Killer(WorkerPlugin):
 
 def test_a_killed_worker_changes_nothing(client, invented, tmp_path):
     corpora, given = invented
-    shards = sharded(tmp_path, corpora, 2)
+    shards, given = sharded(tmp_path, corpora, 2), {**given, "sample_shards": 1}
     whole = bicorp.dask.mine(client, *shards, output=tmp_path / "whole", **given)
     cloudpickle.register_pickle_by_value(sys.modules[__name__])
     client.register_plugin(Killer(tmp_path), name="killer")
     broken = bicorp.dask.mine(client, *shards, output=tmp_path / "broken", **given)
     assert (tmp_path / "killed").exists() and broken.files == whole.files
+
+
+def test_a_saved_model_needs_no_dictionary(client, invented, tmp_path):
+    corpora, given = invented
+    shards, options = sharded(tmp_path, corpora, 3), {"languages": given["languages"], "sample_shards": 1}
+    bicorp.dask.mine(client, *shards, output=tmp_path / "first", save_model=True, **given)
+    model = bicorp.MiningModel.load(tmp_path / "first/mining.model")
+    assert f1(bicorp.dask.mine(client, *shards, output=tmp_path / "second", model=model, **options)) > 0.9
+
+
+def test_one_machine_can_work_on_disk(paths, given, tmp_path):
+    on_disk = bicorp.mine(*paths, on_disk=True, output=tmp_path, **given)
+    assert on_disk.files["sentences.tsv"] == bicorp.mine(*paths, **given).files["sentences.tsv"]
+    with pytest.raises(bicorp.OptionError, match="output folder"):
+        bicorp.mine(*paths, on_disk=True, **given)
 
 
 def test_repeats_and_ids_are_settled_across_shards(client, texts, given, tmp_path):

@@ -103,3 +103,14 @@ fn memory_bounds_the_blocks_and_what_cannot_fit_is_refused_first() {
     };
     assert_eq!([path("2gb"), path("80MiB")], ["exact", "sampled"]);
 }
+
+#[test]
+fn small_corpora_give_the_same_pairs_on_disk_and_leave_no_work_behind() {
+    let dir = TestDir::new();
+    dir.run(&format!("mine {EXAMPLE} --save-model -o held"));
+    dir.run(&format!("mine {EXAMPLE} --save-model --on-disk"));
+    assert!(dir.files("results") == dir.files("held"));
+    assert!(!dir.path("results/.bicorp-on-disk").exists());
+    dir.fails(&format!("mine {EXAMPLE} --on-disk --memory 100MB"), 1, "work on disk needs about");
+    dir.fails("mine - fr.jsonl --on-disk", 1, "save it as a file");
+}

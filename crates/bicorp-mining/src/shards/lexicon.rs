@@ -30,6 +30,8 @@ pub(super) struct WordLink {
     pub target: u32,
     /// The logarithm of how many times likelier than chance the two words are to translate each other.
     pub log_lift: f32,
+    /// The mean of the two words' null costs, which the link spares.
+    pub spared: f32,
     /// How well the target word serves to find a translation of the source word's sentence.
     pub worth: f32,
 }
@@ -56,22 +58,27 @@ impl Lexicon {
                 .collect::<Vec<_>>()
         });
         let rarity = |target: u32| model.words.target[words.target[target as usize] as usize].full_idf;
+        let null_costs: Both<Vec<f32>> = Both::from_fn(|side| {
+            words[side].iter().map(|&word| model.words[side][word as usize].null_cost).collect()
+        });
         let (mut starts, mut links, mut worths) = (vec![0], Vec::new(), vec![0.0_f32; words.target.len()]);
-        for (translations, source_frequency) in
-            translations(model, &words, &frequencies.target).into_iter().zip(&frequencies.source)
+        for (source, translations) in translations(model, &words, &frequencies.target).into_iter().enumerate()
         {
             for (target, lift) in translations {
                 let probability = (lift * frequencies.target[target as usize]).min(1.0);
-                links.push(WordLink { target, log_lift: lift.ln(), worth: probability * rarity(target) });
-                worths[target as usize] += probability * (lift * source_frequency).min(1.0);
+                let spared = (null_costs.source[source] + null_costs.target[target as usize]) / 2.0;
+                links.push(WordLink {
+                    target,
+                    log_lift: lift.ln(),
+                    spared,
+                    worth: probability * rarity(target),
+                });
+                worths[target as usize] += probability * (lift * frequencies.source[source]).min(1.0);
             }
             starts.push(links.len() as u32);
         }
         // A target word is of use if its translation is likely to be known, and to lead back to it.
         (0..).zip(&mut worths).for_each(|(target, worth)| *worth = worth.min(1.0).sqrt() * rarity(target));
-        let null_costs = Both::from_fn(|side| {
-            words[side].iter().map(|&word| model.words[side][word as usize].null_cost).collect()
-        });
         let spellings = Both::in_parallel(|side| spellings(&model.stores[side], &words[side]));
         Lexicon { spellings, null_costs, worths, starts, links, lengths: model.lengths }
     }

@@ -29,7 +29,7 @@ pub const SIZES: Sizes = Sizes {
     shard_bytes: 32 << 20,
     partition_items: 3_000_000,
     whole_sentences: 60_000,
-    part_sentences: 20_000,
+    part_sentences: 30_000,
     min_part_matches: 200,
 };
 
@@ -104,7 +104,7 @@ pub(super) const SCORE: Score =
 pub(super) struct Selection {
     /// An item's next best partners. A match's margin is measured against them.
     pub rivals: usize,
-    /// The weight of their mean score.
+    /// The weight of their mean score. Formulaic text scores high with many partners, and would fill the shortlist.
     pub rival_weight: f32,
     /// Those of them that go into its part, where they show what a wrong pair scores.
     pub rivals_in_part: usize,
@@ -122,7 +122,7 @@ pub(super) struct Selection {
 
 pub(super) const SELECTION: Selection = Selection {
     rivals: 3,
-    rival_weight: 0.5,
+    rival_weight: 0.8,
     rivals_in_part: 2,
     neighbours: 2,
     run: 16,

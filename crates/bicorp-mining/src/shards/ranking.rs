@@ -163,7 +163,7 @@ mod tests {
             matches_of(&[(0, 0, 9.0), (0, 0, 9.0), (0, 1, 6.0), (1, 1, 3.0), (2, 0, 6.0), (3, 3, 1.0)]);
         let found: Vec<_> = found.into_iter().map(|one| (one.items, one.margin, one.rivals)).collect();
         let steps = |margin: f32| (margin * SELECTION.steps) as i32;
-        let first = (Both::new(0, 0), steps(9.0 - 0.5 * 6.0 / 3.0), Both::new(vec![2], vec![1]));
+        let first = (Both::new(0, 0), steps(9.0 - SELECTION.rival_weight * 2.0), Both::new(vec![2], vec![1]));
         assert_eq!(found, [first, (Both::new(3, 3), steps(1.0), Both::default())]);
     }
 

@@ -150,16 +150,15 @@ impl<'a> Search<'a> {
 
     /// Sets the partner of each word of the index that translates one of the source's.
     fn translate(&mut self, source: Item) {
-        let (costs, log_length) = (&self.lexicon.null_costs, (source.length as f32).ln());
+        let log_length = (source.length as f32).ln();
         for (at, (word, position)) in (0..).zip(source.words()) {
             for link in self.lexicon.links(word) {
                 let number = self.index.numbers[link.target as usize];
                 if number == ABSENT {
                     continue;
                 }
-                let spared = (costs.source[word as usize] + costs.target[link.target as usize]) / 2.0;
                 let gain = (link.log_lift - log_length).min(SCORE.max_word_llr)
-                    + self.parameters.strictness * spared;
+                    + self.parameters.strictness * link.spared;
                 let partner = &mut self.partners[number as usize];
                 if gain > partner.gain {
                     if partner.word == 0 {

@@ -26,6 +26,7 @@ mod random_languages;
 mod reading;
 mod round_trips;
 mod selection;
+mod shards;
 mod similarity;
 mod support;
 mod tagged;

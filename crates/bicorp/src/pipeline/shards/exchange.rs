@@ -44,7 +44,7 @@ impl Exchange {
         self.0.file(name, |file| {
             let mut bounds = vec![0];
             for section in sections {
-                let bytes = postcard::to_allocvec(&section).map_err(io::Error::other)?;
+                let bytes = postcard::to_extend(&section, Vec::new()).map_err(io::Error::other)?;
                 file.write_all(&bytes)?;
                 bounds.push(bounds[bounds.len() - 1] + bytes.len() as u64);
             }

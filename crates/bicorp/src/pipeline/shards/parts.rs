@@ -16,6 +16,7 @@ use super::plan::{Round, ShardStep};
 pub(super) struct PartSummary {
     /// Its own pairs that the default cut accepts.
     pub accepted: usize,
+    pub has_words_to_learn: bool,
     pub warnings: Vec<String>,
 }
 
@@ -82,7 +83,8 @@ impl Steps<'_> {
             let own = part.own_sentences(&mining);
             self.folder.write_json(&pairs_file(round, number), &own).map(|()| own.pairs().len())?
         };
-        self.folder.write(file, &PartSummary { accepted, warnings: pair.warnings().to_vec() })
+        let (has_words_to_learn, warnings) = (pair.has_words_to_learn(), pair.warnings().to_vec());
+        self.folder.write(file, &PartSummary { accepted, has_words_to_learn, warnings })
     }
 
     pub(super) fn model_folder(self, round: Round) -> std::path::PathBuf {

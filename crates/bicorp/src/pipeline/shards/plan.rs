@@ -8,9 +8,6 @@ use super::Steps;
 use super::analysis::Totals;
 use super::parts::PartSummary;
 
-/// The first sweep finds pairs to train a model on, and the second uses that model.
-const SWEEPS: usize = 2;
-
 /// One task. Shards are numbered on each side, and sweeps from 0.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(tag = "step", rename_all = "kebab-case")]
@@ -189,14 +186,17 @@ impl Steps<'_> {
             let whole = Round { sweep: 0, shortlist: None };
             return self.mine_first_part(whole, &totals).map(|_| whole);
         };
-        let last = if self.job.mine.model.is_some() { 0 } else { SWEEPS - 1 };
         let (mut sweep, mut size, mut trained) = (0, part_size, None);
         loop {
             let margins = self.sweep(sweep, trained, &totals)?;
             let shortlist = margins.shortlist(size, part_size).ok_or_else(|| self.nothing_linked())?;
             let round = Round { sweep, shortlist: Some(shortlist) };
-            match shortlist.larger_size(self.mine_first_part(round, &totals)?.accepted) {
-                _ if sweep < last => (sweep, trained) = (sweep + 1, Some(round)),
+            let first = self.mine_first_part(round, &totals)?;
+            let larger = shortlist.larger_size(first.accepted);
+            // A second sweep doubles the time. It pays where the dictionary is poor, or many pairs have taught the model.
+            let has_learnt = self.job.mine.model.is_none() && (first.has_words_to_learn || larger.is_some());
+            match larger {
+                _ if has_learnt && trained.is_none() => (sweep, trained) = (sweep + 1, Some(round)),
                 Some(larger) => size = larger,
                 None => {
                     return self

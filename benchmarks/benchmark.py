@@ -42,7 +42,7 @@ peers:
   paper, cluster-encoder  write {out}/clusters.tsv, with a row for every document and the columns
                           side (source or target), id and topic (shared by the two languages)
   mine-encoder            writes {out}/sentences.tsv, whose first columns are source_id and
-                          target_id, best pair first; it is scored at its best cut
+                          target_id, best pair first; it is scored at its best threshold
 
   {source} {target}   en.jsonl and fr.jsonl without labels; for mine-encoder, en.tsv and fr.tsv
   {dictionary}        dictionaries/en-fr.tsv
@@ -115,7 +115,7 @@ def parse() -> argparse.Namespace:
     add("--peer", type=peer, action="append", default=[], metavar="NAME=COMMAND", help="may be repeated")
     for option, default, meaning in (
         ("--threads", 2, "bicorp's threads"),
-        ("--repeats", 3, "runs of each side in the tables `paper` and `threads`"),
+        ("--repeats", 3, "runs of each side in the table `paper`"),
         ("--large-documents", sum(LARGE.values()), "the size of the large corpus, over both languages"),
     ):
         add(option, type=positive, default=default, metavar="N", help=f"{meaning} (default: %(default)s)")
@@ -135,9 +135,7 @@ def attempt(name: str, row: Row, runner: Runner, data: Data, lines: list[Line]) 
     print(name, file=sys.stderr)
     try:
         for line in row(runner, data):
-            # Rows may share a baseline.
-            if line not in lines:
-                lines.append(line)
+            lines.append(line)
     except Missing as absent:
         lines.append(Line(name, f"Not run: {absent}"))
     except (Failed, OSError, ValueError, KeyError) as error:
@@ -152,7 +150,8 @@ def attempt(name: str, row: Row, runner: Runner, data: Data, lines: list[Line]) 
 def main() -> int:
     arguments, sound = parse(), True
     patterns = arguments.names or ["*"]
-    print(printing.heading(execute([arguments.bin, "--version"]).strip(), arguments.threads), flush=True)
+    version = execute([arguments.bin, "--version"]).strip()
+    print(printing.heading(version, arguments.threads, arguments.repeats), flush=True)
     with tempfile.TemporaryDirectory(prefix="bicorp-benchmark-") as folder:
         scratch = Path(folder)
         data = Data(arguments.data.resolve(), scratch, arguments.large_documents)
@@ -163,8 +162,7 @@ def main() -> int:
                 if any(matches(pattern, name, row_name) for pattern in patterns):
                     sound &= attempt(row_name, row, runner, data, lines)
             if lines:
-                note = table.note.format(repeats=arguments.repeats)
-                print(printing.table(table.title, note, lines), flush=True)
+                print(printing.table(table.title, lines), flush=True)
     return 0 if sound else 1
 
 

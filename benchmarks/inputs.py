@@ -11,8 +11,6 @@ from pathlib import Path
 # The English and French documents of the large corpus at its full size.
 LARGE = {"en": 87_793, "fr": 67_035}
 PASSAGES, PASSAGE_WORDS = 5, 50
-# The label of the first document of a large corpus: `evaluate labels` fails if it has nothing to score.
-DUMMY_LABEL = "dummy"
 
 Document = dict[str, str]
 
@@ -114,12 +112,8 @@ class Data:
                 splice(read_documents(news.source), english),
                 splice(read_documents(news.target), self.large_documents - english),
             )
-            self._topics["large"] = self._hide_labels("large", news, sides, dummy=True)
+            self._topics["large"] = self._hide_labels("large", news, sides)
         return self._topics["large"]
-
-    def dummy_prediction(self) -> Path:
-        """A `labels.tsv` for the one labelled document of the large source corpus."""
-        return write_lines(self.scratch / "dummy.tsv", ["side\tid\tlabel", f"source\t0\t{DUMMY_LABEL}"])
 
     def thirds(self, language: str) -> tuple[Task, Path]:
         """Parallel news made comparable, and its gold: a third of the lines on both sides, a third on each.
@@ -156,15 +150,13 @@ class Data:
     def _dictionary(self, languages: str) -> Path:
         return self.path(f"dictionaries/{languages.replace(',', '-')}.tsv")
 
-    def _hide_labels(
-        self, name: str, given: Task, sides: Iterable[Iterable[Document]], dummy: bool = False
-    ) -> Topics:
+    def _hide_labels(self, name: str, given: Task, sides: Iterable[Iterable[Document]]) -> Topics:
         def without_labels(documents: Iterable[Document], truth: list[Document]) -> Iterator[Document]:
             for document in documents:
                 label = document.pop("label")
                 # Scoring needs no text, and is quick without it.
                 truth.append({"id": document["id"], "label": label, "text": label})
-                yield {**document, "label": DUMMY_LABEL} if dummy and len(truth) == 1 else document
+                yield document
 
         corpora, truths, classes = [], [], set[str]()
         for path, documents in zip((given.source, given.target), sides, strict=True):

@@ -59,14 +59,3 @@ def terms(run: Run) -> str:
     """The score in the summary of `experiment lexicon`."""
     lexicon = json.loads(run.stdout)["lexicon"]
     return f"P@1 {lexicon['methods'][0]['precision_at_1']:.2f} on {lexicon['terms']} terms"
-
-
-def sameness(run: Run, *others: Run) -> str:
-    """Whether each table that the others wrote is in the first one's folder too, byte for byte."""
-    tables = [table for other in others for table in sorted(other.folder.glob("*.tsv"))]
-    unlike = {
-        table.name
-        for table in tables
-        if not (twin := run.folder / table.name).is_file() or twin.read_bytes() != table.read_bytes()
-    }
-    return f"Differs in {', '.join(sorted(unlike))}" if unlike else "Same tables"

@@ -7,7 +7,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import median
 from typing import Any, NamedTuple
@@ -69,17 +69,12 @@ class Runner:
     threads: int
     repeats: int
     scratch: Path
-    _runs: dict[Command, Run] = field(default_factory=dict, init=False)
 
-    def bicorp(self, words: str, task: Task, *paths: Path, threads: int | None = None) -> Command:
+    def job(self, words: str, task: Task, *paths: Path) -> Command:
         """The command line of `bicorp WORDS PATHS` on a task's corpora."""
         dictionary = ["--dict", task.dictionary] if task.dictionary else []
-        options = ["--lang", task.languages, *dictionary, "--threads", threads or self.threads, "--json"]
+        options = ["--lang", task.languages, *dictionary, "--threads", self.threads, "--json", "-o", "{out}"]
         return tuple(map(str, [self.binary, *words.split(), *paths, task.source, task.target, *options]))
-
-    def job(self, words: str, task: Task, *paths: Path, threads: int | None = None) -> Command:
-        """The same, for a command that writes results."""
-        return (*self.bicorp(words, task, *paths, threads=threads), "-o", "{out}")
 
     def require_peer(self, name: str) -> None:
         if name not in self.peers:
@@ -90,27 +85,19 @@ class Runner:
         values = {"source": task.source, "target": task.target, "dictionary": task.dictionary}
         return fill(self.peers[name], {**values, "threads": self.threads, **more})
 
-    def once(self, command: Command) -> Run:
-        """Measures a command, unless another row already has."""
-        if command not in self._runs:
-            self._runs[command] = self._measure(command)
-        return self._runs[command]
-
     def in_turns(self, *commands: Command) -> list[Run]:
-        """Each command's first result with its median costs, which later rows reuse. Turns spread a passing
-        load over all of them.
-        """
-        turns = [[self._measure(command) for command in commands] for _ in range(self.repeats)]
-        for command, runs in zip(commands, zip(*turns, strict=True), strict=True):
-            cost = Cost(*map(median, zip(*(run.cost for run in runs), strict=True)))
-            self._runs[command] = Run(cost, runs[0].folder, runs[0].stdout)
-        return [self._runs[command] for command in commands]
+        """Each command's first result with its median costs. Turns spread a passing load over all of them."""
+        turns = [[self.once(command) for command in commands] for _ in range(self.repeats)]
+        return [
+            replace(runs[0], cost=Cost(*map(median, zip(*(run.cost for run in runs), strict=True))))
+            for runs in zip(*turns, strict=True)
+        ]
 
     def evaluate(self, *arguments: str | Path) -> Any:
         """The scores of `bicorp evaluate`, which is not measured."""
         return json.loads(execute([self.binary, "evaluate", *map(str, arguments), "--json"]))
 
-    def _measure(self, command: Command) -> Run:
+    def once(self, command: Command) -> Run:
         folder = Path(tempfile.mkdtemp(prefix="out-", dir=self.scratch))
         command, report = fill(command, {"out": folder}), folder.with_suffix(".cost")
         print(f"  {shlex.join(command)}", file=sys.stderr)

@@ -72,43 +72,32 @@ def benchmark(data: Path, *arguments: str) -> subprocess.CompletedProcess[str]:
     return subprocess.run([*command, *arguments], capture_output=True, encoding="utf-8")
 
 
-def test_all_tables_run_and_share_their_measurements(data: Path) -> None:
+def test_all_tables_run(data: Path) -> None:
     peers = mock(data, "paper", "cluster"), mock(data, "mine-encoder", "mine")
     done = benchmark(data, *peers, "--repeats", "1", "--large-documents", "100")
     assert done.returncode == 0, done.stderr
     assert done.stdout.startswith("bicorp ")
-    assert done.stdout.count("\n## ") == 8
+    assert done.stdout.count("\n## ") == 7
     for expected in (
-        "| The peer | NMI 1.000 |",
-        "| The encoder | F1 0.750 at the best cut |",
+        "| Peer: the same in scientific Python | NMI 1.000 |",
+        "| Peer: an encoder, news | F1 0.750 at its best threshold |",
         " on 2 terms |",
         "| `mine`, en-ru | F1 ",
         "| `align`, 65 documents a side | Recall ",
-        "| **`run`, 1 thread ÷ 2** | Same tables |",
+        "| `run`, news | NMI ",
+        ", 100 documents | NMI ",
         "| cluster-encoder | Not run: no `--peer cluster-encoder=COMMAND` |",
         "| sentences-bucc | Not run: no `sentences/bucc/en.tsv` in the data folder |",
     ):
         assert expected in done.stdout
-    assert done.stdout.count("Reading and analysing 100 documents") == 1
-    seen, repeating = set(), []
-    for line in done.stderr.splitlines():
-        if not line.startswith(" "):
-            row = line
-        elif " --json" in line:
-            command = line.split(" -o ")[0]
-            if command in seen:
-                repeating.append(row)
-            seen.add(command)
-    # Each measures one command afresh, so that one thread and two take turns.
-    assert repeating == ["threads-cluster", "threads-mine", "threads-terms", "threads-run"]
 
 
 @pytest.mark.parametrize(("task", "cause"), [("crash", "the mock gave up"), ("idle", "no clusters.tsv")])
 def test_a_failed_peer_is_named_and_later_rows_still_run(data: Path, task: str, cause: str) -> None:
-    done = benchmark(data, "cluster-encoder", mock(data, "cluster-encoder", task), "mine-*")
+    done = benchmark(data, "cluster-encoder", mock(data, "cluster-encoder", task), "labels-news", "paper")
     assert done.returncode == 1
     assert "error: cluster-encoder: " in done.stderr and cause in done.stderr
-    assert "| cluster-encoder | Failed" in done.stdout and "at its own cut" in done.stdout
+    assert "| cluster-encoder | Failed" in done.stdout and "`classify`, news | Accuracy" in done.stdout
     assert done.stdout.count("\n## ") == 2
 
 

@@ -5,8 +5,9 @@ use bicorp_math::ratio;
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
+use super::pair::Pair;
 use super::parameters::WORDS;
-use super::passage::{Key, Pair};
+use super::passage::Key;
 
 /// It is estimated from all pairs, sound or not, so that it holds however few are accepted.
 pub(super) struct Chance {

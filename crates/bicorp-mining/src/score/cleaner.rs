@@ -13,8 +13,8 @@ use super::language::LanguageCheck;
 use super::lengths::LengthModel;
 use super::lexicon::Lexicon;
 use super::numbers::numbers_differ;
+use super::pair::{Pair, PairReader};
 use super::parameters::TRAINING;
-use super::passage::{Pair, PairReader};
 use super::training::{Trained, train};
 use super::verdict::Verdict;
 

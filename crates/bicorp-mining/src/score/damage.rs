@@ -5,8 +5,9 @@ use bicorp_base::{Both, Side};
 use bicorp_math::random::Random;
 use rand::RngExt;
 
+use super::pair::Pair;
 use super::parameters::SYNTHESIS;
-use super::passage::{Pair, Passage};
+use super::passage::Passage;
 use super::verdict::Verdict;
 
 #[derive(Clone, Copy, Debug)]

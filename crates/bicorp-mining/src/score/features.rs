@@ -6,11 +6,12 @@ use bicorp_math::ratio;
 use strum::VariantArray;
 
 use super::damage::{DAMAGES, Damage, KINDS};
-use super::lengths::{LengthModel, normal_log_density};
+use super::lengths::LengthModel;
 use super::lexicon::{Lexicon, WordEvidence};
 use super::numbers::unmatched;
+use super::pair::Pair;
 use super::parameters::{CLASSIFIER, LENGTHS};
-use super::passage::Pair;
+use super::statistics::normal_log_density;
 
 #[derive(Clone, Copy, Debug, VariantArray)]
 enum PairFeature {

@@ -12,9 +12,10 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::characters::CharacterModel;
-use super::lengths::robust_deviation;
+use super::pair::Pair;
 use super::parameters::LANGUAGES;
-use super::passage::{Pair, Passage, Word};
+use super::passage::{Passage, Word};
+use super::statistics::robust_deviation;
 use super::verdict::Verdict;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

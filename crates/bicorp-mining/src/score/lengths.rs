@@ -1,14 +1,13 @@
 //! How the lengths of a text and its translation compare. As in Gale and Church's model, length is in characters
 //! and long pairs vary less. The log ratio follows Student's t, since free translations make heavy tails.
 
-use std::f32::consts::TAU;
-
 use bicorp_base::Both;
 use bicorp_math::median;
 use serde::{Deserialize, Serialize};
 
+use super::pair::Pair;
 use super::parameters::LENGTHS;
-use super::passage::Pair;
+use super::statistics::robust_deviation;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct LengthModel {
@@ -49,13 +48,4 @@ fn log_ratio(texts: Both<&str>) -> f32 {
 
 fn noise(pair: &Pair) -> f32 {
     (1.0 / pair.size() + 1.0 / LENGTHS.long_words).sqrt()
-}
-
-pub(super) fn normal_log_density(value: f32, mean: f32, deviation: f32) -> f32 {
-    -((value - mean) / deviation).powi(2) / 2.0 - (deviation * TAU.sqrt()).ln()
-}
-
-/// The standard deviation of residuals, from their median absolute value, which outliers do not move.
-pub(super) fn robust_deviation(residuals: impl Iterator<Item = f32>) -> f32 {
-    1.4826 * median(residuals.map(f32::abs))
 }

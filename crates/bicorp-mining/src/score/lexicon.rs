@@ -1,72 +1,21 @@
 //! Which words translate which, and what each word of a pair says for it.
 //!
-//! The words of the training pairs are linked by competitive linking (Melamed) on Dice coefficients, the dictionary
-//! and spelling. Link counts give p(t | k), the probability that a word with key k is translated by key t. Against
+//! The counts of `linking` give p(t | k), the probability that a word with key k is translated by key t. Against
 //! a side of n words that has t by chance with probability n f(t), a word's likelihood ratio is
 //! 1 − Σₜ p(t | k) + Σ p(t | k) / (n f(t)), the second sum over the keys that are there.
 
 use bicorp_base::{Both, Side};
-use bicorp_index::Entry;
-use bicorp_math::{SparseRows, ratio};
+use bicorp_math::ratio;
 use foldhash::HashMap;
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::chance::{Chance, Counts, SpellingLifts};
+use super::linking::{link_counts, link_pairs};
+use super::pair::Pair;
 use super::parameters::WORDS;
-use super::passage::{Key, Link, Pair, PairReader, Passage};
-
-/// For each key, keys of the other language with weights.
-type Table = HashMap<Key, Vec<(Key, f32)>>;
-
-/// The dictionary, in keys and in both directions.
-pub(super) struct Seeds(Both<Table>);
-
-impl Seeds {
-    pub fn new(reader: &PairReader, dictionary: &[Entry]) -> Seeds {
-        let usable = dictionary.par_iter().filter(|entry| entry.weight > 0.0);
-        let keys = |entry: &Entry| {
-            let passages = reader.passages(entry.words.as_ref().map(String::as_str));
-            (passages.as_ref().map(entry_keys), entry.weight)
-        };
-        let mut tables = Both::<Table>::from_fn(|_| Table::default());
-        for (keys, weight) in usable.map(keys).collect::<Vec<_>>() {
-            let share = weight / (keys.source.len() * keys.target.len()) as f32;
-            for side in Side::BOTH {
-                for &key in &keys[side] {
-                    tables[side]
-                        .entry(key)
-                        .or_default()
-                        .extend(keys[side.other()].iter().map(|&other| (other, share)));
-                }
-            }
-        }
-        for row in tables.source.values_mut().chain(tables.target.values_mut()) {
-            keep_heaviest(row, WORDS.translations);
-        }
-        Seeds(tables)
-    }
-}
-
-/// The keys of one side of an entry. A phrase's stop words are left out.
-fn entry_keys(passage: &Passage) -> Vec<Key> {
-    let counts = |word: usize| passage.words.len() == 1 || !passage.words[word].is_stop;
-    if (0..passage.words.len()).filter(|&word| counts(word)).count() > WORDS.max_phrase_words {
-        return Vec::new();
-    }
-    passage.keys.iter().filter(|(_, word)| counts(*word as usize)).map(|&(key, _)| key).collect()
-}
-
-/// Sums the weights of equal keys and keeps the `count` heaviest.
-fn keep_heaviest(row: &mut Vec<(Key, f32)>, count: usize) {
-    row.sort_by_key(|&(key, _)| key);
-    row.dedup_by(|next, kept| {
-        kept.1 += if next.0 == kept.0 { next.1 } else { 0.0 };
-        next.0 == kept.0
-    });
-    row.sort_by(|one, other| other.1.total_cmp(&one.1));
-    row.truncate(count);
-}
+use super::passage::Key;
+use super::seeds::Seeds;
+use super::table::keep_heaviest;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Lexicon {
@@ -104,22 +53,15 @@ pub(super) struct WordEvidence {
 
 impl Lexicon {
     pub fn fit(seeds: &Seeds, chance: &Chance, pairs: &[&Pair]) -> Lexicon {
-        let candidates = associations(seeds, pairs);
-        let links: Vec<Vec<Link>> =
-            pairs.par_iter().map(|pair| competitive_links(&candidates, pair)).collect();
+        let links = link_pairs(seeds, pairs);
         let sides = Both::in_parallel(|side| {
             let (own, other) = (&chance.counts[side], &chance.counts[side.other()]);
             let (trained, mut linked) = (Counts::new(pairs, side), link_counts(pairs, &links, side));
             let mut keys = HashMap::default();
-            for &key in own.of_keys.keys().chain(seeds.0[side].keys()) {
+            for &key in own.of_keys.keys().chain(seeds.keys(side)) {
                 keys.entry(key).or_insert_with(|| {
-                    let listed = seeds.0[side].get(&key).map_or(&[][..], Vec::as_slice);
-                    let row = translations(
-                        trained.count(key),
-                        linked.remove(&key).unwrap_or_default(),
-                        listed,
-                        other,
-                    );
+                    let links = linked.remove(&key).unwrap_or_default();
+                    let row = translations(trained.count(key), links, seeds.of(side, key), other);
                     KeyStats::new(own.frequency(own.count(key)), &row, other)
                 });
             }
@@ -219,101 +161,4 @@ impl WordSums {
         let llr = (by_lexicon + self.spelling_lift).ln().clamp(-WORDS.max_llr, WORDS.max_llr);
         WordEvidence { llr, expected: ratio(self.expected, self.weight), partner: self.partner }
     }
-}
-
-/// For each source key, the target keys that it may be linked to: those of the dictionary, and those with the best
-/// Dice coefficient beyond chance, 2 (n(s, t) − n(s) n(t) / N − discount) / (n(s) + n(t)), counted in pairs.
-fn associations(seeds: &Seeds, pairs: &[&Pair]) -> Table {
-    let Both { source: (sources, source_keys), target: (targets, target_keys) } =
-        Both::in_parallel(|side| incidence(pairs, side));
-    let (postings, target_counts) = (sources.transposed(), targets.column_counts());
-    let row = |(together, seen): &mut (Vec<u32>, Vec<u32>), source: usize| {
-        let containing = postings.row(source);
-        for (target, _) in containing.iter().flat_map(|(pair, _)| targets.row(pair as usize).iter()) {
-            if together[target as usize] == 0 {
-                seen.push(target);
-            }
-            together[target as usize] += 1;
-        }
-        let mut row = Vec::new();
-        for target in seen.drain(..).map(|target| target as usize) {
-            let both = std::mem::take(&mut together[target]) as f32;
-            let (one, other) = (containing.iter().len() as f32, target_counts[target] as f32);
-            let dice = 2.0 * (both - one * other / pairs.len() as f32 - WORDS.discount) / (one + other);
-            if both > 1.0 && dice > WORDS.min_association {
-                row.push((target_keys[target], dice));
-            }
-        }
-        keep_heaviest(&mut row, WORDS.candidates);
-        let listed = seeds.0.source.get(&source_keys[source]).into_iter().flatten();
-        row.extend(listed.map(|&(key, _)| (key, WORDS.seed_association)));
-        keep_heaviest(&mut row, usize::MAX);
-        (source_keys[source], row)
-    };
-    let scratch = || (vec![0; target_keys.len()], Vec::new());
-    (0..source_keys.len()).into_par_iter().map_init(scratch, row).collect()
-}
-
-/// Pair × key, and the key of each column.
-fn incidence(pairs: &[&Pair], side: Side) -> (SparseRows, Vec<Key>) {
-    let mut columns: Vec<Key> =
-        pairs.iter().flat_map(|pair| &pair.sides[side].keys).map(|&(key, _)| key).collect();
-    columns.sort_unstable();
-    columns.dedup();
-    let ids: HashMap<Key, u32> = columns.iter().copied().zip(0..).collect();
-    let mut rows = SparseRows::new(columns.len());
-    for pair in pairs {
-        let distinct = pair.sides[side].keys.chunk_by(|one, next| one.0 == next.0);
-        rows.push(distinct.map(|same| (ids[&same[0].0], 1.0)));
-    }
-    (rows, columns)
-}
-
-/// Links words one to one, the strongest association first.
-fn competitive_links(candidates: &Table, pair: &Pair) -> Vec<Link> {
-    let Both { source, target } = &pair.sides;
-    let by_spelling = |link: &Link| Link { weight: link.weight * WORDS.seed_association, ..*link };
-    let mut links: Vec<Link> = pair.look_alikes.iter().map(by_spelling).collect();
-    for &(key, word) in &source.keys {
-        for &(translation, weight) in &candidates[&key] {
-            let link = |partner| Link { words: Both::new(word as usize, partner), weight };
-            links.extend(target.words_with(translation).map(link));
-        }
-    }
-    for link in &mut links {
-        let distance = (source.position(link.words.source) - target.position(link.words.target)).abs();
-        link.weight *= 1.0 - WORDS.distortion * distance;
-    }
-    links.sort_by(|one, other| other.weight.total_cmp(&one.weight));
-    let mut is_taken = pair.sides.as_ref().map(|passage| vec![false; passage.words.len()]);
-    links.retain(|link| {
-        let is_free = Side::BOTH.iter().all(|&side| !is_taken[side][link.words[side]]);
-        Side::BOTH.into_iter().for_each(|side| is_taken[side][link.words[side]] |= is_free);
-        is_free
-    });
-    links.shrink_to_fit();
-    links
-}
-
-/// For each key of a side, its discounted links to each key of the other. A word's keys share its link.
-fn link_counts(pairs: &[&Pair], links: &[Vec<Link>], side: Side) -> Table {
-    // The sum of the shares, and their number.
-    let mut cells: HashMap<(Key, Key), (f32, f32)> = HashMap::default();
-    for (pair, links) in pairs.iter().zip(links) {
-        let (passage, other) = (&pair.sides[side], &pair.sides[side.other()]);
-        for link in links {
-            let partner = link.words[side.other()];
-            for key in passage.keys_of(link.words[side]) {
-                for translation in other.keys_of(partner) {
-                    let cell = cells.entry((key, translation)).or_default();
-                    *cell = (cell.0 + 1.0 / f32::from(other.words[partner].key_count), cell.1 + 1.0);
-                }
-            }
-        }
-    }
-    let mut table = Table::default();
-    for ((key, translation), (shares, count)) in cells {
-        table.entry(key).or_default().push((translation, shares * (1.0 - WORDS.discount / count)));
-    }
-    table
 }

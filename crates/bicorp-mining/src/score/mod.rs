@@ -1,13 +1,14 @@
 //! `score`: cleaning a bitext. [`score_pairs`] drops empty, copied and repeated pairs, and fits a `cleaner` to the
 //! rest, which assesses each pair on its own and gives a `verdict`:
 //!
-//! - `passage`: the pair's words, numbers and sentences.
+//! - `pair`: the words, numbers and sentences of each side's `passage`, and their `look_alikes`.
 //! - `language`, on models of `characters`, and `numbers`: the rules that reject a pair outright.
+//! - `seeds`, `linking`: the translations that are given and that the pairs show, each as a `table`.
 //! - `lexicon`, `lengths`: how well the words and the lengths agree beyond `chance`, as `features`.
 //! - `classifier`: the probability that the pair is sound, which `training` fits against synthetic `damage`.
 //!
 //! `stream` applies the cleaner of a saved model to batches. `save` writes the result, and `sorted` helps to
-//! serialise a cleaner. The tuned numbers are in `parameters`.
+//! serialise a cleaner. Shared formulas are in `statistics`. The tuned numbers are in `parameters`.
 
 mod chance;
 mod characters;
@@ -18,12 +19,18 @@ mod features;
 mod language;
 mod lengths;
 mod lexicon;
+mod linking;
+mod look_alikes;
 mod numbers;
+mod pair;
 mod parameters;
 mod passage;
 mod save;
+mod seeds;
 mod sorted;
+mod statistics;
 mod stream;
+mod table;
 mod training;
 mod verdict;
 
@@ -36,8 +43,8 @@ use serde::Serialize;
 
 use self::cleaner::Assessment;
 pub(crate) use self::cleaner::Cleaner;
+use self::pair::PairReader;
 use self::parameters::TRAINING;
-use self::passage::PairReader;
 use crate::cut::{Cut, check_precision};
 use crate::sentences::{deduplication_key, excluded_keys, is_copy, is_excluded};
 pub use stream::{StreamScoring, score_stream};

@@ -118,7 +118,7 @@ fn is_converted(text: &str, imperial: &Number, metric: &Number) -> bool {
 mod tests {
     use bicorp_text::{Analysis, Analyzer};
 
-    use super::super::passage::PairReader;
+    use super::super::pair::PairReader;
     use super::*;
 
     fn differ(english: &str, french: &str) -> bool {

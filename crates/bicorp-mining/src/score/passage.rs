@@ -1,9 +1,8 @@
-//! One pair's words, numbers and sentences, found with no index of a corpus.
+//! One text's words, numbers and sentences, found with no index of a corpus.
 
 use std::ops::Range;
 
-use bicorp_base::Both;
-use bicorp_text::{Analyzer, Number, NumberKind, NumberReader, Spelling, is_han, romanize};
+use bicorp_text::{Analyzer, Number, NumberKind, NumberReader, is_han};
 
 use super::parameters::WORDS;
 
@@ -49,7 +48,7 @@ pub(super) struct Passage<'a> {
 }
 
 impl<'a> Passage<'a> {
-    fn new(analyzer: &Analyzer, reader: &NumberReader, text: &'a str) -> Passage<'a> {
+    pub fn new(analyzer: &Analyzer, reader: &NumberReader, text: &'a str) -> Passage<'a> {
         let numbers = reader.read(text);
         let (mut words, mut keys) = (Vec::<Word>::new(), Vec::new());
         analyzer.find_words(text, |span| {
@@ -140,119 +139,4 @@ fn is_boundary(text: &str, last: &Range<usize>, next: &Range<usize>) -> bool {
     let is_abbreviation = bare.starts_with(char::is_uppercase) && bare.chars().count() <= 2;
     let is_spaced = gap.contains(char::is_whitespace) && !next_word.starts_with(char::is_lowercase);
     !terminator.is_ascii() || (is_spaced && !is_abbreviation)
-}
-
-/// Two words, by position, and how much speaks for their link.
-#[derive(Clone, Copy)]
-pub(super) struct Link {
-    pub words: Both<usize>,
-    pub weight: f32,
-}
-
-pub(super) struct Pair<'a> {
-    pub sides: Both<Passage<'a>>,
-    /// The words that are spelt alike: numbers, names and cognates, with weights up to 1.
-    pub look_alikes: Vec<Link>,
-}
-
-impl Pair<'_> {
-    /// The mean number of words of the two sides.
-    pub fn size(&self) -> f32 {
-        (self.sides.source.words.len() + self.sides.target.words.len()).max(2) as f32 / 2.0
-    }
-}
-
-/// Analyses the pairs of two languages.
-pub(super) struct PairReader<'a> {
-    pub analyzers: Both<&'a Analyzer>,
-    numbers: Both<NumberReader>,
-}
-
-impl<'a> PairReader<'a> {
-    pub fn new(analyzers: Both<&'a Analyzer>) -> PairReader<'a> {
-        let languages = analyzers.map(Analyzer::language);
-        let numbers =
-            Both::from_fn(|side| NumberReader::paired_with(languages[side], languages[side.other()]));
-        PairReader { analyzers, numbers }
-    }
-
-    pub fn passages<'t>(&self, texts: Both<&'t str>) -> Both<Passage<'t>> {
-        Both::from_fn(|side| Passage::new(self.analyzers[side], &self.numbers[side], texts[side]))
-    }
-
-    pub fn pair<'t>(&self, texts: Both<&'t str>) -> Pair<'t> {
-        let sides = self.passages(texts);
-        Pair { look_alikes: look_alikes(sides.as_ref()), sides }
-    }
-}
-
-/// A content word, prepared for comparison.
-struct Spelt {
-    position: usize,
-    term: Key,
-    letters: Vec<u8>,
-    consonant_pairs: u64,
-    spelling: Spelling,
-}
-
-impl Spelt {
-    fn new(passage: &Passage, position: usize) -> Spelt {
-        let word = &passage.words[position];
-        let (text, term) = (passage.spelling(word), word.term());
-        let letters = romanize(text);
-        Spelt {
-            position,
-            term,
-            consonant_pairs: consonant_pairs(&letters),
-            letters,
-            spelling: Spelling::new(text),
-        }
-    }
-
-    fn likeness(&self, other: &Spelt) -> f32 {
-        if self.term == other.term || (self.letters.len() > 2 && self.letters == other.letters) {
-            return 1.0;
-        }
-        // The edit distance is slow, and most pairs of words have too few sounds in common to need it.
-        let shared = (self.consonant_pairs & other.consonant_pairs).count_ones();
-        if 2 * shared < self.consonant_pairs.count_ones().max(other.consonant_pairs.count_ones()).max(1) {
-            return 0.0;
-        }
-        (self.spelling.similarity(&other.spelling) - WORDS.min_similarity) / (1.0 - WORDS.min_similarity)
-    }
-}
-
-/// A bit for each pair of consonant classes that follow each other in a word. Its start is class 0.
-fn consonant_pairs(letters: &[u8]) -> u64 {
-    let class = |letter: &u8| match letter {
-        b'b' | b'p' | b'f' | b'v' | b'w' => Some(1),
-        b'd' | b't' => Some(2),
-        b'c' | b'g' | b'j' | b'k' | b'q' | b's' | b'x' | b'z' => Some(3),
-        b'l' | b'r' => Some(4),
-        b'm' => Some(5),
-        b'n' => Some(6),
-        _ => None,
-    };
-    letters
-        .iter()
-        .filter_map(class)
-        .fold((0, 0), |(bits, last), next| (bits | 1 << (8 * last + next), next))
-        .0
-}
-
-fn look_alikes(sides: Both<&Passage>) -> Vec<Link> {
-    let spelt = sides.map(|passage| {
-        let content = (0..passage.words.len()).filter(|&at| !passage.words[at].is_stop);
-        content.map(|at| Spelt::new(passage, at)).collect::<Vec<_>>()
-    });
-    let mut links = Vec::new();
-    for source in &spelt.source {
-        for target in &spelt.target {
-            let weight = source.likeness(target);
-            if weight > 0.0 {
-                links.push(Link { words: Both::new(source.position, target.position), weight });
-            }
-        }
-    }
-    links
 }

@@ -9,7 +9,7 @@ use bicorp_output::Output;
 use serde::Serialize;
 
 use super::cleaner::Assessment;
-use super::passage::PairReader;
+use super::pair::PairReader;
 use super::save::ScoreFiles;
 use super::{ScoreOptions, Verdict, filter_pairs, verdicts};
 use crate::cut::Cut;

@@ -13,9 +13,10 @@ use super::classifier::{Classifier, Posterior};
 use super::damage::{DAMAGES, KINDS, MISALIGNED};
 use super::features::Features;
 use super::lengths::LengthModel;
-use super::lexicon::{Lexicon, Seeds};
+use super::lexicon::Lexicon;
+use super::pair::{Pair, PairReader};
 use super::parameters::{SYNTHESIS, TRAINING};
-use super::passage::{Pair, PairReader};
+use super::seeds::Seeds;
 
 pub(super) struct Trained {
     pub lexicon: Lexicon,

@@ -5,7 +5,7 @@
 //! and Decaestecker). The fewer the examples, the more the features' untrained ratios count instead.
 
 use bicorp_math::logistic::{Example, Logistic};
-use bicorp_math::{median, softmax};
+use bicorp_math::{argmax, median, softmax};
 use serde::{Deserialize, Serialize};
 
 use super::damage::{DAMAGES, Damage, KINDS, MISALIGNED};
@@ -49,8 +49,7 @@ pub(super) struct Posterior {
 
 impl Posterior {
     pub fn likeliest_damage(&self) -> Damage {
-        DAMAGES
-            [(0..KINDS).fold(0, |best, kind| if self.kinds[kind] > self.kinds[best] { kind } else { best })]
+        DAMAGES[argmax(&self.kinds)]
     }
 }
 

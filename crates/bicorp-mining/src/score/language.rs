@@ -55,14 +55,15 @@ impl Fit {
         self.cost / self.letters.max(1) as f32
     }
 
+    /// The factor on the usual spread for a text of this length.
     fn noise(self) -> f32 {
         (1.0 / self.letters.max(1) as f32 + 1.0 / LANGUAGES.topic_letters).sqrt()
     }
 }
 
 impl UsualCost {
-    fn of(fits: impl Iterator<Item = Fit>) -> Option<UsualCost> {
-        let fits: Vec<Fit> = fits.filter(|fit| fit.letters >= LANGUAGES.min_letters).collect();
+    fn of(mut fits: Vec<Fit>) -> Option<UsualCost> {
+        fits.retain(|fit| fit.letters >= LANGUAGES.min_letters);
         let centre = median(fits.iter().map(|fit| fit.cost_per_letter()));
         let spread = robust_deviation(fits.iter().map(|fit| (fit.cost_per_letter() - centre) / fit.noise()));
         (fits.len() >= LANGUAGES.min_texts)
@@ -120,7 +121,7 @@ impl LanguageCheck {
         let mut check = LanguageCheck { sides };
         for side in Side::BOTH {
             let fits: Vec<Fit> = pairs.par_iter().map(|pair| check.explain(pair, side, true)).collect();
-            check.sides[side].usual = UsualCost::of(fits.into_iter());
+            check.sides[side].usual = UsualCost::of(fits);
         }
         check
     }
@@ -166,13 +167,10 @@ impl SideModel {
         if fit.other_llr > least_llr || z_score > LANGUAGES.outlier {
             return true;
         }
-        match () {
-            () if z_score > LANGUAGES.outlier_if_likely && self.is_detectable => {
-                confidence() >= LANGUAGES.likely
-            }
-            () if z_score > LANGUAGES.outlier_if_likely => confidence() >= 1.0,
-            () => z_score > LANGUAGES.outlier_if_sure && self.is_detectable && confidence() >= 1.0,
+        if z_score > LANGUAGES.outlier_if_likely {
+            return confidence() >= if self.is_detectable { LANGUAGES.likely } else { 1.0 };
         }
+        z_score > LANGUAGES.outlier_if_sure && self.is_detectable && confidence() >= 1.0
     }
 }
 

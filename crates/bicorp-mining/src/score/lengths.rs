@@ -46,6 +46,7 @@ fn log_ratio(texts: Both<&str>) -> f32 {
     (lengths.target as f32 / lengths.source as f32).ln()
 }
 
+/// The factor on the spread for a pair of this size.
 fn noise(pair: &Pair) -> f32 {
     (1.0 / pair.size() + 1.0 / LENGTHS.long_words).sqrt()
 }

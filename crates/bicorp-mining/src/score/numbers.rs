@@ -9,7 +9,8 @@ use bicorp_text::{Decimal, Number, NumberKind};
 use super::parameters::NUMBERS;
 use super::passage::Passage;
 
-/// Units that translators convert, and their size in metric units up to a power of ten.
+/// Units that translators convert, and their size in metric units up to a power of ten. `square` is the square
+/// mile, and the gallon and the pint lie between the British and the American.
 const IMPERIAL_UNITS: [(&str, f64); 11] = [
     ("mile miles mi mph", 1.609),
     ("square sq", 2.59),
@@ -52,6 +53,7 @@ pub(super) fn unmatched<'a>(sides: Both<&'a Passage>) -> Both<Vec<&'a Number>> {
             || lacks_magnitude(sides.source, source, target)
             || lacks_magnitude(sides.target, target, source)
     });
+    // What one side reads as a number may be a list of the other's: `12,13` and `12, 13`.
     for side in Side::BOTH {
         let is_there = |&part: &Decimal| left[side.other()].iter().any(|other| other.may_be(part));
         let is_list = |number: &Number| !number.parts.is_empty() && number.parts.iter().all(is_there);

@@ -10,9 +10,17 @@ use super::parameters::WORDS;
 /// machine, so that a lexicon can be stored.
 pub(super) type Key = u32;
 
-/// FNV-1a. `kind` keeps terms and parts of words apart.
-fn key(kind: u8, text: &str) -> Key {
-    [kind]
+/// What is hashed before a key's text, to keep equal texts apart. Stored lexicons depend on the values.
+#[derive(Clone, Copy)]
+enum KeyKind {
+    Term = 0,
+    StopWord = 1,
+    Part = 2,
+}
+
+/// FNV-1a.
+fn key(kind: KeyKind, text: &str) -> Key {
+    [kind as u8]
         .iter()
         .chain(text.as_bytes())
         .fold(0x811c_9dc5, |hash, &byte| (hash ^ Key::from(byte)).wrapping_mul(0x0100_0193))
@@ -62,8 +70,9 @@ impl<'a> Passage<'a> {
                 None => analyzer.term(spelling),
             };
             let parts = if is_stop || number.is_some() { Vec::new() } else { parts(&term) };
-            let mut own_keys = [key(u8::from(is_stop), &term); 1 + MOST_PARTS];
-            own_keys[1..].iter_mut().zip(&parts).for_each(|(slot, part)| *slot = key(2, part));
+            let kind = if is_stop { KeyKind::StopWord } else { KeyKind::Term };
+            let mut own_keys = [key(kind, &term); 1 + MOST_PARTS];
+            own_keys[1..].iter_mut().zip(&parts).for_each(|(slot, part)| *slot = key(KeyKind::Part, part));
             keys.extend(own_keys[..=parts.len()].iter().map(|&key| (key, words.len() as u32)));
             let starts_sentence = words.last().is_some_and(|last| is_boundary(text, &last.span, &span));
             words.push(Word {

@@ -64,14 +64,15 @@ impl<'a> ScoreFiles<'a> {
     pub fn append(&mut self, pairs: &[ScoredPair]) -> Result<()> {
         for scored in pairs {
             let (row, texts) = (scored.pair.row, &scored.pair.texts);
-            let (table, second) = match scored.verdict {
+            // A kept pair's row is the id of both its sides.
+            let (table, id_or_reason) = match scored.verdict {
                 Verdict::Kept => (&mut self.kept, Cell::Count(row)),
                 reason => (&mut self.rejected, Cell::Text(reason.to_string())),
             };
             let score = scored.score.map_or(Cell::Empty, Cell::Score);
             table.append(vec![
                 Cell::Count(row),
-                second,
+                id_or_reason,
                 score,
                 (*texts.source).into(),
                 (*texts.target).into(),

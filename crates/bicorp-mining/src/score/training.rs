@@ -40,7 +40,7 @@ pub(super) fn train(
     let decoy_texts = folds.damaged_texts(MISALIGNED, &evenly_spaced(&all, TRAINING.max_decoys), 0.0);
     let decoys = read_synthetic(reader, &decoy_texts);
     let chance = Chance::new(pairs, &decoys.iter().map(|decoy| &decoy.damaged).collect::<Vec<_>>());
-    let trainer = Trainer { seeds: Seeds::new(reader, dictionary), chance, pairs, folds };
+    let trainer = Trainer { seeds: Seeds::new(reader, dictionary), chance, folds };
     let mut round = trainer.round(&all, &decoys, &Examples::default());
     progress.advance(1);
 
@@ -104,14 +104,16 @@ impl Round {
 struct Trainer<'a> {
     seeds: Seeds,
     chance: Chance,
-    pairs: &'a [&'a Pair<'a>],
     folds: Folds<'a>,
 }
 
 impl Trainer<'_> {
     fn round(&self, accepted: &[usize], decoys: &[Synthetic<Pair>], examples: &Examples) -> Round {
-        let lengths =
-            LengthModel::fit(&if accepted.is_empty() { self.pairs.to_vec() } else { self.select(accepted) });
+        let lengths = LengthModel::fit(&if accepted.is_empty() {
+            self.folds.pairs.to_vec()
+        } else {
+            self.select(accepted)
+        });
         let without_fold = |fold: usize| {
             let others: Vec<usize> =
                 accepted.iter().copied().filter(|&at| self.folds.of(at) != fold).collect();
@@ -123,7 +125,7 @@ impl Trainer<'_> {
             synthetic.par_iter().map(|pair| measure(pair.original, &pair.damaged)).collect()
         };
         let features: Vec<Features> =
-            self.pairs.par_iter().enumerate().map(|(at, pair)| measure(at, pair)).collect();
+            self.folds.pairs.par_iter().enumerate().map(|(at, pair)| measure(at, pair)).collect();
 
         let sound: Vec<&Features> = examples.originals.iter().map(|&at| &features[at]).collect();
         let damaged = examples.damaged.each_ref().map(|damaged| measure_all(damaged));
@@ -137,7 +139,7 @@ impl Trainer<'_> {
     }
 
     fn select(&self, positions: &[usize]) -> Vec<&Pair<'_>> {
-        positions.iter().map(|&at| self.pairs[at]).collect()
+        positions.iter().map(|&at| self.folds.pairs[at]).collect()
     }
 }
 
@@ -168,7 +170,9 @@ impl Folds<'_> {
             let mut random = seeded(kind as u64, original as u64);
             let cycles = count.div_ceil(cycle);
             let skipped = if random.random_bool(neighbour_rate) { 0 } else { cycles / 2 };
-            let other = ((original ^ 1) + skipped * cycle) % (cycles * cycle);
+            // The other pair of its run. Whole cycles further on, the fold is the same.
+            let neighbour = original ^ 1;
+            let other = (neighbour + skipped * cycle) % (cycles * cycle);
             let damaged = DAMAGES[kind].apply(self.pairs[original], self.pairs.get(other)?, &mut random)?;
             Some(Synthetic { original, damaged })
         };

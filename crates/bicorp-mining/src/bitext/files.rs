@@ -3,11 +3,10 @@
 use bicorp_base::{Both, Progress, Side};
 use bicorp_math::SparseRows;
 use bicorp_math::neighbours::PrunedIndex;
-use bicorp_text::Language;
-use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::lattice::Alignment;
+use super::namesakes::namesakes;
 use super::parameters::FILES;
 use super::passes::{Aligner, Texts};
 use super::text::Text;
@@ -95,10 +94,14 @@ fn candidates(
         })
     });
     let counts = Both::new(counts.source.times(links), counts.target);
-    let holders = counts.as_ref().map(SparseRows::column_counts);
+    let document_counts = counts.as_ref().map(SparseRows::column_counts);
     let idf = |key: usize| {
-        let is_shared = holders.source[key] > 0 && holders.target[key] > 0;
-        if is_shared { (1.0 + counts.target.height() as f32 / holders.target[key] as f32).ln() } else { 0.0 }
+        let is_shared = document_counts.source[key] > 0 && document_counts.target[key] > 0;
+        if is_shared {
+            (1.0 + counts.target.height() as f32 / document_counts.target[key] as f32).ln()
+        } else {
+            0.0
+        }
     };
     let vectors =
         counts.as_ref().map(|counts| counts.map(|key, count| count.ln_1p() * idf(key)).normalized());
@@ -135,55 +138,4 @@ fn candidates(
     found.sort_by_key(|candidate| candidate.0);
     found.dedup_by_key(|candidate| candidate.0);
     found
-}
-
-/// The documents whose names differ only in extension and language, in order.
-fn namesakes(texts: &Both<Text>) -> Vec<Both<usize>> {
-    let languages = texts.as_ref().map(|text| text.index.analyzer.language());
-    let mut holders: HashMap<Vec<String>, Both<Vec<usize>>> = HashMap::default();
-    for side in Side::BOTH {
-        for (at, document) in texts[side].index.documents().iter().enumerate() {
-            holders.entry(bare_name(&document.id, languages)).or_default()[side].push(at);
-        }
-    }
-    let unique = |holders: &Both<Vec<usize>>| match (&holders.source[..], &holders.target[..]) {
-        (&[source], &[target]) => Some(Both::new(source, target)),
-        _ => None,
-    };
-    let mut pairs: Vec<Both<usize>> = holders.values().filter_map(unique).collect();
-    pairs.sort_unstable();
-    pairs
-}
-
-/// The words of a file's name, without its extension and the two languages' tags or names.
-fn bare_name(name: &str, languages: Both<&Language>) -> Vec<String> {
-    let is_extension = |end: &str| end.len() <= 5 && end.chars().all(|letter| letter.is_ascii_alphabetic());
-    let stem = name.rsplit_once('.').filter(|(_, end)| is_extension(end)).map_or(name, |(stem, _)| stem);
-    let is_language = |word: &str| {
-        let named = Language::from_heading(word);
-        let code = named.as_ref().map_or(word, Language::code);
-        Side::BOTH.iter().any(|&side| code.eq_ignore_ascii_case(languages[side].code()))
-    };
-    let (mut words, mut follows_language) = (Vec::new(), false);
-    for word in stem.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()) {
-        let is_region = follows_language && word.len() == 2 && word.chars().all(char::is_alphabetic);
-        follows_language = is_language(word);
-        if !follows_language && !is_region {
-            words.push(word.to_lowercase());
-        }
-    }
-    words
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_name_is_compared_without_its_language_and_extension() {
-        let languages = Both::new("en", "fr").map(|tag| tag.parse::<Language>().unwrap());
-        for name in ["Guide 2_en-US.docx", "fr/guide-2.txt", "guide.2 (French).pdf", "guide.2"] {
-            assert_eq!(bare_name(name, languages.as_ref()), ["guide", "2"], "{name}");
-        }
-    }
 }

@@ -1,13 +1,13 @@
 //! A text and its translation, aligned sentence by sentence and in order.
 //!
-//! - `text`, `keys`, `ending`: each side's sentences, their words, numbers and marks, and how they end.
-//! - `files`: which documents translate each other.
+//! - `text`, `lines`, `keys`, `ending`: each side's sentences, their words, numbers and marks, and how they end.
+//! - `files`, `namesakes`: which documents translate each other.
 //! - `passes`: aligns them, fits the models to the result, and aligns again.
 //! - `anchors`, `corridor`, `lattice`: where to search, and each bead's probability there.
 //! - `scorer`: a bead's score, from `lengths`, `shapes`, `words` and `vectors`.
 //! - `seeds`, `lexicon`: the translations that `words` uses, as given and as learnt.
 //! - `example`, `diagonal`: the links within one bead that is learnt from, and where links tend to lie.
-//! - `rows`, `save`: the result as users see it, and its files.
+//! - `rows`, `result`, `save`: the beads as users see them, and their files.
 //!
 //! The tuned numbers are in `parameters`.
 
@@ -21,8 +21,11 @@ mod keys;
 mod lattice;
 mod lengths;
 mod lexicon;
+mod lines;
+mod namesakes;
 mod parameters;
 mod passes;
+mod result;
 mod rows;
 mod save;
 mod scorer;
@@ -43,7 +46,7 @@ use self::passes::Aligner;
 use self::text::Text;
 use self::vectors::Vectors;
 use crate::sentences::{MiningModel, dictionary_links};
-pub use rows::{AlignedRow, BitextAlignment, BitextSummary};
+pub use result::{AlignedRow, BitextAlignment, BitextSummary};
 
 /// How to align a text with its translation.
 #[derive(Clone, Debug, Default)]

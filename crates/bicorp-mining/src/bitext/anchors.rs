@@ -12,7 +12,7 @@ use super::words::LinkCache;
 /// The longest ascending chain of the pairs that share a rare word or lie on an earlier path, and whose
 /// neighbours agree too.
 pub(super) fn anchors(scorer: &Scorer, path: &[Bead]) -> Vec<Both<usize>> {
-    let (texts, mut candidates) = (scorer.sentences, sharing_rare_words(scorer));
+    let (sentences, mut candidates) = (scorer.sentences, sharing_rare_words(scorer));
     candidates.extend(path.iter().filter(|bead| bead.is_paired()).map(Bead::start));
     // Targets descend within a source sentence, so that a chain takes only one of them.
     candidates.sort_unstable_by_key(|pair| (pair.source, std::cmp::Reverse(pair.target)));
@@ -24,8 +24,9 @@ pub(super) fn anchors(scorer: &Scorer, path: &[Bead]) -> Vec<Both<usize>> {
                 return false;
             }
             let neighbour = |step: isize| {
-                let within =
-                    |side: Side| pair[side].checked_add_signed(step).filter(|at| texts[side].contains(at));
+                let within = |side: Side| {
+                    pair[side].checked_add_signed(step).filter(|at| sentences[side].contains(at))
+                };
                 Some(Bead::new(Both::new(within(Side::Source)?, within(Side::Target)?), (1, 1)))
             };
             let scores = (-2..=2).filter_map(neighbour).map(|bead| scorer.score(&bead, &mut cache));

@@ -7,7 +7,7 @@ use bicorp_base::Both;
 use super::parameters::CORRIDOR;
 
 pub(super) struct Corridor {
-    texts: Both<Range<usize>>,
+    sentences: Both<Range<usize>>,
     /// For each place in the source, the places in the target.
     targets: Vec<Range<usize>>,
     /// The points before each such row, and then their number.
@@ -18,11 +18,12 @@ impl Corridor {
     /// The points of two texts near some anchors, which ascend on both sides. A row reaches to the anchors a few
     /// before and after it, so a wrong one does no harm. Where those are far apart, it keeps near the line
     /// between its neighbours.
-    pub fn new(texts: &Both<Range<usize>>, anchors: &[Both<usize>]) -> Corridor {
-        let (first, last) = (texts.as_ref().map(|text| text.start), texts.as_ref().map(|text| text.end));
+    pub fn new(sentences: &Both<Range<usize>>, anchors: &[Both<usize>]) -> Corridor {
+        let (first, last) =
+            (sentences.as_ref().map(|range| range.start), sentences.as_ref().map(|range| range.end));
         let anchors = [&[first], anchors, &[last]].concat();
         let (slack, margin) = (CORRIDOR.slack_anchors, CORRIDOR.margin);
-        let reach = (CORRIDOR.points / (2 * texts.source.len().max(texts.target.len()) + 1))
+        let reach = (CORRIDOR.points / (2 * sentences.source.len().max(sentences.target.len()) + 1))
             .clamp(CORRIDOR.min_reach, CORRIDOR.max_reach);
         let row = |source: usize| {
             let next = anchors.partition_point(|anchor| anchor.source <= source).min(anchors.len() - 1);
@@ -44,7 +45,7 @@ impl Corridor {
             .for_each(|at| targets[at - 1].start = targets[at - 1].start.min(targets[at].start));
         let mut starts = vec![0];
         targets.iter().for_each(|row| starts.push(starts[starts.len() - 1] + row.len()));
-        Corridor { texts: texts.clone(), targets, starts }
+        Corridor { sentences: sentences.clone(), targets, starts }
     }
 
     pub fn len(&self) -> usize {
@@ -56,11 +57,11 @@ impl Corridor {
     }
 
     pub fn start(&self) -> Both<usize> {
-        self.texts.as_ref().map(|text| text.start)
+        self.sentences.as_ref().map(|range| range.start)
     }
 
     pub fn sizes(&self) -> Both<usize> {
-        self.texts.as_ref().map(Range::len)
+        self.sentences.as_ref().map(Range::len)
     }
 
     /// Whether so little is known of the path that only a rough search can be afforded.
@@ -71,20 +72,20 @@ impl Corridor {
     /// The points of some rows, in order.
     pub fn points(&self, rows: Range<usize>) -> impl DoubleEndedIterator<Item = Both<usize>> + use<'_> {
         rows.flat_map(move |row| {
-            self.targets[row].clone().map(move |to| Both::new(self.texts.source.start + row, to))
+            self.targets[row].clone().map(move |to| Both::new(self.sentences.source.start + row, to))
         })
     }
 
     /// A point's place in that order.
     pub fn position(&self, point: Both<usize>) -> usize {
-        let row = point.source - self.texts.source.start;
+        let row = point.source - self.sentences.source.start;
         self.starts[row] + point.target - self.targets[row].start
     }
 
     /// The position of the point some sentences further on, if it is in the corridor.
     pub fn after(&self, point: Both<usize>, (sources, targets): (usize, usize)) -> Option<usize> {
         let end = Both::new(point.source + sources, point.target + targets);
-        let row = self.targets.get(end.source - self.texts.source.start)?;
+        let row = self.targets.get(end.source - self.sentences.source.start)?;
         row.contains(&end.target).then(|| self.position(end))
     }
 }

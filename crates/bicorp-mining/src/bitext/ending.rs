@@ -1,9 +1,11 @@
 //! How a sentence ends. A heading is a paragraph that ends in no mark.
 
+use strum::EnumCount;
+
 use super::parameters::ENDINGS;
 use crate::sentences::marks;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, EnumCount)]
 pub(super) enum Mark {
     Stop,
     Question,
@@ -28,7 +30,7 @@ impl Mark {
     }
 }
 
-pub(super) const MARKS: usize = 6;
+pub(super) const MARKS: usize = Mark::COUNT;
 /// The marks, and then a paragraph's end with a mark and without; each for long sentences and for short.
 pub(super) const KINDS: usize = 2 * (MARKS + 2);
 const CLOSING_MARKS: &str = "!?.)»”’\"";

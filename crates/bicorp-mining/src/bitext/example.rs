@@ -1,4 +1,4 @@
-//! The expected links between the words of one bead, by what all other beads teach.
+//! The expected links between the words of one bead, by the counts of all other beads.
 
 use bicorp_base::{Both, Side};
 use bicorp_math::{SparseRows, dot};
@@ -20,7 +20,7 @@ pub(super) struct Example {
     pub links: Vec<f32>,
 }
 
-/// Two keys that share a bead.
+/// Two keys that share a bead, the seed probability of each translating to the other, and their links in all beads.
 #[derive(Clone, Copy)]
 pub(super) struct Cooccurrence {
     pub keys: Both<u32>,
@@ -50,7 +50,7 @@ impl Example {
     }
 
     /// The E step. Sinkhorn's scaling lets each word have at most one link, so the words that are known leave the
-    /// unknown ones to each other.
+    /// unknown ones to each other. `pair` gives the keys of a cell, and `totals` the denominators of the lexicon.
     pub fn link(
         &mut self,
         texts: &Both<Text>,
@@ -61,17 +61,18 @@ impl Example {
         let unseeded = Both::from_fn(|side| {
             self.keys[side].iter().map(|&key| 1.0 - seeds[side].row(key as usize).sum()).collect::<Vec<_>>()
         });
+        // p(translation | word) / p(translation), without this bead: the geometric mean of the two directions.
         let lift = |cell: usize| {
             let (pair, places) =
                 (pair(cell), Both::new(cell / self.keys.target.len(), cell % self.keys.target.len()));
             let links = (pair.links - self.links[cell]).max(0.0);
-            let lift = |side: Side| {
+            let from = |side: Side| {
                 let by_chance = texts[side.other()].frequencies[pair.keys[side.other()] as usize];
                 let prior = pair.seeds[side] / by_chance + unseeded[side][places[side]];
                 (links / by_chance + LEXICON.pseudocount * prior)
                     / (totals[side][pair.keys[side] as usize] - self.occurrences[side][places[side]])
             };
-            (lift(Side::Source) * lift(Side::Target)).sqrt()
+            (from(Side::Source) * from(Side::Target)).sqrt()
         };
         let lifts: Vec<f32> = (0..self.links.len()).map(lift).collect();
         let (sizes, mut cells, mut weights) =

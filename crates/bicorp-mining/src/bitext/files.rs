@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::lattice::Alignment;
 use super::namesakes::namesakes;
 use super::parameters::FILES;
-use super::passes::{Aligner, Texts};
+use super::passes::{Aligner, SentenceRanges};
 use super::text::Text;
 
 /// Two documents, and how well they fit.
@@ -17,7 +17,7 @@ type Candidate = (Both<usize>, f64);
 /// The pairs of documents in the source's order, with their alignments.
 pub(super) fn align_documents(aligner: &Aligner, progress: &dyn Progress) -> Vec<(Both<usize>, Alignment)> {
     let texts = aligner.texts;
-    let sentences = |pairs: &[Both<usize>]| -> Vec<Texts> {
+    let sentences = |pairs: &[Both<usize>]| -> Vec<SentenceRanges> {
         pairs.iter().map(|pair| Both::from_fn(|side| texts[side].document(pair[side]))).collect()
     };
     let namesakes = namesakes(texts);

@@ -79,7 +79,8 @@ impl<'a> KeyReader<'a> {
     }
 }
 
-/// The punctuation that mining counts, and signs that tell headings, captions and items of a list apart.
+/// The punctuation that mining counts, and signs that tell headings, captions and items of a list apart. Mining
+/// numbers its marks from 0, so they stay below the code points of the others.
 fn mark(character: char) -> Option<u32> {
     match character {
         _ if character.is_alphanumeric() => None,

@@ -12,7 +12,8 @@ use rayon::prelude::*;
 use super::corridor::Corridor;
 use super::parameters::SCORING;
 
-/// The sentences a side of each sort of bead. The first two are those of the sides alone.
+/// The sentences a side of each sort of bead. The first two are those of the sides alone, and only they can
+/// be part of a gap. So `get(shape)` on a value for each side tells those two from the rest.
 #[rustfmt::skip]
 const SHAPES: [(usize, usize); 15] = [
     (1, 0), (0, 1), (1, 1), (1, 2), (2, 1),

@@ -40,6 +40,7 @@ impl LengthModel {
         for bead in beads.iter().filter(|bead| bead.is_paired()) {
             let lengths = self.lengths(texts, bead);
             let square = (lengths.source - lengths.target).powi(2) / spread(lengths);
+            // (ν + 1) / (ν + z²), for Student's t with ν = 4.
             let weight = bead.probability * 5.0 / (4.0 + square / self.variance);
             Side::BOTH.iter().for_each(|&side| sums[side] += weight * lengths[side]);
             (squares, count) = (squares + weight * square, count + bead.probability);
@@ -56,6 +57,7 @@ impl LengthModel {
     pub fn score(&self, texts: &Both<Text>, bead: &Bead) -> f32 {
         let (lengths, sizes) = (self.lengths(texts, bead), bead.sizes());
         let variance = self.variance * spread(lengths);
+        // The density of that t is 3/8 × (1 + z²/4)^(−5/2).
         let tail = 1.0 + (lengths.source - lengths.target).powi(2) / (4.0 * variance);
         let translated = (0.375 / (variance * tail.powi(5)).sqrt()).ln();
         let at_random = |side: Side| self.at_random[side].log_density(lengths[side], sizes[side]);
@@ -63,6 +65,7 @@ impl LengthModel {
     }
 }
 
+/// The letters that the variance of a bead is in proportion to.
 fn spread(lengths: Both<f32>) -> f32 {
     lengths.source.midpoint(lengths.target) + LENGTHS.extra_letters
 }

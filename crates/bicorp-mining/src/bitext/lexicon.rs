@@ -1,8 +1,8 @@
 //! The translations of words, learnt from the beads of an alignment by EM with the seeds as a prior.
 //!
 //! p(t | s) = (links of s and t + k × seed) / (occurrences of s + k), where k is the pseudocount. A sentence's own
-//! bead is always left out of these counts. Otherwise a wrong bead would teach its words and so confirm itself, and
-//! a short text could teach nothing that is safe.
+//! bead is always left out of these counts. Otherwise a wrong bead would link its words and so confirm itself, and
+//! nothing could safely be learnt from a short text.
 
 use bicorp_base::{Both, Side};
 use bicorp_math::{SparseRows, evenly_spaced};
@@ -60,10 +60,11 @@ impl Lexicon {
                     pair.links + LEXICON.pseudocount * pair.seeds[side],
                 )
             };
-            let counts = |cell: &(u32, u32, f32)| {
-                cell.2 > LEXICON.min_probability * (totals[side][cell.0 as usize] - 1.0)
+            // One occurrence less, since `translations` leaves a sentence's own out.
+            let may_be_likely = |&(key, _, links): &(u32, u32, f32)| {
+                links > LEXICON.min_probability * (totals[side][key as usize] - 1.0)
             };
-            cells.extend(table.iter().map(cell).filter(counts));
+            cells.extend(table.iter().map(cell).filter(may_be_likely));
             SparseRows::from_cells(seeds[side].height(), seeds[side].width(), cells)
         });
         Lexicon { links, totals, examples, example_of_sentence }

@@ -164,7 +164,7 @@ pub(super) struct Learning {
     pub scalings: usize,
     /// The weight of a word's having no link, where all its links by chance weigh 1.
     pub unlinked_weight: f32,
-    /// Less likely translations are dropped, and less likely beads teach nothing.
+    /// Less likely translations are dropped, and less likely beads are not learnt from.
     pub min_probability: f32,
     pub min_bead_probability: f32,
     /// The most pairs of words in a bead that is learnt from, and in all of them, which bounds the memory.

@@ -19,7 +19,7 @@ use super::vectors::{VectorModel, Vectors};
 use super::words::{LinkCache, WordModel};
 
 /// The sentences of a text and of its translation.
-pub(super) type Texts = Both<Range<usize>>;
+pub(super) type SentenceRanges = Both<Range<usize>>;
 
 pub(super) struct Aligner<'a> {
     pub texts: &'a Both<Text<'a>>,
@@ -36,8 +36,8 @@ pub(super) struct Model<'a> {
 }
 
 impl Aligner<'_> {
-    /// The alignment of each of one or more pairs, and the model that they taught.
-    pub fn train(&self, pairs: &[Texts], progress: &dyn Progress) -> (Vec<Alignment>, Model<'_>) {
+    /// The alignment of each of one or more pairs, and the model that was trained on them.
+    pub fn train(&self, pairs: &[SentenceRanges], progress: &dyn Progress) -> (Vec<Alignment>, Model<'_>) {
         progress.begin("Aligning sentences", PASSES);
         let attempt = |ratio: f32| {
             let model = self.fit(LengthModel::guessed(self.texts, ratio), &[], &[]);
@@ -52,23 +52,25 @@ impl Aligner<'_> {
         for _ in 1..PASSES {
             let likely: Vec<Bead> = alignments.iter().flat_map(|one| one.likely.iter().cloned()).collect();
             let path: Vec<Bead> = alignments.iter().flat_map(|one| one.path.iter().cloned()).collect();
+            // Two steps of EM.
             let lengths = model.lengths.refitted(self.texts, &likely).refitted(self.texts, &likely);
             drop(model);
             model = self.fit(lengths, &likely, &path);
-            let realign = |(pair, earlier): (&Texts, &Alignment)| self.pass(&model, pair, &earlier.path);
+            let realign =
+                |(pair, earlier): (&SentenceRanges, &Alignment)| self.pass(&model, pair, &earlier.path);
             alignments = pairs.par_iter().zip(&alignments).map(realign).collect();
             progress.advance(1);
         }
         (alignments, model)
     }
 
-    pub fn apply(&self, model: &Model, pairs: &[Texts]) -> Vec<Alignment> {
+    pub fn apply(&self, model: &Model, pairs: &[SentenceRanges]) -> Vec<Alignment> {
         pairs.par_iter().map(|pair| self.pass(model, pair, &[])).collect()
     }
 
     /// Guesses at the ratio of lengths. That of the whole texts fails where a part is missing, and that of the mean
     /// sentences where one side cuts them shorter, so both are tried if they differ.
-    fn length_ratios(&self, pairs: &[Texts]) -> Vec<f32> {
+    fn length_ratios(&self, pairs: &[SentenceRanges]) -> Vec<f32> {
         let lengths =
             Both::from_fn(|side| pairs.iter().map(|pair| self.texts[side].length(&pair[side])).sum::<f32>());
         let counts = Both::from_fn(|side| pairs.iter().map(|pair| pair[side].len()).sum::<usize>() as f32);
@@ -89,7 +91,7 @@ impl Aligner<'_> {
         }
     }
 
-    fn pass(&self, model: &Model, pair: &Texts, earlier: &[Bead]) -> Alignment {
+    fn pass(&self, model: &Model, pair: &SentenceRanges, earlier: &[Bead]) -> Alignment {
         let scorer = &Scorer {
             texts: self.texts,
             sentences: pair,

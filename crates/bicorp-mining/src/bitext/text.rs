@@ -119,8 +119,12 @@ fn rarities(words: &[u32], frequencies: &[f32]) -> Vec<f32> {
     let (reach, mut nearby) = (WORDS.burst_words, vec![0_u32; frequencies.len()]);
     words.iter().take(reach).for_each(|&key| nearby[key as usize] += 1);
     let rarity = |(at, &key): (usize, &u32)| {
-        words.get(at + reach).inspect(|&&entering| nearby[entering as usize] += 1);
-        at.checked_sub(reach + 1).inspect(|&leaving| nearby[words[leaving] as usize] -= 1);
+        if let Some(&entering) = words.get(at + reach) {
+            nearby[entering as usize] += 1;
+        }
+        if let Some(leaving) = at.checked_sub(reach + 1) {
+            nearby[words[leaving] as usize] -= 1;
+        }
         let window = words.len().min(at + reach + 1) - at.saturating_sub(reach);
         let local = (nearby[key as usize] - 1) as f32 / window as f32;
         1.0 / ((1.0 - WORDS.burst_share) * frequencies[key as usize] + WORDS.burst_share * local)

@@ -3,9 +3,9 @@
 
 use std::ops::Range;
 
-use bicorp_base::{Both, Error, Progress, Result, Side};
-use bicorp_math::{Matrix, dot, mean};
-use bicorp_text::Encoder;
+use bicorp_base::{Both, Progress, Result, Side};
+use bicorp_math::{Matrix, dot, mean, ratio};
+use bicorp_text::{Encoder, encode_texts};
 
 use super::lattice::Bead;
 use super::parameters::SCORING;
@@ -16,18 +16,10 @@ pub(super) struct Vectors(Both<Matrix>);
 impl Vectors {
     pub fn new(texts: &Both<Text>, encoder: &dyn Encoder, progress: &dyn Progress) -> Result<Vectors> {
         let encode = |text: &Text| {
-            let sentences: Vec<&str> =
-                text.sentences.iter().map(|sentence| text.spelling(sentence)).collect();
-            let vectors = encoder.encode(&sentences, progress)?;
-            if vectors.height() != sentences.len() {
-                return Err(Error::InvalidMatrix(format!(
-                    "{} vectors for {} texts",
-                    vectors.height(),
-                    sentences.len()
-                )));
-            }
+            let sentences: Vec<String> =
+                text.sentences.iter().map(|sentence| text.spelling(sentence).to_owned()).collect();
+            let mut vectors = encode_texts(encoder, &sentences, progress)?;
             // What all sentences of a language share would make any long bead seem alike.
-            let mut vectors = vectors.normalized();
             let centre = sum(&vectors, &(0..sentences.len()));
             for (at, sentence) in text.sentences.iter().enumerate() {
                 let centred = |(value, total): (&mut f32, &f32)| {
@@ -42,7 +34,7 @@ impl Vectors {
 
     fn cosine(&self, bead: &Bead) -> f32 {
         let Both { source, target } = Both::from_fn(|side| sum(&self.0[side], &bead.sentences[side]));
-        bicorp_math::ratio(dot(&source, &target), (dot(&source, &source) * dot(&target, &target)).sqrt())
+        ratio(dot(&source, &target), (dot(&source, &source) * dot(&target, &target)).sqrt())
     }
 }
 

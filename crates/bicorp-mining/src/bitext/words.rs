@@ -16,10 +16,21 @@ use super::lexicon::Lexicon;
 use super::parameters::{SCORING, WORDS};
 use super::text::Text;
 
+/// The ratios of so many words are multiplied before one logarithm is taken, which is quicker than one for each.
+const FACTORS: usize = 32;
+
+/// A key of the other side, the position of a word that it would translate, and the odds of that.
+#[derive(Clone, Copy)]
+struct Expected {
+    key: u32,
+    word: u32,
+    odds: f32,
+}
+
 /// What one sentence expects of its translation.
 struct Expectations {
-    /// A key of the other side, the position of a word that it would translate, and the odds of that; by key.
-    translations: Vec<(u32, u32, f32)>,
+    /// By key.
+    translations: Vec<Expected>,
     /// Its own keys in ascending order, with their positions.
     keys: Vec<(u32, u32)>,
     /// The log-likelihood ratio if none of them is found.
@@ -72,8 +83,8 @@ impl<'a> WordModel<'a> {
         self.sentence(Side::Source, source)
             .translations
             .iter()
-            .filter(move |one| one.2 > odds)
-            .map(|one| one.0)
+            .filter(move |one| one.odds > odds)
+            .map(|one| one.key)
     }
 
     /// The mean of the two sides' log-likelihood ratios.
@@ -103,7 +114,7 @@ impl<'a> WordModel<'a> {
                 }
             }
             let product = |sums: &[f32]| sums.iter().map(|&sum| f64::from(sum)).product::<f64>().ln() as f32;
-            score += sums.chunks(32).map(product).sum::<f32>();
+            score += sums.chunks(FACTORS).map(product).sum::<f32>();
             score += bead.sentences[side].clone().map(|at| self.sentence(side, at).unmatched).sum::<f32>();
         }
         SCORING.word_weight * score / 2.0
@@ -113,7 +124,7 @@ impl<'a> WordModel<'a> {
     fn link(&self, pair: Both<usize>, side: Side, links: &mut Vec<Link>) -> Range<usize> {
         let (start, other) = (links.len(), side.other());
         let mut keys = &self.sentence(other, pair[other]).keys[..];
-        for &(key, word, odds) in &self.sentence(side, pair[side]).translations {
+        for &Expected { key, word, odds } in &self.sentence(side, pair[side]).translations {
             keys = &keys[keys.iter().take_while(|found| found.0 < key).count()..];
             let found = keys.iter().take_while(|found| found.0 == key).take(WORDS.max_repeats);
             links.extend(found.map(|&(_, translation)| Link {
@@ -131,21 +142,25 @@ impl Expectations {
         let (text, by_chance) = (&texts[side], &texts[side.other()].frequencies);
         let mut keys: Vec<_> =
             text.sentences[sentence].words.clone().map(|at| (text.words[at], at as u32)).collect();
-        let (mut translations, mut unmatched) = (Vec::new(), 0.0);
+        let (mut translations, mut unmatched) = (Vec::<Expected>::new(), 0.0);
         for &(key, word) in &keys {
             let first = translations.len();
             let telling =
                 |&(other, probability): &(u32, f32)| probability > WORDS.min_lift * by_chance[other as usize];
             let found = lexicon.translations(side, sentence, key).filter(telling);
-            translations
-                .extend(found.map(|(other, probability)| (other, word, WORDS.literalness * probability)));
-            let rest = (1.0 - translations[first..].iter().map(|one| one.2).sum::<f32>())
+            translations.extend(found.map(|(key, probability)| Expected {
+                key,
+                word,
+                odds: WORDS.literalness * probability,
+            }));
+            // They are probabilities until they are divided by that of none of them.
+            let rest = (1.0 - translations[first..].iter().map(|one| one.odds).sum::<f32>())
                 .max(1.0 - WORDS.literalness);
-            translations[first..].iter_mut().for_each(|one| one.2 /= rest);
+            translations[first..].iter_mut().for_each(|one| one.odds /= rest);
             unmatched += rest.ln();
         }
         keys.sort_unstable();
-        translations.sort_unstable_by_key(|one| (one.0, one.1));
+        translations.sort_unstable_by_key(|one| (one.key, one.word));
         Expectations { translations, keys, unmatched }
     }
 }

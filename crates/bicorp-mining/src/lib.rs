@@ -6,6 +6,9 @@
 //! chooses how many pairs to accept. `doubt` lets vectors decide the unsure ones.
 //! `groups` shows near-copies, `named_weights` stores classifiers, `decisions` applies a person's verdicts, and
 //! `learnt` makes a dictionary for corpora that have none.
+//!
+//! `sentences`, `bitext` and `score` each have a length model and a lexicon, and they are different models. Mining
+//! tells one pair from millions, `bitext` weighs joins of neighbours, and `score` tells a whole pair from a cut one.
 
 mod bitext;
 mod calibration;
@@ -51,7 +54,7 @@ pub mod shards {
     pub use crate::sentences::shards::*;
 }
 
-/// Whether a pair's `added` goes without saying in JSON.
+/// Whether a pair came with a project's first run. JSON then leaves its `added` out.
 fn is_from_the_start(added: &u32) -> bool {
     *added == 0
 }

@@ -15,7 +15,6 @@ mod observations;
 mod parameters;
 mod runs;
 mod save;
-
 mod signal;
 
 use std::ops::Range;

@@ -10,7 +10,8 @@ pub(crate) const LINKING: Linking = Linking { null_odds: 1.0 };
 
 /// The two-state HMM.
 pub(crate) struct Chain {
-    /// The prior probability of a missing, a guessed and an attested link, for a translated token and for an untranslated one.
+    /// The prior probability of a missing, a guessed and an attested link, for a translated token and for an
+    /// untranslated one.
     pub prior_emissions: [[f32; 3]; 2],
     /// The tokens that this prior counts as.
     pub prior_tokens: f32,

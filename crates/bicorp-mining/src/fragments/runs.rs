@@ -18,16 +18,18 @@ pub(super) fn paired(
     let joined = |link: &Both<usize>| {
         Some((Both::new(run_of(Side::Source, link.source)?, run_of(Side::Target, link.target)?), *link))
     };
-    let anchors: Vec<(Both<usize>, Both<usize>)> = links.iter().filter_map(joined).collect();
+    // The numbers of two runs, and a link between them.
+    let bridges: Vec<(Both<usize>, Both<usize>)> = links.iter().filter_map(joined).collect();
     let mut pairs: BTreeMap<Both<usize>, Both<Range<usize>>> = BTreeMap::new();
     let mut include = |runs: Both<usize>, link: Both<usize>, side: Side, token: usize| {
         let tokens = &mut pairs.entry(runs).or_insert(link.map(|token| token..token + 1))[side];
         *tokens = tokens.start.min(token)..tokens.end.max(token + 1);
     };
+    // Each token goes to the pair of the nearest link in its run.
     for side in Side::BOTH {
         for (number, run) in runs[side].iter().enumerate() {
             for token in run.clone() {
-                let own = anchors.iter().filter(|(runs, _)| runs[side] == number);
+                let own = bridges.iter().filter(|(runs, _)| runs[side] == number);
                 // Of two links equally near, the later: an unlinked article belongs to what follows.
                 if let Some(&(runs, link)) =
                     own.min_by_key(|(_, link)| (link[side].abs_diff(token), link[side] < token))

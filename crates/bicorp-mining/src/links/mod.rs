@@ -135,8 +135,11 @@ pub fn link_offsets(
 
 /// What [`link_offsets`] gives.
 pub struct LinkOffsets {
+    /// The two sides, with a document for each pair.
     pub pair: CorpusPair,
+    /// For each pair, where the two tokens of each link begin, in bytes.
     pub links: Vec<Vec<Both<usize>>>,
+    /// Unreadable records, and pairs too long to link.
     pub warnings: Vec<String>,
 }
 

@@ -42,6 +42,7 @@ impl Jumps {
         {
             *weight *= (observed.take() + SMOOTHING.jumps) / (expected.take() + SMOOTHING.jumps);
         }
+        // No near jump may be less likely than a far one.
         let far = self.weights[NEAR];
         self.weights.iter_mut().for_each(|weight| *weight = weight.max(far));
     }

@@ -22,25 +22,30 @@ pub(crate) struct ContextMethod {
 
 /// Fung and Yee (1998).
 pub(crate) const CONVEC: ContextMethod = ContextMethod {
-    model: content_words(Context::Sentence, tf_idf),
+    model: ContextModel { context: Context::Sentence, association: tf_idf },
     transfer: Transfer::Shared,
     distance: Distance::Cosine,
 };
 
 /// Fung and McKeown (1997).
-pub(crate) const RELATION_MATRIX: ContextMethod =
-    ContextMethod { model: content_words(Context::Sentence, weighted_mutual_information), ..CONVEC };
+pub(crate) const RELATION_MATRIX: ContextMethod = ContextMethod {
+    model: ContextModel { context: Context::Sentence, association: weighted_mutual_information },
+    ..CONVEC
+};
 
 /// Rapp (1999).
 pub(crate) const RAPP: ContextMethod = ContextMethod {
-    model: content_words(Context::Positions { radius: RADIUS }, |counts| log_likelihood(counts, 1)),
+    model: ContextModel {
+        context: Context::Positions { radius: RADIUS },
+        association: |counts| log_likelihood(counts, 1),
+    },
     transfer: Transfer::MostFrequent,
     distance: Distance::CityBlock,
 };
 
 /// Chiao and Zweigenbaum (2002).
 pub(crate) const JACCARD: ContextMethod = ContextMethod {
-    model: content_words(WINDOW, tf_idf),
+    model: ContextModel { context: WINDOW, association: tf_idf },
     transfer: Transfer::Shared,
     distance: Distance::Jaccard,
 };
@@ -48,15 +53,10 @@ pub(crate) const COSINE: ContextMethod = ContextMethod { distance: Distance::Cos
 
 /// Gaussier et al. (2004).
 pub(crate) const STANDARD: ContextMethod = ContextMethod {
-    model: content_words(WINDOW, |counts| log_likelihood(counts, 2 * RADIUS)),
+    model: ContextModel { context: WINDOW, association: |counts| log_likelihood(counts, 2 * RADIUS) },
     transfer: Transfer::All,
     distance: Distance::Cosine,
 };
-
-/// A model whose context words are content words.
-pub(super) const fn content_words(context: Context, association: fn(Contingency) -> f32) -> ContextModel {
-    ContextModel { context, stop_words: false, association }
-}
 
 /// The frequency is a share of the corpus, so that Jaccard's coefficient can compare corpora of two sizes.
 fn tf_idf(counts: Contingency) -> f32 {

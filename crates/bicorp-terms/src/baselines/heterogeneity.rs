@@ -65,6 +65,7 @@ fn nearest<const N: usize>(
     });
     let distance =
         |a: &[f32; N], b: &[f32; N]| a.iter().zip(b).map(|(a, b)| (a - b).powi(2)).sum::<f32>().sqrt();
+    // Subtracting from 0 gives 0 where negating would give −0.
     let list = |query| {
         Top::of(task.count, points.target.iter().map(|other| 0.0 - distance(query, other)).enumerate())
     };

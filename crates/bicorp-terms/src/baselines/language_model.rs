@@ -5,18 +5,20 @@ use bicorp_base::Both;
 use bicorp_math::{Scored, SparseRows, Top, ratio};
 use rayon::prelude::*;
 
-use super::classic::content_words;
 use super::distance::{Distance, summing_to_one};
 use super::transliteration::{Transliteration, letters};
 use super::{Lists, Task};
 use crate::baselines::parameters::LANGUAGE_MODEL;
-use crate::contexts::Context;
+use crate::contexts::{Context, ContextModel};
 
-const CONTEXT: Context = Context::Window { radius: LANGUAGE_MODEL.radius };
+const MODEL: ContextModel = ContextModel {
+    context: Context::Window { radius: LANGUAGE_MODEL.radius },
+    association: |counts| counts.joint,
+};
 
 pub(crate) fn rank(task: &Task) -> Lists {
     let sides = &task.problem.sides;
-    let counts = task.vectors(content_words(CONTEXT, |counts| counts.joint), task.expressions());
+    let counts = task.vectors(MODEL, task.expressions());
     // A word's count is shared among its translations.
     let back = summing_to_one(task.problem.seeds().transposed().map(|_, _| 1.0));
     let terms = &sides.target.corpus_index.vocabulary().terms;

@@ -8,21 +8,20 @@ use bicorp_math::random::seeded;
 use bicorp_math::{Matrix, SparseRows, dot, ratio};
 use rand::RngExt;
 
-use super::classic::{WINDOW, content_words};
+use super::classic::WINDOW;
 use super::distance::{best_positive, summing_to_one};
 use super::{Lists, Task};
 use crate::baselines::parameters::PLSA;
+use crate::contexts::ContextModel;
 use crate::contexts::transfer::Transfer;
 use crate::index::expressions::Expression;
 
+const MODEL: ContextModel = ContextModel { context: WINDOW, association: |counts| counts.joint };
 const SEED: u64 = 0;
 
 pub(crate) fn rank(task: &Task) -> Lists {
     let counts = |expressions: Both<&[Expression]>| {
-        task.projected(
-            &task.vectors(content_words(WINDOW, |counts| counts.joint), expressions),
-            Transfer::MostFrequent,
-        )
+        task.projected(&task.vectors(MODEL, expressions), Transfer::MostFrequent)
     };
     let Both { source, target } = counts(task.seed_pairs().as_ref().map(Vec::as_slice));
     let pairs = SparseRows::build(source.height(), source.width(), |pair, sums| {

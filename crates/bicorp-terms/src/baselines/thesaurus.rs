@@ -78,7 +78,7 @@ pub(crate) fn rank(task: &Task, concepts: &Both<Vec<Expression>>) -> Lists {
     models.mixed(held_out.len()..asked.len(), weight(best), task.count)
 }
 
-/// The columns of the context model, and then those of the thesaurus's.
+/// The columns of the context model, and then those of the thesaurus's. Each has one for every target term.
 struct Models {
     queries: SparseRows,
     candidates: SparseRows,
@@ -94,6 +94,7 @@ impl Models {
         Models { queries, candidates: restricted.beside(&whole) }
     }
 
+    /// The lists of some queries, when the thesaurus has this `weight` and the context model the rest.
     fn mixed(&self, queries: std::ops::Range<usize>, weight: f32, count: usize) -> Lists {
         let share = |column: usize| if column < self.queries.width() / 2 { 1.0 - weight } else { weight };
         let queries =

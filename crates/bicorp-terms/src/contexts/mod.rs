@@ -44,12 +44,10 @@ impl Contingency {
     }
 }
 
-/// How to make an expression's vector.
+/// How to make an expression's vector. Stop words are no context words, and take no room in a window.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ContextModel {
     pub context: Context,
-    /// Whether stop words are context words. If not, they take no room in a window either.
-    pub stop_words: bool,
     /// The weight of a context word. Those of 0 or less are left out.
     pub association: fn(Contingency) -> f32,
 }
@@ -59,7 +57,7 @@ impl ContextModel {
     /// one such block of columns for each position.
     pub fn vectors(&self, index: &LemmaIndex, expressions: &[Expression]) -> SparseRows {
         let terms = &index.corpus_index.vocabulary().terms;
-        let is_context: Vec<bool> = terms.iter().map(|term| self.stop_words || !term.is_stop).collect();
+        let is_context: Vec<bool> = terms.iter().map(|term| !term.is_stop).collect();
         let (blocks, columns, total) = match self.context {
             Context::Sentence => (1, sentence_frequencies(index), index.sentences.len() as f32),
             context => {
@@ -184,7 +182,7 @@ mod tests {
         let pair = test_pair(&["a b x c c", "b x x"], &["y"], &[]);
         let index = LemmaIndex::new(&pair, bicorp_base::Side::Source, &[], Default::default());
         let x = index.find(&index.key("x").unwrap());
-        ContextModel { context, stop_words: true, association }.vectors(&index, &[x]).row(0).iter().collect()
+        ContextModel { context, association }.vectors(&index, &[x]).row(0).iter().collect()
     }
 
     #[test]

@@ -124,12 +124,12 @@ impl<'a> Problem<'a> {
     }
 
     /// One side's expressions that have an entry, even if the other corpus lacks its translation.
-    pub fn headwords(&self, pair: &CorpusPair, side: Side) -> HashSet<Vec<u32>> {
-        let (index, translations) = (&self.sides[side], &pair.translations[side]);
+    pub fn headwords(&self, side: Side) -> HashSet<Vec<u32>> {
+        let (index, translations) = (&self.sides[side], &self.pair.translations[side]);
         let is_unlinked =
             |&unit: &usize| translations.fanout[unit] > 0 && translations.links.row(unit).is_empty();
         let unlinked = (0..translations.fanout.len()).filter(is_unlinked);
-        let unlinked = unlinked.filter_map(|unit| entry_key(index, &pair.display(side, unit)));
+        let unlinked = unlinked.filter_map(|unit| entry_key(index, &self.pair.display(side, unit)));
         self.entries.iter().map(|entry| entry.keys[side].clone()).chain(unlinked).collect()
     }
 

@@ -1,7 +1,7 @@
 //! Decisions bound to the lemmas of the corpora.
 
 use bicorp_base::{Both, Side};
-use bicorp_index::{CorpusPair, Decision};
+use bicorp_index::Decision;
 use foldhash::{HashMap, HashSet};
 
 use super::{latest, spelt_out};
@@ -12,7 +12,7 @@ use crate::problem::Problem;
 #[derive(Default)]
 pub(crate) struct TermDecisions {
     /// Those of the user's that no later one has replaced.
-    pub standing: Vec<Decision>,
+    pub in_force: Vec<Decision>,
     /// Those on terms that no expression stands for. They apply by their texts.
     pub unbound: Vec<Decision>,
     /// The source terms that were accepted, alone or with a translation, in the order given.
@@ -27,12 +27,13 @@ pub(crate) struct TermDecisions {
 
 impl TermDecisions {
     /// Of two decisions on one pair, in any inflections, the later counts. The user's come after a termbase's.
-    pub fn new(problem: &Problem, pair: &CorpusPair, decisions: &[Decision]) -> TermDecisions {
+    pub fn new(problem: &Problem, decisions: &[Decision]) -> TermDecisions {
         let decisions = spelt_out(decisions);
         let first_names: HashMap<String, String> = decisions
             .iter()
             .filter_map(|it| Some((it.wording.source.clone()?, it.pair.source.clone())))
             .collect();
+        // Each half as its lemmas or, as an `Err`, as its text if no expression stands for it.
         let keys = |decision: &Decision| {
             let source = first_names.get(&decision.pair.source).unwrap_or(&decision.pair.source);
             let texts = Both::new(source, &decision.pair.target);
@@ -40,9 +41,9 @@ impl TermDecisions {
                 whole_key(&problem.sides[side], texts[side]).ok_or_else(|| texts[side].to_lowercase())
             })
         };
-        let standing = latest(decisions.into_iter(), keys);
+        let in_force = latest(decisions.into_iter(), keys);
         let mut bound = TermDecisions::default();
-        for decision in latest(pair.deprecated.iter().chain(&standing).cloned(), keys) {
+        for decision in latest(problem.pair.deprecated.iter().chain(&in_force).cloned(), keys) {
             let side = decision.lone_side().unwrap_or(Side::Source);
             let Ok(key) = keys(&decision)[side].clone() else {
                 bound.unbound.push(decision);
@@ -54,7 +55,7 @@ impl TermDecisions {
             bound.add(side, key, decision);
         }
         bound.accepted_terms.retain(|key| !bound.not_terms.source.contains(key));
-        TermDecisions { standing, ..bound }
+        TermDecisions { in_force, ..bound }
     }
 
     fn add(&mut self, side: Side, key: Vec<u32>, decision: Decision) {

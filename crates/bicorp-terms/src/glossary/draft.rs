@@ -17,7 +17,6 @@ pub(super) struct Draft<'a> {
     pub problem: Problem<'a>,
     /// The source terms. An asked text with no word in it has no lemmas.
     pub queries: Vec<Expression>,
-    pair: &'a CorpusPair,
     options: &'a TermOptions,
     asked: Vec<&'a str>,
     decisions: TermDecisions,
@@ -37,12 +36,12 @@ impl<'a> Draft<'a> {
             options.parallel.as_deref().unwrap_or_default(),
             options.segmentation,
         );
-        let decisions = TermDecisions::new(&problem, pair, &decisions);
+        let decisions = TermDecisions::new(&problem, &decisions);
         let source = &problem.sides.source;
         let found = asked.par_iter().map(|&text| (text, source.find(&source.key(text).unwrap_or_default())));
         let (asked, queries) =
             found.filter(|(_, query)| !decisions.is_not_a_term(Side::Source, query)).unzip();
-        let mut draft = Draft { problem, queries, pair, options, asked, decisions, field_terms: None };
+        let mut draft = Draft { problem, queries, options, asked, decisions, field_terms: None };
         if options.words.is_none() {
             draft.find_terms()?;
         }
@@ -51,20 +50,18 @@ impl<'a> Draft<'a> {
 
     /// Finds each side's own terms. The source's are translated, with those that were accepted before.
     fn find_terms(&mut self) -> Result<()> {
-        let Draft { problem, decisions, options, pair, .. } = &*self;
+        let Draft { problem, decisions, options, .. } = &*self;
         let found = Both::in_parallel(|side| {
-            let known =
-                if options.include_known { HashSet::default() } else { problem.headwords(pair, side) };
+            let known = if options.include_known { HashSet::default() } else { problem.headwords(side) };
             let is_wanted = |term: &Expression| !known.contains(&term.lemmas) && decisions.allows(side, term);
             terms_of_side(&problem.sides, side, options, is_wanted)
         });
-        let Both { source, target } =
+        let Both { source: (mut queries, source), target: (_, target) } =
             found.transpose()?.map(|terms| terms.into_iter().unzip::<_, _, Vec<_>, Vec<_>>());
-        let mut queries = source.0;
         let mut seen: HashSet<Vec<u32>> = queries.iter().map(|term| term.lemmas.clone()).collect();
         let accepted = decisions.accepted_terms.iter().filter(|&key| seen.insert(key.clone()));
         queries.extend(accepted.map(|key| problem.sides.source.find(key)));
-        (self.queries, self.field_terms) = (queries, Some(Both::new(source.1, target.1)));
+        (self.queries, self.field_terms) = (queries, Some(Both::new(source, target)));
         Ok(())
     }
 
@@ -82,7 +79,7 @@ impl<'a> Draft<'a> {
     pub fn finish(&self, lists: Vec<Vec<Scored>>, are_probabilities: bool) -> Glossary {
         let mut lists = lists.into_iter();
         let list_of = |query: &Expression| {
-            if query.lemmas.is_empty() { None } else { lists.next() }.unwrap_or_default()
+            if query.lemmas.is_empty() { Vec::new() } else { lists.next().unwrap_or_default() }
         };
         let lists: Vec<Vec<Scored>> = self.queries.iter().map(list_of).collect();
         let entry = |(query, list)| {
@@ -100,14 +97,14 @@ impl<'a> Draft<'a> {
                 (names.cloned().collect(), found.usage.frequency);
         }
         let mut glossary = Glossary {
-            languages: Both::from_fn(|side| self.pair.language(side).clone()),
+            languages: Both::from_fn(|side| self.problem.pair.language(side).clone()),
             method: self.options.method,
             is_from_memory: false,
             held_out: None,
             induced: Vec::new(),
             entries,
             field_terms: self.field_terms.clone(),
-            decisions: self.decisions.standing.clone(),
+            decisions: self.decisions.in_force.clone(),
         };
         let is_asked = |decision: &&Decision| {
             self.options.words.is_none() || self.asked.contains(&&*decision.pair.source)

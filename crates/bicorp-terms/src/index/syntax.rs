@@ -23,7 +23,7 @@ pub(crate) struct Dependency<'a> {
 
 impl LemmaIndex<'_> {
     /// The annotations of the document that holds a position, and the number of the position's own.
-    pub fn annotation_at(&self, position: usize) -> Option<(&[Annotation], usize)> {
+    fn annotation_at(&self, position: usize) -> Option<(&[Annotation], usize)> {
         let sentence =
             self.sentences.get(self.sentence_at(position)).filter(|sentence| !sentence.in_title)?;
         let document = &self.corpus_index.documents()[sentence.document];
@@ -32,7 +32,7 @@ impl LemmaIndex<'_> {
 
     /// The annotation of an occurrence's head: of its words that depend on none of its others, the first noun
     /// or else the first.
-    pub fn head_of(&self, positions: std::ops::Range<usize>) -> Option<(&[Annotation], usize)> {
+    fn head_of(&self, positions: std::ops::Range<usize>) -> Option<(&[Annotation], usize)> {
         let (words, first) = self.annotation_at(positions.start)?;
         let inside = first..=self.annotation_at(positions.end - 1)?.1;
         let heads = inside.clone().filter(|&at| words[at].head.is_none_or(|head| !inside.contains(&head)));

@@ -114,7 +114,7 @@ impl Ranker {
         decisions: &[Decision],
         count: usize,
     ) -> GlossaryEntry {
-        let decisions = TermDecisions::new(problem, problem.pair, decisions);
+        let decisions = TermDecisions::new(problem, decisions);
         let ranked = count.saturating_add(decisions.max_per_term());
         let queries = if query.words.is_empty() { &[] } else { std::slice::from_ref(query) };
         let list = self.rank(problem, queries, ranked).pop().unwrap_or_default();

@@ -6,7 +6,7 @@ use bicorp_math::Scored;
 use foldhash::HashSet;
 use rayon::prelude::*;
 
-use super::{Glossary, entry};
+use super::{Glossary, GlossaryEntry, entry};
 use crate::decisions::{TermDecisions, prepare};
 use crate::extract::{FieldTerm, terms_of_side};
 use crate::index::expressions::Expression;
@@ -75,8 +75,14 @@ impl<'a> Draft<'a> {
         self.options.candidates.saturating_add(self.decisions.max_per_term())
     }
 
-    /// The glossary, given a list for each [`rankable`](Self::rankable) term.
-    pub fn finish(&self, lists: Vec<Vec<Scored>>, are_probabilities: bool) -> Glossary {
+    /// The glossary, given a list for each [`rankable`](Self::rankable) term. `amend` sees the entries while they
+    /// still line up with the `queries`, before those that are no terms are removed.
+    pub fn finish(
+        &self,
+        lists: Vec<Vec<Scored>>,
+        are_probabilities: bool,
+        amend: impl FnOnce(&mut [GlossaryEntry]),
+    ) -> Glossary {
         let mut lists = lists.into_iter();
         let list_of = |query: &Expression| {
             if query.lemmas.is_empty() { Vec::new() } else { lists.next().unwrap_or_default() }
@@ -106,10 +112,18 @@ impl<'a> Draft<'a> {
             field_terms: self.field_terms.clone(),
             decisions: self.decisions.in_force.clone(),
         };
+        // A decision on a translation alone holds for every term.
         let is_asked = |decision: &&Decision| {
-            self.options.words.is_none() || self.asked.contains(&&*decision.pair.source)
+            let source = &*decision.pair.source;
+            self.options.words.is_none() || source.is_empty() || self.asked.contains(&source)
         };
-        glossary.apply(&self.decisions.unbound.iter().filter(is_asked).cloned().collect::<Vec<_>>());
+        let removes_entry =
+            |decision: &Decision| !decision.accepted && decision.lone_side() == Some(Side::Source);
+        let (removals, others): (Vec<Decision>, Vec<Decision>) =
+            self.decisions.unbound.iter().filter(is_asked).cloned().partition(removes_entry);
+        glossary.apply(&others);
+        amend(&mut glossary.entries);
+        glossary.apply(&removals);
         glossary
     }
 }

@@ -36,8 +36,9 @@ pub fn glossary_of_links(
     let lists = asked.map(|(_, poll)| {
         Top::of(draft.list_length(), poll.iter().map(|tally| (tally.candidate, tally.confidence)))
     });
-    let mut glossary = draft.finish(lists.collect(), true);
-    glossary.entries.par_iter_mut().zip(&polls).for_each(|(entry, poll)| memory.cite(entry, poll));
+    let glossary = draft.finish(lists.collect(), true, |entries| {
+        entries.par_iter_mut().zip(&polls).for_each(|(entry, poll)| memory.cite(entry, poll));
+    });
     Ok(Glossary { is_from_memory: true, ..glossary })
 }
 
@@ -174,4 +175,38 @@ fn unit_of(index: &LemmaIndex, occurrence: Occurrence) -> usize {
 fn word_at(index: &LemmaIndex, unit: usize, offset: usize) -> Option<usize> {
     let starts = index.corpus_index.tokens.starts();
     (starts[unit]..starts[unit + 1]).find(|&position| index.span(position).contains(&offset))
+}
+
+#[cfg(test)]
+mod tests {
+    use bicorp_base::Silent;
+    use bicorp_index::Decision;
+
+    use super::*;
+    use crate::testing::test_pair;
+
+    /// The entries of `c++` and `xx`, which two units both translate as `C#`, when one text is not a term.
+    fn entries_without(side: Side, text: &str) -> Vec<GlossaryEntry> {
+        let pair = test_pair(&["c++ aa", "xx bb"], &["C# AA", "C# BB"], &[]);
+        let options = TermOptions {
+            words: Some(vec!["c++".into(), "xx".into()]),
+            decisions: vec![Decision::not_a_term(side, text)],
+            ..TermOptions::default()
+        };
+        glossary_of_links(&pair, &vec![vec![Both::new(0, 0)]; 2], &options, &Silent).unwrap().entries
+    }
+
+    #[test]
+    fn a_term_keeps_its_own_example_when_an_earlier_one_is_removed() {
+        let [entry] = &entries_without(Side::Source, "c++")[..] else { panic!() };
+        let examples =
+            [&entry.source, &entry.candidates[0].target].map(|usage| usage.example.clone().unwrap());
+        assert_eq!(examples.map(|example| example.sentence()), ["xx bb", "C# BB"]);
+    }
+
+    #[test]
+    fn what_is_not_a_term_translates_no_asked_word() {
+        let entries = entries_without(Side::Target, "C#");
+        assert_eq!(entries.iter().map(|entry| entry.candidates.len()).collect::<Vec<_>>(), [0, 0]);
+    }
 }

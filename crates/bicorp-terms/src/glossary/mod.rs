@@ -114,6 +114,6 @@ pub enum Standing {
 pub fn glossary(pair: &CorpusPair, options: &TermOptions, progress: &dyn Progress) -> Result<Glossary> {
     let draft = Draft::new(pair, options, progress)?;
     let ranking = rank(options, &draft.problem, &draft.rankable(), draft.list_length(), progress)?;
-    let glossary = draft.finish(ranking.lists, ranking.held_out.is_some());
+    let glossary = draft.finish(ranking.lists, ranking.held_out.is_some(), |_| ());
     Ok(Glossary { held_out: ranking.held_out, induced: ranking.induced, ..glossary })
 }

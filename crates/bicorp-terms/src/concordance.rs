@@ -12,7 +12,7 @@ use crate::index::expressions::Expression;
 use crate::index::usage::{Citation, Usage};
 use crate::problem::Problem;
 use crate::ranker::Ranker;
-use crate::ranker::query::{Query, words_of};
+use crate::ranker::query::words_of;
 
 /// How much of a concordance to show.
 #[derive(Clone, Debug)]
@@ -89,8 +89,8 @@ pub fn concordance(
     options.validate()?;
     let decisions = prepare(pair, &options.decisions)?;
     let problem = Problem::new(pair, &[term], &decisions, options.segmentation);
-    cite(&problem, term, options, |query| {
-        Ranker::fit(&problem, progress).entry(&problem, query, &decisions, options.candidates)
+    cite(&problem, term, options, || {
+        Ranker::fit(&problem, progress).entry(&problem, term, &decisions, options.candidates)
     })
 }
 
@@ -99,7 +99,7 @@ pub(crate) fn cite(
     problem: &Problem,
     term: &str,
     options: &ConcordanceOptions,
-    translate: impl FnOnce(&Query) -> GlossaryEntry,
+    translate: impl FnOnce() -> GlossaryEntry,
 ) -> Result<Concordance> {
     let Both { source, target } = &problem.sides;
     let lines = |index: &LemmaIndex, found: &Expression| {
@@ -121,7 +121,7 @@ pub(crate) fn cite(
         let translations = options.translations.iter().map(|text| attested(target, text));
         return Ok(Concordance { source: source_lines, translations: translations.collect::<Result<_>>()? });
     }
-    let candidates = translate(&Query::of_text(problem, term)).candidates;
+    let candidates = translate().candidates;
     let translations = candidates.into_iter().map(|candidate| TermLines {
         lines: lines(target, &find_usage(target, &candidate.target)),
         usage: candidate.target,

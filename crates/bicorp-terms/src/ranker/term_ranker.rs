@@ -68,11 +68,7 @@ impl TermRanker {
     }
 
     fn entry(&self, term: &str, decisions: &[Decision], count: usize) -> GlossaryEntry {
-        let problem = self.problem.borrow_dependent();
-        let query = Query::of_text(problem, term);
-        let mut entry = self.ranker.entry(problem, &query, decisions, count);
-        entry.source.rename(term);
-        entry
+        self.ranker.entry(self.problem.borrow_dependent(), term, decisions, count)
     }
 
     /// As [`concordance`](crate::concordance). Sentences are cut as they were for the fit.
@@ -83,9 +79,7 @@ impl TermRanker {
         options.validate()?;
         let (problem, decisions) =
             (self.problem.borrow_dependent(), prepare(self.pair(), &options.decisions)?);
-        cite(problem, term, options, |query| {
-            self.ranker.entry(problem, query, &decisions, options.candidates)
-        })
+        cite(problem, term, options, || self.ranker.entry(problem, term, &decisions, options.candidates))
     }
 
     /// The precision to expect.
@@ -110,14 +104,18 @@ impl Ranker {
     pub(crate) fn entry(
         &self,
         problem: &Problem,
-        query: &Query,
+        term: &str,
         decisions: &[Decision],
         count: usize,
     ) -> GlossaryEntry {
+        let query = &Query::of_text(problem, term);
         let decisions = TermDecisions::new(problem, decisions);
         let ranked = count.saturating_add(decisions.max_per_term());
         let queries = if query.words.is_empty() { &[] } else { std::slice::from_ref(query) };
         let list = self.rank(problem, queries, ranked).pop().unwrap_or_default();
-        entry(problem, &query.expression, list, &decisions, count, true)
+        let mut entry = entry(problem, &query.expression, list, &decisions, count, true);
+        entry.source.rename(term);
+        entry.apply(&decisions.unbound);
+        entry
     }
 }

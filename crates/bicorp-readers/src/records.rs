@@ -43,7 +43,12 @@ impl<T> Records<T> {
             .map(|()| self)
     }
 
-    /// The same, where these are the latest of `total` records, of which so many were `skipped`.
+    /// Fails if any was skipped, whatever the user's options say.
+    pub fn accept_all(self, path: &Path) -> Result<Vec<T>> {
+        Ok(self.accept(path, &ReadOptions { strict: true, ..ReadOptions::default() })?.read)
+    }
+
+    /// As [`Records::accept`], where these are the latest of `total` records, of which so many were `skipped`.
     pub fn check_share(
         &self,
         skipped: usize,

@@ -32,8 +32,7 @@ pub fn read_decisions(path: impl AsRef<Path>, options: &ReadOptions) -> Result<V
     let decided = rows.iter().filter(|row| layout.is_decided(row));
     let decided = decided.map(|row| (row.line, row.check(&file).and_then(|()| layout.decision(row))));
     // Each row is someone's work, so none is skipped.
-    let strict = ReadOptions { strict: true, ..options.clone() };
-    let decided = Records::from_lines(decided).accept(path, &strict)?.read;
+    let decided = Records::from_lines(decided).accept_all(path)?;
 
     let mut decisions: Vec<_> =
         rows.iter().flat_map(|row| layout.earlier_rejections(row)).chain(decided).collect();

@@ -1,4 +1,5 @@
-//! Alignments of documents, sentences and words, read back to be scored.
+//! Alignments of documents, sentences and words, read back to be scored. No row is skipped, since a score
+//! over fewer rows than the file has would mislead.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -29,11 +30,6 @@ pub struct MarkedLinks {
     pub possible: BTreeSet<Both<usize>>,
 }
 
-/// A score over fewer rows than the file has would mislead.
-fn accept_strictly<T>(records: Records<T>, path: &Path, options: &ReadOptions) -> Result<Vec<T>> {
-    Ok(records.accept(path, &ReadOptions { strict: true, ..options.clone() })?.read)
-}
-
 /// Reads the columns `source_id` and `target_id` of a table, or the two columns of one with no header.
 ///
 /// # Errors
@@ -54,7 +50,7 @@ pub fn read_id_pairs(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Ve
         Some(Both::new(source, row.column(&["target_id", "target id", "target-id", "target"])?))
     };
     if let Some(table) = HeaderTable::find(&file, columns) {
-        return accept_strictly(table.records(|_, row| ids(row, table.columns)), path, options);
+        return table.records(|_, row| ids(row, table.columns)).accept_all(path);
     }
     let (separator, titles) = find_header(&file, |row| row.filled() == 2).ok_or_else(|| {
         Error::malformed(
@@ -63,7 +59,7 @@ pub fn read_id_pairs(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Ve
         )
     })?;
     let pair = |row: TableRow| (row.line, row.check(&file).and_then(|()| ids(&row, Both::new(0, 1))));
-    accept_strictly(Records::from_lines(rows(&file, separator).skip(titles).map(pair)), path, options)
+    Records::from_lines(rows(&file, separator).skip(titles).map(pair)).accept_all(path)
 }
 
 /// Reads where the fragments of a table like `fragments.tsv` are. A text is named by its side's id and field
@@ -97,7 +93,7 @@ pub fn read_fragment_places(path: impl AsRef<Path>, options: &ReadOptions) -> Re
         Ok((text.ok_or("expected a `row`, or a `source_id` and a `target_id`")?, start..end))
     };
     let places = |_, row: &TableRow| Ok(Both::new(place(row, Side::Source)?, place(row, Side::Target)?));
-    accept_strictly(table.records(places), path, options)
+    table.records(places).accept_all(path)
 }
 
 /// Reads a sentence alignment: a rung such as `[3, 4]:[3]` on each line, or hunalign's ladder, whose lines
@@ -118,7 +114,7 @@ pub fn read_ladder(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Vec<
             }),
         )
     };
-    accept_strictly(Records::from_lines(file.lines().map(rung)), path.as_ref(), options)
+    Records::from_lines(file.lines().map(rung)).accept_all(path.as_ref())
 }
 
 fn listed_rung(line: &str) -> Option<Rung> {
@@ -164,5 +160,5 @@ pub fn read_word_links(
         }
         Ok(links)
     };
-    accept_strictly(Records::from_lines((1..).zip(file.text.lines().map(links))), path.as_ref(), options)
+    Records::from_lines((1..).zip(file.text.lines().map(links))).accept_all(path.as_ref())
 }

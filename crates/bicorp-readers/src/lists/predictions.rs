@@ -36,11 +36,9 @@ pub fn read_predictions(path: impl AsRef<Path>, column: &str, options: &ReadOpti
     };
     let predicted = rows.filter(|row| given.is_none_or(|given| row.get(given) != "1"));
     // A score over fewer rows than the file has would mislead.
-    let strict = ReadOptions { strict: true, ..options.clone() };
-    let records =
-        Records::from_lines(predicted.map(|row| (row.line, prediction(&row)))).accept(path, &strict)?;
+    let records = Records::from_lines(predicted.map(|row| (row.line, prediction(&row)))).accept_all(path)?;
     let mut predictions = Predictions::default();
-    for (side, id, value) in records.read {
+    for (side, id, value) in records {
         predictions[side].insert(id, value);
     }
     Ok(predictions)

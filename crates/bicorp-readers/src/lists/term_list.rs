@@ -19,8 +19,7 @@ pub fn read_terms(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Vec<S
     let filled = rows(&file, if file.is_converted { "," } else { "\t" }).filter(|row| !row.get(0).is_empty());
     let terms = filled.map(|row| (row.line, row.check(&file).map(|()| row.get(0).to_owned())));
     // A term that went missing in silence would look like one with no translation.
-    let strict = ReadOptions { strict: true, ..options.clone() };
-    let terms = Records::from_lines(terms).accept(path, &strict)?.read;
+    let terms = Records::from_lines(terms).accept_all(path)?;
     if terms.is_empty() {
         return Err(Error::malformed(path, "holds no terms; give one on each line"));
     }

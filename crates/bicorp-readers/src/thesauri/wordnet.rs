@@ -21,8 +21,7 @@ const HYPERNYM_POINTERS: [&str; 2] = ["@", "@i"];
 /// If it has no such files, or one cannot be read to the last line.
 pub fn read_wordnet(folder: impl AsRef<Path>) -> Result<WordNet> {
     let folder = folder.as_ref();
-    // A database is written by a program, so a line that does not parse means a damaged file.
-    let options = ReadOptions { strict: true, ..ReadOptions::default() };
+    let options = ReadOptions::default();
     let mut wordnet = WordNet { synsets: Vec::new(), irregular: Vec::new() };
     for part in PARTS_OF_SPEECH {
         let [data, exceptions] =
@@ -33,7 +32,8 @@ pub fn read_wordnet(folder: impl AsRef<Path>) -> Result<WordNet> {
             let lines = file.lines().filter(|(_, line)| !line.starts_with(' '));
             let damaged = || "not a synset; install WordNet again".to_owned();
             let records = Records::from_lines(lines.map(|(at, line)| (at, parse(line).ok_or_else(damaged))));
-            add_synsets(&mut wordnet, records.accept(&data, &options)?.read);
+            // A database is written by a program, so a line that does not parse means a damaged file.
+            add_synsets(&mut wordnet, records.accept_all(&data)?);
         }
         if exceptions.exists() {
             for (_, line) in Decoded::read(&exceptions, &options)?.lines() {

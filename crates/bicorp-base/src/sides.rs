@@ -89,6 +89,14 @@ impl<T, E> Both<Result<T, E>> {
     }
 }
 
+impl<T> Both<Option<T>> {
+    /// Both values, unless one is missing.
+    #[doc(hidden)]
+    pub fn complete(self) -> Option<Both<T>> {
+        Some(Both::new(self.source?, self.target?))
+    }
+}
+
 impl<T> Index<Side> for Both<T> {
     type Output = T;
 

@@ -32,23 +32,15 @@ impl Layout {
         let titles = rows.iter().take(HEADER_SEARCH_ROWS).take_while(|row| row.filled() < 2).count();
         let is_wide = rows.iter().any(|row| row.filled() > 2);
         let chosen = options.dictionary_columns.as_ref().filter(|_| is_wide);
-        let numbered = chosen.and_then(|names| {
-            names
-                .as_ref()
-                .map(|name| name.parse::<usize>().ok().and_then(|n| n.checked_sub(1)).ok_or(()))
-                .transpose()
-                .ok()
-        });
+        let by_number = |name: &String| name.parse::<usize>().ok()?.checked_sub(1);
+        let numbered = chosen.and_then(|names| names.as_ref().map(by_number).complete());
         for (position, row) in rows.iter().enumerate().skip(titles).take(HEADER_SEARCH_ROWS) {
             let words = match (chosen, numbered) {
-                (Some(names), None) => {
-                    names.as_ref().map(|name| row.column(&[name]).ok_or(())).transpose().ok()
-                }
+                (Some(names), None) => names.as_ref().map(|name| row.column(&[name])).complete(),
                 _ => columns_by_header(row, position == titles, options.languages.as_ref()),
             };
             if let Some(words) = words.map(|words| numbered.unwrap_or(words)) {
-                let languages =
-                    words.map(|column| Language::from_heading(row.get(column)).ok_or(())).transpose().ok();
+                let languages = words.map(|column| Language::from_heading(row.get(column))).complete();
                 // Beside two words, a third column of numbers can only be their weight.
                 let named = row.column(&WEIGHTS);
                 let is_free = row.fields.len() <= 3 && words.source != 2 && words.target != 2;

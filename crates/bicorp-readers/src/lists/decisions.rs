@@ -150,7 +150,7 @@ impl Layout {
     }
 
     fn stated_languages(&self, row: &TableRow) -> Option<Both<Language>> {
-        self.languages.map(|at| text(row, at).and_then(|tag| tag.parse().ok()).ok_or(())).transpose().ok()
+        self.languages.map(|at| text(row, at).and_then(|tag| tag.parse().ok())).complete()
     }
 }
 

@@ -38,7 +38,7 @@ impl Moses {
             }
             input.into_text(options)
         };
-        let named = paths.map(|path| Language::from_heading(&extension(path)).ok_or(())).transpose().ok();
+        let named = paths.map(|path| Language::from_heading(&extension(path))).complete();
         let languages = named.filter(|named| named.source != named.target);
         Ok(Moses { files: paths.map(open).transpose()?, languages, blanks: 0 })
     }

@@ -103,7 +103,7 @@ fn last_suffix(path: &Path) -> String {
 
 /// A file's name without the suffix of its compression.
 pub(crate) fn uncompressed_name(path: &Path) -> &Path {
-    let is_compressed = SUFFIXES.contains(&&*last_suffix(path));
+    let is_compressed = named_by(path).is_some();
     Path::new(if is_compressed { path.file_stem() } else { path.file_name() }.unwrap_or_default())
 }
 

@@ -10,8 +10,8 @@
 //! | `lists/`, `vectors` | Term lists, stop words, decisions, gold data and embeddings |
 //!
 //! They share the steps from a path to records. `compression` gives a file's bytes, `decode` its text, and
-//! `binary_tables/` turns a workbook or Parquet file into CSV on the way. `tables/` and `xml/` parse the
-//! text. `records` collects what was read and what was skipped. `limits` and `panics` contain damaged files.
+//! `binary_tables/` turns a workbook or Parquet file into CSV on the way. `tables/`, `xml/` and `json` parse
+//! the text. `records` collects what was read and what was skipped. `limits` and `panics` contain damaged files.
 //! A doubt about a file that is read all the same goes to `ReadOptions::warn`, and `warnings` keeps it.
 //! `patterns` finds the files that an encoding is for. `variants` chooses two of a file's languages.
 //! `held` has the inputs that a caller gives in memory. Only `download/` uses the network.
@@ -37,6 +37,7 @@ mod documents;
 pub mod download;
 mod held;
 mod hunspell;
+mod json;
 mod limits;
 mod lists;
 mod options;

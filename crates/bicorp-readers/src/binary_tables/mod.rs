@@ -1,7 +1,7 @@
 //! Workbooks and Parquet files as CSV, so that whatever reads a table reads them too.
 
 #[cfg(feature = "parquet")]
-mod parquet;
+pub(crate) mod parquet;
 #[cfg(feature = "workbooks")]
 mod workbook;
 

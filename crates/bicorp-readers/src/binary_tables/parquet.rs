@@ -2,6 +2,7 @@
 
 use std::error::Error;
 use std::fs::File;
+use std::io;
 use std::path::Path;
 
 use parquet::file::reader::{FileReader, SerializedFileReader};
@@ -22,10 +23,7 @@ pub(super) fn rows(
         None => (path.metadata()?.len() as usize, Box::new(SerializedFileReader::new(File::open(path)?)?)),
     };
     let mut allowance = decompression_allowance(size);
-    let groups = file.metadata().row_groups().iter();
-    if groups.map(|group| group.total_byte_size().unsigned_abs()).fold(0, u64::saturating_add) > allowance {
-        return Err(decompression_limit_error().into());
-    }
+    check_stated_size(&*file, allowance)?;
     let (mut header, mut widths) = (Vec::new(), Vec::new());
     for column in file.metadata().file_metadata().schema().get_fields() {
         // Hugging Face keeps a pair as one column `translation`, with a field for each language.
@@ -50,6 +48,12 @@ pub(super) fn rows(
         Ok(fields)
     });
     Ok([Ok(header)].into_iter().chain(rows))
+}
+
+/// Refuses a file whose own index says that it unpacks past the `allowance`.
+pub(crate) fn check_stated_size(file: &dyn FileReader, allowance: u64) -> io::Result<()> {
+    let sizes = file.metadata().row_groups().iter().map(|group| group.total_byte_size().unsigned_abs());
+    if sizes.fold(0, u64::saturating_add) > allowance { Err(decompression_limit_error()) } else { Ok(()) }
 }
 
 fn text(field: Field) -> String {

@@ -2,10 +2,11 @@
 
 use bicorp_index::Document;
 use rayon::prelude::*;
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 use super::fields::document_from_fields;
 use crate::decode::Decoded;
+use crate::json::parse_object;
 use crate::options::Columns;
 use crate::records::Records;
 
@@ -18,9 +19,7 @@ pub(super) fn read(file: &Decoded, columns: &Columns) -> Records<Document> {
 }
 
 fn document(number: usize, line: &str, columns: &Columns) -> Result<Document, String> {
-    let object: Map<String, Value> = serde_json::from_str(line).map_err(|error| {
-        format!("not a JSON object (column {}); write one whole object on each line", error.column())
-    })?;
+    let object = parse_object(line)?;
     let is_odd_text =
         |(name, value): (&String, &Value)| name.eq_ignore_ascii_case("text") && !value.is_string();
     if object.iter().any(is_odd_text) {

@@ -92,9 +92,7 @@ fn with_header(
     let header = rows.next()?;
     let document = |number: usize, row: TableRow| {
         row.check(file)?;
-        if row.fields.iter().skip(header.fields.len()).any(|field| !field.is_empty()) {
-            return Err("more fields than the header has; quote text that holds the separator".into());
-        }
+        row.check_width(&header)?;
         document_from_fields(number, header.fields.iter().cloned().zip(row.fields).collect(), columns)
     };
     Some(Records::from_lines((1..).zip(rows).map(|(number, row)| (row.line, document(number, row)))))

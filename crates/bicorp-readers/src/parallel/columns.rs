@@ -3,6 +3,8 @@
 use bicorp_base::{Both, Side};
 use bicorp_text::Language;
 
+use crate::tables::may_number_rows;
+
 /// Ours, then Bitextor's and those of data sets.
 const SOURCES: [&str; 7] =
     ["source_text", "source text", "source-text", "src_text", "source_sentence", "source", "src"];
@@ -49,9 +51,7 @@ pub(super) fn by_language(
         .filter_map(|(column, name)| Some((column, language(name.as_ref())?)))
         .collect();
     if columns.len() > 2 {
-        // These are also the codes of Indonesian and Norwegian.
-        let is_numbering = |name: &str| ["id", "no"].contains(&&*name.to_lowercase());
-        columns.retain(|(column, tag)| is_wanted(tag) || !is_numbering(names[*column].as_ref()));
+        columns.retain(|(column, tag)| is_wanted(tag) || !may_number_rows(names[*column].as_ref()));
     }
     columns
 }

@@ -9,7 +9,7 @@ use std::ops::Range;
 use bicorp_base::{Error, Result};
 use bicorp_index::Skipped;
 
-use super::text::{MAX_RECORD_BYTES, Text};
+use super::text::{MAX_RECORD_BYTES, Text, record_limit_error};
 use super::units::Record;
 use crate::limits::{MAX_NESTING, nesting_limit_error};
 use crate::xml::{self, Node};
@@ -131,7 +131,7 @@ impl Elements {
             (is_last, piece) = (is_unit, next);
         }
         if xml.len() >= MAX_RECORD_BYTES {
-            return Ok(Err(format!("longer than the limit of {} MB; split it", MAX_RECORD_BYTES >> 20)));
+            return Ok(Err(record_limit_error()));
         }
         xml.extend(["<", tag(&piece)]);
         let unit = from..xml.len();

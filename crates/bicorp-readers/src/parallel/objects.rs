@@ -4,23 +4,18 @@
 use bicorp_base::Both;
 use bicorp_index::Skipped;
 use bicorp_text::Language;
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 use super::columns;
 use super::text::Text;
 use super::units::{Record, RecordStream, Unit, in_steps};
-
-pub(super) type Object = Map<String, Value>;
+use crate::json::{Object, parse_object};
 
 pub(super) fn lines(mut text: Text, wanted: Option<Both<Language>>) -> RecordStream {
     let mut reader = ObjectReader::new(wanted);
     in_steps(move || {
         let Some(line) = text.next_line()? else { return Ok(None) };
-        let parse = |()| {
-            serde_json::from_str(&line).map_err(|error| {
-                format!("not a JSON object (column {}); write one whole object on each line", error.column())
-            })
-        };
+        let parse = |()| parse_object(&line);
         let record = || reader.record(text.check(&line).and_then(parse), || format!("line {}", text.lines));
         Ok(Some((!line.trim().is_empty()).then(record).into_iter().collect()))
     })

@@ -12,8 +12,10 @@ use parquet::record::{Field, Row};
 use serde_json::Value;
 
 use super::input::Input;
-use super::objects::{Object, ObjectReader};
+use super::objects::ObjectReader;
 use super::units::{RecordStream, in_steps};
+use crate::binary_tables::parquet::check_stated_size;
+use crate::json::Object;
 use crate::limits::{copy_within, decompression_allowance, decompression_limit_error};
 use crate::panics::catch_panic;
 
@@ -48,10 +50,7 @@ fn open(path: &Path, stream: Box<dyn Read>) -> Outcome<(Box<dyn FileReader>, u64
         copy_within(stream, &mut bytes, &mut allowance.clone())?;
         Box::new(SerializedFileReader::new(bytes::Bytes::from(bytes))?)
     };
-    let sizes = file.metadata().row_groups().iter().map(|group| group.total_byte_size().unsigned_abs());
-    if sizes.fold(0, u64::saturating_add) > allowance {
-        return Err(decompression_limit_error().into());
-    }
+    check_stated_size(&*file, allowance)?;
     Ok((file, allowance))
 }
 

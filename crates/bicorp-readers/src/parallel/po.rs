@@ -8,7 +8,7 @@ use bicorp_text::Language;
 use encoding_rs::Encoding;
 
 use super::plural;
-use super::text::{MAX_RECORD_BYTES, Text};
+use super::text::{MAX_RECORD_BYTES, Text, record_limit_error};
 use super::units::{Record, RecordStream, Unit, in_steps};
 use crate::options::ReadOptions;
 
@@ -71,7 +71,7 @@ impl Entry {
     fn add(&mut self, line: &str) -> std::result::Result<(), String> {
         self.bytes += line.len();
         if self.bytes > MAX_RECORD_BYTES {
-            return Err(format!("longer than the limit of {} MB; split it", MAX_RECORD_BYTES >> 20));
+            return Err(record_limit_error());
         }
         let (keyword, string) = line.split_at(line.find('"').unwrap_or(line.len()));
         if keyword.starts_with("msg") {

@@ -12,6 +12,10 @@ use crate::decode::Decoded;
 /// A longer line or unit is no pair of sentences, and would have to be held whole.
 pub(super) const MAX_RECORD_BYTES: usize = 16 << 20;
 
+pub(super) fn record_limit_error() -> String {
+    format!("longer than the limit of {} MB; split it", MAX_RECORD_BYTES >> 20)
+}
+
 /// Carriage returns end a file's lines, as on old Macs, if it has over so many lone ones for each line feed.
 const MIN_RETURNS_PER_FEED: usize = 3;
 

@@ -166,7 +166,7 @@ impl Batches for Units {
 
 /// The languages, with one that the file does not state detected.
 fn completed(languages: Both<Language>, pairs: &[TextPair]) -> Option<Both<Language>> {
-    let is_stated = |side: Side| languages[side].code() != Language::unknown().code();
+    let is_stated = |side: Side| languages[side].is_known();
     let detect =
         |side: Side| Language::detect(&pairs.iter().map(|pair| &*pair.texts[side]).collect::<Vec<_>>());
     let complete = |side: Side| if is_stated(side) { languages[side].clone() } else { detect(side) };

@@ -6,7 +6,7 @@ use bicorp_text::Language;
 use super::elements::Elements;
 use super::inline;
 use super::units::{Record, RecordStream, Unit, in_steps};
-use crate::xml::{self, Node};
+use crate::xml::{self, Node, child};
 
 /// A source and its target, with the stage that the translation has reached.
 struct Segment<'a, 'x> {
@@ -51,10 +51,6 @@ fn records(unit: Node, wanted: Option<&Both<Language>>) -> Vec<Record> {
         }
     };
     segments(unit).into_iter().filter_map(record).collect()
-}
-
-fn child<'a, 'x>(parent: Node<'a, 'x>, name: &'static str) -> Option<Node<'a, 'x>> {
-    xml::children(parent, name).next()
 }
 
 fn segments<'a, 'x>(unit: Node<'a, 'x>) -> Vec<Segment<'a, 'x>> {

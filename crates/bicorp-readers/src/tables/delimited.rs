@@ -28,6 +28,14 @@ impl TableRow {
     pub fn check(&self, file: &Decoded) -> Result<(), String> {
         self.fields.iter().try_for_each(|field| file.check(field))
     }
+
+    /// Refuses a row that is filled beyond its header's last column.
+    pub fn check_width(&self, header: &TableRow) -> Result<(), String> {
+        if self.fields.iter().skip(header.fields.len()).any(|field| !field.is_empty()) {
+            return Err("more fields than the header has; quote text that holds the separator".into());
+        }
+        Ok(())
+    }
 }
 
 /// The rows of a table. Commas and semicolons come with CSV's quoting. With any other separator a quote

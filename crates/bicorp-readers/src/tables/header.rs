@@ -28,9 +28,7 @@ impl<'a, Columns> HeaderTable<'a, Columns> {
     pub fn records<T>(&self, record: impl Fn(usize, &TableRow) -> Result<T, String>) -> Records<T> {
         let checked = |number: usize, row: &TableRow| {
             row.check(self.file)?;
-            if row.fields.iter().skip(self.header.fields.len()).any(|field| !field.is_empty()) {
-                return Err("more fields than the header has; quote text that holds the separator".into());
-            }
+            row.check_width(&self.header)?;
             record(number, row)
         };
         let body = (1..).zip(rows(self.file, self.separator).skip(self.position + 1));

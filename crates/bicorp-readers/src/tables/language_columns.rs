@@ -15,11 +15,14 @@ pub(crate) fn language_columns(header: &TableRow, wanted: Option<&Both<Language>
         let found = Both::new(find(&wanted.source)?, find(&wanted.target)?);
         return (found.source != found.target).then_some(found);
     }
-    // These are also the codes of Indonesian and Norwegian.
-    let is_numbering = |column: usize| ["id", "no"].contains(&&*header.get(column).to_lowercase());
-    let is_kept = |&column: &usize| columns.len() == 2 || !is_numbering(column);
+    let is_kept = |&column: &usize| columns.len() == 2 || !may_number_rows(header.get(column));
     match columns.iter().map(|column| column.0).filter(is_kept).collect::<Vec<_>>()[..] {
         [source, target] => Some(Both::new(source, target)),
         _ => None,
     }
+}
+
+/// `id` and `no` are the codes of Indonesian and Norwegian, but as a rule they head the numbers of rows.
+pub(crate) fn may_number_rows(heading: &str) -> bool {
+    ["id", "no"].contains(&&*heading.to_lowercase())
 }

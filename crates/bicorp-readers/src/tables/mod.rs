@@ -7,4 +7,4 @@ mod language_columns;
 
 pub(crate) use delimited::{TableRow, rows, unquote};
 pub(crate) use header::{HEADER_SEARCH_ROWS, HeaderTable, find_header};
-pub(crate) use language_columns::language_columns;
+pub(crate) use language_columns::{language_columns, may_number_rows};

@@ -5,6 +5,7 @@ use unicode_bidi::{BidiClass, bidi_class};
 use unicode_normalization::UnicodeNormalization;
 
 pub(super) const SOFT_HYPHEN: char = '\u{ad}';
+pub(super) const HYPHENS: [char; 3] = ['-', '‐', SOFT_HYPHEN];
 
 /// Radicals that share a glyph with an ideograph, each followed by it. NFKC only folds Kangxi's.
 const RADICALS: &str = "⺂乛⺃乚⺅亻⺉刂⺎兀⺏尣⺐尢⺒巳⺓幺⺔彑⺖忄⺘扌⺙攵⺛旡⺞歺⺠民⺡氵⺢氺⺣灬⺤爫⺦丬⺨犭⺫罒⺭礻⺯糹⺰纟⺱罓⺲罒\

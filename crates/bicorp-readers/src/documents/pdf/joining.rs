@@ -2,9 +2,8 @@
 
 use foldhash::HashSet;
 
-use super::characters::{SOFT_HYPHEN, is_ideographic, is_unspaced};
+use super::characters::{HYPHENS, SOFT_HYPHEN, is_ideographic, is_unspaced};
 
-const HYPHENS: [char; 3] = ['-', '‐', SOFT_HYPHEN];
 /// A hyphen before one of these stands for a shared half, as in *Ein- und Ausgabe*.
 const CONJUNCTIONS: [&str; 11] =
     ["und", "oder", "bzw", "sowie", "and", "or", "och", "og", "eller", "és", "vagy"];

@@ -1,5 +1,6 @@
 //! Cuts stacks into paragraphs, and carries a paragraph on into the next column or page.
 
+use super::characters::HYPHENS;
 use super::page::{Line, Page, Typography};
 use super::parameters::{INDENT, PARAGRAPH_PITCH, PROSE_WIDTH, RAG, WRAPPED_PITCH};
 use super::stacks::{self, Stack};
@@ -94,8 +95,7 @@ fn is_short(upper: &Line, lower: &Line, room: f32, width: f32) -> bool {
         (false, true) => 2.0 * RAG,
         _ => RAG,
     };
-    let is_cut =
-        upper.text.strip_suffix(['-', '‐', '\u{ad}']).is_some_and(|word| word.ends_with(char::is_alphabetic));
+    let is_cut = upper.text.strip_suffix(HYPHENS).is_some_and(|word| word.ends_with(char::is_alphabetic));
     room > lower.first_word + rag * width && !(is_cut && lower.starts_in_lower_case())
 }
 

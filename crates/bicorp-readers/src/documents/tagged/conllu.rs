@@ -2,16 +2,17 @@
 
 use bicorp_index::{Annotation, Document};
 
-use super::{Tagged, TaggedSentence, part_of_speech};
+use super::{Tagged, TaggedSentence, fields, part_of_speech};
 use crate::decode::Decoded;
 
 pub(super) const EXTENSIONS: [&str; 2] = ["conllu", "conll"];
 const COLUMNS: usize = 10;
+const BAD_HEAD: &str = "a head must be 0 or the number of a word of the same sentence";
 
 /// Whether a file begins as CoNLL-U does: a first word, whose head is a number or absent.
 pub(super) fn detect(file: &Decoded) -> bool {
     let first = file.lines().map(|(_, line)| line).find(|line| !line.starts_with('#'));
-    first.and_then(fields).is_some_and(|[id, _, _, _, _, _, head, ..]| {
+    first.and_then(fields::<COLUMNS>).is_some_and(|[id, _, _, _, _, _, head, ..]| {
         (id == "1" || id.starts_with("1-")) && (head == "_" || head.parse::<usize>().is_ok())
     })
 }
@@ -33,10 +34,6 @@ pub(super) fn read(file: &Decoded) -> Tagged {
         }
     }
     tagged
-}
-
-fn fields(line: &str) -> Option<[&str; COLUMNS]> {
-    line.trim().split('\t').map(str::trim).collect::<Vec<_>>().try_into().ok()
 }
 
 fn given(field: &str) -> Option<&str> {
@@ -86,5 +83,3 @@ fn sentence(file: &Decoded, lines: &[(usize, &str)]) -> Result<TaggedSentence, (
     }
     Ok(sentence)
 }
-
-const BAD_HEAD: &str = "a head must be 0 or the number of a word of the same sentence";

@@ -31,6 +31,11 @@ pub(super) fn part_of_speech(tag: &str) -> PartOfSpeech {
     found.map_or(PartOfSpeech::Other, |&(class, _)| class)
 }
 
+/// The fields of a word's line, if it has just so many.
+fn fields<const COUNT: usize>(line: &str) -> Option<[&str; COUNT]> {
+    line.trim().split('\t').map(str::trim).collect::<Vec<_>>().try_into().ok()
+}
+
 /// One sentence. Spans and heads count from its own start.
 #[derive(Default)]
 pub(crate) struct TaggedSentence {

@@ -2,7 +2,7 @@
 
 use bicorp_index::{Annotation, Document};
 
-use super::{Tagged, TaggedSentence, part_of_speech};
+use super::{Tagged, TaggedSentence, fields, part_of_speech};
 use crate::decode::Decoded;
 
 pub(super) const EXTENSIONS: [&str; 4] = ["vrt", "vert", "tt", "ttg"];
@@ -60,10 +60,6 @@ fn markup(line: &str) -> Option<&str> {
 fn attribute<'a>(line: &'a str, name: &str) -> Option<&'a str> {
     let value = line.split_once(&format!(" {name}="))?.1;
     value.split(value.chars().next().filter(|quote| matches!(quote, '"' | '\''))?).nth(1)
-}
-
-fn fields(line: &str) -> Option<[&str; 3]> {
-    line.trim().split('\t').map(str::trim).collect::<Vec<_>>().try_into().ok()
 }
 
 fn sentence(file: &Decoded, lines: &[(usize, &str)]) -> Result<TaggedSentence, (usize, String)> {

@@ -54,7 +54,7 @@ pub(super) fn all_below<'a, 'x>(node: Node<'a, 'x>, names: &[&str]) -> Vec<Node<
 }
 
 pub(super) fn on_one_line(node: Node) -> String {
-    xml::text(node, &[]).split_whitespace().collect::<Vec<_>>().join(" ")
+    xml::text(node).split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 fn tei(root: Node) -> Vec<Both<Vec<String>>> {

@@ -50,8 +50,7 @@ pub(super) fn documents(root: Node) -> Vec<Document> {
         let title = ["teiHeader", "fileDesc", "titleStmt", "title"].into_iter().try_fold(node, child);
         let mut document =
             Document::new(node.attribute("id").map_or(number.to_string(), String::from), text.finish());
-        document.title =
-            super::title_of(&document.text, &title.map(|title| xml::text(title, &[])).unwrap_or_default());
+        document.title = super::title_of(&document.text, &title.map(xml::text).unwrap_or_default());
         document
     };
     (1..).zip(texts).map(document).collect()

@@ -37,8 +37,7 @@ fn unit(node: Node, head: &Head) -> Unit {
         let language = xml::language(variant)?.parse().ok()?;
         Some((language, xml::children(variant, "seg").next().map(inline::text).unwrap_or_default()))
     };
-    let property =
-        |node: Node| Some((node.range(), (node.attribute("type")?.to_owned(), xml::text(node, &[]))));
+    let property = |node: Node| Some((node.range(), (node.attribute("type")?.to_owned(), xml::text(node))));
     let (places, properties): (Vec<_>, Vec<_>) = xml::children(node, "prop").filter_map(property).unzip();
     let (whole, source) = (node.range(), node.document().input_text());
     // An element that came from an entity has its place in the document type.

@@ -32,7 +32,7 @@ fn records(unit: Node, wanted: Option<&Both<Language>>) -> Vec<Record> {
         language(&["target-language", "trgLang"], "target"),
     );
     let notes = xml::children(unit, "notes").chain([unit]).flat_map(|parent| xml::children(parent, "note"));
-    let notes: Vec<String> = notes.map(|note| xml::text(note, &[])).collect();
+    let notes: Vec<String> = notes.map(xml::text).collect();
     let record = |Segment { source, target, state }: Segment| {
         let texts = Both::new(inline::text(source), target.map(inline::text).unwrap_or_default());
         // Tools fill a new target with its source, and translators often leave it marked as new.

@@ -72,15 +72,8 @@ pub(crate) fn language<'a>(node: Node<'a, '_>) -> Option<&'a str> {
     node.attribute("lang").map(str::trim)
 }
 
-/// The trimmed text inside an element, without that inside elements named in `hidden`.
-pub(crate) fn text(node: Node, hidden: &[&str]) -> String {
-    let (mut text, mut pending) = (String::new(), vec![node]);
-    while let Some(node) = pending.pop() {
-        if node.is_text() {
-            text.extend(node.text());
-        } else if !hidden.contains(&node.tag_name().name()) {
-            pending.extend(node.children().rev());
-        }
-    }
+/// The trimmed text inside an element.
+pub(crate) fn text(node: Node) -> String {
+    let text: String = node.descendants().filter(Node::is_text).filter_map(|node| node.text()).collect();
     text.trim().to_owned()
 }

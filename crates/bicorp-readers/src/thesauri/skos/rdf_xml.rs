@@ -25,7 +25,7 @@ pub(super) fn statements(file: &Decoded, path: &Path) -> Result<Vec<Statement>> 
         Some(Statement {
             subject: resource_name(property.parent_element()?),
             property: property.tag_name().name().into(),
-            object: resource.map_or_else(|| xml::text(property, &[]), resource_name),
+            object: resource.map_or_else(|| xml::text(property), resource_name),
             language: tag.and_then(|tag| tag.parse().ok()),
         })
     };

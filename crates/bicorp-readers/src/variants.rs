@@ -22,6 +22,7 @@ enum Fit {
     OtherLanguage,
 }
 
+/// A choice of languages for one file: `note` its tags, `choose`, and then ask which tag is `best` for a side.
 pub(crate) struct Variants {
     wanted: Option<Both<Language>>,
     /// The language that the file calls its source.

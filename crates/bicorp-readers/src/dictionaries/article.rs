@@ -46,7 +46,7 @@ pub(super) fn senses(article: &str, index_rows: usize) -> Vec<Both<Vec<String>>>
     let mut lines = article.lines().filter(|line| !line.trim().is_empty()).peekable();
     let headwords = headwords(lines.next().unwrap_or_default(), index_rows);
     let (mut senses, mut of_section) = (Vec::new(), headwords.clone());
-    let (mut is_open, mut last_number) = (true, 0);
+    let (mut awaits_translations, mut last_number) = (true, 0);
     while let Some(line) = lines.next() {
         let line = without_pronunciations(line);
         let Some(mut text) = without_remark(&line) else { continue };
@@ -55,24 +55,25 @@ pub(super) fn senses(article: &str, index_rows: usize) -> Vec<Both<Vec<String>>>
         if let Some((_, rest)) = section.filter(|(_, rest)| rest.starts_with(' ')) {
             let (subentry, rest) = subentry(after_grammar(rest));
             of_section = subentry.map_or_else(|| headwords.clone(), phrases);
-            (text, is_open, last_number) = (rest, true, 0);
+            (text, awaits_translations, last_number) = (rest, true, 0);
         }
         // A number alone and pushed in counts the definitions of one sense.
         let is_indented = text.starts_with(' ');
         let numbered = numbered(text).filter(|(number, rest)| {
-            (!is_indented || !rest.is_empty()) && (*number > last_number && (is_open || last_number > 0))
+            (!is_indented || !rest.is_empty())
+                && (*number > last_number && (awaits_translations || last_number > 0))
         });
         if let Some((number, rest)) = numbered {
             (own, text) = if is_indented { subentry(rest) } else { (None, rest) };
-            (is_open, last_number) = (true, number);
+            (awaits_translations, last_number) = (true, number);
         }
         if let Some(translation) = lines.next_if(|next| next.starts_with(" - ")) {
-            (own, text, is_open) = (own.or(Some(text)), &translation[3..], true);
+            (own, text, awaits_translations) = (own.or(Some(text)), &translation[3..], true);
         }
-        if is_open || text.starts_with("; ") {
+        if awaits_translations || text.starts_with("; ") {
             // An inflected form has its lemma's translations, as in `Plural of {kiwiko}: wrist`.
             let translations = phrases(text.split_once("}: ").map_or(text, |(_, rest)| rest));
-            is_open &= translations.is_empty();
+            awaits_translations &= translations.is_empty();
             senses.push(Both::new(own.map_or_else(|| of_section.clone(), phrases), translations));
         }
     }

@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use bicorp_base::{Both, Error, Result};
+use bicorp_base::{Error, Result};
 use bicorp_index::Entry;
 
 use super::article::{is_on_affix, phrases, senses};
-use super::{check_size, pairs};
+use super::{check_pair_count, pairs};
 use crate::compression;
 use crate::decode::Decoded;
 use crate::options::ReadOptions;
@@ -14,6 +14,14 @@ use crate::records::Records;
 
 /// dictd writes numbers in base 64 with these digits.
 const DIGITS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
+/// The rows of the index that lead to one article.
+struct Listing {
+    /// The article's start and length, if they can be read.
+    byte_range: Option<(usize, usize)>,
+    first_line: usize,
+    rows: usize,
+}
 
 /// Reads the dictionary that `path`, its index or its articles, belongs to.
 pub(super) fn read(path: &Path, options: &ReadOptions) -> Result<Records<Vec<Entry>>> {
@@ -30,27 +38,21 @@ pub(super) fn read(path: &Path, options: &ReadOptions) -> Result<Records<Vec<Ent
     let mut ranges: Vec<_> = rows.map(|(line, row)| (byte_range(row), line)).collect();
     // Each spelling of a headword has a row, which all lead to one article.
     ranges.sort_unstable();
-    let ranges: Vec<_> = ranges
+    let listings: Vec<Listing> = ranges
         .chunk_by(|one, other| one.0.is_some() && one.0 == other.0)
-        .map(|rows| (rows[0].0, rows[0].1, rows.len()))
+        .map(|rows| Listing { byte_range: rows[0].0, first_line: rows[0].1, rows: rows.len() })
         .collect();
-    let total = ranges
-        .iter()
-        .filter_map(|(byte_range, ..)| *byte_range)
-        .fold(0, |sum, byte_range| byte_range.1.saturating_add(sum));
-    if total > 2 * articles.len() {
+    let lengths = listings.iter().filter_map(|listing| listing.byte_range).map(|(_, length)| length);
+    if lengths.fold(0, usize::saturating_add) > 2 * articles.len() {
         return Err(Error::malformed(path, "the index does not fit the articles; install both files again"));
     }
-    let article = |(byte_range, line, rows): (Option<(usize, usize)>, usize, usize)| {
+    let article = |Listing { byte_range, first_line, rows }| {
         let bytes = byte_range.and_then(|(start, length)| articles.get(start..)?.get(..length));
         let text = bytes.and_then(|bytes| str::from_utf8(bytes).ok());
-        (
-            line,
-            text.ok_or_else(|| "leads to no article in UTF-8; install both files again".to_owned())
-                .and_then(|text| entries(text, rows)),
-        )
+        let text = text.ok_or_else(|| "leads to no article in UTF-8; install both files again".to_owned());
+        (first_line, text.and_then(|text| entries(text, rows)))
     };
-    let records = Records::from_lines(ranges.into_iter().map(article));
+    let records = Records::from_lines(listings.into_iter().map(article));
     let affixes = records.read.iter().filter(|entries| entries.is_empty()).count();
     if affixes > 0 {
         options.warn(path, format!("articles on prefixes and suffixes are left out ({affixes} in all)"));
@@ -78,7 +80,7 @@ fn entries(article: &str, index_rows: usize) -> std::result::Result<Vec<Entry>, 
     }
     for sense in senses(article, index_rows) {
         entries.extend(pairs(&sense)?);
-        check_size(Both::new(entries.len(), 1))?;
+        check_pair_count(entries.len())?;
     }
     if entries.is_empty() {
         let headword = phrases(article.lines().next().unwrap_or_default()).into_iter().next();

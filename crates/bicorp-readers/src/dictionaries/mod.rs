@@ -104,9 +104,9 @@ fn parse_status(value: &str) -> Option<TermStatus> {
     NAMES.iter().find(|(_, names)| is_named(names)).map(|(status, _)| *status)
 }
 
-/// Refuses an entry with so many names in each language.
-fn check_size(names: Both<usize>) -> std::result::Result<(), String> {
-    if names.source * names.target > MAX_PAIRS_PER_ENTRY {
+/// Refuses an entry that makes too many pairs.
+fn check_pair_count(count: usize) -> std::result::Result<(), String> {
+    if count > MAX_PAIRS_PER_ENTRY {
         return Err(format!("makes more than {MAX_PAIRS_PER_ENTRY} pairs; split the entry"));
     }
     Ok(())
@@ -114,7 +114,7 @@ fn check_size(names: Both<usize>) -> std::result::Result<(), String> {
 
 /// Each of an entry's names in one language with each in the other.
 pub(super) fn pairs(words: &Both<Vec<String>>) -> std::result::Result<Vec<Entry>, String> {
-    check_size(words.as_ref().map(Vec::len))?;
+    check_pair_count(words.source.len() * words.target.len())?;
     let filled = words.as_ref().map(|words| words.iter().filter(|word| !word.is_empty()));
     Ok(filled
         .source

@@ -5,7 +5,7 @@ use bicorp_index::{Entry, TermStatus};
 use bicorp_text::Language;
 
 use super::xml_dictionary::{all_below, on_one_line};
-use super::{check_size, parse_status};
+use super::{check_pair_count, parse_status};
 use crate::variants::Variants;
 use crate::xml::{self, Node};
 
@@ -47,7 +47,7 @@ fn pairs(concept: Node, variants: &Variants) -> Result<Vec<Entry>, String> {
         terms
     };
     let terms = Both::from_fn(terms);
-    check_size(terms.as_ref().map(Vec::len))?;
+    check_pair_count(terms.source.len() * terms.target.len())?;
     let entry = |source: &(String, _), target: &(String, _)| {
         Entry::new(&source.0, &target.0).with_status(Both::new(source.1, target.1))
     };

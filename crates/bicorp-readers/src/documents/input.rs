@@ -48,7 +48,7 @@ pub(super) struct Input<'a> {
     /// In lower case, and without that of its compression.
     pub extension: String,
     pub compression: Option<&'static str>,
-    /// Whether the user gave it, or else a folder or archive that holds it.
+    /// Whether the user named this very file, and not a folder or archive that holds it.
     pub is_given: bool,
     /// The encoding that was named outside it.
     pub encoding: Option<&'static Encoding>,

@@ -38,16 +38,13 @@ pub(super) fn read(
                 separator != "\t" && !heads_columns(&row, rows(file, separator).skip(position + 1));
             if !is_doubtful || file.is_converted || extension == "csv" {
                 // A lone `text` heading is a header under any separator, so wider ones come first.
-                candidates.push(((row.filled() == 1, is_doubtful, position), separator));
+                let rank = (row.filled() == 1, is_doubtful, position);
+                candidates.push((rank, separator, position));
             }
         }
     }
-    let header = candidates
-        .into_iter()
-        .min_by_key(|candidate| candidate.0)
-        .map(|(rank, separator)| (separator, rank.2));
-    match header {
-        Some((separator, position)) => with_header(file, separator, position, columns),
+    match candidates.into_iter().min_by_key(|&(rank, ..)| rank) {
+        Some((_, separator, position)) => with_header(file, separator, position, columns),
         None => headerless(file, named_as_table),
     }
 }

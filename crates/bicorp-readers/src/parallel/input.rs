@@ -74,8 +74,10 @@ impl Input {
         let form = form(path, start.trim_start())?;
         let declared =
             if form == Form::Po { po::charset(&start, path, options) } else { xml_encoding(&head) };
-        let has_errors =
-            whole.as_ref().is_none_or(|bytes| options.encoding_of(path, declared).decode(bytes).2);
+        let has_errors = whole.as_ref().is_none_or(|bytes| {
+            let (.., has_errors) = options.encoding_of(path, declared).decode(bytes);
+            has_errors
+        });
         let bytes: Box<dyn Read> = match rest {
             Some(rest) => Box::new(Cursor::new(head.clone()).chain(rest)),
             None => Box::new(Cursor::new(whole.unwrap_or_default())),

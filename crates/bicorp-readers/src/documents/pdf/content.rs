@@ -20,6 +20,8 @@ use crate::limits::{decompression_allowance, decompression_limit_error};
 const MAX_DEPTH: usize = 16;
 /// The densest real pages have a few tens of thousands.
 const MAX_GLYPHS: usize = 1_000_000;
+/// Each `q` that no `Q` has undone takes memory.
+const MAX_SAVED_STATES: usize = 1_000_000;
 
 /// What `q` saves.
 #[derive(Clone, Default)]
@@ -96,7 +98,7 @@ impl<'a> Interpreter<'a> {
             }));
             let (first, last) = (instruction.operands().next(), instruction.operands().last());
             match (&**instruction.operator, first, last) {
-                (b"q", ..) if saved.len() < MAX_GLYPHS => saved.push(self.state.clone()),
+                (b"q", ..) if saved.len() < MAX_SAVED_STATES => saved.push(self.state.clone()),
                 (b"Q", ..) => self.state = saved.pop().unwrap_or_else(|| self.state.clone()),
                 (b"Tf", Some(Object::Name(name)), _) => {
                     self.set_font(resources.get_font(name), numbers.first().copied());

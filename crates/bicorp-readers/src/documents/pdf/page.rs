@@ -18,7 +18,7 @@ pub(super) struct Glyph {
     /// Quarter turns clockwise from level text.
     pub turns: usize,
     pub is_bold: bool,
-    /// How many spaces were drawn before it on the page.
+    /// How many spaces were drawn before it, which the glyphs of one word share.
     pub word: usize,
 }
 

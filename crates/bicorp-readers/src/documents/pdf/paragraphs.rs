@@ -11,11 +11,12 @@ const MAX_ASIDES: usize = 40;
 struct Paragraph<'a> {
     lines: Vec<&'a Line>,
     /// Set if it fills the last line of its stack.
-    opening: Option<Opening>,
+    open_end: Option<OpenEnd>,
 }
 
+/// Where a paragraph breaks off at the foot of a stack, and so may go on in another.
 #[derive(Clone, Copy)]
-struct Opening {
+struct OpenEnd {
     page: usize,
     /// The width and lines of the stack.
     width: f32,
@@ -45,13 +46,13 @@ pub(super) fn find<'a>(pages: &'a [Page], typography: &Typography) -> Vec<Vec<&'
                 Some(current) => paragraphs[current].lines.push(line),
                 None => {
                     current = Some(paragraphs.len());
-                    paragraphs.push(Paragraph { lines: vec![line], opening: None });
+                    paragraphs.push(Paragraph { lines: vec![line], open_end: None });
                 }
             }
             if let Some(current) = current {
                 let (width, height, room) = (stack.right - stack.left, stack.lines.len(), room(&stack, last));
                 let is_open = at + 1 == height && !stack.is_closed && width > PROSE_WIDTH * last.size;
-                paragraphs[current].opening = is_open.then_some(Opening { page, width, height, room });
+                paragraphs[current].open_end = is_open.then_some(OpenEnd { page, width, height, room });
             }
         }
     }
@@ -83,9 +84,7 @@ fn indent(stack: &Stack<'_>, line: &Line) -> f32 {
 
 /// Whether the lines are of two paragraphs, wherever they stand.
 fn are_apart(upper: &Line, lower: &Line) -> bool {
-    lower.is_item
-        || upper.has_leader
-        || upper.is_bold != lower.is_bold && !lower.starts_in_lower_case() && upper.is_bold
+    lower.is_item || upper.has_leader || upper.is_bold && !lower.is_bold && !lower.starts_in_lower_case()
 }
 
 /// Whether the next word would have fitted into the room that a line leaves.
@@ -120,23 +119,23 @@ fn starts_paragraph(stack: &Stack<'_>, at: usize, pitch: f32, typography: &Typog
 
 /// Whether the stack starts with the rest of the paragraph.
 fn carries_on(paragraph: &Paragraph<'_>, stack: &Stack<'_>, page: usize, typography: &Typography) -> bool {
-    let (Some(opening), Some(upper), lower) = (paragraph.opening, paragraph.lines.last(), stack.lines[0])
+    let (Some(open_end), Some(upper), lower) = (paragraph.open_end, paragraph.lines.last(), stack.lines[0])
     else {
         return false;
     };
-    let is_full_width = opening.width > 0.8 * typography.measure;
-    let is_next = match page - opening.page {
+    let is_full_width = open_end.width > 0.8 * typography.measure;
+    let is_next = match page - open_end.page {
         // Cells stand side by side as well, but are short, or differ in width.
         0 if lower.baseline <= upper.baseline + 1.0 && !upper.overlaps(lower) => {
             let is_alike = stack.lines.len() == 1 && lower.ends_sentence()
-                || (stack.right - stack.left - opening.width).abs() < RAG * opening.width;
-            opening.height >= if lower.starts_in_lower_case() { 2 } else { 4 }
+                || (stack.right - stack.left - open_end.width).abs() < RAG * open_end.width;
+            open_end.height >= if lower.starts_in_lower_case() { 2 } else { 4 }
                 && is_alike
                 && lower.baseline < upper.baseline
         }
         // Text goes on around a picture or a table.
-        0 => is_full_width && lower.starts_in_lower_case() && opening.height > 1 && upper.overlaps(lower),
-        1 => is_full_width || opening.height > 2,
+        0 => is_full_width && lower.starts_in_lower_case() && open_end.height > 1 && upper.overlaps(lower),
+        1 => is_full_width || open_end.height > 2,
         _ => false,
     };
     is_next
@@ -144,5 +143,5 @@ fn carries_on(paragraph: &Paragraph<'_>, stack: &Stack<'_>, page: usize, typogra
         && upper.is_bold == lower.is_bold
         && (!upper.ends_sentence() || lower.starts_in_lower_case() && upper.text.ends_with('.'))
         && !are_apart(upper, lower)
-        && !is_short(upper, lower, opening.room, opening.width)
+        && !is_short(upper, lower, open_end.room, open_end.width)
 }

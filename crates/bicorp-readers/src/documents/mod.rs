@@ -1,5 +1,5 @@
-//! Corpora. [`read_file`] chooses the reader of an `input` by its `form`, and `folder` and `crawl` call it for each
-//! file that they hold. `by_language` parts a corpus in two.
+//! Corpora. [`read_file`] chooses the reader of an `input` by its `form`. `corpus` calls it for the path that a
+//! user gives, and `folder` and `crawl` for each file that they hold. `by_language` parts a corpus in two.
 //!
 //! | Files | Hold |
 //! |---|---|
@@ -12,6 +12,7 @@
 
 mod bitextor;
 mod by_language;
+mod corpus;
 mod crawl;
 #[cfg(feature = "html")]
 mod epub;
@@ -34,49 +35,23 @@ mod text_forms;
 mod visible;
 mod warc;
 
-use std::path::Path;
-
-use bicorp_base::{Error, Result};
-use bicorp_index::{Corpus, Document};
+use bicorp_base::Error;
+use bicorp_index::Document;
 
 pub use self::by_language::part_by_language;
+pub use self::corpus::read_corpus;
 use self::form::Form;
 use self::input::{Failure, Input, Outcome, Source};
 use self::package::Package;
 use self::tagged::Tagged;
+use crate::binary_tables;
 use crate::decode::{Decoded, warn_of_mojibake};
 use crate::limits::{MAX_DOCUMENT_BYTES, document_limit_error};
 use crate::options::ReadOptions;
 use crate::records::Records;
-use crate::{binary_tables, compression};
 
 /// The bytes of a file that its form is told by.
 const START_BYTES: usize = 1 << 20;
-
-/// Reads a folder or zip archive of documents, a file of many documents, or one document. Any file may be
-/// compressed, and `-` is standard input. [`ReadOptions::take_warnings`] then has any doubts about the files.
-///
-/// # Errors
-/// If it cannot be opened, holds no documents, or too many of its records are unreadable.
-pub fn read_corpus(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Corpus> {
-    let path = path.as_ref();
-    let contents =
-        read_given(path, options).map_err(|(Failure::Record(error) | Failure::Run(error))| error)?;
-    let Records { read, skipped } = match contents {
-        Contents::One(document) => {
-            let id = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-            let records = Records { read: vec![document.with_id(id)], skipped: Vec::new() };
-            within_limit(records).accept(path, options)?
-        }
-        Contents::Many(records) | Contents::Files(records) => within_limit(records).accept(path, options)?,
-        Contents::Tagged(tagged) => tagged.into_documents(path, options)?,
-    };
-    let name = path.display().to_string();
-    if read.is_empty() {
-        return Err(Error::empty_corpus(name));
-    }
-    Ok(Corpus { skipped, ..Corpus::new(name, read) })
-}
 
 /// What one file holds.
 enum Contents {
@@ -92,21 +67,6 @@ enum Contents {
 impl Contents {
     fn text(text: String) -> Contents {
         Contents::One(Document::new("", text))
-    }
-}
-
-fn read_given(path: &Path, options: &ReadOptions) -> Outcome<Contents> {
-    let given = |source| Input { is_given: true, ..Input::new(path.into(), source) };
-    if let Some(bytes) = options.held.files.get(path) {
-        read_file(&given(Source::Memory(bytes)), options)
-    } else if input::is_pipe(path) {
-        let bytes = compression::read_raw(path)?;
-        let compression = compression::recognised_in(&bytes);
-        read_file(&Input { compression, ..given(Source::Memory(&bytes)) }, options)
-    } else if path.is_dir() {
-        folder::read(path, options).map(Contents::Files)
-    } else {
-        read_file(&given(Source::Disk), options)
     }
 }
 
@@ -220,7 +180,7 @@ fn read_zip(input: &Input, bytes: &[u8], options: &ReadOptions) -> Outcome<Conte
 fn formatted(
     input: &Input,
     name: &str,
-    text: std::result::Result<String, String>,
+    text: Result<String, String>,
     options: &ReadOptions,
 ) -> Outcome<Contents> {
     let text = text.map_err(|cause| match cause == document_limit_error() {
@@ -265,11 +225,4 @@ fn cause_of(error: Error) -> String {
         Error::Malformed { problem, .. } => problem,
         other => other.to_string(),
     }
-}
-
-fn within_limit(mut records: Records<Document>) -> Records<Document> {
-    let long: Vec<_> =
-        records.read.extract_if(.., |document| document.text.len() > MAX_DOCUMENT_BYTES).collect();
-    long.into_iter().for_each(|document| records.push(Err(document_limit_error()), || document.id));
-    records
 }

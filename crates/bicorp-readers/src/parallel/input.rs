@@ -13,6 +13,9 @@ use crate::compression::{self, extension};
 use crate::decode::{Decoded, xml_encoding};
 use crate::options::ReadOptions;
 
+/// Those of TMX and of each tool's XLIFF.
+pub(crate) const XML_EXTENSIONS: [&str; 6] = ["tmx", "xlf", "xliff", "sdlxliff", "mqxliff", "mxliff"];
+
 const HEAD_BYTES: u64 = 64 << 10;
 
 /// Files that are often taken for parallel text that can be read: how each begins, and what to do.
@@ -107,8 +110,7 @@ fn form(path: &Path, start: &str) -> Result<Form> {
     Ok(match &*extension {
         _ if start.starts_with("PAR1") && start.contains('\0') => Form::Parquet,
         "parquet" => Form::Parquet,
-        "tmx" | "xlf" | "xliff" | "sdlxliff" | "mqxliff" | "mxliff" => Form::Xml,
-        _ if is_xml => Form::Xml,
+        named if XML_EXTENSIONS.contains(&named) || is_xml => Form::Xml,
         "po" | "pot" => Form::Po,
         _ if has_line("msgid \"") && has_line("msgstr") => Form::Po,
         "json" if !is_object => {

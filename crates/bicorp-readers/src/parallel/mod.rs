@@ -32,6 +32,7 @@ use bicorp_text::Language;
 
 use crate::options::ReadOptions;
 use crate::records::Records;
+pub(crate) use input::XML_EXTENSIONS;
 pub use stream::ParallelStream;
 
 /// Reads parallel text from two files whose lines correspond, or from one: TMX, XLIFF, PO, `source ||| target`

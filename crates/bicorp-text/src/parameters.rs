@@ -152,3 +152,61 @@ pub(crate) struct FunctionWords {
 
 pub(crate) const FUNCTION_WORDS: FunctionWords =
     FunctionWords { min_corpus_words: 500.0, min_share: 0.001, min_count: 10.0, max_letters: 3 };
+
+/// The costs of edits between two spellings, where inserting or deleting a consonant costs 1.
+pub(crate) struct EditCosts {
+    /// Inserting or deleting a vowel.
+    pub vowel: f32,
+    /// The same between the Latin script and another, which may add vowels, as Japanese does, or leave them
+    /// out, as Arabic does.
+    pub cross_script_vowel: f32,
+    /// Substituting a vowel for a vowel, a consonant for one of its sound class, and any other letter.
+    pub vowel_substitution: f32,
+    pub same_class_substitution: f32,
+    pub substitution: f32,
+    /// The factor on letters past the end of the other word, since suffixes differ most.
+    pub suffix_factor: f32,
+    /// Added to every distance, so that short words must be more alike than long ones.
+    pub offset: f32,
+}
+
+pub(crate) const COSTS: EditCosts = EditCosts {
+    vowel: 0.6,
+    cross_script_vowel: 0.35,
+    vowel_substitution: 0.35,
+    same_class_substitution: 0.5,
+    substitution: 1.2,
+    suffix_factor: 0.6,
+    offset: 0.3,
+};
+
+/// How `look_alikes` pairs two vocabularies.
+pub(crate) struct Cognates {
+    /// Shorter words match by chance. Longer ones are noise, and cost their length squared.
+    pub min_letters: usize,
+    pub max_letters: usize,
+    /// A word is compared with this many others, retrieved by this many of its rarest n-grams.
+    pub candidates: usize,
+    pub query_ngrams: usize,
+    /// The words that are kept for each n-gram.
+    pub max_postings: usize,
+    /// A pair's weight is 0 up to this similarity and then grows with this power, since weak similarity is
+    /// mostly chance.
+    pub min_similarity: f32,
+    pub weight_power: f32,
+    /// The weights of `25` for `25th`, and of `1` for `1,000`.
+    pub suffixed_number_weight: f32,
+    pub partial_number_weight: f32,
+}
+
+pub(crate) const COGNATES: Cognates = Cognates {
+    min_letters: 3,
+    max_letters: 24,
+    candidates: 10,
+    query_ngrams: 10,
+    max_postings: 100,
+    min_similarity: 0.6,
+    weight_power: 1.5,
+    suffixed_number_weight: 0.5,
+    partial_number_weight: 0.3,
+};

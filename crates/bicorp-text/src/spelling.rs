@@ -3,72 +3,11 @@
 //! A word is romanised and phonetically normalised into a [`Spelling`]. A [`SpellingIndex`] retrieves words with
 //! the same character n-grams, and [`Spelling::similarity`] compares two by a weighted edit distance.
 
-use bicorp_base::{Both, Side};
 use bicorp_math::neighbours::PrunedIndex;
-use bicorp_math::{Accumulator, Scored, SparseRows, load_balanced};
+use bicorp_math::{Accumulator, Scored, SparseRows};
 use deunicode::deunicode;
-use foldhash::HashMap;
-use rayon::prelude::*;
 
-use crate::vocabulary::Vocabulary;
-
-/// The costs of edits, where inserting or deleting a consonant costs 1.
-struct EditCosts {
-    /// Inserting or deleting a vowel.
-    vowel: f32,
-    /// The same between the Latin script and another, which may add vowels, as Japanese does, or leave them
-    /// out, as Arabic does.
-    cross_script_vowel: f32,
-    /// Substituting a vowel for a vowel, a consonant for one of its sound class, and any other letter.
-    vowel_substitution: f32,
-    same_class_substitution: f32,
-    substitution: f32,
-    /// The factor on letters past the end of the other word, since suffixes differ most.
-    suffix_factor: f32,
-    /// Added to every distance, so that short words must be more alike than long ones.
-    offset: f32,
-}
-
-const COSTS: EditCosts = EditCosts {
-    vowel: 0.6,
-    cross_script_vowel: 0.35,
-    vowel_substitution: 0.35,
-    same_class_substitution: 0.5,
-    substitution: 1.2,
-    suffix_factor: 0.6,
-    offset: 0.3,
-};
-
-/// How [`look_alikes`] pairs two vocabularies.
-struct Cognates {
-    /// Shorter words match by chance. Longer ones are noise, and cost their length squared.
-    min_letters: usize,
-    max_letters: usize,
-    /// A word is compared with this many others, retrieved by this many of its rarest n-grams.
-    candidates: usize,
-    query_ngrams: usize,
-    /// The words that are kept for each n-gram.
-    max_postings: usize,
-    /// A pair's weight is 0 up to this similarity and then grows with this power, since weak similarity is
-    /// mostly chance.
-    min_similarity: f32,
-    weight_power: f32,
-    /// The weights of `25` for `25th`, and of `1` for `1,000`.
-    suffixed_number_weight: f32,
-    partial_number_weight: f32,
-}
-
-const COGNATES: Cognates = Cognates {
-    min_letters: 3,
-    max_letters: 24,
-    candidates: 10,
-    query_ngrams: 10,
-    max_postings: 100,
-    min_similarity: 0.6,
-    weight_power: 1.5,
-    suffixed_number_weight: 0.5,
-    partial_number_weight: 0.3,
-};
+use crate::parameters::{COGNATES, COSTS};
 
 /// The letters of a text that are compared.
 const MAX_LETTERS: usize = 64;
@@ -76,71 +15,6 @@ const MAX_LETTERS: usize = 64;
 const SYMBOLS: u32 = 27;
 /// Trigrams of letters, and then of sound classes.
 const NGRAMS: u32 = 2 * SYMBOLS.pow(3);
-
-/// Pairs of terms, each with a weight from 0 to 1 for how alike they are.
-pub fn look_alikes(vocabularies: Both<&Vocabulary>) -> Vec<(Both<u32>, f32)> {
-    let mut pairs = same_symbols(vocabularies);
-    let spellings = Both::in_parallel(|side| {
-        vocabularies[side].terms.iter().map(|term| Spelling::of_stem(&term.stem)).collect::<Vec<_>>()
-    });
-    // The larger vocabulary gives the queries, so that each of its many forms gets its own candidates.
-    let side = if spellings.source.len() > spellings.target.len() { Side::Source } else { Side::Target };
-    let (queries, others) = (&spellings[side], &spellings[side.other()]);
-    let (ngrams, index) =
-        rayon::join(|| weighted_ngrams(queries), || SpellingIndex::new(others, COGNATES.max_postings));
-    let cognates = |sums: &mut _, word: usize| {
-        let found = index.0.candidates(ngrams.row(word), COGNATES.query_ngrams, COGNATES.candidates, sums);
-        let pair = |other: &Scored| {
-            let weight = cognate_weight(queries[word].similarity(&others[other.index]))?;
-            Some((Both::from_fn(|of| if of == side { word } else { other.index } as u32), weight))
-        };
-        found.iter().filter_map(pair).collect::<Vec<_>>()
-    };
-    let words = load_balanced((0..queries.len()).into_par_iter());
-    pairs.par_extend(words.map_init(|| index.accumulator(), cognates).flatten_iter());
-    pairs
-}
-
-fn cognate_weight(similarity: f32) -> Option<f32> {
-    let Cognates { min_similarity: min, weight_power: power, .. } = COGNATES;
-    (similarity > min).then(|| ((similarity - min) / (1.0 - min)).powf(power))
-}
-
-/// Terms that are the same, or that hold the same number however it is punctuated.
-pub fn same_symbols(vocabularies: Both<&Vocabulary>) -> Vec<(Both<u32>, f32)> {
-    let symbols = |stem: &str| {
-        if !stem.starts_with(char::is_numeric) {
-            return vec![(stem.to_owned(), 1.0)];
-        }
-        let plain = deunicode(stem);
-        let groups: Vec<&str> =
-            plain.split(|c: char| !c.is_ascii_digit()).filter(|g| !g.is_empty()).collect();
-        let whole = (
-            groups.concat(),
-            if plain.contains(char::is_alphabetic) { COGNATES.suffixed_number_weight } else { 1.0 },
-        );
-        // A space between thousands splits a number into words.
-        let first = groups
-            .first()
-            .filter(|_| groups.len() > 1)
-            .map(|&first| (first.to_owned(), COGNATES.partial_number_weight));
-        [whole].into_iter().chain(first).collect()
-    };
-    let mut targets: HashMap<String, Vec<(u32, f32)>> = HashMap::default();
-    for (id, term) in (0..).zip(&vocabularies.target.terms) {
-        symbols(&term.stem)
-            .into_iter()
-            .for_each(|(symbol, weight)| targets.entry(symbol).or_default().push((id, weight)));
-    }
-    let mut pairs = Vec::new();
-    for (id, term) in (0..).zip(&vocabularies.source.terms) {
-        for (symbol, weight) in symbols(&term.stem) {
-            let same = targets.get(&symbol).into_iter().flatten().filter(|other| weight.max(other.1) == 1.0);
-            pairs.extend(same.map(|&(other, other_weight)| (Both::new(id, other), weight * other_weight)));
-        }
-    }
-    pairs
-}
 
 /// Whether a character is a Chinese one.
 #[inline]
@@ -184,7 +58,7 @@ impl Spelling {
     }
 
     /// The same, but empty for a stem that cannot be a cognate.
-    fn of_stem(stem: &str) -> Spelling {
+    pub(crate) fn of_stem(stem: &str) -> Spelling {
         // Chinese writes foreign names with three characters or more; shorter words are its own.
         let is_native = stem.contains(is_han) && stem.chars().count() < 3;
         let mut plain =
@@ -232,7 +106,7 @@ impl Spelling {
 }
 
 /// An inverted index of spellings by their n-grams.
-pub struct SpellingIndex(PrunedIndex);
+pub struct SpellingIndex(pub(crate) PrunedIndex);
 
 impl SpellingIndex {
     /// Each n-gram keeps the `max_postings` words in which it weighs most.
@@ -257,7 +131,7 @@ impl SpellingIndex {
 }
 
 /// Each word's n-grams, weighted by idf = ln(1 + words / words with the n-gram), at length 1.
-fn weighted_ngrams(words: &[Spelling]) -> SparseRows {
+pub(crate) fn weighted_ngrams(words: &[Spelling]) -> SparseRows {
     let ngrams = SparseRows::build(words.len(), NGRAMS as usize, |word, sums| {
         words[word].ngrams().into_iter().for_each(|ngram| sums.add(ngram, 1.0));
     });

@@ -57,17 +57,31 @@ impl SentenceTransformer {
         let network = self.network()?;
         let tokens =
             texts.par_iter().map(|text| network.tokens(text)).collect::<std::result::Result<Vec<_>, _>>()?;
-        let mut filled = 0;
-        let fits = |last: &Vec<u32>, next: &Vec<u32>| {
-            filled += last.len();
-            filled + next.len() <= BATCH_TOKENS || std::mem::take(&mut filled) == 0
-        };
-        let batches: Vec<_> = tokens.chunk_by(fits).collect();
         progress.begin("Encoding", texts.len());
         let encode = |batch: &[Vec<u32>]| network.vectors(batch).inspect(|_| progress.advance(batch.len()));
-        let rows = batches.into_par_iter().map(encode).collect::<std::result::Result<Vec<_>, _>>()?.concat();
+        let rows = batches(&tokens)
+            .into_par_iter()
+            .map(encode)
+            .collect::<std::result::Result<Vec<_>, _>>()?
+            .concat();
         Ok(Matrix::new(rows.len(), rows.first().map_or(0, Vec::len), rows.concat())?.normalized())
     }
+}
+
+/// Runs of texts that have at most `BATCH_TOKENS` together. A longer text is a batch of its own.
+fn batches(texts: &[Vec<u32>]) -> Vec<&[Vec<u32>]> {
+    let (mut batches, mut start, mut filled) = (Vec::new(), 0, 0);
+    for (at, text) in texts.iter().enumerate() {
+        if filled > 0 && filled + text.len() > BATCH_TOKENS {
+            batches.push(&texts[start..at]);
+            (start, filled) = (at, 0);
+        }
+        filled += text.len();
+    }
+    if start < texts.len() {
+        batches.push(&texts[start..]);
+    }
+    batches
 }
 
 impl Encoder for SentenceTransformer {
@@ -76,6 +90,7 @@ impl Encoder for SentenceTransformer {
     }
 }
 
+/// Stages are cached by this text, so it lists the model's files and when each was changed.
 impl fmt::Debug for SentenceTransformer {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let files = walkdir::WalkDir::new(&self.folder).follow_links(true).sort_by_file_name();

@@ -35,14 +35,16 @@ impl Module {
         self.class.rsplit('.').next().unwrap_or_default()
     }
 
-    /// Its files of settings, and whether it has weights.
-    pub fn files(&self) -> (&'static [&'static str], bool) {
+    pub fn settings_files(&self) -> &'static [&'static str] {
         match self.kind() {
-            "Transformer" => (&[CONFIG, TOKENIZER, TEXT_CONFIG, TOKENIZER_CONFIG], true),
-            "Pooling" => (&[CONFIG], false),
-            "Dense" => (&[CONFIG], true),
-            _ => (&[], false),
+            "Transformer" => &[CONFIG, TOKENIZER, TEXT_CONFIG, TOKENIZER_CONFIG],
+            "Pooling" | "Dense" => &[CONFIG],
+            _ => &[],
         }
+    }
+
+    pub fn has_weights(&self) -> bool {
+        matches!(self.kind(), "Transformer" | "Dense")
     }
 }
 

@@ -78,6 +78,7 @@ fn similar_sentences(index: &CorpusIndex, mut sentences: Vec<&Sentence>) -> Vec<
         (sentences[one].document != sentences[other].document || index.len() == 1)
             && first.len() + second.len() - 2 * shared() >= PAIRING.min_difference
     };
+    // `map` drops the cells that weigh 0, which are the stop words.
     let content = terms.map(|_, weight| weight).normalized();
     let links = nearest_pairs(&content, PAIRING.neighbours, PAIRING.min_cosine, may_pair);
     links.into_iter().map(|(rows, _)| rows.map(|row| sentences[row].clone())).collect()

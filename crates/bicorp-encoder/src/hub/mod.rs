@@ -80,10 +80,10 @@ fn fetch(client: &Client, name: &str, listing: &[u8], output: &Output) -> Result
     };
     for module in modules() {
         // Each kind of module lacks some of the files, and `ModelConfig` reports any that is needed.
-        module.files().0.iter().try_for_each(|file| copy(module, file).map(drop))?;
+        module.settings_files().iter().try_for_each(|file| copy(module, file).map(drop))?;
     }
     ModelConfig::check_settings(folder).map_err(unusable)?;
-    for module in modules().filter(|module| module.files().1) {
+    for module in modules().filter(|module| module.has_weights()) {
         if !copy(module, WEIGHTS[0])? {
             copy(module, WEIGHTS[1])?;
         }

@@ -1,4 +1,5 @@
-//! Language tags. `table` holds what is special about each language, and `detection` finds that of a text.
+//! Language tags. `table` has each language's small word lists, `rules` says how its words vary, and `detection`
+//! finds the language of a text.
 
 mod detection;
 mod rules;

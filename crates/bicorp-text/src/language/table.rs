@@ -1,4 +1,4 @@
-//! Everything that bicorp knows of particular languages, besides the stemmers and stop lists of its dependencies.
+//! The small word lists of each language, from its elisions to its months. How its words vary is in `rules`.
 //! To add a language, add a row. A field that a row leaves out is empty, and its users do without.
 //!
 //! Lists are words separated by single spaces, in lower case.

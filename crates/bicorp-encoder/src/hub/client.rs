@@ -1,7 +1,7 @@
 //! The files of one repository, fetched with retries. A large file goes on from where it was cut off.
 
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Seek, SeekFrom};
 use std::path::Path;
 use std::time::Duration;
 
@@ -58,7 +58,9 @@ impl Client {
         }
         let unwritable = |cause| Error::write(&path, cause);
         path.parent().map_or(Ok(()), fs::create_dir_all).map_err(unwritable)?;
-        let target = File::options().create(true).append(true).open(&partial).map_err(unwritable)?;
+        // On Windows a file that is opened to append can be neither locked nor cut.
+        let target = File::options().create(true).write(true).truncate(false).open(&partial);
+        let target = target.map_err(unwritable)?;
         // Another run may be fetching the same file, and may have finished it by the time that the lock is free.
         target.lock().map_err(unwritable)?;
         if path.is_file() {
@@ -94,6 +96,7 @@ impl Client {
         let start = target.metadata()?.len().saturating_sub(1);
         let response = self.get(file, start, patience)?;
         target.set_len(if response.status() == StatusCode::PARTIAL_CONTENT { start } else { 0 })?;
+        target.seek(SeekFrom::End(0))?;
         io::copy(&mut response.into_body().into_reader(), &mut target)?;
         Ok(())
     }

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use bicorp::internal::{
-    ANALYSIS_OPTIONS, HeldInputs, InMemory, Listener, Stages, Tasks, Work, read_corpora, read_dictionaries,
-    read_vectors,
+    ANALYSIS_OPTIONS, HeldInputs, InMemory, Listener, Stages, Tasks, Work, read_dictionaries,
+    read_pair_with_pools, read_vectors,
 };
-use bicorp::{Both, Corpus, CorpusPair, Dictionary, MiningModel, Output, Result, read_corpus, read_pair};
+use bicorp::{Both, CorpusPair, Dictionary, MiningModel, Output, Result, read_corpus};
 
 use crate::call::Call;
 use crate::keywords::Keyword;
@@ -40,14 +40,7 @@ impl Corpora {
         let pool = |name| call.read(name, |path, reading| read_corpus(path, reading));
         let outside = Both::new("source_pool", "target_pool").map(pool).transpose()?;
         let pools = outside.as_ref().map(|pool| pool.as_ref().map_or(0, |pool| pool.documents().len()));
-        let pair = if pools == Both::default() {
-            read_pair(paths, &dictionaries, &reading, &analysis, call)?
-        } else {
-            let own = read_corpora(paths, reading.languages.as_ref(), &reading)?;
-            let corpora = Both::new((own.source, outside.source), (own.target, outside.target))
-                .map(|(own, pool)| pool.into_iter().fold(own, Corpus::followed_by));
-            CorpusPair::new(corpora, read_dictionaries(&dictionaries, &reading, call)?, &analysis, call)?
-        };
+        let pair = read_pair_with_pools(paths, outside, &dictionaries, &reading, &analysis, call)?;
         call.warn_of(pair.warnings());
 
         let mut held = reading.held;

@@ -25,6 +25,6 @@ pub use crate::experiments::{
 };
 pub use crate::pipeline::{
     ANALYSIS_OPTIONS, CONTEXT_WIDTH, Listener, Memory, ShardJob, ShardStep, Stages, Tasks, Work,
-    concordance_text, read_corpora, read_dictionaries,
+    concordance_text, read_corpora, read_dictionaries, read_pair_with_pools,
 };
 pub use crate::report::{Download, Query, Refusal, change, export, served_page, snapshot_within, view};

@@ -1,10 +1,7 @@
 use std::path::PathBuf;
 
-use bicorp::internal::Work;
-use bicorp::{
-    Both, Corpus, CorpusPair, Extent, Progress, SelectGoal, SelectMethod, SelectOptions, Selection,
-    read_corpus,
-};
+use bicorp::internal::{Work, read_pair_with_pools};
+use bicorp::{Both, Extent, Progress, SelectGoal, SelectMethod, SelectOptions, Selection, read_corpus};
 use serde_json::json;
 
 use crate::arguments::{PairArgs, SimilarityArgs, one_of};
@@ -72,11 +69,15 @@ impl Args {
         options.validate()?;
         let (source, target) = (&self.pair.source, &self.pair.target);
         let read = || {
-            let own =
-                bicorp::internal::read_corpora(Both::new(source, target), text.languages.as_ref(), &reading)?;
-            let corpora = Both::new((own.source, pools.source), (own.target, pools.target))
-                .map(|(own, pool)| pool.into_iter().fold(own, Corpus::followed_by));
-            let pair = CorpusPair::new(corpora, text.read_dictionaries()?, &text.pair_options()?, console)?;
+            let paths = Both::new(source.as_path(), target);
+            let pair = read_pair_with_pools(
+                paths,
+                pools,
+                &text.dictionaries,
+                &reading,
+                &text.pair_options()?,
+                console,
+            )?;
             pair.warnings().iter().for_each(|warning| console.warn(warning));
             Ok(pair)
         };

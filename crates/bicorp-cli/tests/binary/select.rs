@@ -53,6 +53,15 @@ fn a_pool_supplies_a_missing_subject() {
 }
 
 #[test]
+fn the_detected_languages_choose_among_a_dictionarys() {
+    let dir = TestDir::new();
+    let rows: String = dir.read("en-fr.tsv").lines().map(|entry| format!("Wort\t{entry}\n")).collect();
+    dir.write("three.tsv", format!("de\ten\tfr\n{rows}"));
+    let summary = dir.run("select en.jsonl fr.jsonl --dict three.tsv");
+    assert!(summary.contains("read as English to French"), "{summary}");
+}
+
+#[test]
 fn without_labels_refining_takes_from_each_topic() {
     let dir = TestDir::new();
     dir.rewrite("fr.jsonl", "fr.jsonl", |_, document| document["label"] = Value::Null);

@@ -18,7 +18,7 @@ mod tasks;
 
 pub use concordance_text::{CONTEXT_WIDTH, concordance_text};
 pub use memory::{Memory, Work};
-pub use read::{read_corpora, read_dictionaries, read_pair};
+pub use read::{read_corpora, read_dictionaries, read_pair, read_pair_with_pools};
 pub use run::{Run, RunOptions, run};
 pub use shards::{ShardJob, ShardStep};
 pub use stages::{Stages, learn_dictionary, learn_from_encoder, terms};

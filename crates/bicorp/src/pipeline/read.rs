@@ -24,8 +24,24 @@ pub fn read_pair(
     options: &PairOptions,
     progress: &dyn Progress,
 ) -> Result<CorpusPair> {
+    read_pair_with_pools(corpora, Both::new(None, None), dictionaries, reading, options, progress)
+}
+
+/// As [`read_pair`], with each corpus followed by any pool of outside documents for `select`.
+pub fn read_pair_with_pools(
+    corpora: Both<&Path>,
+    pools: Both<Option<Corpus>>,
+    dictionaries: &[PathBuf],
+    reading: &ReadOptions,
+    options: &PairOptions,
+    progress: &dyn Progress,
+) -> Result<CorpusPair> {
     progress.begin("Reading", 0);
-    let read_corpora = || read_corpora(corpora, options.languages.as_ref(), reading);
+    let read_corpora = || {
+        let own = read_corpora(corpora, options.languages.as_ref(), reading)?;
+        let sides = Both::new((own.source, pools.source), (own.target, pools.target));
+        Ok::<_, Error>(sides.map(|(own, pool)| pool.into_iter().fold(own, Corpus::followed_by)))
+    };
     let read_with = |languages| {
         let mut reading = reading.clone();
         reading.languages = languages;

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use bicorp::internal::{Listener, read_corpora};
-use bicorp::{AddOptions, Both, Decision, Error, Output, Result, SearchOptions, read_corpus};
+use bicorp::internal::AddJob;
+use bicorp::{AddOptions, Both, Decision, Error, Output, Result, SearchOptions};
 use pyo3::prelude::*;
 use serde::Serialize;
 use serde_json::json;
@@ -106,26 +106,16 @@ impl Project {
                 .cloned()
                 .collect();
             let output = Found::folder(project.folder(), &inputs)?;
-            let documents = match paths.as_ref().map(Option::as_deref) {
-                Both { source: Some(source), target: Some(target) } => {
-                    read_corpora(Both::new(source, target), Some(&project.languages()?), &reading)?.map(Some)
-                }
-                paths => {
-                    paths.map(|path| path.map(|path| read_corpus(path, &reading)).transpose()).transpose()?
-                }
-            };
             let mut options = AddOptions::default();
             options.remove = Both::new(call.texts("remove_source")?, call.texts("remove_target")?);
             options.replace_numbered = call.switch("replace_numbered")?;
-            let addition = project.add_into(&output, documents, &options, call)?;
-            call.warn_of(&addition.warnings);
-            let (not_kept, refit) = (project.inputs_not_kept()?.join(" and "), call.switch("refit")?);
-            if !not_kept.is_empty() && (refit || addition.number > 0) {
-                call.warn(&format!(
-                    "the run had {not_kept}, which the project does not keep; this did without"
-                ));
-            }
-            refit.then(|| project.refit_into(&output, call)).transpose()?;
+            let job = AddJob {
+                paths: paths.as_ref().map(Option::as_deref),
+                reading,
+                options,
+                refit: call.switch("refit")?,
+            };
+            let (addition, _) = job.run(&project, &output, call)?;
             Ok(json!(addition).to_string())
         })
     }

@@ -23,8 +23,9 @@ pub use crate::experiments::{
     Sweep, SweepOptions, SweepPoint, SweepSide, Synthetic, SyntheticError, SyntheticOptions, SyntheticSpace,
     dilution, lexicon, sweep, synthetic,
 };
+pub use crate::front_ends::{AddJob, CONTEXT_WIDTH, concordance_text};
 pub use crate::pipeline::{
-    ANALYSIS_OPTIONS, CONTEXT_WIDTH, Listener, Memory, ShardJob, ShardStep, Stages, Tasks, Work,
-    concordance_text, read_corpora, read_dictionaries, read_pair_with_pools,
+    ANALYSIS_OPTIONS, Listener, Memory, ShardJob, ShardStep, Stages, Tasks, Work, read_dictionaries,
+    read_pair_with_pools,
 };
 pub use crate::report::{Download, Query, Refusal, change, export, served_page, snapshot_within, view};

@@ -44,6 +44,7 @@
 
 mod evaluation;
 mod experiments;
+mod front_ends;
 #[doc(hidden)]
 pub mod internal;
 mod memory_terms;

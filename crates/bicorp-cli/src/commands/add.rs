@@ -1,9 +1,7 @@
 use std::path::PathBuf;
 
-use bicorp::internal::read_corpora;
-use bicorp::{
-    AddOptions, AddedDocuments, AddedPairs, Addition, Both, Corpus, Output, Progress, Project, Run, Side,
-};
+use bicorp::internal::AddJob;
+use bicorp::{AddOptions, AddedDocuments, AddedPairs, Addition, Both, Output, Project, Run, Side};
 use serde_json::json;
 
 use super::{align, mine, terms};
@@ -43,23 +41,16 @@ impl Args {
         let project = Project::open(&self.folder)?;
         let inputs = [&self.source, &self.target].into_iter().flatten().map(PathBuf::as_path);
         let output = Output::create(project.folder())?.protecting_inputs(inputs)?;
-        let not_kept = project.inputs_not_kept()?;
-        let documents = self.read(&project, console)?;
         let mut options = AddOptions::default();
         options.remove = Both::new(self.remove_source, self.remove_target);
         options.replace_numbered = self.replace_numbered;
 
-        let addition = project.add_into(&output, documents, &options, console)?;
-        addition.warnings.iter().for_each(|warning| console.warn(warning));
-        if !not_kept.is_empty() && (self.refit || addition.number > 0) {
-            console.warn(&format!(
-                "the run had {}, which the project does not keep; this did without",
-                not_kept.join(" and ")
-            ));
-        }
+        let paths = Both::new(self.source.as_deref(), self.target.as_deref());
+        let job = AddJob { paths, reading: self.corpus.options(None), options, refit: self.refit };
+        let (addition, refit) = job.run(&project, &output, console)?;
+
         let mut lines = Side::BOTH.map(|side| documents_line(&addition, side)).to_vec();
-        if self.refit {
-            let run = project.refit_into(&output, console)?;
+        if let Some(run) = refit {
             lines.extend(refit_lines(&run).into_iter().chain([written_line(&output)]));
             let (mining, alignment) =
                 (run.mining.as_ref().map(|mining| &mining.summary), run.alignment.as_ref());
@@ -68,18 +59,6 @@ impl Args {
         }
         lines.extend(result_lines(&addition).into_iter().chain([written_line(&output)]));
         console.summary(&json!({"addition": addition}), lines)
-    }
-
-    fn read(&self, project: &Project, console: &Console) -> bicorp::Result<Both<Option<Corpus>>> {
-        console.begin("Reading", 0);
-        let (languages, options) = (project.languages()?, self.corpus.options(None));
-        if let (Some(source), Some(target)) = (&self.source, &self.target) {
-            return Ok(read_corpora(Both::new(source, target), Some(&languages), &options)?.map(Some));
-        }
-        let read = |path: &Option<PathBuf>| {
-            path.as_ref().map(|path| bicorp::read_corpus(path, &options)).transpose()
-        };
-        Both::new(&self.source, &self.target).map(read).transpose()
     }
 }
 

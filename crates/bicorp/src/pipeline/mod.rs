@@ -4,9 +4,9 @@
 //! their results. `run` runs them all, and `shards` runs mining in steps for a cluster of machines. `memory`
 //! estimates a job's peak memory from the figures in `parameters`, with `linking_memory` for `links`.
 //! `tasks` puts those steps in order for each task, with an encoder and within the memory, for the front ends.
-//! They share `concordance_text` too.
+//! `added_documents` refuses a run that would lose some.
 
-mod concordance_text;
+mod added_documents;
 mod linking_memory;
 mod memory;
 mod parameters;
@@ -16,7 +16,6 @@ mod shards;
 mod stages;
 mod tasks;
 
-pub use concordance_text::{CONTEXT_WIDTH, concordance_text};
 pub use memory::{Memory, Work};
 pub use read::{read_corpora, read_dictionaries, read_pair, read_pair_with_pools};
 pub use run::{Run, RunOptions, run};

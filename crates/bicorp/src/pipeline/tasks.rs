@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bicorp_base::{Both, Error, Progress, Result};
+use bicorp_base::{Both, Progress, Result};
 use bicorp_index::{CorpusPair, Decision, Dictionary};
 use bicorp_mining::{
     AlignOptions, BitextAlignment, BitextOptions, DocumentAlignment, FragmentOptions, Fragments, MineOptions,
@@ -232,26 +232,5 @@ impl Tasks<'_> {
     fn encode_documents(&mut self) -> Result<()> {
         let Some(encoder) = &self.encoder else { return Ok(()) };
         self.stages.encode(self.pair, &**encoder, self.listener)
-    }
-}
-
-impl Project {
-    /// Refuses a run on a pair that would drop documents that were added, as the project may hold their only copy.
-    /// A run that starts afresh gets a warning instead.
-    #[doc(hidden)]
-    pub fn check_added_documents(&self, pair: &CorpusPair, is_fresh: bool) -> Result<Option<String>> {
-        let (missing, folder) = (self.added_documents_missing_from(pair)?, self.folder().display());
-        let plural = if missing == 1 { "" } else { "s" };
-        let lacking = format!("these corpora lack {missing} document{plural} that `add` brought");
-        match missing {
-            0 => Ok(None),
-            _ if is_fresh => Ok(Some(format!("{lacking} to {folder}, and so will the results"))),
-            _ => Err(Error::malformed(
-                self.folder(),
-                format!(
-                    "{lacking}; to run on all of the project's documents use `bicorp add {folder} --refit`, or else give --fresh to drop them"
-                ),
-            )),
-        }
     }
 }

@@ -1,7 +1,8 @@
 //! The parts of a summary that several commands share.
 
 use bicorp::internal::ENCODER_WORDS;
-use bicorp::{Computation, Cut, Evidence, GroupCounts, Inputs, Output, Side};
+pub use bicorp::internal::accepted_note;
+use bicorp::{Computation, Evidence, GroupCounts, Inputs, Output, Side};
 
 use crate::console::print_diagnostic;
 
@@ -43,15 +44,6 @@ pub fn input_lines(inputs: &Inputs) -> Vec<String> {
     corpora.into_iter().chain(dictionaries).collect()
 }
 
-/// A result as `--json` gives it: without the long lists that its files hold.
-pub fn json_without(result: &impl serde::Serialize, lists: &[&str]) -> serde_json::Value {
-    let mut value = serde_json::json!(result);
-    if let Some(fields) = value.as_object_mut() {
-        fields.retain(|name, _| !lists.contains(&name.as_str()));
-    }
-    value
-}
-
 pub fn computation_note(computation: Computation) -> &'static str {
     if computation == Computation::Exact {
         "exact"
@@ -88,13 +80,6 @@ pub fn dropped_note(counts: &[(usize, impl std::fmt::Display)]) -> String {
     let parts: Vec<_> =
         counts.iter().filter(|part| part.0 > 0).map(|(count, cause)| format!("{count} {cause}")).collect();
     if parts.is_empty() { String::new() } else { format!("; dropped: {}", parts.join(", ")) }
-}
-
-pub fn accepted_note(Cut { pairs, precision, .. }: Cut) -> String {
-    match pairs {
-        0 => "none".into(),
-        _ => format!("{pairs}, of which {:.0}% are expected to be right", 100.0 * precision),
-    }
 }
 
 /// Such as `; 12 near-copies in 5 groups`, or nothing.

@@ -1,14 +1,13 @@
 //! What each kind of result gives Python.
 
-use std::collections::BTreeMap;
-
-use bicorp::internal::{concordance_text, save_labels};
+use bicorp::internal::{
+    accepted_note, alignment_json, clustering_json, concordance_text, json_without, new_labels, save_labels,
+};
 use bicorp::{
     BitextAlignment, Both, Classification, Clustering, Comparison, Concordance, Cut, DocumentAlignment,
     FieldTerms, Fragments, Glossary, LabelledDocument, Matrix, Mining, Output, Paraphrases, Project, Result,
     Scores, Selection, Side, ThreeModeModel, Training,
 };
-use serde::Serialize;
 use serde_json::{Value, json};
 
 pub trait Outcome: Send + Sync + 'static {
@@ -36,16 +35,10 @@ pub trait Outcome: Send + Sync + 'static {
     }
 }
 
-fn without(result: &impl Serialize, lists: &[&str]) -> Value {
-    let mut value = json!(result);
-    value.as_object_mut().into_iter().for_each(|fields| fields.retain(|name, _| !lists.contains(&&**name)));
-    value
-}
-
-fn cut_line(what: &str, Cut { pairs, precision, .. }: Cut) -> String {
-    match pairs {
+fn cut_line(what: &str, cut: Cut) -> String {
+    match cut.pairs {
         0 => format!("{what} pairs: none, as no candidate is likely enough; precision=0 shows the best"),
-        _ => format!("{what} pairs: {pairs}, of which {:.0}% are expected to be right", 100.0 * precision),
+        _ => format!("{what} pairs: {}", accepted_note(cut)),
     }
 }
 
@@ -53,7 +46,11 @@ pub fn scores_line(Scores { lg, va1, va2, .. }: &Scores) -> String {
     format!("Comparability: LG {lg:.3}, VA1 {va1:.3}, VA2 {va2:.3}")
 }
 
-/// For a result that has a `save` of its own. The first closure gives its headline, and the second its summary.
+fn learnt_words(mining: &Mining) -> Value {
+    mining.dictionary.as_ref().map_or(json!({}), |learnt| json!({"dictionary": learnt.entries()}))
+}
+
+/// For a result that has a `save` of its own. The functions give its headline, its summary and any records.
 macro_rules! outcome {
     ($kind:ty, $headline:expr, $summary:expr $(, $records:expr)?) => {
         impl Outcome for $kind {
@@ -76,10 +73,7 @@ macro_rules! outcome {
     };
 }
 
-outcome!(Clustering, |it| format!("Topics: {}", it.topics.len()), |it| without(
-    it,
-    &["documents", "comparability"]
-));
+outcome!(Clustering, |it| format!("Topics: {}", it.topics.len()), clustering_json);
 outcome!(Classification, |it| format!("Labels: {}", it.labels.join(", ")), |it| json!(it));
 outcome!(
     Selection,
@@ -87,20 +81,14 @@ outcome!(
     |it| json!(it),
     |it| json!(it.documents.as_ref().map(|side| side.iter().map(|one| &one.document).collect::<Vec<_>>()))
 );
-outcome!(DocumentAlignment, |it| cut_line("Document", it.cut), |it| without(
-    it,
-    &["candidates", "dictionary"]
-));
-outcome!(Mining, |it| cut_line("Sentence", it.summary.cut), |it| json!(it.summary), |it| it
-    .dictionary
-    .as_ref()
-    .map_or(json!({}), |learnt| json!({"dictionary": learnt.entries()})));
+outcome!(DocumentAlignment, |it| cut_line("Document", it.cut), alignment_json);
+outcome!(Mining, |it| cut_line("Sentence", it.summary.cut), |it| json!(it.summary), learnt_words);
 outcome!(
     Fragments,
     |it| format!("Fragments: {}, from {} pairs", it.fragments.len(), it.pairs),
     |it| json!({"inputs": it.inputs, "pairs": it.pairs, "fragments": it.fragments.len()})
 );
-outcome!(Glossary, |it| format!("Terms: {}", it.entries.len()), |it| without(it, &["induced"]));
+outcome!(Glossary, |it| format!("Terms: {}", it.entries.len()), |it| json_without(it, &["induced"]));
 outcome!(FieldTerms, |it| format!("{} terms: {}", it.language.name(), it.terms.len()), |it| json!(it));
 outcome!(Paraphrases, |it| format!("Paraphrases: {} of {} pairs", it.accepted, it.scored), |it| json!(it));
 
@@ -155,18 +143,6 @@ impl Outcome for BitextAlignment {
     }
 }
 
-/// How many documents of each side were given each label.
-pub fn new_labels(documents: &Both<Vec<LabelledDocument>>) -> Both<BTreeMap<&str, usize>> {
-    documents.as_ref().map(|documents| {
-        let mut counts = BTreeMap::new();
-        documents
-            .iter()
-            .filter(|one| !one.given)
-            .for_each(|one| *counts.entry(&*one.label).or_default() += 1);
-        counts
-    })
-}
-
 /// The documents that a saved model labelled.
 impl Outcome for Both<Vec<LabelledDocument>> {
     fn headline(&self) -> String {
@@ -174,7 +150,7 @@ impl Outcome for Both<Vec<LabelledDocument>> {
     }
 
     fn summary(&self) -> Value {
-        json!({"labelled": new_labels(self)})
+        json!({"labelled": self.as_ref().map(|side| new_labels(side))})
     }
 
     fn save(&self, output: &Output) -> Result<()> {

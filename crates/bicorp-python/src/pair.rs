@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bicorp::internal::{CONTEXT_WIDTH, Tasks, Work, topic_agreement};
+use bicorp::internal::{CONTEXT_WIDTH, Tasks, Work, new_labels, topic_agreement};
 use bicorp::{BitextOptions, Error, Output, Project, Result, SimilarityOptions, ThreeModeModel};
 use pyo3::prelude::*;
 use serde_json::json;
@@ -11,7 +11,7 @@ use crate::call::{Arguments, Call, Performed, plainly};
 use crate::corpora::Corpora;
 use crate::found::Found;
 use crate::models::{LabelModel, MiningModel};
-use crate::outcomes::{Cited, Compared, new_labels};
+use crate::outcomes::{Cited, Compared};
 use crate::ranker::TermRanker;
 use crate::run::Ran;
 
@@ -101,7 +101,7 @@ impl Pair {
                 .switch("save_model")?
                 .then(|| bicorp::LabelModel::train(tasks.pair, &labels, seed))
                 .transpose()?;
-            let labelled = json!(new_labels(&labels.documents));
+            let labelled = json!(labels.documents.as_ref().map(|side| new_labels(side)));
             let found = Found::new(labels).under("classification", tasks.pair).with("labelled", labelled);
             Ok(found.saving(move |output| model.iter().try_for_each(|model| model.save(output))))
         })

@@ -23,7 +23,10 @@ pub use crate::experiments::{
     Sweep, SweepOptions, SweepPoint, SweepSide, Synthetic, SyntheticError, SyntheticOptions, SyntheticSpace,
     dilution, lexicon, sweep, synthetic,
 };
-pub use crate::front_ends::{AddJob, CONTEXT_WIDTH, concordance_text};
+pub use crate::front_ends::{
+    AddJob, CONTEXT_WIDTH, accepted_note, alignment_json, clustering_json, concordance_text, json_without,
+    new_labels,
+};
 pub use crate::pipeline::{
     ANALYSIS_OPTIONS, Listener, Memory, ShardJob, ShardStep, Stages, Tasks, Work, read_dictionaries,
     read_pair_with_pools,

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use bicorp::internal::AddJob;
+use bicorp::internal::{AddJob, alignment_json};
 use bicorp::{AddOptions, AddedDocuments, AddedPairs, Addition, Both, Output, Project, Run, Side};
 use serde_json::json;
 
@@ -54,7 +54,7 @@ impl Args {
             lines.extend(refit_lines(&run).into_iter().chain([written_line(&output)]));
             let (mining, alignment) =
                 (run.mining.as_ref().map(|mining| &mining.summary), run.alignment.as_ref());
-            let refit = json!({"alignment": alignment.map(align::json_summary), "mining": mining});
+            let refit = json!({"alignment": alignment.map(alignment_json), "mining": mining});
             return console.summary(&json!({"addition": addition, "refit": refit}), lines);
         }
         lines.extend(result_lines(&addition).into_iter().chain([written_line(&output)]));

@@ -1,4 +1,4 @@
-use bicorp::internal::Work;
+use bicorp::internal::{Work, alignment_json};
 use bicorp::{AlignOptions, DocumentAlignment, Inputs, Side};
 use serde_json::json;
 
@@ -6,7 +6,7 @@ use super::mine::{ModelArgs, start_job};
 use crate::arguments::{PairArgs, SentenceArgs};
 use crate::console::Console;
 use crate::job::JobArgs;
-use crate::summary::{accepted_note, groups_note, input_lines, json_without};
+use crate::summary::{accepted_note, groups_note, input_lines};
 use crate::vectors::VectorArgs;
 
 #[derive(clap::Args)]
@@ -42,12 +42,8 @@ impl Args {
         let saved = job.save(|output| alignment.save(output))?;
         let inputs = job.pair.inputs();
         let lines = [input_lines(&inputs), group_lines(&alignment, &inputs), vec![line(&alignment)], saved];
-        console.summary(&json!({"inputs": inputs, "alignment": json_summary(&alignment)}), lines.concat())
+        console.summary(&json!({"inputs": inputs, "alignment": alignment_json(&alignment)}), lines.concat())
     }
-}
-
-pub fn json_summary(alignment: &DocumentAlignment) -> serde_json::Value {
-    json_without(alignment, &["candidates", "dictionary"])
 }
 
 fn group_lines(alignment: &DocumentAlignment, inputs: &Inputs) -> Vec<String> {

@@ -1,8 +1,8 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use bicorp::internal::Work;
-use bicorp::{Both, Classification, ClassifyMethod, ClassifyOptions, LabelModel, LabelledDocument, Side};
+use bicorp::internal::{Work, new_labels};
+use bicorp::{Both, Classification, ClassifyMethod, ClassifyOptions, LabelModel, Side};
 use serde_json::json;
 
 use crate::arguments::{PairArgs, SimilarityArgs, TextArgs, one_of};
@@ -94,13 +94,6 @@ impl Args {
         console
             .summary(&json!({"labelled": documents.as_ref().map(|documents| new_labels(documents))}), lines)
     }
-}
-
-/// How many documents were given each label.
-fn new_labels(documents: &[LabelledDocument]) -> BTreeMap<&str, usize> {
-    let mut counts = BTreeMap::new();
-    documents.iter().filter(|d| !d.given).for_each(|d| *counts.entry(&*d.label).or_default() += 1);
-    counts
 }
 
 fn listed(counts: &BTreeMap<&str, usize>) -> String {

@@ -1,11 +1,11 @@
-use bicorp::internal::{Work, topic_agreement};
+use bicorp::internal::{Work, clustering_json, topic_agreement};
 use bicorp::{ClusterMethod, ClusterOptions, Clustering, CorpusPair};
 use serde_json::json;
 
 use crate::arguments::{PairArgs, SimilarityArgs, one_of};
 use crate::console::Console;
 use crate::job::JobArgs;
-use crate::summary::{computation_note, input_lines, json_without};
+use crate::summary::{computation_note, input_lines};
 use crate::vectors::VectorArgs;
 
 /// Topics listed in the summary; `topics.tsv` has them all.
@@ -52,14 +52,10 @@ impl Args {
         let saved = job.save(|output| clustering.save(output))?;
         let (inputs, agreement) = (job.pair.inputs(), topic_agreement(&job.pair, &clustering));
         console.summary(
-            &json!({"inputs": inputs, "clustering": json_summary(&clustering), "agreement": agreement}),
+            &json!({"inputs": inputs, "clustering": clustering_json(&clustering), "agreement": agreement}),
             [input_lines(&inputs), lines(&job.pair, &clustering), saved].concat(),
         )
     }
-}
-
-pub fn json_summary(clustering: &Clustering) -> serde_json::Value {
-    json_without(clustering, &["documents", "comparability"])
 }
 
 pub fn lines(pair: &CorpusPair, clustering: &Clustering) -> Vec<String> {

@@ -1,4 +1,4 @@
-use bicorp::internal::Work;
+use bicorp::internal::{Work, alignment_json, clustering_json};
 use bicorp::{Project, RunOptions};
 use serde_json::json;
 
@@ -64,8 +64,8 @@ impl Args {
         ];
         let summary = json!({
             "comparison": run.comparison,
-            "clustering": cluster::json_summary(&run.clustering),
-            "alignment": run.alignment.as_ref().map(align::json_summary),
+            "clustering": clustering_json(&run.clustering),
+            "alignment": run.alignment.as_ref().map(alignment_json),
             "mining": mining,
             "glossary": run.glossary,
         });

@@ -3,6 +3,8 @@
 
 mod add;
 mod concordance_text;
+mod summary;
 
 pub use add::AddJob;
 pub use concordance_text::{CONTEXT_WIDTH, concordance_text};
+pub use summary::{accepted_note, alignment_json, clustering_json, json_without, new_labels};

@@ -3,23 +3,21 @@
 use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressStyle};
+use bicorp::Progress;
 use serde::Serialize;
 
 use crate::caller::Caller;
+use crate::stage_bar::StageBar;
 
 pub struct Console {
-    /// Drawn only on a terminal.
-    bar: ProgressBar,
+    bar: StageBar,
     quiet: bool,
     json: bool,
     /// Takes the place of printing when another program is the caller.
     transcript: Option<Mutex<Transcript>>,
-    stop: Arc<AtomicBool>,
     pub caller: Caller,
 }
 
@@ -37,12 +35,13 @@ pub struct Transcript {
 
 impl Console {
     pub fn new(quiet: bool, json: bool) -> Console {
-        let bar = if quiet { ProgressBar::hidden() } else { ProgressBar::no_length() };
-        Console { bar, quiet, json, transcript: None, stop: Arc::default(), caller: Caller::default() }
+        let bar = StageBar::new(quiet, Arc::default());
+        Console { bar, quiet, json, transcript: None, caller: Caller::default() }
     }
 
     pub fn recording(quiet: bool, stop: Arc<AtomicBool>, caller: Caller) -> Console {
-        Console { transcript: Some(Mutex::default()), stop, caller, ..Console::new(quiet, false) }
+        let bar = StageBar::new(quiet, stop);
+        Console { bar, quiet, json: false, transcript: Some(Mutex::default()), caller }
     }
 
     /// Whether it prints, rather than records for another program.
@@ -76,16 +75,8 @@ impl Console {
         skipped.iter().for_each(|record| self.warn(&format!("{input}: skipped {record}")));
     }
 
-    /// Cancels by unwinding, so that no stage needs an error path for it. Unlike a panic, this prints nothing.
-    fn unwind_if_cancelled(&self) {
-        if self.stop.load(Ordering::Relaxed) {
-            self.bar.finish_and_clear();
-            std::panic::resume_unwind(Box::new("stopped"));
-        }
-    }
-
     pub fn error(&self, error: &anyhow::Error) {
-        self.bar.finish_and_clear();
+        self.bar.clear();
         print_diagnostic("error", &error.to_string());
     }
 
@@ -95,7 +86,7 @@ impl Console {
         value: &impl Serialize,
         lines: impl IntoIterator<Item = String>,
     ) -> anyhow::Result<()> {
-        self.bar.finish_and_clear();
+        self.bar.clear();
         let text = lines.into_iter().collect::<Vec<_>>().join("\n").trim_end_matches('\n').to_owned();
         if let Some(mut transcript) = self.transcript.as_ref().and_then(|transcript| transcript.lock().ok()) {
             (transcript.json, transcript.text) = (serde_json::to_string(value)?, text);
@@ -127,24 +118,13 @@ impl bicorp::internal::Listener for Console {
     }
 }
 
-impl bicorp::Progress for Console {
+impl Progress for Console {
     fn begin(&self, stage: &str, steps: usize) {
-        self.unwind_if_cancelled();
         self.pass_on_reader_warnings();
-        let template =
-            if steps == 0 { "{spinner} {msg} {elapsed}" } else { "{spinner} {msg} [{bar:30}] {elapsed}" };
-        self.bar
-            .set_style(ProgressStyle::with_template(template).expect("both are valid").progress_chars("=> "));
-        self.bar.reset();
-        self.bar.set_length(steps as u64);
-        self.bar.set_message(stage.to_owned());
-        if !self.bar.is_hidden() {
-            self.bar.enable_steady_tick(Duration::from_millis(100));
-        }
+        self.bar.begin(stage, steps);
     }
 
     fn advance(&self, steps: usize) {
-        self.unwind_if_cancelled();
-        self.bar.inc(steps as u64);
+        self.bar.advance(steps);
     }
 }

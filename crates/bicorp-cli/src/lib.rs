@@ -2,9 +2,9 @@
 //! both run them, so that each option is defined once. Rust programs should use the `bicorp` crate.
 //!
 //! `commands` has a file for each command. They share flags (`arguments`, `vectors`), the set-up of work on two
-//! corpora (`job`) and parts of their summaries (`summary`). `console` prints, and `protected_inputs` keeps
-//! results from replacing inputs. `caller` has what Python holds in the place of files: records, models and
-//! results.
+//! corpora (`job`) and parts of their summaries (`summary`). `console` prints, `stage_bar` shows progress, and
+//! `protected_inputs` keeps results from replacing inputs. `caller` has what Python holds in the place of files:
+//! records, models and results.
 
 #![doc(hidden)]
 
@@ -14,6 +14,7 @@ mod commands;
 mod console;
 mod job;
 mod protected_inputs;
+mod stage_bar;
 mod summary;
 mod vectors;
 
@@ -31,6 +32,7 @@ pub use crate::caller::Value;
 use crate::commands::Command;
 use crate::console::Console;
 pub use crate::console::Transcript;
+pub use crate::stage_bar::StageBar;
 
 /// Comparability, shared topics and translations from two corpora in two languages.
 #[derive(Parser)]

@@ -2,13 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
 
 use bicorp::internal::{HeldInputs, Listener, Warnings};
 use bicorp::{Error, Output, Progress, Result};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use bicorp_cli::StageBar;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
@@ -52,9 +50,7 @@ pub struct Call {
     pub paraphrase_model: Option<Arc<bicorp::ParaphraseModel>>,
     pub reader_warnings: Warnings,
     warnings: Mutex<Vec<String>>,
-    stop: Arc<AtomicBool>,
-    /// Drawn only on a terminal, and not at all under `quiet`.
-    bar: Option<ProgressBar>,
+    bar: StageBar,
 }
 
 impl Arguments<'_> {
@@ -86,8 +82,7 @@ impl Arguments<'_> {
             }
         }
         interruptible(py, |stop| {
-            let bar = || ProgressBar::no_length().with_finish(ProgressFinish::AndClear);
-            (call.stop, call.bar) = (stop, (!call.switch("quiet")?).then(bar));
+            call.bar = StageBar::new(call.switch("quiet")?, stop);
             let threads = call.whole("threads")?;
             if let Some(threads) = threads.filter(|threads| !(1..=MAX_THREADS).contains(threads)) {
                 return Err(Error::option("threads", threads, format!("from 1 to {MAX_THREADS}")).into());
@@ -125,31 +120,13 @@ pub fn plainly<T: Send + 'static>(
     Ok(Arguments::default().perform(py, |_| work())?.0)
 }
 
-impl Call {
-    /// Cancels by unwinding, so that no stage needs an error path for it. Unlike a panic, this prints nothing.
-    fn unwind_if_cancelled(&self) {
-        if self.stop.load(Ordering::Relaxed) {
-            std::panic::resume_unwind(Box::new("stopped"));
-        }
-    }
-}
-
 impl Progress for Call {
     fn begin(&self, stage: &str, steps: usize) {
-        self.unwind_if_cancelled();
-        let Some(bar) = self.bar.as_ref().filter(|bar| !bar.is_hidden()) else { return };
-        let template =
-            if steps == 0 { "{spinner} {msg} {elapsed}" } else { "{spinner} {msg} [{bar:30}] {elapsed}" };
-        bar.set_style(ProgressStyle::with_template(template).expect("both are valid").progress_chars("=> "));
-        bar.reset();
-        bar.set_length(steps as u64);
-        bar.set_message(stage.to_owned());
-        bar.enable_steady_tick(Duration::from_millis(100));
+        self.bar.begin(stage, steps);
     }
 
     fn advance(&self, steps: usize) {
-        self.unwind_if_cancelled();
-        self.bar.iter().for_each(|bar| bar.inc(steps as u64));
+        self.bar.advance(steps);
     }
 }
 

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use bicorp::internal::{read_lemmas, read_stop_words};
+use bicorp::internal::{Listener, read_lemmas, read_stop_words};
 use bicorp::{
     Analysis, Bitext, Both, CorpusPair, Dictionary, Encoding, Language, Measure, Output, PairOptions,
     ReadOptions, Segmentation, Silent, SimilarityOptions,
@@ -164,7 +164,7 @@ impl TextArgs {
             &self.pair_options()?,
             console,
         )?;
-        pair.warnings().iter().for_each(|warning| console.warn(warning));
+        console.warn_of(pair.warnings());
         Ok(pair)
     }
 

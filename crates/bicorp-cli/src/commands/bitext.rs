@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use bicorp::internal::Work;
+use bicorp::internal::{Listener, Work};
 use bicorp::{Bitext, BitextOptions, BitextSummary, Both, Error, Project, Side, TextPair};
 use serde_json::json;
 
@@ -41,12 +41,12 @@ impl Args {
         let job = start_job_on(&self.job, paths, &self.text, options.model.as_ref(), Work::Mining, console)?;
         options.encoder = self.encoder.as_ref().map(|model| open_encoder(model, console)).transpose()?;
         let mut alignment = bicorp::align_bitext(&job.pair, &options, console)?;
-        alignment.warnings().iter().for_each(|warning| console.warn(warning));
+        console.warn_of(&alignment.warnings());
         // The summary is of the rows as they are written, with the edits that the project has.
         let saved =
             job.save(|output| Project::save_bitext(&alignment, output).map(|edited| alignment = edited))?;
         if !job.output.is_in_memory() {
-            Project::for_output(&job.output)?.warnings()?.iter().for_each(|warning| console.warn(warning));
+            console.warn_of(&Project::for_output(&job.output)?.warnings()?);
         }
         let inputs = job.pair.inputs();
         console.summary(

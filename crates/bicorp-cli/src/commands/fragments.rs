@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use bicorp::internal::Work;
+use bicorp::internal::{Listener, Work};
 use bicorp::{Both, FragmentMethod, FragmentOptions};
 use serde_json::json;
 
@@ -50,7 +50,7 @@ impl Args {
             let (bitext, dictionaries) = self.text.read_parallel(&self.pairs)?;
             let output = self.job.create()?;
             let found = bicorp::find_fragments(&bitext, dictionaries, &options, console)?;
-            found.warnings.iter().for_each(|warning| console.warn(warning));
+            console.warn_of(&found.warnings);
             found.save(&output)?;
             let read = bitext_lines(&found.inputs);
             (found, read, "pairs", vec![written_line(&output)])

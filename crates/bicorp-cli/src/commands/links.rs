@@ -1,5 +1,6 @@
 use std::path::PathBuf;
 
+use bicorp::internal::Listener;
 use bicorp::{LinkOptions, Output, WordLinks};
 use serde_json::json;
 
@@ -34,7 +35,7 @@ impl Args {
         let mut options = LinkOptions::default();
         (options.text, options.tokenized) = (self.text.pair_options()?, self.tokenized);
         let links = bicorp::link_words(&bitext, dictionaries, &options, console)?;
-        links.warnings.iter().for_each(|warning| console.warn(warning));
+        console.warn_of(&links.warnings);
         Ok((links, output))
     }
 

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use bicorp::internal::{read_labelled_pairs, read_sentence_pairs};
+use bicorp::internal::{Listener, read_labelled_pairs, read_sentence_pairs};
 use bicorp::{
     Analysis, Language, ParaphraseModel, ParaphraseOptions, Paraphrases, Training, read_corpus, read_wordnet,
 };
@@ -70,7 +70,7 @@ impl Args {
         let output = self.output.create()?;
 
         if let Some(examples) = examples {
-            examples.warnings().iter().for_each(|warning| console.warn(warning));
+            console.warn_of(&examples.warnings());
             let trained = ParaphraseModel::train(&examples, wordnet.as_ref(), &options, console)?;
             if self.save_model {
                 trained.save(&output)?;
@@ -84,7 +84,7 @@ impl Args {
             (_, Some(pairs)) => bicorp::score_paraphrases(&pairs, model, wordnet, &options, console)?,
             _ => return console.summary(&training, [scorer_line(training), written_line(&output)]),
         };
-        found.warnings.iter().for_each(|warning| console.warn(warning));
+        console.warn_of(&found.warnings);
         found.save(&output)?;
         console.summary(&found, lines(&found).into_iter().chain([written_line(&output)]))
     }

@@ -1,4 +1,4 @@
-use bicorp::internal::{Work, alignment_json, clustering_json};
+use bicorp::internal::{Listener, Work, alignment_json, clustering_json};
 use bicorp::{Project, RunOptions};
 use serde_json::json;
 
@@ -46,7 +46,7 @@ impl Args {
         let saved = job.save(|output| run.save_in(&project, output))?;
         run.take_decisions(&project)?;
         run.glossary.iter_mut().for_each(|glossary| glossary.induced.clear());
-        project.warnings()?.iter().for_each(|warning| console.warn(warning));
+        console.warn_of(&project.warnings()?);
 
         let mining = run.mining.as_ref().map(|mining| &mining.summary);
         let lines = [

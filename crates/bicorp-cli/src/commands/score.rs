@@ -1,6 +1,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+use bicorp::internal::Listener;
 use bicorp::{Both, Cut, MiningModel, ParallelStream, ScoreOptions, Verdict};
 use serde_json::json;
 
@@ -42,7 +43,7 @@ impl Args {
         let (bitext, dictionaries) = self.text.read_parallel(&self.pairs)?;
         let output = self.output.create()?;
         let scoring = bicorp::score_pairs(&bitext, dictionaries, &options, console)?;
-        scoring.warnings.iter().for_each(|warning| console.warn(warning));
+        console.warn_of(&scoring.warnings);
         scoring.save(&output)?;
 
         let mut dropped: BTreeMap<Verdict, usize> = BTreeMap::new();

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use bicorp::internal::{Work, read_pair_with_pools};
+use bicorp::internal::{Listener, Work, read_pair_with_pools};
 use bicorp::{Both, Extent, Progress, SelectGoal, SelectMethod, SelectOptions, Selection, read_corpus};
 use serde_json::json;
 
@@ -78,7 +78,7 @@ impl Args {
                 &text.pair_options()?,
                 console,
             )?;
-            pair.warnings().iter().for_each(|warning| console.warn(warning));
+            console.warn_of(pair.warnings());
             Ok(pair)
         };
         let mut job = self.job.start_with([source, target], read, Work::Topics, console)?;

@@ -4,6 +4,7 @@ use std::thread;
 
 use anyhow::anyhow;
 use bicorp::Project;
+use bicorp::internal::Listener;
 use bicorp_server::Server;
 use serde_json::json;
 
@@ -31,7 +32,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, console: &Console) -> anyhow::Result<()> {
-        Project::open(&self.folder)?.warnings()?.iter().for_each(|warning| console.warn(warning));
+        console.warn_of(&Project::open(&self.folder)?.warnings()?);
         let port = self.port.unwrap_or_default();
         let server = Server::bind(&self.folder, port)
             .map_err(|cause| anyhow!("cannot listen at port {port}: {cause}; choose another with --port"))?;

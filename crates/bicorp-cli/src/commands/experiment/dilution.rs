@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use bicorp::internal::{DilutionCurve, DilutionOptions, dilution};
+use bicorp::internal::{DilutionCurve, DilutionOptions, Listener, dilution};
 use bicorp::read_corpus;
 
 use crate::arguments::{OutputArgs, TextArgs};
@@ -36,7 +36,7 @@ impl Args {
         let unrelated = read_corpus(&self.unrelated, &self.text.read_options())?;
         let output = self.output.create()?;
         let result = dilution(&parallel, &unrelated, &dictionaries, &options, console)?;
-        result.warnings.iter().for_each(|warning| console.warn(warning));
+        console.warn_of(&result.warnings);
         result.save(&output)?;
         let heading = "From parallel to unrelated, and the correlation with the parallel share:".to_owned();
         let lines = [heading].into_iter().chain(result.curves.iter().filter_map(line));

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use bicorp::TermMethod;
-use bicorp::internal::{LexiconComparison, LexiconOptions, MethodScores, lexicon};
+use bicorp::internal::{LexiconComparison, LexiconOptions, Listener, MethodScores, lexicon};
 use serde_json::json;
 
 use crate::arguments::{OutputArgs, PairArgs, one_of};
@@ -33,7 +33,7 @@ impl Args {
             options.methods = self.methods;
         }
         let gold = bicorp::read_dictionary(&self.gold, &self.pair.text.read_options())?;
-        gold.warnings().iter().for_each(|warning| console.warn(warning));
+        console.warn_of(&gold.warnings());
         let pair = self.pair.read(console)?;
         let (inputs, output) = (pair.inputs(), self.output.create()?);
         let result = lexicon(pair, gold, &options, console)?;

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use bicorp::internal::Listener;
 use bicorp::{Progress, TermOptions};
 
 use super::lines;
@@ -23,7 +24,7 @@ pub fn run(
     limit.check_linking(&memory, &dictionaries)?;
     let output = job.create()?;
     let found = bicorp::memory_terms(&memory, dictionaries, &text.pair_options()?, &options, console)?;
-    found.warnings.iter().for_each(|warning| console.warn(warning));
+    console.warn_of(&found.warnings);
     found.glossary.save(&output)?;
     let lines = [bitext_lines(&found.inputs), lines(&found.glossary), vec![written_line(&output)]];
     console.summary(&found.glossary, lines.concat())

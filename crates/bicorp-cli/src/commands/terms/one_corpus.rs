@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use bicorp::internal::Listener;
 use bicorp::{FieldTermOptions, FieldTerms, Progress, TermOptions};
 
 use crate::arguments::TextArgs;
@@ -31,7 +32,7 @@ pub fn run(
     let corpus = bicorp::read_corpus(path, &text.read_options())?;
     let (name, output) = (corpus.name().to_owned(), job.create()?);
     let found = bicorp::field_terms(corpus, &options, console)?;
-    found.warnings.iter().for_each(|warning| console.warn(warning));
+    console.warn_of(&found.warnings);
     found.save(&output)?;
     console.summary(&found, [input_line(&name, &found), terms_line(&found), written_line(&output)])
 }

@@ -13,6 +13,7 @@ from . import _options as keywords
 from ._arguments import Held
 from ._call import arguments, perform
 from ._cells import text
+from ._display import counted
 from ._inputs import Pairs, PathLike
 from ._table import Table, from_records
 from .errors import OptionError
@@ -69,9 +70,8 @@ class Dictionary(Held):
         return iter(self.entries)
 
     def __repr__(self) -> str:
-        return (
-            f"<Dictionary of {len(self)} pairs{', ' + ' to '.join(self.languages) if self.languages else ''}>"
-        )
+        languages = f", {' to '.join(self.languages)}" if self.languages else ""
+        return f"<Dictionary of {counted(len(self), 'pair')}{languages}>"
 
     def _repr_html_(self) -> str:
         return _display.html(repr(self), self.entries.columns, self.entries.rows)

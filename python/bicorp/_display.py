@@ -10,8 +10,12 @@ _CELL_WIDTH = 32
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count} {noun if count == 1 else plural or noun + 's'}"
+
+
 def table_text(columns: Sequence[str], rows: Sequence[Mapping[str, Any]]) -> str:
-    heading = f"<Table of {len(rows)} rows: {', '.join(columns)}>"
+    heading = f"<Table of {counted(len(rows), 'row')}: {', '.join(columns)}>"
     cells = [[_shortened(text) for text in row] for row in _cells(columns, rows)]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     lines = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells)
@@ -23,7 +27,7 @@ def html(summary: str, columns: Sequence[str] = (), rows: Sequence[Mapping[str, 
     if columns:
         body = "".join(_html_row("td", row) for row in _cells(columns, rows))
         parts.append(f"<table><thead>{_html_row('th', columns)}</thead><tbody>{body}</tbody></table>")
-        parts.append(f"<p>{min(len(rows), _SHOWN_ROWS)} of {len(rows)} rows</p>")
+        parts.append(f"<p>{min(len(rows), _SHOWN_ROWS)} of {counted(len(rows), 'row')}</p>")
     # Without these classes, Jupyter sets what stands between two dollar signs as a formula.
     return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'
 

@@ -9,6 +9,7 @@ from . import _display, _native
 from . import _options as keywords
 from ._arguments import Arguments
 from ._call import R, Work, arguments, perform
+from ._display import counted
 from ._inputs import Corpus
 from ._models import LabelModel, MiningModel
 from ._ranker import TermRanker
@@ -111,13 +112,16 @@ class CorpusPair:
         return kind._holding(*perform(work, given), table, self._ids, given.inputs)
 
     def __repr__(self) -> str:
-        sides = (self.summary[side] for side in ("source", "target"))
-        lines = [
-            "{name} ({language_name}): {documents} documents, {words} words".format(**side) for side in sides
+        corpora = [
+            f"{side['name']} ({side['language_name']}): "
+            f"{counted(side['documents'], 'document')}, {counted(side['words'], 'word')}"
+            for side in (self.summary["source"], self.summary["target"])
         ]
-        return "\n".join(
-            [*lines, *("{name}: {entries} entries".format(**one) for one in self.summary["dictionaries"])]
-        )
+        dictionaries = [
+            f"{one['name']}: {counted(one['entries'], 'entry', 'entries')}"
+            for one in self.summary["dictionaries"]
+        ]
+        return "\n".join(corpora + dictionaries)
 
     def _repr_html_(self) -> str:
         return _display.html(repr(self))

@@ -11,6 +11,7 @@ from . import _options as keywords
 from ._arguments import Arguments
 from ._call import arguments, perform
 from ._cells import text
+from ._display import counted
 from ._inputs import Pairs, PathLike
 from ._results import Result, Search, Side
 from ._table import Table, from_records
@@ -59,7 +60,8 @@ class Project:
         )
         summary = json.loads(found)
         translations = ", ".join(one["target"] for one in summary["translations"])
-        counts = f"{summary['total_pairs']} aligned pairs, {summary['total_uses']} other uses"
+        pairs, uses = summary["total_pairs"], summary["total_uses"]
+        counts = f"{counted(pairs, 'aligned pair')}, {counted(uses, 'other use')}"
         lines = (f"{summary['query']}: {translations or 'no translation'} ({counts})", summary.get("reason"))
         return Search(summary, {}, messages, "\n".join(filter(None, lines)), "pairs")
 
@@ -193,7 +195,8 @@ class Project:
         return self._tables[name][1]
 
     def __repr__(self) -> str:
-        return f"<Project in {self.folder}: {' to '.join(self.languages)}, {len(self.decisions)} decisions>"
+        decisions = counted(len(self.decisions), "decision")
+        return f"<Project in {self.folder}: {' to '.join(self.languages)}, {decisions}>"
 
     def _repr_html_(self) -> str:
         return _display.html(repr(self))

@@ -1,44 +1,45 @@
 //! The parts of a summary that several commands share.
 
-use bicorp::internal::ENCODER_WORDS;
 pub use bicorp::internal::accepted_note;
+use bicorp::internal::{ENCODER_WORDS, counted};
 use bicorp::{Computation, Evidence, GroupCounts, Inputs, Output, Side};
 
 use crate::console::print_diagnostic;
 
 /// What was read: the first lines of most summaries.
 pub fn input_lines(inputs: &Inputs) -> Vec<String> {
-    let skipped = |count: usize| if count == 0 { String::new() } else { format!(", {count} skipped") };
     let corpora = Side::BOTH.map(|side| {
         let corpus = &inputs.corpora[side];
         let covered = format!(", {:.0}% in the dictionary", 100.0 * corpus.coverage.tokens);
         format!(
-            "{} ({}): {} document{}{}, {} words{}",
+            "{} ({}): {}{}, {}{}",
             corpus.name,
             corpus.language_name,
-            corpus.documents,
-            if corpus.documents == 1 { "" } else { "s" },
-            skipped(corpus.skipped),
-            corpus.words,
+            counted(corpus.documents, "document"),
+            skipped_note(corpus.skipped),
+            counted(corpus.words, "word"),
             if inputs.dictionaries.is_empty() { "" } else { &covered },
         )
     });
     let dictionaries = inputs.dictionaries.iter().map(|dictionary| {
         if dictionary.decided_by == Evidence::Learning {
-            if dictionary.name == ENCODER_WORDS {
-                return format!("The encoder linked {} word pairs", dictionary.entries);
-            }
-            return format!(
-                "No dictionary was given, so {} word pairs were learnt from the corpora",
-                dictionary.entries
-            );
+            let pairs = counted(dictionary.entries, "word pair");
+            return if dictionary.name == ENCODER_WORDS {
+                format!("The encoder linked {pairs}")
+            } else {
+                format!(
+                    "No dictionary was given, so {pairs} {} learnt from the corpora",
+                    if dictionary.entries == 1 { "was" } else { "were" }
+                )
+            };
         }
         let first = if dictionary.reversed { Side::Target } else { Side::Source };
         let [from, to] = [first, first.other()].map(|side| &inputs.corpora[side].language_name);
-        let (name, entries, evidence) = (&dictionary.name, dictionary.entries, dictionary.decided_by);
+        let (name, entries, evidence) =
+            (&dictionary.name, counted(dictionary.entries, "entry"), dictionary.decided_by);
         format!(
-            "{name}: {entries} entries{}, read as {from} to {to} by its {evidence}",
-            skipped(dictionary.skipped)
+            "{name}: {entries}{}, read as {from} to {to} by its {evidence}",
+            skipped_note(dictionary.skipped)
         )
     });
     corpora.into_iter().chain(dictionaries).collect()
@@ -67,12 +68,20 @@ pub fn written_line(output: &Output) -> String {
 /// What was read, where that is parallel text.
 pub fn bitext_lines(inputs: &Inputs) -> Vec<String> {
     let [source, target] = Side::BOTH.map(|side| &inputs.corpora[side]);
-    let skipped = if source.skipped == 0 { String::new() } else { format!(", {} skipped", source.skipped) };
     let read = format!(
-        "{}: {} pairs{skipped}, {} {} and {} {} words",
-        source.name, source.documents, source.words, source.language_name, target.words, target.language_name
+        "{}: {}{}, {} {} and {}",
+        source.name,
+        counted(source.documents, "pair"),
+        skipped_note(source.skipped),
+        source.words,
+        source.language_name,
+        counted(target.words, &format!("{} word", target.language_name))
     );
     [read].into_iter().chain(input_lines(inputs).into_iter().skip(Side::BOTH.len())).collect()
+}
+
+fn skipped_note(count: usize) -> String {
+    if count == 0 { String::new() } else { format!(", {count} skipped") }
 }
 
 /// Such as `; dropped: 3 duplicates`, or nothing.
@@ -85,11 +94,11 @@ pub fn dropped_note(counts: &[(usize, impl std::fmt::Display)]) -> String {
 /// Such as `; 12 near-copies in 5 groups`, or nothing.
 pub fn groups_note(counts: GroupCounts) -> String {
     let parts = [
-        (counts.copies, "near-copies", counts.copy_groups, "groups"),
-        (counts.templated, "siblings", counts.templates, "templates"),
+        (counts.copies, "near-copy", counts.copy_groups, "group"),
+        (counts.templated, "sibling", counts.templates, "template"),
     ];
-    let note = |(members, what, groups, of): &(usize, &str, usize, &str)| {
-        format!("; {members} {what} in {groups} {of}")
+    let note = |&(members, member, groups, group): &(usize, &str, usize, &str)| {
+        format!("; {} in {}", counted(members, member), counted(groups, group))
     };
     parts.iter().filter(|part| part.0 > 0).map(note).collect()
 }

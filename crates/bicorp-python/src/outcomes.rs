@@ -1,7 +1,8 @@
 //! What each kind of result gives Python.
 
 use bicorp::internal::{
-    accepted_note, alignment_json, clustering_json, concordance_text, json_without, new_labels, save_labels,
+    accepted_note, alignment_json, clustering_json, concordance_text, counted, json_without, new_labels,
+    save_labels,
 };
 use bicorp::{
     BitextAlignment, Both, Classification, Clustering, Comparison, Concordance, Cut, DocumentAlignment,
@@ -85,12 +86,16 @@ outcome!(DocumentAlignment, |it| cut_line("Document", it.cut), alignment_json);
 outcome!(Mining, |it| cut_line("Sentence", it.summary.cut), |it| json!(it.summary), learnt_words);
 outcome!(
     Fragments,
-    |it| format!("Fragments: {}, from {} pairs", it.fragments.len(), it.pairs),
+    |it| format!("Fragments: {}, from {}", it.fragments.len(), counted(it.pairs, "pair")),
     |it| json!({"inputs": it.inputs, "pairs": it.pairs, "fragments": it.fragments.len()})
 );
 outcome!(Glossary, |it| format!("Terms: {}", it.entries.len()), |it| json_without(it, &["induced"]));
 outcome!(FieldTerms, |it| format!("{} terms: {}", it.language.name(), it.terms.len()), |it| json!(it));
-outcome!(Paraphrases, |it| format!("Paraphrases: {} of {} pairs", it.accepted, it.scored), |it| json!(it));
+outcome!(
+    Paraphrases,
+    |it| format!("Paraphrases: {} of {}", it.accepted, counted(it.scored, "pair")),
+    |it| json!(it)
+);
 
 /// A comparison, with any matrices and the α that mixes them.
 pub struct Compared {

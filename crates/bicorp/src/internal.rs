@@ -24,8 +24,8 @@ pub use crate::experiments::{
     dilution, lexicon, sweep, synthetic,
 };
 pub use crate::front_ends::{
-    AddJob, CONTEXT_WIDTH, accepted_note, alignment_json, clustering_json, concordance_text, json_without,
-    new_labels,
+    AddJob, CONTEXT_WIDTH, accepted_note, alignment_json, clustering_json, concordance_text, counted,
+    json_without, new_labels,
 };
 pub use crate::pipeline::{
     ANALYSIS_OPTIONS, Listener, Memory, ShardJob, ShardStep, Stages, Tasks, Work, read_dictionaries,

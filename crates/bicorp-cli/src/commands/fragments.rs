@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use bicorp::internal::{Listener, Work};
+use bicorp::internal::{Listener, Work, counted};
 use bicorp::{Both, FragmentMethod, FragmentOptions};
 use serde_json::json;
 
@@ -44,7 +44,7 @@ impl Args {
             let mut job = self.job.start_with([source, target], read, Work::Mining, console)?;
             let found = job.tasks().fragments(&options, self.sentences.segmentation())?;
             let (read, saved) = (input_lines(&found.inputs), job.save(|output| found.save(output))?);
-            (found, read, "near misses", saved)
+            (found, read, "near miss", saved)
         } else {
             options.text = self.text.pair_options()?;
             let (bitext, dictionaries) = self.text.read_parallel(&self.pairs)?;
@@ -53,15 +53,16 @@ impl Args {
             console.warn_of(&found.warnings);
             found.save(&output)?;
             let read = bitext_lines(&found.inputs);
-            (found, read, "pairs", vec![written_line(&output)])
+            (found, read, "pair", vec![written_line(&output)])
         };
         let (fragments, pairs) = (found.fragments.len(), found.pairs);
+        let searched = counted(pairs, searched);
         let line = match (fragments, pairs) {
             (0, 0) => "Fragments: none, as mining left no near misses".to_owned(),
             (0, _) => {
-                format!("Fragments: none, as none of the {pairs} {searched} has enough linked words in a row")
+                format!("Fragments: none, as too few linked words are in a row in the {searched}")
             }
-            _ => format!("Fragments: {fragments}, from {pairs} {searched}"),
+            _ => format!("Fragments: {fragments}, from {searched}"),
         };
         let lines = [read, vec![line], saved];
         console

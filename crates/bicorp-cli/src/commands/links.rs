@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use bicorp::internal::Listener;
+use bicorp::internal::{Listener, counted};
 use bicorp::{LinkOptions, Output, WordLinks};
 use serde_json::json;
 
@@ -43,7 +43,7 @@ impl Args {
         let (linked, output) = self.link(console)?;
         linked.save(&output)?;
         let links: usize = linked.pairs.iter().map(|pair| pair.links.len()).sum();
-        let found = format!("{links} links, between the tokens that tokens.txt shows");
+        let found = format!("{}, between the tokens that tokens.txt shows", counted(links, "link"));
         let lines = [bitext_lines(&linked.inputs), vec![found, written_line(&output)]];
         console.summary(&json!({"inputs": linked.inputs, "links": links}), lines.concat())
     }

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use bicorp::internal::{Listener, read_labelled_pairs, read_sentence_pairs};
+use bicorp::internal::{Listener, counted, read_labelled_pairs, read_sentence_pairs};
 use bicorp::{
     Analysis, Language, ParaphraseModel, ParaphraseOptions, Paraphrases, Training, read_corpus, read_wordnet,
 };
@@ -104,8 +104,10 @@ fn lines(found: &Paraphrases) -> Vec<String> {
     let mut lines = vec![scorer_line(found.training)];
     lines.extend(found.search.map(|search| match (search.clusters, found.scored) {
         (0, _) => format!("No two of the {} documents are alike enough to tell one story", search.documents),
-        (clusters, 0) => format!("{clusters} clusters of documents, in which no two sentences are alike"),
-        (clusters, _) => format!("{} documents, {clusters} clusters of them", search.documents),
+        (clusters, 0) => {
+            format!("{} of documents, in which no two sentences are alike", counted(clusters, "cluster"))
+        }
+        (clusters, _) => format!("{} documents, {} of them", search.documents, counted(clusters, "cluster")),
     }));
     lines.push(format!(
         "{} of {} {} pairs are paraphrases",

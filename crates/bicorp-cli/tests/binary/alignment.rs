@@ -5,6 +5,14 @@ const PAIRS: &str = "red house ||| maison rouge\nbroken line\nred car ||| voitur
                      car ||| voiture\nred ||| rouge\ngreen ||| verte\nbroken again\n";
 
 #[test]
+fn a_summary_counts_one_thing_in_the_singular() {
+    let dir = TestDir::new();
+    dir.write("one.txt", "cat ||| chat\n");
+    let summary = dir.run("links one.txt --lang en,fr");
+    assert!(summary.starts_with("one.txt: 1 pair, 1 English and 1 French word\n1 link,"), "{summary}");
+}
+
+#[test]
 fn each_line_of_links_belongs_to_that_line_of_the_input() {
     let dir = TestDir::new();
     dir.write("pairs.txt", PAIRS);

@@ -53,7 +53,7 @@ fn a_pool_supplies_a_missing_subject() {
 }
 
 #[test]
-fn the_detected_languages_choose_among_a_dictionarys() {
+fn a_dictionary_of_three_languages_is_read_in_those_detected() {
     let dir = TestDir::new();
     let rows: String = dir.read("en-fr.tsv").lines().map(|entry| format!("Wort\t{entry}\n")).collect();
     dir.write("three.tsv", format!("de\ten\tfr\n{rows}"));

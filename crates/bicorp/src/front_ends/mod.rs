@@ -7,4 +7,4 @@ mod summary;
 
 pub use add::AddJob;
 pub use concordance_text::{CONTEXT_WIDTH, concordance_text};
-pub use summary::{accepted_note, alignment_json, clustering_json, json_without, new_labels};
+pub use summary::{accepted_note, alignment_json, clustering_json, counted, json_without, new_labels};

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::bail;
-use bicorp::internal::DictionaryInfo;
+use bicorp::internal::{DictionaryInfo, counted};
 use bicorp::{Both, Dictionary, Language, Output, Side};
 
 use crate::arguments::{FileArgs, language_pair};
@@ -124,12 +124,13 @@ fn line(info: &DictionaryInfo) -> String {
     let languages = info.languages.as_ref().map_or("languages not stated".into(), |both| {
         format!("{} to {}", both.source.name(), both.target.name())
     });
+    let (pairs, headwords) = (counted(*entries, "pair"), counted(*target, "headword"));
     let weights = if info.weighted { "weighted" } else { "no weights" };
     let deprecated = match info.deprecated {
         0 => String::new(),
         pairs => format!(", {pairs} with a deprecated term"),
     };
     format!(
-        "{name} ({languages}): {entries} pairs of {source} and {target} headwords, {phrases} with a phrase{deprecated}, {weights}, {skipped} skipped"
+        "{name} ({languages}): {pairs} of {source} and {headwords}, {phrases} with a phrase{deprecated}, {weights}, {skipped} skipped"
     )
 }

@@ -1,6 +1,7 @@
 mod files;
 
 use bicorp::LearnOptions;
+use bicorp::internal::counted;
 use serde_json::json;
 
 use super::links;
@@ -47,7 +48,7 @@ impl LearnArgs {
         let entries = dictionary.entries().len();
         let learnt = match entries {
             0 => "No words were linked often enough; give more text, or lower --min-links".to_owned(),
-            _ => format!("{entries} entries learnt"),
+            _ => format!("{} learnt", counted(entries, "entry")),
         };
         let lines = [bitext_lines(&linked.inputs), vec![learnt, written_line(&output)]];
         console.summary(&json!({"inputs": linked.inputs, "entries": entries}), lines.concat())

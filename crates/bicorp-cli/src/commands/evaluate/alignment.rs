@@ -2,8 +2,8 @@ use std::path::{Path, PathBuf};
 
 use bicorp::ReadOptions;
 use bicorp::internal::{
-    Retrieval, evaluate_fragments, evaluate_ladder, evaluate_links, evaluate_pairs, read_fragment_places,
-    read_id_pairs, read_ladder, read_word_links,
+    Retrieval, counted, evaluate_fragments, evaluate_ladder, evaluate_links, evaluate_pairs,
+    read_fragment_places, read_id_pairs, read_ladder, read_word_links,
 };
 
 use crate::arguments::EncodingArgs;
@@ -69,8 +69,8 @@ impl Command {
                 let found = read_word_links(&files.result, 0, &files.read_options())?;
                 let gold = read_word_links(&files.gold, gold_from.into(), &files.read_options())?;
                 let scores = evaluate_links(&found, &gold)?;
-                let (error, pairs) = (100.0 * scores.error_rate, gold.len());
-                let error = format!("Alignment error rate {error:.1}% on the first {pairs} pairs");
+                let (error, pairs) = (100.0 * scores.error_rate, counted(gold.len(), "pair"));
+                let error = format!("Alignment error rate {error:.1}% on the first {pairs}");
                 console.summary(&scores, [line("Links", &scores.links), error])
             }
         }

@@ -3,8 +3,8 @@ mod alignment;
 use std::path::PathBuf;
 
 use bicorp::internal::{
-    Agreement, evaluate_clusters, evaluate_labels, evaluate_neighbours, read_id_pairs, read_predictions,
-    retrieval_recall,
+    Agreement, counted, evaluate_clusters, evaluate_labels, evaluate_neighbours, read_id_pairs,
+    read_predictions, retrieval_recall,
 };
 use bicorp::{Both, CorpusPair, Progress, Side};
 
@@ -83,10 +83,10 @@ impl Command {
                 let share = |found: usize| found as f64 / recall.pairs as f64;
                 let Both { source, target } = recall.found_from.map(share);
                 let line = format!(
-                    "Recall at {}: {:.3} of {} pairs; {source:.3} from the source alone, {target:.3} from the target",
+                    "Recall at {}: {:.3} of {}; {source:.3} from the source alone, {target:.3} from the target",
                     recall.candidates,
                     share(recall.found),
-                    recall.pairs
+                    counted(recall.pairs, "pair")
                 );
                 console.summary(&recall, [line])
             }
@@ -95,7 +95,7 @@ impl Command {
                 let pair = pair.read(console)?;
                 let scores = evaluate_labels(&pair, &labels)?;
                 let lines = by_language(&pair, scores, |s| {
-                    format!("accuracy {:.3} on {} documents", s.accuracy, s.documents)
+                    format!("accuracy {:.3} on {}", s.accuracy, counted(s.documents, "document"))
                 });
                 console.summary(&scores, lines)
             }
@@ -118,7 +118,7 @@ impl Command {
 }
 
 fn agreement(scores: &Agreement) -> String {
-    format!("AC {:.3}, NMI {:.3} on {} documents", scores.ac, scores.nmi, scores.documents)
+    format!("AC {:.3}, NMI {:.3} on {}", scores.ac, scores.nmi, counted(scores.documents, "document"))
 }
 
 /// A line for each language that has a score.

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use bicorp::internal::{DilutionCurve, DilutionOptions, Listener, dilution};
+use bicorp::internal::{DilutionCurve, DilutionOptions, Listener, counted, dilution};
 use bicorp::read_corpus;
 
 use crate::arguments::{OutputArgs, TextArgs};
@@ -50,5 +50,5 @@ fn line(curve: &DilutionCurve) -> Option<String> {
         let [parallel, unrelated, correlation] = figures.map(|scores| scores.get(measure));
         format!("{parallel:.2} to {unrelated:.2} (r = {correlation:.2})")
     });
-    Some(format!("  {} entries: {falls}", curve.entries))
+    Some(format!("  {}: {falls}", counted(curve.entries, "entry")))
 }

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use bicorp::TermMethod;
-use bicorp::internal::{LexiconComparison, LexiconOptions, Listener, MethodScores, lexicon};
+use bicorp::internal::{LexiconComparison, LexiconOptions, Listener, MethodScores, counted, lexicon};
 use serde_json::json;
 
 use crate::arguments::{OutputArgs, PairArgs, one_of};
@@ -49,10 +49,13 @@ fn lines(result: &LexiconComparison) -> Vec<String> {
     let LexiconComparison { terms, hidden_entries, hidden_concepts, methods, left_out, .. } = result;
     let concepts = match hidden_concepts {
         0 => String::new(),
-        count => format!(" and {count} concepts of the thesaurus"),
+        count => format!(" and {} of the thesaurus", counted(*count, "concept")),
     };
     let head = [
-        format!("Terms: {terms}, for which {hidden_entries} entries of the dictionary{concepts} were hidden"),
+        format!(
+            "Terms: {terms}; hidden for them: {} of the dictionary{concepts}",
+            counted(*hidden_entries, "entry")
+        ),
         format!("  {:<24}   P@1  P@10   MRR  Seconds", "Method"),
     ];
     let row = |scores: &MethodScores| {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use bicorp::internal::Listener;
+use bicorp::internal::{Listener, counted};
 use bicorp::{FieldTermOptions, FieldTerms, Progress, TermOptions};
 
 use crate::arguments::TextArgs;
@@ -38,8 +38,7 @@ pub fn run(
 }
 
 fn input_line(name: &str, FieldTerms { language, documents, words, .. }: &FieldTerms) -> String {
-    let plural = if *documents == 1 { "" } else { "s" };
-    format!("{name} ({}): {documents} document{plural}, {words} words", language.name())
+    format!("{name} ({}): {}, {}", language.name(), counted(*documents, "document"), counted(*words, "word"))
 }
 
 fn terms_line(found: &FieldTerms) -> String {

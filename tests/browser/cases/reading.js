@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 
-import { inBoth } from "../support/cases.js";
+import { inBoth, inServed } from "../support/cases.js";
 import { ENGLISH, FRENCH, longPair, MATCHES } from "../support/corpora.js";
 import { PHONE, STATUS } from "../support/tab.js";
 
@@ -113,6 +113,13 @@ inBoth("search gives translations, aligned sentences with both marked, and other
   assert.ok((await tab.texts(".uses mark")).includes("autumn"));
   await tab.open("search?q=xylophone");
   assert.match(await tab.text(".frequency"), /is not in the/);
+});
+
+inServed("search says when it has only the words of a phrase", "example", async (tab) => {
+  await tab.open("search?q=wind+farm");
+  assert.equal(await tab.count(".results .caution"), 0);
+  await tab.open("search?q=new+farm");
+  assert.match(await tab.text(".results .caution"), /does not occur/);
 });
 
 inBoth("the overview says what its score counts, and Scores what each cause costs", "example", async (tab, project) => {

@@ -27,7 +27,7 @@ pub(super) fn results(project: &Project, query: &Query) -> Answer<Value> {
         "side": found.side,
         "frequency": found.frequency,
         "loose": found.is_loose,
-    "reason": found.reason,
+        "reason": found.reason,
         "suggestions": found.suggestions,
         "translations": Vec::from_iter(found.translations.into_iter().map(translation_row)),
         "pairs": {"total": found.total_pairs, "offset": pairs.offset, "rows": Vec::from_iter(found.pairs.into_iter().map(pair_row))},

@@ -63,7 +63,7 @@ function unalignedRow({ side, id, text }) {
   return stop("div.point.found", `${id} ${text.text}`, marked("p", side, text), origin);
 }
 
-function frequencyLine({ query, side, frequency, reason, suggestions }) {
+function frequencyLine({ query, side, frequency, loose, reason, suggestions }) {
   const [here, other] = [frequency[side], otherSide(side)];
   const often = (number) => (project.holds ? `in ${counted(number, "sentence")} of` : `${counted(number, "time")} in`);
   const elsewhere =
@@ -79,6 +79,7 @@ function frequencyLine({ query, side, frequency, reason, suggestions }) {
       ` the ${languageName(side)} corpus. `,
       joined([here > 0 && link("a", "map", { q: query, side }, "On the map"), elsewhere]),
     ),
+    loose && caution("The phrase itself does not occur. These uses have its words, with others between them."),
     reason && faint(prose(reason)),
     suggestions.length > 0 && element("p", {}, "Did you mean ", joined(suggestions.map(suggestion), ", "), "?"),
   ];

@@ -116,6 +116,8 @@ inServed("a folder of the first release opens, says what it lacks, and takes dec
   await assertEveryViewFits(tab);
   assert.match(await tabsOf(tab), /^Overview (Topics )?Documents Sentences Terms/);
   assert.ok(await tab.count(".caution"));
+  await tab.open("scores");
+  assert.deepEqual([await tab.count(".scores .card"), await tab.count(".plain")], [3, 0]);
   await tab.open("sentences");
   await tab.press("j", "a");
   assert.equal(await tab.text(".tally"), "1");

@@ -58,9 +58,11 @@ const RECIPES = {
     project.write("more-fr.jsonl", jsonLines(FRENCH.slice(0, 1)));
     project.run("add results --source more-en.jsonl --target more-fr.jsonl");
   },
-  /** The first release wrote the tables and no store. */
+  /** The first release wrote the tables and no store, and had no share of translated tokens. */
   release(project) {
     corpora(ENGLISH, FRENCH)(project);
+    const scores = JSON.parse(project.read("results/comparability.json"));
+    project.write("results/comparability.json", JSON.stringify({ ...scores, translated_tokens: undefined }));
     rmSync(project.path("results/project.sqlite"));
   },
   arabic(project) {

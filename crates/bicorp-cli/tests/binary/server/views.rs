@@ -21,7 +21,7 @@ fn the_summary_says_what_was_counted_and_what_was_looked_for() {
         [&summary["kind"], &summary["verdict"], &summary["languages"]["target"]["name"]],
         ["run", "highly", "French"]
     );
-    assert_eq!(comparison["plain"], json!({"types": file["lg"], "tokens": file["translated_tokens"]}));
+    assert_eq!(comparison["translated_tokens"], file["translated_tokens"]);
     let words = list(&comparison["contrast"]["source"]["untranslated_words"]);
     assert!(!words.is_empty());
     for translations in column(words, "/translations") {

@@ -24,7 +24,7 @@ pub(in crate::report) struct Summary {
     languages: Both<Value>,
     verdict: Option<Comparable>,
     shared: Option<f64>,
-    /// As `comparability.json` has it, and the `plain` shares.
+    /// As `comparability.json` has it.
     pub comparison: Option<Value>,
     pub topics: Vec<TopicRow>,
     /// How the topics were found.
@@ -58,7 +58,7 @@ struct Terms {
 impl Summary {
     pub fn of(project: &Project) -> Result<Summary> {
         let clustering: Option<Clustering> = project.fact("clustering")?;
-        let comparison = project.fact("comparison")?.map(with_plain_shares);
+        let comparison: Option<Value> = project.fact("comparison")?;
         let shared = clustering.as_ref().map(|clustering| shared(&clustering.topics));
         let documents = |condition: &str| {
             Both::from_fn(|side| count(project, &format!("documents WHERE +side = '{side}' AND {condition}")))
@@ -89,16 +89,6 @@ impl Summary {
             counts: Counts::of(project)?,
         })
     }
-}
-
-/// The measures weigh words, and a reader who is told a percentage expects that each counts once.
-fn with_plain_shares(mut comparison: Value) -> Value {
-    let plain = json!({"types": comparison["lg"], "tokens": comparison["translated_tokens"]});
-    comparison
-        .as_object_mut()
-        .into_iter()
-        .for_each(|fields| _ = fields.insert("plain".to_owned(), plain.clone()));
-    comparison
 }
 
 /// None if the `stage` did not run and no decision has added a pair.

@@ -209,7 +209,6 @@ function scoresView(view) {
     refocus(spot);
   };
   tables.redraw();
-  const { plain } = comparison;
   fill(
     view,
     heading(
@@ -219,14 +218,15 @@ function scoresView(view) {
       "even unrelated texts usually beat it, since all share common words.",
     ),
     element("div.scores.thirds", {}, Object.entries(MEASURES).map(measureCard)),
-    plain &&
+    // The first release's results lack this figure.
+    comparison.translated_tokens != null &&
       element(
         "p.plain",
         {},
         "Without weights, ",
-        bold(percent(plain.types)),
+        bold(percent(comparison.lg)),
         " of the distinct dictionary words and ",
-        bold(percent(plain.tokens)),
+        bold(percent(comparison.translated_tokens)),
         " of their occurrences have a translation in the other corpus.",
       ),
     element("div.tools", {}, searchBox("Search the tables and lists below", tables.redraw)),

@@ -37,8 +37,6 @@ pub(in crate::report) struct DecisionRow {
     pub wording: Both<Option<String>>,
     /// In milliseconds since 1970. A file does not say when its decisions were made.
     time: Option<i64>,
-    /// Whether the results have its pair.
-    applies: bool,
 }
 
 impl From<DecisionRow> for Decision {
@@ -68,7 +66,6 @@ pub(in crate::report) fn rows(project: &Project, keys: &[i64]) -> Result<Vec<Dec
             verdict: row.get::<_, bool>("accepted")?.into(),
             wording: both(row, "wording")?,
             time: row.get("made")?,
-            applies: row.get("applies")?,
         })
     })
 }

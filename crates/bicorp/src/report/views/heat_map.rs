@@ -12,8 +12,6 @@ pub(super) struct HeatMap {
     /// The topics of the rows and of the columns.
     topics: Both<Vec<usize>>,
     rows: Vec<Vec<Cell>>,
-    /// The ratio that has a heat of 1.
-    max_times: f32,
 }
 
 #[derive(Serialize)]
@@ -52,6 +50,6 @@ impl HeatMap {
             .rows()
             .zip(excess.rows())
             .map(|(means, excess)| means.iter().zip(excess).map(cell).collect());
-        HeatMap { topics, rows: rows.collect(), max_times: max_excess.exp() }
+        HeatMap { topics, rows: rows.collect() }
     }
 }

@@ -1,7 +1,6 @@
 //! All that does not grow with the corpora: the overview, the topics and the scores.
 
 use bicorp_base::{Both, Result};
-use bicorp_terms::{Glossary, HeldOut};
 use bicorp_topics::{Clustering, Topic};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -52,7 +51,6 @@ struct Terms {
     total: usize,
     /// Those that have a candidate.
     translated: usize,
-    held_out: Option<HeldOut>,
 }
 
 impl Summary {
@@ -99,14 +97,13 @@ fn cuts(project: &Project, stage: &str, list: &'static List) -> Result<Option<Cu
 
 impl Terms {
     fn of(project: &Project) -> Result<Option<Terms>> {
-        let (glossary, total) = (project.fact::<Glossary>("glossary")?, count(project, "terms")?);
+        let (glossary, total) = (project.fact::<Value>("glossary")?, count(project, "terms")?);
         if glossary.is_none() && total == 0 {
             return Ok(None);
         }
         Ok(Some(Terms {
             total,
             translated: count(project, "terms WHERE id IN (SELECT term FROM candidates)")?,
-            held_out: glossary.and_then(|glossary| glossary.held_out),
         }))
     }
 }

@@ -4,10 +4,9 @@
 const DRAG_PIXELS = 5;
 
 function boundedCamera({ zoom, x, y }) {
-  const within = (value, least, most) => Math.min(most, Math.max(least, value));
-  zoom = within(zoom, 1, MAX_ZOOM);
+  zoom = clamp(zoom, 1, MAX_ZOOM);
   const half = MAP_UNITS / 2 / zoom;
-  return { zoom, x: within(x, half, MAP_UNITS - half), y: within(y, half, MAP_UNITS - half) };
+  return { zoom, x: clamp(x, half, MAP_UNITS - half), y: clamp(y, half, MAP_UNITS - half) };
 }
 
 function cameraSetting() {

@@ -6,6 +6,8 @@ const MAP_MARGIN = 28;
 const MAX_ZOOM = 200;
 const WHOLE_MAP = { zoom: 1, x: MAP_UNITS / 2, y: MAP_UNITS / 2 };
 
+const clamp = (value, least, most) => Math.min(most, Math.max(least, value));
+
 /** Pixels for each unit of the map, across and down. */
 const mapScale = ({ zoom }, { width, height }) =>
   [width, height].map((length) => (zoom * Math.max(1, length - 2 * MAP_MARGIN)) / MAP_UNITS);
@@ -22,7 +24,7 @@ function placeDots(map, camera, size, isFound) {
     y[at] = size.height / 2 + (map.y[at] - camera.y) * down;
     if (x[at] >= 0 && x[at] < size.width && y[at] >= 0 && y[at] < size.height) inSight.push(at);
   }
-  const radiusFor = (dots) => Math.min(5, Math.max(0.8, (0.19 * size.width) / Math.sqrt(dots.length + 1)));
+  const radiusFor = (dots) => clamp((0.19 * size.width) / Math.sqrt(dots.length + 1), 0.8, 5);
   const dimRadius = radiusFor(inSight);
   return {
     ...size,

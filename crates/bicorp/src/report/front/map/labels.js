@@ -68,7 +68,6 @@ function placeLabels(map, placed) {
 
 /** A label with a line to its topic. `wrap` may make a link of its text. */
 function labelShape({ topic, text, box, centre }, wrap = (name) => name) {
-  const clamp = (value, least, most) => Math.min(most, Math.max(least, value));
   const [x1, y1] = [clamp(centre.x, box.x, box.x + box.width), clamp(centre.y, box.y, box.y + LABEL_HEIGHT)];
   const name = shape(
     "text",

@@ -2,7 +2,7 @@
 
 use bicorp_base::{Error, Result};
 
-/// The most tests, or steps of α, in an experiment: more would take hours and show nothing new.
+/// The most tests, trials or steps of α, in an experiment: more would take hours and show nothing new.
 const MAX_REPEATS: usize = 1000;
 
 /// From 0 to 1 in equal steps.

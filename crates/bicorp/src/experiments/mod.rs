@@ -1,4 +1,4 @@
-//! The experiments of `bicorp experiment`. Each file has one, with its options, its result and its `save`.
+//! The experiments of `bicorp experiment`. Each module has one, with its options, its result and its `save`.
 //!
 //! `synthetic` and `sweep` repeat Marteau and Ke's, over the values of α in `grid`. `dilution` tests the
 //! comparability measures, and `lexicon` the methods of term translation.

@@ -2,7 +2,7 @@
 
 use bicorp_base::{Both, Progress, Result, Side};
 use bicorp_math::random::{Random, seeded};
-use bicorp_math::{Matrix, mean};
+use bicorp_math::{Matrix, group_count, mean};
 use bicorp_output::{Output, Plot, Series};
 use bicorp_topics::ThreeModeModel;
 use rand::RngExt;
@@ -92,7 +92,7 @@ pub fn synthetic(options: &SyntheticOptions, progress: &dyn Progress) -> Result<
         });
         progress.advance(1);
         let spaces = classes
-            .map(|classes| SyntheticSpace { clusters: cluster_count(&classes), elements: classes.len() });
+            .map(|classes| SyntheticSpace { clusters: group_count(&classes), elements: classes.len() });
         Ok((spaces, errors.transpose()?))
     };
     let (tests, errors): (Vec<_>, Vec<_>) =
@@ -122,16 +122,11 @@ fn random_model(random: &mut Random) -> Result<(ThreeModeModel, Both<Vec<usize>>
         similarity
     });
     let Both { source, target } = &classes;
-    let map = Matrix::from_fn(cluster_count(source), cluster_count(target), |_, _| normal(random));
+    let map = Matrix::from_fn(group_count(source), group_count(target), |_, _| normal(random));
     let comparability = Matrix::from_fn(source.len(), target.len(), |row, column| {
         map.row(source[row])[target[column]] + COMPARABILITY_NOISE * normal(random)
     });
     Ok((ThreeModeModel::new(native, comparability)?, classes))
-}
-
-/// The number of clusters, whose elements come in order.
-fn cluster_count(classes: &[usize]) -> usize {
-    classes.last().map_or(0, |last| last + 1)
 }
 
 /// A standard normal value, by Box and Muller's transform.

@@ -1,26 +1,27 @@
 //! How well each measure correlates with true comparability. Parallel text is replaced by unrelated text
 //! step by step, and the run is repeated with smaller samples of the dictionary.
 
+mod mixer;
+
 use bicorp_base::{Both, Error, Progress, Result, Side, Silent};
-use bicorp_index::{Bitext, Corpus, CorpusIndex, CorpusPair, Dictionary, Entry, PairOptions, skip_warnings};
+use bicorp_index::{Bitext, Corpus, CorpusPair, Dictionary, Entry, PairOptions, skip_warnings};
 use bicorp_math::random::seeded;
 use bicorp_math::{mean, ratio};
 use bicorp_output::{Output, Plot, Series};
 use bicorp_text::{Analyzer, Segmentation};
-use bicorp_topics::{Measure, Scores, chance_scores};
-use rand::RngExt;
+use bicorp_topics::{Measure, Scores};
 use rand::seq::SliceRandom;
 use rayon::prelude::*;
 use serde::Serialize;
+
+use self::mixer::Mixer;
+use super::grid::check_repeats;
 
 /// The text is swapped a tenth at a time.
 const STEPS: usize = 10;
 
 /// The shares of the dictionary that are tried, down to a glossary's size.
 const DICTIONARY_SHARES: [f64; 5] = [1.0, 0.3, 0.1, 0.03, 0.01];
-
-/// More trials than this only cost time and memory.
-const MAX_TRIALS: usize = 1000;
 
 /// How to run the experiment.
 #[derive(Clone, Debug)]
@@ -91,9 +92,7 @@ pub fn dilution(
     options: &DilutionOptions,
     progress: &dyn Progress,
 ) -> Result<Dilution> {
-    if !(1..=MAX_TRIALS).contains(&options.trials) {
-        return Err(Error::option("--trials", options.trials, format!("from 1 to {MAX_TRIALS}")));
-    }
+    check_repeats("the number of trials", options.trials)?;
     let boundary = parallel.pairs().len();
     if boundary < STEPS {
         let problem = format!("{boundary} pairs cannot be swapped in {STEPS} steps; give more parallel text");
@@ -154,63 +153,6 @@ fn oriented_entries(dictionaries: &[Dictionary], pair: &CorpusPair) -> Vec<Entry
         }));
     }
     entries
-}
-
-/// Mixes the source's passages, of which the parallel ones come first.
-struct Mixer {
-    /// The words of each passage.
-    lengths: Vec<usize>,
-    /// The first unrelated passage.
-    boundary: usize,
-}
-
-impl Mixer {
-    fn new(passages: &CorpusIndex, boundary: usize, unrelated_name: &str) -> Result<Mixer> {
-        let lengths: Vec<usize> =
-            (0..passages.len()).map(|passage| passages.tokens.forms(passage).len()).collect();
-        let [needed, found] =
-            [&lengths[..boundary], &lengths[boundary..]].map(|part| part.iter().sum::<usize>());
-        if found < needed.max(1) {
-            let problem =
-                format!("{found} words cannot replace the source's {needed}; give more unrelated text");
-            return Err(Error::malformed(unrelated_name, problem));
-        }
-        Ok(Mixer { lengths, boundary })
-    }
-
-    /// Passages are removed and added in contiguous runs from a random start, which keeps stories whole.
-    fn trial(&self, pair: &CorpusPair, seed: u64, trial: usize) -> Vec<DilutionStep> {
-        let mut random = seeded(seed, 1 + trial as u64);
-        let [parallel, unrelated] = [0..self.boundary, self.boundary..self.lengths.len()].map(|passages| {
-            let start = random.random_range(passages.clone());
-            (start..passages.end).chain(passages.start..start)
-        });
-        let words = self.lengths[..self.boundary].iter().sum::<usize>();
-        let mut counts =
-            Both::new(Vec::new(), pair.translations.target.counts.sum_of(0..pair.sizes().target));
-        let step = |step: usize| {
-            let (kept, kept_words) = self.take(parallel.clone(), words * (STEPS - step) / STEPS);
-            let (added, added_words) = self.take(unrelated.clone(), words - kept_words);
-            counts.source = pair.translations.source.counts.sum_of(kept.into_iter().chain(added));
-            DilutionStep {
-                parallel_share: ratio(kept_words as f64, (kept_words + added_words) as f64),
-                scores: Scores::of_counts(pair, &counts),
-                chance: chance_scores(pair, &counts),
-            }
-        };
-        (0..=STEPS).map(step).collect()
-    }
-
-    /// The first passages that have at least `wanted` words together, and their words.
-    fn take(&self, passages: impl Iterator<Item = usize>, wanted: usize) -> (Vec<usize>, usize) {
-        let mut words = 0;
-        let is_needed = |&passage: &usize| {
-            let is_needed = words < wanted;
-            words += if is_needed { self.lengths[passage] } else { 0 };
-            is_needed
-        };
-        (passages.take_while(is_needed).collect(), words)
-    }
 }
 
 impl DilutionCurve {

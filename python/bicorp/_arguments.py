@@ -15,6 +15,7 @@ from .errors import OptionError
 T = TypeVar("T")
 
 RENAMED = {"dictionary": "--dict", "languages": "--lang", "k": "-k"}
+"""The keywords whose flags have other names."""
 _JOINED = {
     "languages",
     "keywords",
@@ -24,8 +25,10 @@ _JOINED = {
     "title_column",
     "label_column",
 }
+"""The keywords whose lists become one word, with commas between the items."""
 _CORPORA = {"source", "target", "corpus", "example", "source_pool", "target_pool", "reference"}
 _LINES = {"words", "exclude", "source_stop_words", "target_stop_words", "stop_words"}
+"""The keywords that take a file of lines, or a list in its place."""
 _PARALLEL = ("source_text", "target_text")
 _HEADERS = {
     "dictionary": ("source", "target", "weight"),
@@ -36,9 +39,11 @@ _HEADERS = {
     "pairs": _PARALLEL,
     "train": _PARALLEL,
 }
+"""The keywords that take a table, each with the headings that tuples are given."""
 _PARAPHRASE_HEADERS = {"pairs": ("first", "second"), "train": ("first", "second", "label")}
 TABLES_AND_LISTS = _LINES | _HEADERS.keys()
 _NEVER_NUMBERS = TABLES_AND_LISTS | _CORPORA | {"vectors"}
+"""A number given for one of these is refused, and not taken for the name of a file."""
 _INPUTS = _NEVER_NUMBERS | {"model", "thesaurus", "wordnet", "files", "gold", "unrelated", "encoder"}
 _INPUTS |= {"hunspell", "source_hunspell", "target_hunspell"}
 

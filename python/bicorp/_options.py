@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from ._models import LabelModel, MiningModel, ParaphraseModel
 
 Names: TypeAlias = str | Sequence[str]
-"""Several names, or one text with commas between them."""
+"""One name or several. Languages, columns and keywords may also be one text with commas between them."""
 Ids: TypeAlias = str | int | Iterable[str | int]
 Analyzer: TypeAlias = Literal["standard", "verbatim"]
 TermMethod: TypeAlias = Literal[

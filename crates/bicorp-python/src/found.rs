@@ -83,7 +83,7 @@ impl Found {
         self.changed(|own| own.further.push(Arc::new(save)))
     }
 
-    /// The same, as found in a pair, with any words that an encoder linked there.
+    /// Records the pair that it was found in, and adds to its files any words that an encoder linked there.
     pub fn of(self, pair: &CorpusPair) -> Found {
         let seeds = pair.seeds.clone();
         self.changed(|own| own.origin = Some(pair.origin)).saving(move |output| {

@@ -26,7 +26,7 @@ pub struct Args {
     /// The same for the second corpus
     #[arg(long, value_name = "ID", num_args = 1..)]
     remove_target: Vec<String>,
-    /// Let documents that are only numbered from 1 replace those with their numbers
+    /// Documents without ids are numbered from 1; let them replace the project's documents with those numbers
     #[arg(long)]
     replace_numbered: bool,
     /// Then run every stage again on all the project's documents, which takes as long as `run`
@@ -89,7 +89,7 @@ fn result_lines(addition: &Addition) -> Vec<String> {
             + &note(passed_over, "passed over for an earlier pair");
         Some(format!("{name} pairs: {found} new{notes}; {total} in all"))
     };
-    let marked = format!("What is new has {} in the column `added`", addition.number);
+    let marked = format!("The new rows have the number {} in their column `added`", addition.number);
     let stale = match addition.sentence_pairs {
         Some(_) => {
             "the topics, the comparability scores, the words learnt, and the terms and their translations"

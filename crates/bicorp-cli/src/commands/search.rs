@@ -23,7 +23,7 @@ pub struct Args {
     /// The most sentence pairs, and the most unaligned uses
     #[arg(long, value_name = "N", default_value_t = SearchOptions::default().limit)]
     lines: usize,
-    /// Show the next lines instead of the first
+    /// Which page to show, where a page has --lines pairs and as many uses
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
     page: u32,
     /// The most translations

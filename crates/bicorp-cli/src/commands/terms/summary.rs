@@ -12,7 +12,7 @@ pub fn lines(glossary: &Glossary) -> Vec<String> {
     let entries = &glossary.entries;
     if entries.is_empty() {
         return vec![
-            "No terms: none recurs that --only-new and the decisions leave; name some with --words".into(),
+            "No terms: no word or phrase recurs, or --only-new and the decisions rule out all that do; name some with --words".into(),
         ];
     }
     let translated = entries.iter().filter_map(|entry| Some((&entry.source, entry.candidates.first()?)));

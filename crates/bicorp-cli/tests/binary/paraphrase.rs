@@ -1,7 +1,7 @@
 use crate::support::TestDir;
 
-/// A dir with `train.tsv`, in which a sentence is paraphrased by its words in another order.
-fn desk_with_examples() -> TestDir {
+/// A folder with `train.tsv`, in which a sentence is paraphrased by its words in another order.
+fn with_examples() -> TestDir {
     let dir = TestDir::new();
     let text = |line: &str| {
         serde_json::from_str::<serde_json::Value>(line).unwrap()["text"].as_str().unwrap().to_owned()
@@ -31,7 +31,7 @@ fn verdicts(dir: &TestDir) -> Vec<String> {
 
 #[test]
 fn without_a_model_the_score_is_unsupervised_and_says_so() {
-    let dir = desk_with_examples();
+    let dir = with_examples();
     assert!(dir.run("paraphrase --pairs pairs.csv --lang en").contains("unsupervised"));
     assert_eq!(verdicts(&dir), ["1 1", "2 0"]);
     dir.run("paraphrase --pairs pairs.csv --lang en --threshold 1");
@@ -40,7 +40,7 @@ fn without_a_model_the_score_is_unsupervised_and_says_so() {
 
 #[test]
 fn a_saved_model_scores_as_it_did_when_trained() {
-    let dir = desk_with_examples();
+    let dir = with_examples();
     dir.run("paraphrase --train train.tsv --pairs pairs.csv --threads 1");
     assert_eq!(verdicts(&dir), ["1 1", "2 0"]);
     dir.run("paraphrase --train train.tsv --save-model --threads 3 -o saved");
@@ -65,7 +65,7 @@ fn a_saved_model_scores_as_it_did_when_trained() {
 
 #[test]
 fn a_model_that_was_trained_with_wordnet_needs_it() {
-    let dir = desk_with_examples();
+    let dir = with_examples();
     std::fs::create_dir(dir.path("dict")).unwrap();
     dir.write("dict/data.noun", "00000000 19 n 02 wind 0 breeze 0 000 | moving air\n");
     dir.run("paraphrase --train train.tsv --wordnet dict --save-model");
@@ -76,7 +76,7 @@ fn a_model_that_was_trained_with_wordnet_needs_it() {
 
 #[test]
 fn unusable_pairs_are_refused_with_the_cause() {
-    let dir = desk_with_examples();
+    let dir = with_examples();
     dir.fails("paraphrase --train pairs.csv --save-model", 1, "no label; in a column `label`");
     for (content, cause) in [
         ("a\tb\n".to_owned(), "`first` and `second`"),

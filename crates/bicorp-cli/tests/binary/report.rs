@@ -51,18 +51,10 @@ fn it_names_no_local_folder_and_is_the_same_wherever_it_is_made() {
             });
         }
         // So few words bring a caution, which names the corpus.
-        dir.write(
-            "few.tsv",
-            Vec::from_iter(dir.read("en-fr.tsv").lines().take(25)).join(
-                "
-",
-            ),
-        );
+        dir.write("few.tsv", Vec::from_iter(dir.read("en-fr.tsv").lines().take(25)).join("\n"));
         dir.write(
             "decisions.tsv",
-            "kind	source	target	decision
-document	/home/ann/clients/en-01.txt	/home/ann/clients/fr-01.txt	accept
-",
+            "kind\tsource\ttarget\tdecision\ndocument\t/home/ann/clients/en-01.txt\t/home/ann/clients/fr-01.txt\taccept\n",
         );
         for options in options.split(',') {
             let mut run =

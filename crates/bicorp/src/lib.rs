@@ -21,12 +21,25 @@
 //! Each task is a function that takes options and gives a result, whose `save` writes the command's files
 //! into an [`Output`]. To set options, change the fields of their default.
 //!
-//! | Input | Tasks |
-//! |---|---|
-//! | A [`CorpusPair`], from [`read_pair`] or from values | [`compare`], [`cluster`], [`classify`], [`select`], [`align`], [`align_bitext`], [`mine`], [`mine_fragments`], [`terms`], [`TermRanker`], [`concordance`], [`run`] |
-//! | A [`Bitext`], from [`read_parallel`] or from values | [`score_pairs`], [`link_words`], [`find_fragments`], [`memory_terms`] |
-//! | Text in one language | [`field_terms`], [`mine_paraphrases`], [`score_paraphrases`] |
-//! | The folder that a [`Run`] was saved to | [`Project`], to search, correct and add to |
+//! # Parts
+//!
+//! Each part opens with an example that runs, and then names what belongs to it.
+//!
+//! | Part | From | It gives | Start with |
+//! |---|---|---|---|
+//! | [Reading](guide::reading) | Files or values | A [`CorpusPair`] or a [`Bitext`] | [`read_pair`], [`read_parallel`] |
+//! | [Comparability](guide::comparability) | Two corpora | How far they are about the same things | [`compare`] |
+//! | [Topics](guide::topics) | Two corpora | Groups of documents, over both languages | [`cluster`] |
+//! | [Labels](guide::labels) | Two corpora, partly labelled | A label for every document | [`classify`] |
+//! | [Selection](guide::selection) | Two corpora | The documents on a subject, or the most comparable | [`select`] |
+//! | [Documents](guide::documents) | Two corpora | Pairs that tell the same story | [`align`] |
+//! | [Sentences](guide::sentences) | Two corpora | Pairs that translate each other, and a model | [`mine`], [`MiningModel`] |
+//! | [Links](guide::links) | Pairs of sentences | Their translated words and fragments | [`link_words`], [`find_fragments`] |
+//! | [Bitext](guide::bitext) | A text and its translation | Their sentences side by side | [`align_bitext`] |
+//! | [Cleaning](guide::cleaning) | Pairs of sentences | Those that are translations | [`score_pairs`] |
+//! | [Terminology](guide::terminology) | Two corpora, one, or a memory | Terms and their translations | [`terms`], [`field_terms`], [`memory_terms`] |
+//! | [Paraphrases](guide::paraphrases) | Text in one language | Sentences that say the same | [`score_paraphrases`], [`mine_paraphrases`] |
+//! | [Projects](guide::projects) | Two corpora | The main results, to search, correct and add to | [`run`], [`Project`] |
 //!
 //! # Features
 //!
@@ -45,6 +58,8 @@
 mod evaluation;
 mod experiments;
 mod front_ends;
+#[cfg(any(doc, doctest))]
+pub mod guide;
 #[doc(hidden)]
 pub mod internal;
 mod memory_terms;

@@ -24,9 +24,12 @@ pub use crate::experiments::{
     Sweep, SweepOptions, SweepPoint, SweepSide, Synthetic, SyntheticError, SyntheticOptions, SyntheticSpace,
     dilution, lexicon, sweep, synthetic,
 };
+pub use crate::front_ends::{
+    AddJob, CONTEXT_WIDTH, accepted_note, alignment_json, clustering_json, concordance_text, counted,
+    json_without, new_labels,
+};
 pub use crate::pipeline::{
-    ANALYSIS_OPTIONS, CONTEXT_WIDTH, Exchange, Listener, Memory, OnDisk, ShardJob, ShardResult, ShardRound,
-    ShardStep, ShardTask, Stages, Steps, Tasks, Work, concordance_text, detect_languages, read_corpora,
-    read_dictionaries,
+    ANALYSIS_OPTIONS, Exchange, Listener, Memory, OnDisk, ShardJob, ShardResult, ShardRound, ShardStep,
+    ShardTask, Stages, Steps, Tasks, Work, detect_languages, read_dictionaries, read_pair_with_pools,
 };
 pub use crate::report::{Download, Query, Refusal, change, export, served_page, snapshot_within, view};

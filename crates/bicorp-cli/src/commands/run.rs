@@ -1,4 +1,4 @@
-use bicorp::internal::Work;
+use bicorp::internal::{Listener, Work, alignment_json, clustering_json};
 use bicorp::{Project, RunOptions};
 use serde_json::json;
 
@@ -46,7 +46,7 @@ impl Args {
         let saved = job.save(|output| run.save_in(&project, output))?;
         run.take_decisions(&project)?;
         run.glossary.iter_mut().for_each(|glossary| glossary.induced.clear());
-        project.warnings()?.iter().for_each(|warning| console.warn(warning));
+        console.warn_of(&project.warnings()?);
 
         let mining = run.mining.as_ref().map(|mining| &mining.summary);
         let lines = [
@@ -64,8 +64,8 @@ impl Args {
         ];
         let summary = json!({
             "comparison": run.comparison,
-            "clustering": cluster::json_summary(&run.clustering),
-            "alignment": run.alignment.as_ref().map(align::json_summary),
+            "clustering": clustering_json(&run.clustering),
+            "alignment": run.alignment.as_ref().map(alignment_json),
             "mining": mining,
             "glossary": run.glossary,
         });

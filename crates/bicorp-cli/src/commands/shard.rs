@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::ensure;
-use bicorp::internal::{Exchange, ShardJob, ShardStep, ShardTask, Steps, Unit};
+use bicorp::internal::{Exchange, ShardJob, ShardStep, ShardTask, Steps, Unit, alignment_json};
 use bicorp::{AlignOptions, MineOptions, Output, Side};
 use serde::Deserialize;
 use serde_json::json;
@@ -94,10 +94,7 @@ impl Args {
                 let result = steps.documents()?;
                 let found = result.found;
                 found.save(&output)?;
-                (
-                    json!({"alignment": {"cut": found.cut, "unpaired": found.unpaired, "groups": found.groups}}),
-                    result.warnings,
-                )
+                (json!({"alignment": alignment_json(&found)}), result.warnings)
             }
         };
         warnings.iter().for_each(|warning| console.warn(warning));

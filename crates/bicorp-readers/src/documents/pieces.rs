@@ -10,9 +10,10 @@ use bicorp_base::{Error, Result};
 use bicorp_index::{Corpus, Document, Skipped};
 use encoding_rs::Encoding;
 
+use super::corpus::{read_corpus, within_limit};
 use super::form::Form;
 use super::input::{Failure, Input, Source, is_pipe};
-use super::{Contents, START_BYTES, folder, read_corpus, table, text_forms, within_limit};
+use super::{Contents, START_BYTES, folder, table, text_forms};
 use crate::compression;
 use crate::decode::{Decoded, warn_of_mojibake};
 use crate::limits::{MAX_DOCUMENT_BYTES, document_limit_error};

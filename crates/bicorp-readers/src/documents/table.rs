@@ -59,11 +59,15 @@ fn header(
                 separator != "\t" && !heads_columns(&row, rows(file, separator).skip(position + 1));
             if !is_doubtful || file.is_converted || extension == "csv" {
                 // A lone `text` heading is a header under any separator, so wider ones come first.
-                candidates.push(((row.filled() == 1, is_doubtful, position), separator));
+                let rank = (row.filled() == 1, is_doubtful, position);
+                candidates.push((rank, separator, position));
             }
         }
     }
-    candidates.into_iter().min_by_key(|candidate| candidate.0).map(|(rank, separator)| (separator, rank.2))
+    candidates
+        .into_iter()
+        .min_by_key(|&(rank, ..)| rank)
+        .map(|(_, separator, position)| (separator, position))
 }
 
 /// Whether a row is a header, and no sentence that has `text` between commas: it does not end as a sentence does,
@@ -106,9 +110,7 @@ fn with_header(
     let header = rows.next()?;
     let document = |number: usize, row: TableRow| {
         row.check(file)?;
-        if row.fields.iter().skip(header.fields.len()).any(|field| !field.is_empty()) {
-            return Err("more fields than the header has; quote text that holds the separator".into());
-        }
+        row.check_width(&header)?;
         document_from_fields(number, header.fields.iter().cloned().zip(row.fields).collect(), columns)
     };
     Some(Records::from_lines((1..).zip(rows).map(|(number, row)| (row.line, document(number, row)))))

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use bicorp::internal::{Listener, counted};
 use bicorp::{FieldTermOptions, FieldTerms, Progress, TermOptions};
 
 use crate::arguments::TextArgs;
@@ -31,14 +32,13 @@ pub fn run(
     let corpus = bicorp::read_corpus(path, &text.read_options())?;
     let (name, output) = (corpus.name().to_owned(), job.create()?);
     let found = bicorp::field_terms(corpus, &options, console)?;
-    found.warnings.iter().for_each(|warning| console.warn(warning));
+    console.warn_of(&found.warnings);
     found.save(&output)?;
     console.summary(&found, [input_line(&name, &found), terms_line(&found), written_line(&output)])
 }
 
 fn input_line(name: &str, FieldTerms { language, documents, words, .. }: &FieldTerms) -> String {
-    let plural = if *documents == 1 { "" } else { "s" };
-    format!("{name} ({}): {documents} document{plural}, {words} words", language.name())
+    format!("{name} ({}): {}, {}", language.name(), counted(*documents, "document"), counted(*words, "word"))
 }
 
 fn terms_line(found: &FieldTerms) -> String {

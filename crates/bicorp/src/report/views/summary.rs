@@ -1,7 +1,6 @@
 //! All that does not grow with the corpora: the overview, the topics and the scores.
 
 use bicorp_base::{Both, Result};
-use bicorp_terms::{Glossary, HeldOut};
 use bicorp_topics::{Clustering, Topic};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -24,7 +23,7 @@ pub(in crate::report) struct Summary {
     languages: Both<Value>,
     verdict: Option<Comparable>,
     shared: Option<f64>,
-    /// As `comparability.json` has it, and the `plain` shares.
+    /// As `comparability.json` has it.
     pub comparison: Option<Value>,
     pub topics: Vec<TopicRow>,
     /// How the topics were found.
@@ -52,13 +51,12 @@ struct Terms {
     total: usize,
     /// Those that have a candidate.
     translated: usize,
-    held_out: Option<HeldOut>,
 }
 
 impl Summary {
     pub fn of(project: &Project) -> Result<Summary> {
         let clustering: Option<Clustering> = project.fact("clustering")?;
-        let comparison = project.fact("comparison")?.map(with_plain_shares);
+        let comparison: Option<Value> = project.fact("comparison")?;
         let shared = clustering.as_ref().map(|clustering| shared(&clustering.topics));
         let documents = |condition: &str| {
             Both::from_fn(|side| count(project, &format!("documents WHERE +side = '{side}' AND {condition}")))
@@ -91,16 +89,6 @@ impl Summary {
     }
 }
 
-/// The measures weigh words, and a reader who is told a percentage expects that each counts once.
-fn with_plain_shares(mut comparison: Value) -> Value {
-    let plain = json!({"types": comparison["lg"], "tokens": comparison["translated_tokens"]});
-    comparison
-        .as_object_mut()
-        .into_iter()
-        .for_each(|fields| _ = fields.insert("plain".to_owned(), plain.clone()));
-    comparison
-}
-
 /// None if the `stage` did not run and no decision has added a pair.
 fn cuts(project: &Project, stage: &str, list: &'static List) -> Result<Option<Cuts>> {
     let is_present = project.fact::<Value>(stage)?.is_some() || count(project, list.table)? > 0;
@@ -109,14 +97,13 @@ fn cuts(project: &Project, stage: &str, list: &'static List) -> Result<Option<Cu
 
 impl Terms {
     fn of(project: &Project) -> Result<Option<Terms>> {
-        let (glossary, total) = (project.fact::<Glossary>("glossary")?, count(project, "terms")?);
+        let (glossary, total) = (project.fact::<Value>("glossary")?, count(project, "terms")?);
         if glossary.is_none() && total == 0 {
             return Ok(None);
         }
         Ok(Some(Terms {
             total,
             translated: count(project, "terms WHERE id IN (SELECT term FROM candidates)")?,
-            held_out: glossary.and_then(|glossary| glossary.held_out),
         }))
     }
 }

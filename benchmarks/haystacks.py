@@ -1,11 +1,20 @@
-"""Known pairs hidden in corpora of any size, made with a fixed seed."""
+"""Known pairs hidden in corpora of any size, made with a fixed seed.
 
+As a program, it writes SIZE sentences a side to FOLDER/sentences-SIZE/.
+"""
+
+import argparse
 import gzip
 import random
 from dataclasses import replace
 from pathlib import Path
 
 from inputs import Data, Task, read_documents, read_rows, splice, write_documents, write_lines
+
+
+def halve(sentence: str) -> tuple[str, str]:
+    words = sentence.split()
+    return " ".join(words[: len(words) // 2]), " ".join(words[len(words) // 2 :])
 
 
 def sentences(data: Data, size: int) -> Task:
@@ -17,9 +26,10 @@ def sentences(data: Data, size: int) -> Task:
         packed = data.path(f"haystack/{path.stem}.txt.gz").read_bytes()
         real = gzip.decompress(packed).decode().removesuffix("\n").split("\n")
         others = generator.sample(real, max(0, min(len(real), size - len(rows))))
+        halves = [halve(sentence) for sentence in real]
         for _ in range(size - len(rows) - len(others)):
-            start, end = (sentence.split() for sentence in generator.choices(real, k=2))
-            others.append(" ".join(start[: len(start) // 2] + end[len(end) // 2 :]))
+            start, end = generator.choices(halves, k=2)
+            others.append(f"{start[0]} {end[1]}".lstrip())
         rows += (f"other-{number}\t{text}" for number, text in enumerate(others))
         generator.shuffle(rows)
         return write_lines(data.scratch / f"sentences-{size}" / path.name, rows)
@@ -37,3 +47,11 @@ def documents(data: Data, size: int) -> Task:
         return write_documents(data.scratch / f"documents-{size}" / path.name, [*own, *others])
 
     return replace(pages, source=hide(pages.source), target=hide(pages.target))
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    for name, kind in ("data", Path), ("size", int), ("folder", Path):
+        parser.add_argument(name, type=kind, metavar=name.upper())
+    given = parser.parse_args()
+    sentences(Data(given.data, given.folder, 0), given.size)

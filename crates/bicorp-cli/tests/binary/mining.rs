@@ -97,7 +97,7 @@ fn a_split_sentence_is_joined_and_what_is_dropped_is_counted() {
     dir.write("one.jsonl", serde_json::json!({"text": english.join("\n")}).to_string());
     dir.write("other.jsonl", serde_json::json!({"text": french.join("\n")}).to_string());
     let summary = dir.run("mine one.jsonl other.jsonl --dict en-fr.tsv --lang en,fr --segmented");
-    assert!(summary.contains("sentences: 8; dropped: 1 duplicates, 2 untranslated"), "{summary}");
+    assert!(summary.contains("sentences: 8; dropped: 1 duplicate, 2 untranslated"), "{summary}");
     let pairs = texts(&dir, "results");
     assert!(pairs.contains(&[english[1].into(), french[1..3].join(" ")]), "{pairs:?}");
     assert!(pairs.contains(&[english[3..5].join(" "), french[4].into()]), "{pairs:?}");

@@ -183,7 +183,7 @@ pub fn lines(summary: &MiningSummary) -> Vec<String> {
     let sentences = Side::BOTH.map(|side| {
         let SentenceCounts { total, duplicates, copies, excluded, too_long, .. } = summary.sentences[side];
         let dropped = [
-            (duplicates, "duplicates"),
+            (duplicates, if duplicates == 1 { "duplicate" } else { "duplicates" }),
             (copies, "untranslated"),
             (excluded, "excluded"),
             (too_long, "too long"),

@@ -56,12 +56,19 @@ pub(crate) fn probabilities(scores: &[f32], decoys: &[Decoy], model: DecoyModel)
     scores.iter().map(|&score| mixture.posteriors[bin(score)].min(ceiling)).collect()
 }
 
-struct Mixture<'a> {
-    scores: &'a [f32],
+/// A decoy as every EM step needs it.
+struct BinnedDecoy {
+    /// Its bin when stretched as a chance match, and as a near miss, which is stretched less.
+    as_chance: usize,
+    as_near_miss: usize,
+    /// The bins of the pairs that outscored it.
+    beaten_by: [Option<usize>; 2],
+}
+
+struct Mixture {
     counts: Histogram,
-    /// The given decoys, then the prior's.
-    decoys: Vec<Decoy>,
-    stretch: f32,
+    /// The given decoys and the prior's.
+    decoys: Vec<BinnedDecoy>,
     /// A low quantile of the decoys' scores.
     baseline: f32,
     /// The first bin of the tail that is fitted.
@@ -77,21 +84,30 @@ struct Mixture<'a> {
     posteriors: Histogram,
 }
 
-impl<'a> Mixture<'a> {
-    fn new(scores: &'a [f32], decoys: &[Decoy], model: DecoyModel) -> Mixture<'a> {
+impl Mixture {
+    fn new(scores: &[f32], decoys: &[Decoy], model: DecoyModel) -> Mixture {
         let prior = CALIBRATION.prior_decoys.map(|score| Decoy { score, beaten_by: [None; 2] });
         let decoys = [decoys, &prior].concat();
         let baseline = quantile(decoys.iter().map(|decoy| decoy.score), CALIBRATION.baseline_quantile);
         let below_tail = 1.0 - CALIBRATION.fitted_decoys as f64 / decoys.len() as f64;
         let lowest = quantile(decoys.iter().map(|decoy| decoy.score), below_tail.max(0.0));
         let tail = if below_tail > 0.0 { bin(stretched(lowest, baseline, model.stretch)) } else { 0 };
+        let near_miss_stretch = 1.0 + CALIBRATION.near_miss_stretch * (model.stretch - 1.0);
+        let binned = |decoy: &Decoy| BinnedDecoy {
+            as_chance: bin(stretched(decoy.score, baseline, model.stretch)),
+            as_near_miss: bin(stretched(decoy.score, baseline, near_miss_stretch)),
+            beaten_by: decoy.beaten_by.map(|pair| pair.map(|pair| bin(scores[pair]))),
+        };
+        let mut binned: Vec<BinnedDecoy> = decoys.iter().map(binned).collect();
+        // In order, each decoy takes the branches that the last one took.
+        binned.sort_by_key(|decoy| decoy.beaten_by.map(|bin| bin.is_some()));
+        let mut counts = [0.0; BINS];
+        scores.iter().for_each(|&score| counts[bin(score)] += 1.0);
         Mixture {
-            scores,
             tail,
             max_near_misses: model.max_near_misses,
-            counts: truncated(histogram(scores.iter().map(|&score| (score, 1.0))), tail),
-            decoys,
-            stretch: model.stretch,
+            counts: truncated(counts, tail),
+            decoys: binned,
             baseline,
             kernels: KernelDensity::new(baseline),
             weights: [1.0, model.max_near_misses.min(1.0), 1.0],
@@ -102,8 +118,9 @@ impl<'a> Mixture<'a> {
     }
 
     fn em_step(&mut self) {
-        let densities = [self.chance_density(), self.near_miss_density(), self.translation_density()]
-            .map(|density| truncated(density, self.tail));
+        let [chance, near_misses] = self.decoy_densities();
+        let densities =
+            [chance, near_misses, self.translation_density()].map(|density| truncated(density, self.tail));
         let responsibilities = self.responsibilities(&densities);
         self.weights = responsibilities.each_ref().map(|shares| self.expected_count(shares));
         // Unbounded, a few decoys that score as translations do could account for every translation.
@@ -120,29 +137,18 @@ impl<'a> Mixture<'a> {
         joint.map(|component| std::array::from_fn(|bin| ratio(component[bin], total[bin])))
     }
 
-    /// The probability that no translation beat a decoy: Π (1 − P(translation)) over the pairs that did.
-    fn unbeaten(&self, decoy: &Decoy) -> f32 {
-        let is_wrong = |&pair: &usize| 1.0 - self.posteriors[bin(self.scores[pair])];
-        decoy.beaten_by.iter().flatten().map(is_wrong).product()
-    }
-
-    /// The decoys that no translation beat, stretched.
-    fn chance_density(&self) -> Histogram {
-        let weighted = |decoy: &Decoy| {
-            let score = stretched(decoy.score, self.baseline, self.stretch);
-            (score, self.unbeaten(decoy) + CALIBRATION.min_decoy_weight)
-        };
-        self.kernels.smooth(histogram(self.decoys.iter().map(weighted)))
-    }
-
-    /// The decoys that a translation beat, mixed with a fixed mass of all decoys, and stretched less.
-    fn near_miss_density(&self) -> Histogram {
+    /// Chance matches are the decoys that no translation beat. Near misses are those that one did, mixed with a fixed
+    /// mass of all decoys. The probability that none did is Π (1 − P(translation)) over the pairs that outscored it.
+    fn decoy_densities(&self) -> [Histogram; 2] {
         let smoothing = CALIBRATION.near_miss_smoothing / self.decoys.len() as f32;
-        let stretch = 1.0 + CALIBRATION.near_miss_stretch * (self.stretch - 1.0);
-        let weighted = |decoy: &Decoy| {
-            (stretched(decoy.score, self.baseline, stretch), 1.0 - self.unbeaten(decoy) + smoothing)
-        };
-        self.kernels.smooth(histogram(self.decoys.iter().map(weighted)))
+        let (mut chance, mut near_misses) = ([0.0; BINS], [0.0; BINS]);
+        for decoy in &self.decoys {
+            let is_wrong = |pair: Option<usize>| pair.map_or(1.0, |bin| 1.0 - self.posteriors[bin]);
+            let unbeaten = is_wrong(decoy.beaten_by[0]) * is_wrong(decoy.beaten_by[1]);
+            chance[decoy.as_chance] += unbeaten + CALIBRATION.min_decoy_weight;
+            near_misses[decoy.as_near_miss] += 1.0 - unbeaten + smoothing;
+        }
+        [chance, near_misses].map(|counts| self.kernels.smooth(counts))
     }
 
     /// exp(−z² / 2), where z = (x − mean) / deviation.
@@ -233,13 +239,6 @@ fn bin(score: f32) -> usize {
 
 fn score_of(bin: usize) -> f32 {
     LOWEST_SCORE + bin as f32 * BIN_WIDTH
-}
-
-/// The histogram of (score, weight) pairs.
-fn histogram(weighted: impl IntoIterator<Item = (f32, f32)>) -> Histogram {
-    let mut counts = [0.0; BINS];
-    weighted.into_iter().for_each(|(score, weight)| counts[bin(score)] += weight);
-    counts
 }
 
 fn scaled(histogram: Histogram, total: f32) -> Histogram {

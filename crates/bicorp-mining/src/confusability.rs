@@ -12,7 +12,7 @@ use foldhash::HashMap;
 use crate::parameters::CALIBRATION;
 
 /// The words of an item of a side.
-pub(crate) type Words<'a> = &'a dyn Fn(Side, usize) -> &'a [u32];
+pub(crate) type Words<'a> = &'a (dyn Fn(Side, usize) -> &'a [u32] + Sync);
 
 pub(crate) struct Confusability<'a> {
     words: Words<'a>,
@@ -26,24 +26,26 @@ impl<'a> Confusability<'a> {
     /// Each decoy is a pair with its margin.
     pub fn new(decoys: &[(Both<usize>, f32)], words: Words<'a>) -> Confusability<'a> {
         let usual = mean(decoys.iter().map(|decoy| decoy.1.into())) as f32;
-        let mut model = Confusability { words, of_items: Both::default(), of_words: Both::default() };
-        for &(pair, margin) in decoys {
-            for side in Side::BOTH {
-                model.of_items[side].insert(pair[side], margin - usual);
-                for word in model.distinct_words(side, pair[side]) {
-                    let (total, count) = model.of_words[side].entry(word).or_default();
+        let of_items =
+            Both::from_fn(|side| decoys.iter().map(|&(pair, margin)| (pair[side], margin - usual)).collect());
+        let of_words = Both::in_parallel(|side| {
+            let mut of_words: HashMap<u32, (f32, f32)> = HashMap::default();
+            for &(pair, margin) in decoys {
+                for word in distinct(words(side, pair[side])) {
+                    let (total, count) = of_words.entry(word).or_default();
                     (*total, *count) = (*total + margin - usual, *count + 1.0);
                 }
             }
-        }
-        model
+            of_words
+        });
+        Confusability { words, of_items, of_words }
     }
 
     pub fn of(&self, pair: Both<usize>) -> f32 {
         let (mut sum, mut words) = (0.0, 0.0);
         for side in Side::BOTH {
             let own = self.of_items[side].get(&pair[side]).map_or((0.0, 0.0), |&excess| (excess, 1.0));
-            for word in self.distinct_words(side, pair[side]) {
+            for word in distinct((self.words)(side, pair[side])) {
                 let (total, count) = self.of_words[side].get(&word).copied().unwrap_or_default();
                 sum += (total - own.0) / (count - own.1 + CALIBRATION.word_pseudocount);
                 words += 1.0;
@@ -51,13 +53,13 @@ impl<'a> Confusability<'a> {
         }
         ratio(sum, words)
     }
+}
 
-    fn distinct_words(&self, side: Side, item: usize) -> Vec<u32> {
-        let mut words = (self.words)(side, item).to_vec();
-        words.sort_unstable();
-        words.dedup();
-        words
-    }
+fn distinct(words: &[u32]) -> Vec<u32> {
+    let mut words = words.to_vec();
+    words.sort_unstable();
+    words.dedup();
+    words
 }
 
 #[cfg(test)]

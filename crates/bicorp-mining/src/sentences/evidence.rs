@@ -6,7 +6,7 @@ use bicorp_base::{Both, Side};
 use serde::{Deserialize, Serialize};
 
 use super::model::Linker;
-use super::store::{SentenceStore, WordKind};
+use super::store::SentenceStore;
 use crate::groups::{Group, has_no_groups};
 use crate::is_from_the_start;
 
@@ -61,9 +61,7 @@ impl SentenceStore<'_> {
 
     /// Each word of a passage as it is written; `None` for function words and marks.
     fn written(&self, sentences: Range<usize>) -> Vec<Option<&str>> {
-        let shown = |(word, spelling): (u32, _)| {
-            (!matches!(self.kinds[word as usize], WordKind::Function | WordKind::Mark)).then_some(spelling)
-        };
+        let shown = |(word, spelling): (u32, _)| self.kinds[word as usize].is_lexical().then_some(spelling);
         sentences.flat_map(|sentence| self.spellings(sentence)).map(shown).collect()
     }
 }
@@ -75,13 +73,14 @@ impl MinedPair {
         score: f32,
         linker: &mut Linker,
     ) -> MinedPair {
-        linker.set_source(stores.source.passage(sentences.source.clone()).words);
+        linker.set(stores.source.passage(sentences.source.clone()).words);
         linker.link(stores.target.passage(sentences.target.clone()).words, false);
         let written = Both::from_fn(|side| stores[side].written(sentences[side].clone()));
         let words = |at: Both<usize>| {
             Some(Both::new(written.source[at.source]?, written.target[at.target]?).map(String::from))
         };
-        let above_chance = linker.mutual().filter(|(at, _)| linker.support(Side::Source, at.source) > 1.0);
+        let above_chance =
+            linker.mutual().filter(|(at, _)| linker.words(Side::Source)[at.source].support > 1.0);
         let sides = Both::from_fn(|side| stores[side].excerpt(sentences[side].clone()));
         MinedPair {
             groups: Both::default(),

@@ -3,14 +3,14 @@
 
 use std::ops::Index;
 
-use bicorp_base::{Both, Side};
-use bicorp_math::ratio;
+use bicorp_base::Both;
 use rayon::prelude::*;
 use strum::{EnumCount, VariantArray};
 
-use super::model::{Linker, Model, WordStats, diagonal_distance};
+use super::model::{Linker, Model};
+use super::pair_stats::{LinkStats, SideStats};
 use super::parameters::FEATURES;
-use super::store::{KINDS, Passage, WordKind, mean_words};
+use super::store::{Passage, WordKind, mean_words};
 
 /// In the formulas, n is the mean number of words of the two sides, and sums run over both unless a side is named.
 /// For a word, a is the probability that it is aligned, its *loss* is (1 − a) × null cost, and its LLR is
@@ -121,7 +121,6 @@ struct PairStats {
     words: f32,
     length_cost: f32,
     conflict: f32,
-    replaced_word: f32,
 }
 
 impl PairStats {
@@ -164,7 +163,7 @@ impl PairStats {
             Feature::UnalignedRareMin => source.unaligned_rarity.min(target.unaligned_rarity).sqrt(),
             Feature::UnalignedRareMax => source.unaligned_rarity.max(target.unaligned_rarity).sqrt(),
             Feature::UnalignedRareShare => source.unaligned_rare_share() + target.unaligned_rare_share(),
-            Feature::ReplacedWord => self.replaced_word,
+            Feature::ReplacedWord => self.links.replaced_word,
             Feature::ReplacedNumber => {
                 let number = WordKind::Number as usize;
                 source.unaligned[number].min(target.unaligned[number]).min(1.0)
@@ -179,104 +178,6 @@ impl PairStats {
     }
 }
 
-/// Sums over the words of one side.
-#[derive(Default)]
-struct SideStats {
-    /// The log-likelihood ratio, and the part that function words and marks give.
-    llr: f32,
-    function_llr: f32,
-    /// By kind: the loss, and the expected number of unaligned words.
-    loss: [f32; KINDS],
-    unaligned: [f32; KINDS],
-    /// The loss if no word were aligned.
-    null_cost: f32,
-    /// Over lexical words. These tell a translation from a near miss.
-    worst_loss: f32,
-    squared_loss: f32,
-    one_to_one_loss: f32,
-    /// The loss of the current run of unaligned words, and of the worst.
-    gap: f32,
-    worst_gap: f32,
-    aligned: f32,
-    idf: f32,
-    aligned_idf: f32,
-    common_llr: f32,
-    rarity: f32,
-    unaligned_rarity: f32,
-}
-
-impl SideStats {
-    #[inline]
-    fn add(&mut self, word: WordStats, support: f32, is_mutual: bool) {
-        let aligned = word.aligned(support);
-        let llr = if support > 0.0 {
-            (support + word.null_probability).ln().min(FEATURES.max_word_llr)
-        } else {
-            -word.null_cost
-        };
-        let loss = (1.0 - aligned) * word.null_cost;
-        self.llr += llr;
-        self.loss[word.kind as usize] += loss;
-        self.unaligned[word.kind as usize] += 1.0 - aligned;
-        self.null_cost += word.null_cost;
-        if matches!(word.kind, WordKind::Function | WordKind::Mark) {
-            self.function_llr += llr;
-        } else {
-            self.worst_loss = self.worst_loss.max(loss);
-            self.squared_loss += loss * loss;
-            self.one_to_one_loss += if is_mutual { loss } else { word.null_cost };
-        }
-        self.gap = if support > FEATURES.firm_support { 0.0 } else { self.gap + loss };
-        self.worst_gap = self.worst_gap.max(self.gap);
-        self.aligned += aligned;
-        self.idf += word.idf;
-        self.aligned_idf += aligned * word.idf;
-        self.common_llr += llr.min(FEATURES.max_common_llr);
-        let rarity = (word.full_idf - FEATURES.common_idf).max(0.0);
-        self.rarity += rarity;
-        self.unaligned_rarity += if is_mutual { 1.0 - aligned } else { 1.0 } * rarity;
-    }
-
-    fn unaligned_rare_share(&self) -> f32 {
-        self.unaligned_rarity / (self.rarity + 1.0)
-    }
-
-    fn coverage(&self) -> f32 {
-        ratio(self.aligned_idf, self.idf)
-    }
-}
-
-/// Sums over the mutual links.
-struct LinkStats {
-    /// The links, each counted as far as it beats chance.
-    weight: f32,
-    /// Their mean distance from the diagonal.
-    distortion: f32,
-    /// Those that continue the one before.
-    contiguous: f32,
-}
-
-impl LinkStats {
-    /// The mean distance of two random positions. It smooths the distortion, as one more link.
-    const CHANCE_DISTANCE: f32 = 1.0 / 3.0;
-
-    fn of(linker: &Linker, pair: Both<Passage>) -> LinkStats {
-        let (mut total, mut distance, mut contiguous) = (0.0, LinkStats::CHANCE_DISTANCE, 0.0);
-        let mut previous: Option<Both<usize>> = None;
-        for (at, lift) in linker.mutual() {
-            let weight = lift / (lift + FEATURES.firm_support * mean_words(pair));
-            total += weight;
-            distance += weight * diagonal_distance(at, pair);
-            contiguous += f32::from(previous.replace(at).is_some_and(|last| are_contiguous(last, at)));
-        }
-        LinkStats { weight: total, distortion: distance / (total + 1.0), contiguous }
-    }
-}
-
-fn are_contiguous(one: Both<usize>, other: Both<usize>) -> bool {
-    Side::BOTH.iter().all(|&side| one[side].abs_diff(other[side]) <= FEATURES.max_run_step)
-}
-
 impl Model<'_> {
     /// The features of each pair. `is_held_out` tells by a pair's position whether the model was trained on it.
     pub fn features_of_pairs(
@@ -285,65 +186,23 @@ impl Model<'_> {
         is_held_out: impl Fn(usize) -> bool + Sync,
     ) -> Vec<Features> {
         let of_pair = |linker: &mut Linker, (at, &pair): (usize, &Both<Passage>)| {
-            linker.set_source(pair.source.words);
+            linker.set(pair.source.words);
             self.features(linker, pair, is_held_out(at))
         };
         pairs.par_iter().enumerate().map_init(|| self.linker(), of_pair).collect()
     }
 
-    /// The features of a pair whose source is set in `linker`. A training pair must be `held_out`.
+    /// The features of a pair that has one of its passages set in `linker`. A training pair must be `held_out`.
     pub fn features(&self, linker: &mut Linker, pair: Both<Passage>, held_out: bool) -> Features {
-        linker.link(pair.target.words, held_out);
+        linker.link(pair[linker.side().other()].words, held_out);
+        let sides = Both::from_fn(|side| SideStats::of(&self.words[side], pair[side], linker.words(side)));
         let stats = PairStats {
-            sides: Both::from_fn(|side| self.side_stats(linker, side, pair[side])),
-            links: LinkStats::of(linker, pair),
+            links: LinkStats::of(linker, pair, &sides),
+            sides,
             words: mean_words(pair),
             length_cost: self.lengths.cost(pair),
-            conflict: f32::from(self.has_conflict(linker, pair)),
-            replaced_word: self.replaced_word(linker, pair),
+            conflict: f32::from(self.conflicts.are_in(linker, pair)),
         };
         Features(std::array::from_fn(|at| stats.value(Feature::VARIANTS[at])))
-    }
-
-    #[inline]
-    fn side_stats(&self, linker: &Linker, side: Side, passage: Passage) -> SideStats {
-        let mut stats = SideStats::default();
-        for (at, &word) in passage.words.iter().enumerate() {
-            stats.add(self.words[side][word as usize], linker.support(side, at), linker.is_mutual(side, at));
-        }
-        stats
-    }
-
-    fn replaced_word(&self, linker: &Linker, pair: Both<Passage>) -> f32 {
-        let step = FEATURES.max_run_step;
-        let worst_beside = |side: Side, at: usize| {
-            let near = at.saturating_sub(step)..pair[side].words.len().min(at + step + 1);
-            let loss = |at: usize| {
-                let word = self.words[side][pair[side].words[at] as usize];
-                let is_lexical = !matches!(word.kind, WordKind::Function | WordKind::Mark);
-                if is_lexical { (1.0 - word.aligned(linker.support(side, at))) * word.null_cost } else { 0.0 }
-            };
-            near.filter(|&at| !linker.is_mutual(side, at)).map(loss).fold(0.0, f32::max)
-        };
-        let lesser = |(at, _): (Both<usize>, f32)| {
-            worst_beside(Side::Source, at.source).min(worst_beside(Side::Target, at.target))
-        };
-        linker.mutual().map(lesser).fold(0.0, f32::max)
-    }
-
-    /// Whether two words conflict that have no partner but each other.
-    fn has_conflict(&self, linker: &Linker, pair: Both<Passage>) -> bool {
-        pair.source.words.iter().enumerate().any(|(source, &word)| {
-            let conflicts = self.conflicts.row(word as usize);
-            if conflicts.is_empty() {
-                return false;
-            }
-            let is_conflict = |target: usize| conflicts.get(pair.target.words[target]) > 0.0;
-            let is_unlinked = |&target: &usize| !linker.is_mutual(Side::Target, target);
-            match linker.partner(Side::Source, source) {
-                Some(target) => is_conflict(target),
-                None => (0..pair.target.words.len()).filter(is_unlinked).any(is_conflict),
-            }
-        })
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! - `store`: each corpus's sentences as word ids, and those that take no part.
 //! - `train`: rounds of self-training. Each fits a `model` of translation, finds candidates by `retrieve`,
-//!   classifies them by their `features`, and matches them under the `document_prior`.
+//!   classifies them by the `features` of their `pair_stats`, and matches them under the `document_prior`.
 //! - `baselines`: two published systems, in place of that.
 //! - `saved_model`: one search by a model that `model_fitting` made from an earlier result, also in place of that.
 //! - `align`: beads of several sentences around the matches.
@@ -26,6 +26,7 @@ mod last_round;
 mod model;
 mod model_fitting;
 mod options;
+mod pair_stats;
 mod parameters;
 mod recall;
 mod reranker;

@@ -182,8 +182,6 @@ pub(crate) struct Retrieval {
     pub postings_budget: RangeInclusive<usize>,
     /// Between those bounds it reads one for this many sentences, as rare words have more postings there.
     pub sentences_per_posting: usize,
-    /// Past this many postings, one shared word alone makes no candidate.
-    pub rare_postings: usize,
     /// A key is looked up if a translation is this many times likelier than other sentences to have it.
     pub min_odds: f32,
     /// The score that a sentence loses at the edge of the length window.
@@ -198,7 +196,6 @@ pub(crate) const RETRIEVAL: Retrieval = Retrieval {
     candidates: 8,
     postings_budget: 1500..=8000,
     sentences_per_posting: 12,
-    rare_postings: 500,
     min_odds: 1.7,
     length_penalty: 3.0,
     null_cost_weight: 0.25,

@@ -108,7 +108,7 @@ impl<'a> Stretch<'a> {
                     continue;
                 }
                 if linked_source.replace(point.source) != Some(point.source) {
-                    linker.set_source(pair.source.words);
+                    linker.set(pair.source.words);
                 }
                 let features = model.features(linker, pair, cells().any(|cell| trained_on.contains(&cell)));
                 // The classifier is the more accurate, but was not trained on merged sentences.

@@ -2,7 +2,7 @@
 //! or that the seeds link, compete for each other inside each pair. Unlike EM's fractional counts, whole
 //! links can be taken back exactly, to score a training pair leave-one-out.
 
-use bicorp_base::Both;
+use bicorp_base::{Both, Side};
 use bicorp_math::association::log_likelihood_ratio;
 use bicorp_math::{Accumulator, SparseRows, load_balanced};
 use rayon::prelude::*;
@@ -33,7 +33,7 @@ impl LinkCounts {
         });
         let link_scores = link_scores(stores, seeds, &incidence);
         let link = |linker: &mut Linker, pair: &Both<Passage>| {
-            linker.set_source(pair.source.words);
+            linker.set(pair.source.words);
             linker.link(pair.target.words, false);
             let words = linker.mutual().map(|(at, _)| Both::from_fn(|side| pair[side].words[at[side]]));
             let mut linked: Vec<_> = words.flat_map(|words| key_pairs(keys, words)).collect();
@@ -44,7 +44,7 @@ impl LinkCounts {
         };
         let cells = pairs
             .par_iter()
-            .map_init(|| Linker::new(keys, &link_scores, LINKING.monotonicity), link)
+            .map_init(|| Linker::new(keys, Side::Source, &link_scores, LINKING.monotonicity), link)
             .flatten_iter()
             .collect();
         LinkCounts {

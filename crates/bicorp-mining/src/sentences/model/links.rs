@@ -1,6 +1,10 @@
 //! Weighted links from the keys of one side to those of the other.
 
+use std::hint::black_box;
+
 use rayon::prelude::*;
+
+use crate::sentences::store::PlacedKey;
 
 /// Evidence that one key translates another.
 #[derive(Clone, Copy, Debug)]
@@ -35,6 +39,14 @@ impl Links {
     #[inline]
     pub fn of(&self, key: u32) -> &[Link] {
         &self.links[self.starts[key as usize]..self.starts[key as usize + 1]]
+    }
+
+    /// Counts the links of some keys, and loads the first of each so that their cache misses overlap.
+    #[inline]
+    pub fn prefetch(&self, keys: &[PlacedKey]) -> usize {
+        let first = |placed: &PlacedKey| self.links.get(self.starts[placed.key as usize]);
+        black_box(keys.iter().filter_map(first).fold(0, |all, link| all ^ link.key));
+        keys.iter().map(|placed| self.of(placed.key).len()).sum()
     }
 
     pub fn reversed(&self, keys: usize) -> Links {

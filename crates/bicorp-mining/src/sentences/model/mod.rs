@@ -5,8 +5,10 @@
 //! - `lexicon`: the estimate from both, stored as `links`.
 //! - `linker`: the word alignment of one pair.
 //! - `word_stats`: each word's probability of going unaligned, and its IDF.
+//! - `conflicts`: the words that give a near miss away.
 //! - `lengths`: the length model.
 
+mod conflicts;
 mod lengths;
 mod lexicon;
 mod link_counts;
@@ -19,14 +21,15 @@ use bicorp_base::{Both, Side};
 use bicorp_math::SparseRows;
 use rayon::prelude::*;
 
+use self::conflicts::Conflicts;
 use self::lexicon::lexicon;
 use self::linker::diagonal_prior;
 use self::word_stats::{coverage_bins, word_stats};
 use super::parameters::MODEL;
-use super::store::{Passage, SentenceStore, conflicts};
+use super::store::{Passage, SentenceStore};
 pub(crate) use lengths::LengthModel;
 pub(crate) use link_counts::LinkCounts;
-pub(crate) use linker::{Linker, diagonal_distance};
+pub(crate) use linker::{LinkedWord, Linker, diagonal_distance};
 pub(crate) use links::Links;
 pub(crate) use seeds::{dictionary_links, entry_links, mark_links, seeds, seeds_from};
 pub(crate) use word_stats::{SoftCounts, WordStats};
@@ -46,8 +49,8 @@ pub(crate) struct Model<'a> {
     pub links: Both<Links>,
     pub words: Both<Vec<WordStats>>,
     pub lengths: LengthModel,
-    /// Source word × target word: those that mark a pair as a near miss.
-    pub conflicts: SparseRows,
+    /// The pairs of words that mark a pair as a near miss.
+    pub conflicts: Conflicts,
     /// The induced lexicon: the terms that the training pairs link often, with weights.
     pub learnt: Vec<(Both<u32>, f32)>,
     /// The share of links that follow the diagonal.
@@ -101,7 +104,7 @@ impl<'a> Model<'a> {
             word_stats(&stores[side], &coverage_bins(stores, &links[side], side), &aligned[side])
         });
         let (conflicts, learnt) =
-            rayon::join(|| conflicts(stores, &links), || link_counts.induced_lexicon(stores));
+            rayon::join(|| Conflicts::new(stores, &links), || link_counts.induced_lexicon(stores));
         Model { stores, links, conflicts, words, lengths: *lengths, learnt, monotonicity: *monotonicity }
     }
 
@@ -120,14 +123,20 @@ impl<'a> Model<'a> {
         (model, statistics)
     }
 
+    /// A linker in which a source passage is set.
     pub fn linker(&self) -> Linker<'_> {
-        Linker::new(self.stores.as_ref().map(|store| &store.keys), &self.links.source, self.monotonicity)
+        self.linker_from(Side::Source)
+    }
+
+    /// The same for either side. Both give the same links.
+    pub fn linker_from(&self, side: Side) -> Linker<'_> {
+        Linker::new(self.stores.as_ref().map(|store| &store.keys), side, &self.links[side], self.monotonicity)
     }
 
     /// The E step. Counts how often each word is `aligned`, and gives how often links follow the diagonal.
     fn expected_counts(&self, pairs: &[Both<Passage>], aligned: &mut Both<Vec<SoftCounts>>) -> SoftCounts {
         let of_pair = |linker: &mut Linker, &pair: &Both<Passage>| {
-            linker.set_source(pair.source.words);
+            linker.set(pair.source.words);
             linker.link(pair.target.words, true);
             let words = Both::from_fn(|side| self.alignment_posteriors(linker, side, pair[side]));
             (words, self.monotone_posteriors(linker, pair))
@@ -147,8 +156,8 @@ impl<'a> Model<'a> {
 
     /// For each word of a linked passage, the probability that it is aligned.
     fn alignment_posteriors(&self, linker: &Linker, side: Side, passage: Passage) -> Vec<f32> {
-        let words = passage.words.iter().enumerate();
-        words.map(|(at, &word)| self.words[side][word as usize].aligned(linker.support(side, at))).collect()
+        let words = passage.words.iter().zip(linker.words(side));
+        words.map(|(&word, linked)| self.words[side][word as usize].aligned(linked.support)).collect()
     }
 
     /// For each reliable link, the probability that it follows the diagonal: m × prior / (m × prior + 1 − m).

@@ -1,19 +1,11 @@
 //! Minimal pairs: sentences of one corpus that differ in one word. The two words, such as `row` and `column`,
 //! *contrast*.
-//!
-//! Manuals are full of minimal pairs, and a sentence is then almost as similar to the other's translation as
-//! to its own. The sign of such a near miss is a *conflict*: a word on one side, and on the other the
-//! translation of a word that contrasts with it.
 
 use std::hash::BuildHasher;
 
-use bicorp_base::{Both, Side};
-use bicorp_math::SparseRows;
 use foldhash::quality::FixedState;
 use rayon::prelude::*;
 
-use super::SentenceStore;
-use crate::sentences::model::Links;
 use crate::sentences::parameters::CONTRASTS;
 
 /// The frames that are sorted at once, at 16 bytes each.
@@ -65,59 +57,9 @@ pub(super) fn contrasts<'a>(
     contrasting
 }
 
-/// Source word × target word: the pairs in which one word translates a word that contrasts with the other.
-pub(crate) fn conflicts(stores: &Both<SentenceStore>, links: &Both<Links>) -> SparseRows {
-    let mut cells = Vec::new();
-    for side in Side::BOTH {
-        let (other, frequencies) = (&stores[side.other()], &stores[side.other()].keys.frequencies);
-        let translations = |word: u32| {
-            let words = links[side].of(word).iter().filter(|link| (link.key as usize) < other.first_mark());
-            words.map(|link| (link.key, link.lift * frequencies[link.key as usize]))
-        };
-        for (word, contrasts) in (0..).zip(stores[side].contrasts.rows()) {
-            let own_probability =
-                |to: u32| translations(word).find(|own| own.0 == to).map_or(0.0, |own| own.1);
-            for (to, probability) in contrasts.columns.iter().flat_map(|&contrast| translations(contrast)) {
-                if probability >= CONTRASTS.min_probability
-                    && own_probability(to) < CONTRASTS.conflict_ratio * probability
-                {
-                    let words = Both::from_fn(|of| if of == side { word } else { to });
-                    cells.push((words.source, words.target, 1.0));
-                }
-            }
-        }
-    }
-    SparseRows::from_cells(stores.source.kinds.len(), stores.target.kinds.len(), cells)
-}
-
 #[cfg(test)]
 mod tests {
-    use bicorp_base::Silent;
-    use bicorp_index::{Corpus, CorpusPair, Dictionary, PairOptions};
-    use bicorp_text::Segmentation;
-
-    use super::super::passages;
     use super::*;
-    use crate::sentences::features::Feature;
-    use crate::sentences::model::{Model, seeds};
-
-    #[test]
-    fn the_translation_of_a_contrasting_word_conflicts_unless_it_has_its_own_partner() {
-        let english =
-            ["Select the first row", "Select the first column", "Delete this row", "Delete a row or column"];
-        let french = ["Supprimez cette ligne", "Supprimez cette colonne", "Supprimez une colonne"];
-        let corpora =
-            Both::new(&english[..], &french).map(|texts| Corpus::from_texts("", texts.iter().copied()));
-        let dictionary = Dictionary::from_pairs("", [("row", "ligne"), ("column", "colonne")]);
-        let languages = Some(Both::new("en", "fr").map(|tag| tag.parse().unwrap()));
-        let options = PairOptions::of(languages, Default::default());
-        let pair = CorpusPair::new(corpora, vec![dictionary], &options, &Silent).unwrap();
-        let stores = SentenceStore::both(&pair, Segmentation::Lines);
-        let pairs =
-            [(2, 0), (2, 1), (3, 2)].map(|(source, target)| passages(&stores, Both::new(source, target)));
-        let features = Model::new(&stores, &seeds(&pair, &stores), &[]).features_of_pairs(&pairs, |_| false);
-        assert_eq!(features.iter().map(|all| all[Feature::Conflict]).collect::<Vec<_>>(), [0.0, 1.0, 0.0]);
-    }
 
     #[test]
     fn only_the_words_that_distinguish_a_minimal_pair_contrast() {

@@ -24,6 +24,14 @@ pub(crate) struct Keys {
     subwords: Vec<Box<str>>,
 }
 
+/// A key of a passage.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct PlacedKey {
+    pub key: u32,
+    /// The position of the word that has it.
+    pub word: u32,
+}
+
 impl Keys {
     pub fn new(language: &Language, vocabulary: &Vocabulary, words: &WordCounts) -> Keys {
         let terms = &vocabulary.terms;
@@ -85,6 +93,25 @@ impl Keys {
     #[inline]
     pub fn all(&self, word: u32) -> &[u32] {
         self.of_words.row(word as usize).columns
+    }
+
+    /// Fills `keys` with all those of some words.
+    #[inline]
+    pub fn of_passage(&self, words: &[u32], keys: &mut Vec<PlacedKey>) {
+        keys.resize(2 * words.len(), PlacedKey::default());
+        let mut count = 0;
+        for (word, &id) in (0..).zip(words) {
+            // No branch could predict whether a word has a subword, so one is written either way. More are rare.
+            let all = self.all(id);
+            if all.len() > 2 {
+                keys.splice(count..count, all[1..all.len() - 1].iter().map(|&key| PlacedKey { key, word }));
+                count += all.len() - 2;
+            }
+            keys[count] = PlacedKey { key: all[0], word };
+            keys[count + 1] = PlacedKey { key: all[all.len() - 1], word };
+            count += all.len().min(2);
+        }
+        keys.truncate(count);
     }
 
     /// A word's subwords, or its own key if it shares none.

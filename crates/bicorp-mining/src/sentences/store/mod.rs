@@ -33,13 +33,12 @@ use self::numbers::Numbers;
 use self::reader::WordReader;
 use super::parameters::{FILTER, VOCABULARY};
 pub(crate) use background::{Background, BackgroundLimits};
-pub(crate) use contrasts::conflicts;
 pub use filter::SentenceCounts;
 pub(crate) use filter::{
     HashedSentence, Status, deduplication_key, eligible, excluded_keys, filter_sentences, hashed_sentences,
     is_copy, is_excluded, statuses,
 };
-pub(crate) use keys::{Keys, key_pairs, summed};
+pub(crate) use keys::{Keys, PlacedKey, key_pairs, summed};
 pub(crate) use marks::{MARKS, NEGATION};
 pub(crate) use numbers::number_links;
 
@@ -55,6 +54,14 @@ pub(crate) enum WordKind {
     Number,
     Function,
     Mark,
+}
+
+impl WordKind {
+    /// Whether it is a content word, a name or a number.
+    #[inline]
+    pub fn is_lexical(self) -> bool {
+        !matches!(self, WordKind::Function | WordKind::Mark)
+    }
 }
 
 pub(super) const KINDS: usize = <WordKind as strum::EnumCount>::COUNT;

@@ -7,21 +7,22 @@
 //!
 //! The decoys are the candidates that match once the matches are removed: they show what an item with no
 //! partner would find. A candidate that pairs near-copies of a match's items is that match over again, and so
-//! is neither a runner-up nor a decoy.
+//! is neither a runner-up nor a decoy. `strata` calibrates kinds of text apart.
+
+mod strata;
 
 use std::cmp::Ordering;
 
 use bicorp_base::{Both, Side};
 use bicorp_index::NearCopies;
-use bicorp_math::{median, quantile};
+use bicorp_math::quantile;
 use foldhash::HashSet;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::calibration::{Decoy, DecoyModel, probabilities};
-use crate::confusability::{Confusability, Words};
-use crate::groups::GroupSizes;
-use crate::parameters::CALIBRATION;
+use self::strata::calibrate;
+use crate::calibration::DecoyModel;
+use crate::confusability::Words;
 
 /// How margins are measured and calibrated.
 #[derive(Clone, Copy, Debug)]
@@ -207,77 +208,6 @@ fn mutual_best(
         Match { pair, margin: scale * (score - runner_up_weight * mean), probability: 0.0 }
     };
     candidates.iter().filter(|candidate| candidate.is_match()).map(with_margin).collect()
-}
-
-/// Sets the probabilities of `matches`, with the `second_best` as decoys, and gives the distinctive ones.
-///
-/// Wrong pairs of templates and of confusable texts score far higher than others, and where they are many they cast
-/// doubt on every translation. Then the other texts are calibrated again by their own decoys. Those two kinds never
-/// are: among them alone, near misses pass for translations.
-fn calibrate(
-    matches: &mut [Match],
-    second_best: &[Match],
-    groups: &Both<NearCopies>,
-    words: Option<Words>,
-    model: DecoyModel,
-) -> Vec<Both<usize>> {
-    let mut fit = |is_in_stratum: &dyn Fn(&Match) -> bool, model: DecoyModel| {
-        let second_best: Vec<Match> = second_best.iter().copied().filter(is_in_stratum).collect();
-        let mut stratum: Vec<&mut Match> =
-            matches.iter_mut().filter(|matched| is_in_stratum(matched)).collect();
-        let margins: Vec<f32> = stratum.iter().map(|matched| matched.margin).collect();
-        let decoys = decoys(stratum.iter().map(|matched| matched.pair), &second_best, groups);
-        let fitted = stratum.iter_mut().zip(probabilities(&margins, &decoys, model));
-        fitted.for_each(|(matched, probability)| matched.probability = probability);
-    };
-    fit(&|_| true, model);
-
-    let max_near_misses = model.max_near_misses.min(CALIBRATION.max_plain_near_misses);
-    let model = DecoyModel { max_near_misses, ..model };
-    let sizes = groups.as_ref().map(GroupSizes::new);
-    let is_plain =
-        |matched: &Match| !Side::BOTH.iter().any(|&side| sizes[side].has_siblings(matched.pair[side]));
-    let plain = second_best.iter().filter(|decoy| is_plain(decoy)).count();
-    if plain.min(second_best.len() - plain) >= CALIBRATION.min_stratum {
-        fit(&is_plain, model);
-    }
-    let Some((confusability, bound)) = words.and_then(|words| distinctive_half(second_best, words)) else {
-        return Vec::new();
-    };
-    let is_distinctive = |matched: &Match| is_plain(matched) && confusability.of(matched.pair) < bound;
-    fit(&is_distinctive, model);
-    matches.iter().filter(|matched| is_distinctive(matched)).map(|matched| matched.pair).collect()
-}
-
-/// The median confusability of the decoys, if those below it have very few of the best margins.
-fn distinctive_half<'a>(second_best: &[Match], words: Words<'a>) -> Option<(Confusability<'a>, f32)> {
-    if second_best.len() < 2 * CALIBRATION.min_stratum {
-        return None;
-    }
-    let mut decoys: Vec<_> = second_best.iter().map(|decoy| (decoy.pair, decoy.margin)).collect();
-    decoys.sort_by(|one, other| other.1.total_cmp(&one.1));
-    let confusability = Confusability::new(&decoys, words);
-    let values: Vec<f32> = decoys.iter().map(|decoy| confusability.of(decoy.0)).collect();
-    let (bound, best) = (median(values.iter().copied()), &values[..CALIBRATION.min_stratum / 2]);
-    let share = best.iter().filter(|&&value| value < bound).count() as f32 / best.len() as f32;
-    (share < CALIBRATION.max_share_of_best_decoys).then_some((confusability, bound))
-}
-
-/// The `second_best` matches as decoys, each with the `matches` that took its items.
-fn decoys(
-    matches: impl Iterator<Item = Both<usize>>,
-    second_best: &[Match],
-    groups: &Both<NearCopies>,
-) -> Vec<Decoy> {
-    let mut match_of = groups.as_ref().map(|groups| vec![None; groups.copies.len()]);
-    for (at, pair) in matches.enumerate() {
-        Side::BOTH.iter().for_each(|&side| match_of[side][pair[side]] = Some(at));
-    }
-    let decoy = |second: &Match| Decoy {
-        score: second.margin,
-        beaten_by: Side::BOTH.map(|side| match_of[side][second.pair[side]]),
-    };
-    second_best.iter().map(decoy).collect()
 }
 
 #[cfg(test)]

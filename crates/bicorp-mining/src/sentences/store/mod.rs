@@ -4,7 +4,8 @@
 //!
 //! - `numbers`: one word for each value, however it is written.
 //! - `marks`: punctuation and negation, which count as words.
-//! - `reader`: from a text to those ids.
+//! - `reader`, `text`: from a text to those ids, and all the ids of a corpus.
+//! - `kinds`: content words, names, function words and the rest.
 //! - `background`: the words of a saved model, which add to the corpus's.
 //! - `keys`: the terms and subwords that the lexicon links.
 //! - `contrasts`: the words that distinguish minimal pairs of sentences.
@@ -14,9 +15,11 @@ mod background;
 mod contrasts;
 mod filter;
 mod keys;
+mod kinds;
 pub(crate) mod marks;
 mod numbers;
 mod reader;
+mod text;
 
 use std::ops::Range;
 
@@ -24,14 +27,14 @@ use bicorp_base::{Both, Side};
 use bicorp_index::{CorpusIndex, CorpusPair, Sentence};
 use bicorp_math::SparseRows;
 use bicorp_text::{NumberReader, Segmentation, Vocabulary};
-use rayon::prelude::*;
-use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use self::contrasts::contrasts;
 use self::keys::WordCounts;
+use self::kinds::{count_capitals, term_kinds};
 use self::numbers::Numbers;
 use self::reader::WordReader;
-use super::parameters::{FILTER, VOCABULARY};
+use self::text::{Text, terms_of};
+use super::parameters::FILTER;
 pub(crate) use background::{Background, BackgroundLimits};
 pub use filter::SentenceCounts;
 pub(crate) use filter::{
@@ -39,58 +42,10 @@ pub(crate) use filter::{
     is_copy, is_excluded, statuses,
 };
 pub(crate) use keys::{Keys, PlacedKey, key_pairs, summed};
+pub(crate) use kinds::{KINDS, WordKind};
 pub(crate) use marks::{MARKS, NEGATION};
 pub(crate) use numbers::number_links;
-
-/// Sentences are read in blocks, a few blocks at a time, so that no second copy of the corpus is held.
-const BLOCK: usize = 1024;
-const BLOCKS_AT_ONCE: usize = 64;
-
-/// Words of different kinds survive translation at different rates.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumCount)]
-pub(crate) enum WordKind {
-    Content,
-    Name,
-    Number,
-    Function,
-    Mark,
-}
-
-impl WordKind {
-    /// Whether it is a content word, a name or a number.
-    #[inline]
-    pub fn is_lexical(self) -> bool {
-        !matches!(self, WordKind::Function | WordKind::Mark)
-    }
-}
-
-pub(super) const KINDS: usize = <WordKind as strum::EnumCount>::COUNT;
-
-/// One sentence, or several that follow each other.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Passage<'a> {
-    /// Terms, numbers and marks.
-    pub words: &'a [u32],
-    pub characters: f32,
-}
-
-/// A text from outside the corpus, without the words that the corpus lacks.
-pub(crate) struct OwnedPassage {
-    words: Vec<u32>,
-    characters: f32,
-}
-
-impl OwnedPassage {
-    pub fn borrow(&self) -> Passage<'_> {
-        Passage { words: &self.words, characters: self.characters }
-    }
-}
-
-/// The mean number of words of the two sides.
-#[inline]
-pub(super) fn mean_words(pair: Both<Passage>) -> f32 {
-    (pair.source.words.len() + pair.target.words.len()) as f32 / 2.0
-}
+pub(crate) use text::{OwnedPassage, Passage, borrowed, mean_words};
 
 /// A sentence of each side.
 #[inline]
@@ -101,10 +56,6 @@ pub(super) fn passages<'a>(stores: &'a Both<SentenceStore>, pair: Both<usize>) -
 /// Two texts from outside the corpora.
 pub(super) fn read_pair(stores: &Both<SentenceStore>, texts: Both<&str>) -> Option<Both<OwnedPassage>> {
     Some(Both::new(stores.source.read(texts.source)?, stores.target.read(texts.target)?))
-}
-
-pub(super) fn borrowed(pairs: &[Both<OwnedPassage>]) -> Vec<Both<Passage<'_>>> {
-    pairs.iter().map(|pair| pair.as_ref().map(OwnedPassage::borrow)).collect()
 }
 
 /// The document of each sentence.
@@ -136,52 +87,6 @@ pub(crate) struct SentenceStore<'a> {
     mark_counts: Vec<f64>,
     is_negation: Vec<bool>,
     text: Text,
-}
-
-/// The words of all sentences, one after another.
-struct Text {
-    words: Vec<u32>,
-    /// The words and characters before each sentence, and after the last. The characters wrap around.
-    starts: Vec<(u32, u32)>,
-    characters: u64,
-}
-
-impl Text {
-    fn new(index: &CorpusIndex, sentences: &[Sentence], reader: WordReader) -> Text {
-        let read_block = |block: &[Sentence]| {
-            let (mut words, mut sizes) = (Vec::new(), Vec::with_capacity(block.len()));
-            for sentence in block {
-                let (text, before) = (index.sentence_text(sentence), words.len());
-                reader.read(text, terms_of(index, sentence), |word, _| words.push(word));
-                sizes.push(((words.len() - before) as u32, length(text) as u32));
-            }
-            (words, sizes)
-        };
-        let tokens: usize = sentences.iter().map(|sentence| sentence.tokens.len()).sum();
-        // Room for the marks too, since growing would copy.
-        let (mut words, mut starts) =
-            (Vec::with_capacity(tokens + tokens / 4), Vec::with_capacity(sentences.len() + 1));
-        let (mut end, mut characters) = (0, 0);
-        starts.push((0, 0));
-        for blocks in sentences.chunks(BLOCK * BLOCKS_AT_ONCE) {
-            for (block, sizes) in blocks.par_chunks(BLOCK).map(read_block).collect::<Vec<_>>() {
-                words.extend(block);
-                for size in sizes {
-                    (end, characters) = (end + size.0, characters + u64::from(size.1));
-                    starts.push((end, characters as u32));
-                }
-            }
-        }
-        words.shrink_to_fit();
-        Text { words, starts, characters }
-    }
-
-    #[inline]
-    fn passage(&self, sentences: Range<usize>) -> Passage<'_> {
-        let (start, end) = (self.starts[sentences.start], self.starts[sentences.end]);
-        let characters = end.1.wrapping_sub(start.1) as f32;
-        Passage { words: &self.words[start.0 as usize..end.0 as usize], characters }
-    }
 }
 
 impl<'a> SentenceStore<'a> {
@@ -285,9 +190,8 @@ impl<'a> SentenceStore<'a> {
         words
     }
 
-    /// The mean length of a word, with the space after it.
     pub fn characters_per_word(&self) -> f32 {
-        (self.text.characters + 1) as f32 / (self.text.words.len() + 1) as f32
+        self.text.characters_per_word()
     }
 
     pub fn len(&self) -> usize {
@@ -321,8 +225,7 @@ impl<'a> SentenceStore<'a> {
         let terms = found.iter().map(|word| self.vocabulary().find(&word.term, word.is_stop));
         let mut words = Vec::new();
         self.reader().read(text, terms, |word, _| words.push(word));
-        (!words.is_empty() && found.len() <= FILTER.max_words)
-            .then(|| OwnedPassage { words, characters: length(text) as f32 })
+        (!words.is_empty() && found.len() <= FILTER.max_words).then(|| OwnedPassage::new(words, text))
     }
 
     /// Whether a key is a term that belongs in a dictionary.
@@ -336,47 +239,7 @@ impl<'a> SentenceStore<'a> {
     }
 }
 
-/// The length in characters, after NFC normalisation.
-fn length(text: &str) -> usize {
-    if is_nfc(text) { text.chars().count() } else { text.nfc().count() }
-}
-
 /// Identifies a sentence's title or text, in the order of the sentences.
 fn part(sentence: &Sentence) -> (usize, bool) {
     (sentence.document, !sentence.in_title)
-}
-
-fn terms_of(index: &CorpusIndex, sentence: &Sentence) -> impl Iterator<Item = Option<u32>> {
-    index.sentence_terms(sentence).map(|term| Some(term.id() as u32))
-}
-
-/// Adds 1 for each capitalised occurrence of a term, and −1 for each other.
-fn count_capitals(index: &CorpusIndex, sentences: &[Sentence], surplus: &mut [i32]) {
-    // A sentence's first word has a capital whatever it is.
-    for token in sentences.iter().flat_map(|sentence| &index.sentence_forms(sentence)[1..]) {
-        let form = &index.vocabulary().forms[token.id()];
-        surplus[form.term as usize] += if form.text.starts_with(char::is_uppercase) { 1 } else { -1 };
-    }
-}
-
-fn term_kinds(
-    index: &CorpusIndex,
-    vocabulary: &Vocabulary,
-    capitalised: &[i32],
-    keys: &Keys,
-) -> Vec<WordKind> {
-    let kinds = vocabulary.terms.iter().enumerate().map(|(id, term)| {
-        let is_frequent = keys.frequencies[id] > VOCABULARY.function_word_frequency
-            && term.count as f32 > VOCABULARY.function_word_count;
-        // A word that only other shards have is classed by its commonest spelling.
-        let is_name_elsewhere = index.document_frequencies.get(id) == Some(&0)
-            && vocabulary.forms[term.form as usize].text.starts_with(char::is_uppercase);
-        match () {
-            () if term.stem.starts_with(char::is_numeric) => WordKind::Number,
-            () if term.is_stop || is_frequent => WordKind::Function,
-            () if capitalised[id] > 0 || is_name_elsewhere => WordKind::Name,
-            () => WordKind::Content,
-        }
-    });
-    kinds.collect()
 }

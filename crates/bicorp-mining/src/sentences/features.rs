@@ -195,14 +195,18 @@ impl Model<'_> {
     /// The features of a pair that has one of its passages set in `linker`. A training pair must be `held_out`.
     pub fn features(&self, linker: &mut Linker, pair: Both<Passage>, held_out: bool) -> Features {
         linker.link(pair[linker.side().other()].words, held_out);
-        let sides = Both::from_fn(|side| SideStats::of(&self.words[side], pair[side], linker.words(side)));
+        let mut losses = std::mem::take(&mut linker.losses);
+        let sides = Both::from_fn(|side| {
+            SideStats::of(&self.words[side], pair[side], linker.words(side), &mut losses[side])
+        });
         let stats = PairStats {
-            links: LinkStats::of(linker, pair, &sides),
+            links: LinkStats::of(linker, pair, &losses),
             sides,
             words: mean_words(pair),
             length_cost: self.lengths.cost(pair),
             conflict: f32::from(self.conflicts.are_in(linker, pair)),
         };
+        linker.losses = losses;
         Features(std::array::from_fn(|at| stats.value(Feature::VARIANTS[at])))
     }
 }

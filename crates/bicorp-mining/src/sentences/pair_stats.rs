@@ -33,15 +33,22 @@ pub(super) struct SideStats {
     aligned_idf: f32,
     rarity: f32,
     pub unaligned_rarity: f32,
-    /// The loss of each lexical word that has no mutual link, and 0 for the others, with a step's padding at each end.
-    unlinked_losses: Vec<f32>,
 }
 
 impl SideStats {
     /// `vocabulary` has every word of the side. Conditions are factors of 0 or 1, since no branch could predict them.
-    pub fn of(vocabulary: &[WordStats], passage: Passage, linked: &[LinkedWord]) -> SideStats {
+    ///
+    /// `unlinked_losses` gets the loss of each lexical word that has no mutual link, and 0 for the others, with a
+    /// step's padding at each end.
+    pub fn of(
+        vocabulary: &[WordStats],
+        passage: Passage,
+        linked: &[LinkedWord],
+        unlinked_losses: &mut Vec<f32>,
+    ) -> SideStats {
         let mut stats = SideStats::default();
-        let mut unlinked_losses = vec![0.0; linked.len() + 2 * FEATURES.max_run_step];
+        unlinked_losses.clear();
+        unlinked_losses.resize(linked.len() + 2 * FEATURES.max_run_step, 0.0);
         let (mut by_kind, mut gap) = ([[0.0; 2]; KINDS], 0.0);
         let words = passage.words.iter().zip(linked).zip(&mut unlinked_losses[FEATURES.max_run_step..]);
         for ((&word, linked), unlinked_loss) in words {
@@ -68,7 +75,7 @@ impl SideStats {
         for (words, linked) in passage.words.chunks(FACTORS).zip(linked.chunks(FACTORS)) {
             stats.add_llr(vocabulary, words, linked);
         }
-        SideStats { unlinked_losses, ..stats }
+        stats
     }
 
     #[inline]
@@ -94,12 +101,6 @@ impl SideStats {
     pub fn coverage(&self) -> f32 {
         ratio(self.aligned_idf, self.idf)
     }
-
-    /// The largest loss of a lexical word with no mutual link, within a step of a position.
-    #[inline]
-    fn worst_beside(&self, word: usize) -> f32 {
-        self.unlinked_losses[word..][..2 * FEATURES.max_run_step + 1].iter().copied().fold(0.0, greater)
-    }
 }
 
 /// Sums over the mutual links.
@@ -118,7 +119,7 @@ impl LinkStats {
     /// The mean distance of two random positions. It smooths the distortion, as one more link.
     const CHANCE_DISTANCE: f32 = 1.0 / 3.0;
 
-    pub fn of(linker: &Linker, pair: Both<Passage>, sides: &Both<SideStats>) -> LinkStats {
+    pub fn of(linker: &Linker, pair: Both<Passage>, unlinked_losses: &Both<Vec<f32>>) -> LinkStats {
         let (mut total, mut distance, mut contiguous) = (0.0, LinkStats::CHANCE_DISTANCE, 0.0);
         let (mut previous, mut replaced_word) = (None, 0.0);
         for (at, lift) in linker.mutual() {
@@ -126,11 +127,17 @@ impl LinkStats {
             total += weight;
             distance += weight * diagonal_distance(at, pair);
             contiguous += f32::from(previous.replace(at).is_some_and(|last| are_contiguous(last, at)));
-            let beside = Both::from_fn(|side| sides[side].worst_beside(at[side]));
+            let beside = Both::from_fn(|side| worst_beside(&unlinked_losses[side], at[side]));
             replaced_word = greater(replaced_word, lesser(beside.source, beside.target));
         }
         LinkStats { weight: total, distortion: distance / (total + 1.0), contiguous, replaced_word }
     }
+}
+
+/// The largest of some padded losses within a step of a word.
+#[inline]
+fn worst_beside(losses: &[f32], word: usize) -> f32 {
+    losses[word..][..2 * FEATURES.max_run_step + 1].iter().copied().fold(0.0, greater)
 }
 
 fn are_contiguous(one: Both<usize>, other: Both<usize>) -> bool {

@@ -182,6 +182,8 @@ pub(crate) struct Retrieval {
     pub postings_budget: RangeInclusive<usize>,
     /// Between those bounds it reads one for this many sentences, as rare words have more postings there.
     pub sentences_per_posting: usize,
+    /// Past this many postings, one shared word alone makes no candidate.
+    pub rare_postings: usize,
     /// A key is looked up if a translation is this many times likelier than other sentences to have it.
     pub min_odds: f32,
     /// The score that a sentence loses at the edge of the length window.
@@ -196,6 +198,7 @@ pub(crate) const RETRIEVAL: Retrieval = Retrieval {
     candidates: 8,
     postings_budget: 1500..=8000,
     sentences_per_posting: 12,
+    rare_postings: 500,
     min_odds: 1.7,
     length_penalty: 3.0,
     null_cost_weight: 0.25,
@@ -208,13 +211,23 @@ pub(crate) struct Shortlist {
     pub min_pairs: usize,
     /// It grows with the accepted pairs, so that most of it stays wrong and the translations never outgrow it.
     pub per_accepted: usize,
-    /// It is drawn from this many times as many of each sweep's best pairs, since a later model ranks them anew.
-    pub rescored: usize,
-    /// The rounds from one sweep to the next, in which the model improves at little cost.
-    pub sweep_every: usize,
-    /// A side is swept again only if the accepted pairs have grown by this factor, and the model with them.
+    /// Its size in the first round, which only has to find the first training pairs.
+    pub first_pairs: usize,
+    /// The shares of the usual postings that a query reads, in the first round and in later ones.
+    pub postings_shares: (f32, f32),
+    /// The model is taken to be new when the accepted pairs have grown by this factor.
+    pub growth_to_renew: f32,
+    /// A new model draws the shortlist from this many times as many of each sweep's best pairs.
+    pub rescored: f32,
+    /// Under an old one, a sentence keeps this many of its candidates: a match, a decoy and that one's runners-up.
+    pub kept_candidates: u8,
+    /// While few pairs are accepted, the second sweep waits until this round, as the model improves at little cost.
+    pub latest_second_sweep: usize,
+    /// There is a further sweep only if the accepted pairs have grown by this factor, and the model with them.
     pub growth_to_sweep_again: usize,
-    /// The candidates that a sweep classifies for each sentence. It keeps only the best.
+    /// It is at least this many rounds after the last.
+    pub sweep_gap: usize,
+    /// The most candidates that a sweep classifies for each sentence. It keeps only the best.
     pub sweep_candidates: usize,
     /// Bounds the memory of a sweep.
     pub queries_at_once: usize,
@@ -223,9 +236,14 @@ pub(crate) struct Shortlist {
 pub(crate) const SHORTLIST: Shortlist = Shortlist {
     min_pairs: 12_000,
     per_accepted: 3,
-    rescored: 3,
-    sweep_every: 3,
+    first_pairs: 6000,
+    postings_shares: (0.3, 0.6),
+    growth_to_renew: 1.25,
+    rescored: 1.5,
+    kept_candidates: 6,
+    latest_second_sweep: 3,
     growth_to_sweep_again: 2,
+    sweep_gap: 2,
     sweep_candidates: 5,
     queries_at_once: 200_000,
 };

@@ -34,18 +34,19 @@ pub fn mine(pair: &CorpusPair, options: &MineOptions, progress: &dyn Progress) -
     options.validate()?;
     progress.begin("Finding the sentences", 0);
     let saved = options.model.as_ref().map(|model| model.for_corpora(pair)).transpose()?;
-    let stores = match &saved {
-        Some(saved) => {
-            saved.stores(pair, Both::in_parallel(|side| &**pair.sides[side].sentences(options.segmentation)))
-        }
-        None => SentenceStore::both(pair, options.segmentation),
-    };
+    let sentences = Both::in_parallel(|side| &**pair.sides[side].sentences(options.segmentation));
+    let (stores, groups) = rayon::join(
+        || match &saved {
+            Some(saved) => saved.stores(pair, sentences),
+            None => SentenceStore::both(pair, options.segmentation),
+        },
+        || Both::in_parallel(|side| pair.sides[side].sentence_copies(sentences[side])),
+    );
     let statuses = filter_sentences(&stores, &options.excluded);
     let eligible = statuses.as_ref().map(|statuses| eligible(statuses));
     let training =
         options.training.as_ref().map_or(Ok(Vec::new()), |bitext| known_pairs(pair, &stores, bitext))?;
     let known = borrowed(&training);
-    let groups = Both::in_parallel(|side| pair.sides[side].sentence_copies(stores[side].sentences));
     let seed_links;
     let mut last_round = None;
     let (MethodOutput { beads, history: (rounds, stop), learnt }, model) = if let Some(saved) = &saved {

@@ -12,37 +12,41 @@ use crate::sentences::store::{Passage, SentenceStore};
 
 pub(crate) struct Conflicts {
     pairs: HashSet<Both<u32>>,
-    /// Whether each word is in any.
-    is_involved: Both<Vec<bool>>,
+    /// A filter that spares most lookups. A target word that is in any pair has one of 64 bits, and a source word has
+    /// the bits of all that it conflicts with.
+    bits: Both<Vec<u64>>,
 }
 
 impl Conflicts {
     pub fn new(stores: &Both<SentenceStore>, links: &Both<Links>) -> Conflicts {
         let found = Both::in_parallel(|side| conflicts_of(stores, &links[side], side));
         let pairs: HashSet<_> = found.source.into_iter().chain(found.target).collect();
-        let mut is_involved = stores.as_ref().map(|store| vec![false; store.kinds.len()]);
+        let mut bits = stores.as_ref().map(|store| vec![0; store.kinds.len()]);
         for words in &pairs {
-            Side::BOTH.iter().for_each(|&side| is_involved[side][words[side] as usize] = true);
+            Side::BOTH
+                .iter()
+                .for_each(|&side| bits[side][words[side] as usize] |= 1 << (words.target % u64::BITS));
         }
-        Conflicts { pairs, is_involved }
+        Conflicts { pairs, bits }
     }
 
     /// Whether two words of a linked pair conflict that have no partner but each other.
     pub fn are_in(&self, linker: &Linker, pair: Both<Passage>) -> bool {
-        let unlinked = Both::from_fn(|side| {
-            let (mut words, mut count) = (pair[side].words.to_vec(), 0);
-            for (&word, linked) in pair[side].words.iter().zip(linker.words(side)) {
-                words[count] = word;
-                count += usize::from(self.is_involved[side][word as usize] & !linked.is_mutual);
-            }
-            words.truncate(count);
-            words
-        });
-        let has_conflict = |&source: &u32| {
-            unlinked.target.iter().any(|&target| self.pairs.contains(&Both::new(source, target)))
+        let bits = |side: Side, word: u32| self.bits[side][word as usize];
+        // Each word, with its bits if it has no mutual link.
+        let unlinked = |side: Side| {
+            let words = pair[side].words.iter().zip(linker.words(side));
+            words.map(move |(&word, linked)| (word, bits(side, word) * u64::from(!linked.is_mutual)))
         };
-        linker.mutual().any(|(at, _)| self.pairs.contains(&Both::from_fn(|side| pair[side].words[at[side]])))
-            || unlinked.source.iter().any(has_conflict)
+        let conflict = |(source, all): (u32, u64), (target, bit): (u32, u64)| {
+            all & bit != 0 && self.pairs.contains(&Both::new(source, target))
+        };
+        let word = |side: Side, at: usize| (pair[side].words[at], bits(side, pair[side].words[at]));
+        let present = unlinked(Side::Target).fold(0, |all, (_, bit)| all | bit);
+        linker.mutual().any(|(at, _)| conflict(word(Side::Source, at.source), word(Side::Target, at.target)))
+            || unlinked(Side::Source)
+                .filter(|(_, all)| all & present != 0)
+                .any(|source| unlinked(Side::Target).any(|target| conflict(source, target)))
     }
 }
 

@@ -90,6 +90,8 @@ pub(crate) struct Linker<'a> {
     best: Both<Vec<Partner>>,
     words: Both<Vec<LinkedWord>>,
     mutual: Vec<(Both<usize>, f32)>,
+    /// Room for a value of each word, so that features need not allocate.
+    pub losses: Both<Vec<f32>>,
 }
 
 impl<'a> Linker<'a> {
@@ -107,6 +109,7 @@ impl<'a> Linker<'a> {
             best: Both::default(),
             words: Both::default(),
             mutual: Vec::new(),
+            losses: Both::default(),
         }
     }
 

@@ -20,7 +20,7 @@ pub(crate) struct Link {
 
 /// The links of each key of one side.
 pub(crate) struct Links {
-    starts: Vec<usize>,
+    starts: Vec<u32>,
     links: Vec<Link>,
 }
 
@@ -29,22 +29,22 @@ impl Links {
     pub fn new(keys: usize, cells: impl IntoIterator<Item = (u32, Link)>) -> Links {
         let (mut starts, mut links) = (Vec::with_capacity(keys + 1), Vec::new());
         for (key, link) in cells {
-            starts.resize(key as usize + 1, links.len());
+            starts.resize(key as usize + 1, links.len() as u32);
             links.push(link);
         }
-        starts.resize(keys + 1, links.len());
+        starts.resize(keys + 1, links.len() as u32);
         Links { starts, links }
     }
 
     #[inline]
     pub fn of(&self, key: u32) -> &[Link] {
-        &self.links[self.starts[key as usize]..self.starts[key as usize + 1]]
+        &self.links[self.starts[key as usize] as usize..self.starts[key as usize + 1] as usize]
     }
 
     /// Counts the links of some keys, and loads the first of each so that their cache misses overlap.
     #[inline]
     pub fn prefetch(&self, keys: &[PlacedKey]) -> usize {
-        let first = |placed: &PlacedKey| self.links.get(self.starts[placed.key as usize]);
+        let first = |placed: &PlacedKey| self.links.get(self.starts[placed.key as usize] as usize);
         black_box(keys.iter().filter_map(first).fold(0, |all, link| all ^ link.key));
         keys.iter().map(|placed| self.of(placed.key).len()).sum()
     }

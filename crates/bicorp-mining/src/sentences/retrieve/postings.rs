@@ -1,19 +1,16 @@
 //! The posting lists of an inverted index, cut into bands so that a range of sentences needs no binary search.
 
+use std::hint::black_box;
 use std::ops::Range;
 
 use crate::sentences::store::{PlacedKey, SentenceStore};
-
-/// The bands have equally many sentences. The starts of a key's bands fill one cache line.
-const BANDS: usize = 16;
 
 /// Postings are copied this many at a time, so that a short list takes no loop.
 pub(super) const CHUNK: usize = 16;
 
 pub(super) struct Postings {
-    /// The sentences in each band.
-    band_size: usize,
-    /// Where each band of each key begins, and the last one's end.
+    keys: usize,
+    /// For each band, where each key's postings in it begin. A last row has their ends.
     starts: Vec<u32>,
     /// The positions of each key's sentences, ascending. A chunk of padding follows the last.
     positions: Vec<u32>,
@@ -21,36 +18,37 @@ pub(super) struct Postings {
 
 impl Postings {
     /// A counting sort of the positions in `sentences` by key. A sentence lists a key once.
-    pub fn new(store: &SentenceStore, sentences: &[u32]) -> Postings {
-        let mut next = vec![0; store.keys.len() + 1];
-        for_each_posting(store, sentences, 0, |key, _| next[key + 1] += 1);
-        (1..next.len()).for_each(|key| next[key] += next[key - 1]);
+    pub fn new(store: &SentenceStore, sentences: &[u32], band_size: usize) -> Postings {
+        // The order of the store is the quicker to read.
+        let (mut in_order, keys) = (sentences.to_vec(), store.keys.len());
+        in_order.sort_unstable();
+        let mut next = vec![0; keys + 1];
+        for_each_posting(store, &in_order, 0, |key, _| next[key + 1] += 1);
+        (0..keys).for_each(|key| next[key + 1] += next[key]);
 
-        let (band_size, total) = (sentences.len().div_ceil(BANDS).max(1), next[store.keys.len()]);
-        let mut starts = vec![0; store.keys.len() * BANDS + 1];
-        let (mut positions, mut bands) = (vec![0; total as usize + CHUNK], sentences.chunks(band_size));
-        for band in 0..BANDS {
-            starts[band..].iter_mut().step_by(BANDS).zip(&next).for_each(|(start, &next)| *start = next);
-            let members = bands.next().unwrap_or_default();
-            for_each_posting(store, members, (band * band_size) as u32, |key, at| {
+        let mut positions = vec![0; next[keys] as usize + CHUNK];
+        let mut starts = next[..keys].to_vec();
+        for (first, band) in (0..).step_by(band_size).zip(sentences.chunks(band_size)) {
+            for_each_posting(store, band, first, |key, at| {
                 positions[next[key] as usize] = at;
                 next[key] += 1;
             });
+            starts.extend(&next[..keys]);
         }
-        starts[store.keys.len() * BANDS] = total;
-        Postings { band_size, starts, positions }
-    }
-
-    /// The bands that cover some positions.
-    pub fn bands(&self, positions: &Range<usize>) -> Range<usize> {
-        positions.start / self.band_size..positions.end.div_ceil(self.band_size)
+        Postings { keys, starts, positions }
     }
 
     /// Where a key's postings in some bands are.
     #[inline]
     pub fn of(&self, key: u32, bands: &Range<usize>) -> Range<usize> {
-        let start = |band: usize| self.starts[key as usize * BANDS + band] as usize;
+        let start = |band: usize| self.starts[band * self.keys + key as usize] as usize;
         start(bands.start)..start(bands.end)
+    }
+
+    /// Loads the postings at some places, so that their cache misses overlap.
+    #[inline]
+    pub fn prefetch(&self, places: impl Iterator<Item = usize>) {
+        black_box(places.fold(0, |all, at| all ^ self.positions[at] ^ self.positions[at + CHUNK - 1]));
     }
 
     /// The postings from one place on, whatever their keys.

@@ -14,14 +14,18 @@ use crate::sentences::model::Model;
 use crate::sentences::parameters::RETRIEVAL;
 use crate::sentences::store::{Passage, PlacedKey};
 
-/// Scores are whole *points*, of which a doubling of the odds is worth 2⁷.
-const FRACTION_BITS: u32 = 7;
-pub(super) const POINTS_PER_NAT: f32 = (1 << FRACTION_BITS) as f32 / LN_2;
+/// Scores are whole *points*, of which a doubling of the odds is worth 2³.
+const FRACTION_BITS: u32 = 3;
+const POINTS_PER_NAT: f32 = (1 << FRACTION_BITS) as f32 / LN_2;
 
-/// A *tally* has points in its low half, and in its high half a bit for each query word that they are for. The
-/// words take those bits in turn, rarest first, so only in a long query do two share one.
-const POINTS: u32 = 0xffff;
-const WORD_BITS: u32 = 16;
+/// A sentence's *tally* has its points in the lowest bits, then a bit for each query word that they are for, and then
+/// the query's number. An earlier query's tally counts as empty, which spares a pass to clear it. The words take their
+/// bits in turn, rarest first, so only in a long query do two share one.
+const POINT_BITS: u32 = 11;
+const WORD_BITS: u32 = 14;
+const POINTS: u32 = (1 << POINT_BITS) - 1;
+const WORDS: u32 = ((1 << WORD_BITS) - 1) << POINT_BITS;
+const NEXT_QUERY: u32 = 1 << (POINT_BITS + WORD_BITS);
 const MAX_POINTS_OF_WORD: u32 = POINTS / WORD_BITS;
 
 /// ln(1 + odds) in points. The bits of a float are its logarithm, interpolated between powers of 2.
@@ -68,8 +72,9 @@ pub(super) struct Query {
     /// The same, posting by posting.
     positions: Vec<u32>,
     additions: Vec<u32>,
-    /// The tally of each sentence of the index, which is 0 between queries.
+    /// The tally of each sentence of the index, and this query's empty one.
     tallies: Vec<u32>,
+    empty: u32,
 }
 
 impl Query {
@@ -100,31 +105,42 @@ impl Query {
     }
 
     /// Term-at-a-time scoring, best keys first, until the `budget` of postings is spent. Then calls `found` with the
-    /// position and points of each sentence that has any. It is also called with 0 points, which saves a branch.
+    /// position and the score in nats of the sentences that have one of the rarest keys, or two of the query's words.
+    /// It may be called again for one of them, with a score of 0.
     #[inline]
     pub fn score(
         &mut self,
         postings: &Postings,
         bands: &Range<usize>,
         budget: usize,
-        mut found: impl FnMut(usize, u32),
+        mut found: impl FnMut(usize, f32),
     ) {
-        let count = self.choose(postings, bands, budget);
-        self.gather(postings, count);
-        let (tallies, positions) = (&mut self.tallies[..], &self.positions[..count]);
-        for (&at, &addition) in positions.iter().zip(&self.additions) {
-            let tally = &mut tallies[at as usize];
-            let is_new_word = *tally & addition & !POINTS == 0;
-            *tally += select_unpredictable(is_new_word, addition, 0);
+        self.choose(postings, bands, budget);
+        let count = self.gather(postings);
+        self.empty = self.empty.checked_add(NEXT_QUERY).unwrap_or_else(|| {
+            self.tallies.fill(0);
+            0
+        });
+        let rare = self.lists.first().map_or(0, |first| first.0.len()).max(RETRIEVAL.rare_postings);
+        let (tallies, positions, empty) = (&mut self.tallies[..], &mut self.positions[..count], self.empty);
+        let mut promising = 0;
+        for (read, &addition) in self.additions[..count].iter().enumerate() {
+            let at = positions[read];
+            let tally = tallies[at as usize].max(empty);
+            let is_new_word = tally & addition & WORDS == 0;
+            tallies[at as usize] = tally + select_unpredictable(is_new_word, addition, 0);
+            positions[promising] = at;
+            promising += usize::from(is_new_word & ((tally != empty) | (read < rare)));
         }
-        for &at in positions {
-            found(at as usize, std::mem::take(&mut tallies[at as usize]) & POINTS);
+        for &at in &positions[..promising] {
+            let points = std::mem::take(&mut tallies[at as usize]) & POINTS;
+            found(at as usize, points as f32 * (1.0 / POINTS_PER_NAT));
         }
     }
 
-    /// Chooses the lists to read, each key once, and gives the number of their postings. Of one that is too long for
+    /// Chooses the lists to read, each key once. Of one that is too long for
     /// the budget it takes the middle, where lengths fit best.
-    fn choose(&mut self, postings: &Postings, bands: &Range<usize>, budget: usize) -> usize {
+    fn choose(&mut self, postings: &Postings, bands: &Range<usize>, budget: usize) {
         self.lists.resize(self.keys.len(), (0..0, 0));
         let (mut left, mut lists, mut next_bit) = (budget, 0, 0);
         for &key in self.keys.iter().rev() {
@@ -133,7 +149,7 @@ impl Query {
             let count = select_unpredictable(is_repeat, 0, all.len().min(left));
             let bit = &mut self.word_bits[key.word()];
             let is_first = *bit == 0;
-            *bit = select_unpredictable(is_first, (POINTS + 1) << (next_bit % WORD_BITS), *bit);
+            *bit = select_unpredictable(is_first, 1 << (POINT_BITS + next_bit % WORD_BITS), *bit);
             next_bit += u32::from(is_first);
             let start = all.start + (all.len() - count) / 2;
             self.lists[lists] = (start..start + count, *bit | key.points());
@@ -145,11 +161,12 @@ impl Query {
         }
         self.lists.truncate(lists);
         self.keys.iter().for_each(|key| self.is_chosen[key.key() as usize] = false);
-        budget - left
     }
 
-    /// Joins the lists, which have `count` postings in all. Each overwrites what the last one copied past its end.
-    fn gather(&mut self, postings: &Postings, count: usize) {
+    /// Joins the lists, and gives the number of their postings. Each overwrites what the last one copied past its end.
+    fn gather(&mut self, postings: &Postings) -> usize {
+        postings.prefetch(self.lists.iter().map(|list| list.0.start));
+        let count: usize = self.lists.iter().map(|list| list.0.len()).sum();
         let room = self.positions.len().max(count + CHUNK);
         self.positions.resize(room, 0);
         self.additions.resize(room, 0);
@@ -161,6 +178,7 @@ impl Query {
             }
             end += list.len();
         }
+        count
     }
 }
 
@@ -169,9 +187,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn points_are_within_a_tenth_of_a_nat_and_all_words_fit_in_a_tally() {
-        for odds in [0.0, 1.7, 2.0, 45.0, 1e3, 3e8_f32] {
-            assert!((points(odds) as f32 / POINTS_PER_NAT - odds.ln_1p()).abs() < 0.1, "{odds}");
+    fn points_are_within_a_sixth_of_a_nat_and_all_words_fit_in_a_tally() {
+        for odds in [0.0, 1.7, 2.0, 45.0, 1e3, 2e5_f32] {
+            assert!((points(odds) as f32 / POINTS_PER_NAT - odds.ln_1p()).abs() < 1.0 / 6.0, "{odds}");
         }
         assert!(WORD_BITS * points(f32::MAX) <= POINTS);
     }

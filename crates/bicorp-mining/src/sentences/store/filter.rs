@@ -54,22 +54,28 @@ impl SentenceCounts {
 /// The deduplication key: a text without its case, spacing and punctuation. A point or comma between digits stays,
 /// since 1.5 is not 15.
 pub(crate) fn deduplication_key(text: &str) -> String {
-    fn key(characters: impl Iterator<Item = char>) -> String {
-        let (mut key, mut last_two) = (String::new(), [' '; 2]);
-        for character in characters {
-            if matches!(last_two, [digit, '.' | ',' | '٫'] if digit.is_numeric()) && character.is_numeric() {
-                key.push('.');
-            }
-            if character.is_ascii_alphanumeric() {
-                key.push(character.to_ascii_lowercase());
-            } else if !character.is_ascii() && (character.is_alphanumeric() || is_combining_mark(character)) {
-                key.extend(character.to_lowercase());
-            }
-            last_two = [last_two[1], character];
+    let (mut key, mut last_two) = (String::with_capacity(text.len()), [' '; 2]);
+    let mut add = |character: char| {
+        if matches!(last_two, [digit, '.' | ',' | '٫'] if digit.is_numeric()) && character.is_numeric() {
+            key.push('.');
         }
-        key
+        if character.is_ascii_alphanumeric() {
+            key.push(character.to_ascii_lowercase());
+        } else if !character.is_ascii() && (character.is_alphanumeric() || is_combining_mark(character)) {
+            key.extend(character.to_lowercase());
+        }
+        last_two = [last_two[1], character];
+    };
+    // Normalisation is slow, and neither changes ASCII nor moves anything across it.
+    let mut rest = text;
+    while !rest.is_empty() {
+        let (ascii, later) = rest.split_at(rest.bytes().take_while(u8::is_ascii).count());
+        let (other, later) = later.split_at(later.bytes().take_while(|byte| !byte.is_ascii()).count());
+        ascii.chars().for_each(&mut add);
+        other.nfkd().for_each(&mut add);
+        rest = later;
     }
-    if text.is_ascii() { key(text.chars()) } else { key(text.nfkd()) }
+    key
 }
 
 /// Whether one text is an untranslated copy of the other, perhaps but for a heading or a label.

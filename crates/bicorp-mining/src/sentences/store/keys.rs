@@ -14,10 +14,14 @@ use super::marks::MARKS;
 use super::numbers::Numbers;
 use crate::sentences::parameters::VOCABULARY;
 
+const SEVERAL: u32 = u32::MAX;
+
 /// Keys are numbered words first, then subwords.
 pub(crate) struct Keys {
     /// Each word's own key, then its subwords.
     of_words: SparseRows,
+    /// Each word's only subword, or its own key if it has none, or `SEVERAL`. This is the quicker to read.
+    only_subwords: Vec<u32>,
     /// Each key's smoothed relative frequency: its occurrences per running word.
     pub frequencies: Vec<f32>,
     /// The spelling of each subword.
@@ -77,7 +81,9 @@ impl Keys {
         let frequencies = counts.iter().enumerate().map(frequency).collect();
         let mut subwords = vec![Box::default(); ids.len()];
         ids.into_iter().for_each(|(subword, key)| subwords[key as usize - first_subword] = subword.into());
-        Keys { of_words, frequencies, subwords }
+        let only_subword = |keys: &[u32]| if keys.len() > 2 { SEVERAL } else { keys[keys.len() - 1] };
+        let only_subwords = of_words.rows().map(|keys| only_subword(keys.columns)).collect();
+        Keys { of_words, only_subwords, frequencies, subwords }
     }
 
     /// Each subword's key and spelling.
@@ -99,19 +105,21 @@ impl Keys {
     #[inline]
     pub fn of_passage(&self, words: &[u32], keys: &mut Vec<PlacedKey>) {
         keys.resize(2 * words.len(), PlacedKey::default());
-        let mut count = 0;
-        for (word, &id) in (0..).zip(words) {
-            // No branch could predict whether a word has a subword, so one is written either way. More are rare.
-            let all = self.all(id);
-            if all.len() > 2 {
-                keys.splice(count..count, all[1..all.len() - 1].iter().map(|&key| PlacedKey { key, word }));
-                count += all.len() - 2;
-            }
-            keys[count] = PlacedKey { key: all[0], word };
-            keys[count + 1] = PlacedKey { key: all[all.len() - 1], word };
-            count += all.len().min(2);
+        let (room, mut count, mut has_several) = (&mut keys[..], 0, false);
+        // No branch could predict whether a word has a subword, so one is written either way.
+        for (word, &key) in (0..).zip(words) {
+            let subword = self.only_subwords[key as usize];
+            (room[count], room[count + 1]) = (PlacedKey { key, word }, PlacedKey { key: subword, word });
+            count += 1 + usize::from(subword != key);
+            has_several |= subword == SEVERAL;
         }
         keys.truncate(count);
+        if has_several {
+            keys.clear();
+            for (word, &id) in (0..).zip(words) {
+                keys.extend(self.all(id).iter().map(|&key| PlacedKey { key, word }));
+            }
+        }
     }
 
     /// A word's subwords, or its own key if it shares none.

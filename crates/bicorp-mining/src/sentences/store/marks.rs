@@ -10,8 +10,9 @@ pub(crate) const MARKS: usize = PUNCTUATION.len() + 1;
 
 #[inline]
 pub(crate) fn of(character: char) -> Option<u32> {
-    if character == ' ' {
+    // The commonest characters between words.
+    if matches!(character, ' ' | '.' | '-' | '\'') {
         return None;
     }
-    PUNCTUATION.iter().position(|ways| ways.contains(character)).map(|mark| mark as u32)
+    PUNCTUATION.iter().position(|ways| ways.chars().any(|way| way == character)).map(|mark| mark as u32)
 }

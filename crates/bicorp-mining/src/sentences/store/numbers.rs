@@ -124,7 +124,8 @@ impl Numbers {
     /// The numbers of a text that are words of their own.
     #[inline]
     pub fn read(&self, text: &str) -> Vec<Number> {
-        let mut numbers = self.reader.map(|reader| reader.read(text)).unwrap_or_default();
+        let reader = self.reader.filter(|_| text.contains(char::is_numeric));
+        let mut numbers = reader.map(|reader| reader.read(text)).unwrap_or_default();
         numbers.retain(|number| is_word(text, number));
         numbers
     }

@@ -4,10 +4,11 @@
 //! - `rounds`: the loop, and when it stops.
 //! - `training_set`: the pairs that a round is trained on.
 //! - `classifier`, `scorer`: the classifier and its examples, and the scores that it gives.
-//! - `search`: the pairs that a round compares.
+//! - `search`, `schedule`: the pairs that a round compares, and how much it searches for them.
 
 mod classifier;
 mod rounds;
+mod schedule;
 mod scorer;
 mod search;
 mod training_set;
@@ -18,6 +19,7 @@ use bicorp_base::{Both, Progress, Side};
 use bicorp_index::NearCopies;
 use bicorp_math::{SparseRows, evenly_spaced};
 use foldhash::HashSet;
+use rayon::prelude::*;
 
 use self::rounds::self_train_for;
 use self::search::Search;
@@ -70,9 +72,11 @@ impl<'a> Miner<'a> {
         let training = TrainingSet::after(last, self.groups);
         let mut texts = self.known.to_vec();
         texts.extend(training.pairs.iter().map(|&pair| passages(self.stores, pair)));
-        let (model, statistics) =
-            Model::with_tentative(self.stores, self.seeds, &texts, self.known.len() + training.accepted);
-        let classifier = Classifier::train(&model, &self.examples(&last.matching, &training));
+        let ((model, statistics), examples) = rayon::join(
+            || Model::with_tentative(self.stores, self.seeds, &texts, self.known.len() + training.accepted),
+            || self.examples(&last.matching, &training),
+        );
+        let classifier = Classifier::train(&model, &examples);
 
         let trained_groups: HashSet<_> =
             training.pairs.iter().map(|&pair| copy_groups(self.groups, pair)).collect();
@@ -83,7 +87,8 @@ impl<'a> Miner<'a> {
         pairs.extend(self.pairs_in_matched_documents(&last.accepted));
         let candidates = scorer.score(pairs);
 
-        let held_out = candidates.iter().map(|candidate| candidate.pair).filter(|&pair| is_held_out(pair));
+        let held_out =
+            candidates.par_iter().map(|candidate| candidate.pair).filter(|&pair| is_held_out(pair));
         let trained_on = held_out.chain(training.pairs).collect();
         let words = |side: Side, sentence: usize| self.stores[side].sentence(sentence).words;
         let matching = match_sentences(

@@ -105,12 +105,12 @@ pub(crate) fn self_train<Learnt>(
     progress: &dyn Progress,
     round: impl FnMut(usize, &RoundResult) -> (Learnt, RoundResult),
 ) -> (Learnt, RoundResult, History) {
-    self_train_for(MIN_ROUNDS, task, progress, round)
+    self_train_for(|_| MIN_ROUNDS, task, progress, round)
 }
 
-/// The same, for at least `min_rounds` unless it drifts.
+/// The same, unless it drifts for at least the `min_rounds` that a round's number of accepted pairs calls for.
 pub(super) fn self_train_for<Learnt>(
-    min_rounds: usize,
+    min_rounds: impl Fn(usize) -> usize,
     task: &str,
     progress: &dyn Progress,
     mut round: impl FnMut(usize, &RoundResult) -> (Learnt, RoundResult),
@@ -123,7 +123,7 @@ pub(super) fn self_train_for<Learnt>(
     let mut rounds = vec![last.summary(&RoundResult::default())];
     loop {
         let (next_learnt, next) = run(rounds.len(), &last);
-        let stop_reason = next.stop_reason(&last, rounds.len() + 1, min_rounds);
+        let stop_reason = next.stop_reason(&last, rounds.len() + 1, min_rounds(next.accepted.len()));
         if stop_reason != Some(Stop::Drift) {
             rounds.push(next.summary(&last));
             (learnt, last) = (next_learnt, next);

@@ -1,5 +1,7 @@
 //! One round's translation model and classifier, applied to pairs of sentences.
 
+use std::hint::black_box;
+
 use bicorp_base::{Both, Side};
 use bicorp_index::NearCopies;
 use bicorp_math::load_balanced;
@@ -11,7 +13,10 @@ use crate::matching::Candidate;
 use crate::sentences::features::Feature;
 use crate::sentences::model::{Linker, Model};
 use crate::sentences::parameters::FEATURES;
-use crate::sentences::store::passages;
+use crate::sentences::store::{Passage, passages};
+
+/// The sentences of so many pairs are loaded before any is scored, so that their cache misses overlap.
+const BLOCK: usize = 128;
 
 pub(crate) struct Scorer<'a> {
     pub model: &'a Model<'a>,
@@ -44,22 +49,32 @@ impl Scorer<'_> {
     /// Scores pairs that are in the order of their sentences on one side.
     fn score_from(&self, side: Side, pairs: &[Both<usize>], sizes: &Both<GroupSizes>) -> Vec<Candidate> {
         let Scorer { model, classifier, is_held_out, .. } = self;
-        let score_all = |linker: &mut Linker, same: &[Both<usize>]| {
-            linker.set(model.stores[side].sentence(same[0][side]).words);
-            let score = |&pair: &Both<usize>| {
-                let features = model.features(linker, passages(model.stores, pair), is_held_out(pair));
+        let score_all = |linker: &mut Linker, block: &[Both<usize>]| {
+            let texts: Vec<_> = block.iter().map(|&pair| passages(model.stores, pair)).collect();
+            black_box(texts.iter().fold(0, |all, pair| all ^ ends(pair.source) ^ ends(pair.target)));
+            let mut set = None;
+            let score = |(&pair, texts): (&Both<usize>, Both<Passage>)| {
+                if set.replace(pair[side]) != Some(pair[side]) {
+                    linker.set(texts[side].words);
+                }
+                let features = model.features(linker, texts, is_held_out(pair));
                 // Elsewhere another number may be a converted measure. In a template it is what tells siblings apart.
                 let is_sibling = features[Feature::ReplacedNumber] > FEATURES.replaced_number
                     && Side::BOTH.iter().any(|&side| sizes[side].has_siblings(pair[side]));
                 let penalty = if is_sibling { FEATURES.sibling_penalty } else { 0.0 };
                 Candidate::new(pair, classifier.score(&features) - penalty)
             };
-            same.iter().map(score).collect::<Vec<_>>()
+            block.iter().zip(texts).map(score).collect::<Vec<_>>()
         };
-        let groups: Vec<_> = pairs.chunk_by(|one, next| one[side] == next[side]).collect();
-        load_balanced(groups.into_par_iter())
+        load_balanced(pairs.par_chunks(BLOCK))
             .map_init(|| model.linker_from(side), score_all)
             .flatten_iter()
             .collect()
     }
+}
+
+/// Reads both ends of a passage, and with them most of it.
+#[inline]
+fn ends(passage: Passage) -> u32 {
+    passage.words.first().unwrap_or(&0) ^ passage.words.last().unwrap_or(&0)
 }

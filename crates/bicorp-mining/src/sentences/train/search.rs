@@ -2,37 +2,46 @@
 //!
 //! In small corpora the sides take turns to search in full. In large ones that would cost too much, and few
 //! sentences have any chance. So only some rounds *sweep* a side, which gives each sentence its best partner,
-//! and every round searches from both ends of the *shortlist*: the best of those pairs by its own model.
+//! and every round compares the candidates of both ends of the *shortlist*: the best of those pairs.
 
 use bicorp_base::{Both, Side};
+use bicorp_math::median;
 use foldhash::HashSet;
 use rayon::prelude::*;
 
 use super::rounds::MIN_ROUNDS;
+use super::schedule::{Schedule, min_rounds, shortlist_size};
 use super::scorer::Scorer;
 use crate::matching::{Candidate, Matching};
-use crate::sentences::parameters::{MATCHING, SHORTLIST};
-use crate::sentences::retrieve::InvertedIndex;
+use crate::sentences::parameters::{MATCHING, RETRIEVAL, SHORTLIST};
+use crate::sentences::retrieve::{InvertedIndex, Searcher};
 use crate::sentences::store::SentenceStore;
 
 pub(super) struct Search<'a> {
     eligible: &'a Both<Vec<usize>>,
     indexes: Both<InvertedIndex>,
+    schedule: Schedule,
     /// Each sentence's best partner in the last sweep of its side, best first.
     swept: Both<Vec<Both<usize>>>,
-    /// The pairs that were accepted before the last sweep.
-    accepted_then: usize,
+    /// The ends of the last shortlist, whose candidates are in the last matching.
+    searched: Both<HashSet<usize>>,
 }
 
 impl<'a> Search<'a> {
     pub fn new(stores: &Both<SentenceStore>, eligible: &'a Both<Vec<usize>>) -> Search<'a> {
         let indexes = Both::in_parallel(|side| InvertedIndex::new(side, &stores[side], &eligible[side]));
-        Search { eligible, indexes, swept: Both::default(), accepted_then: 0 }
+        Search {
+            eligible,
+            indexes,
+            schedule: Schedule::default(),
+            swept: Both::default(),
+            searched: Both::default(),
+        }
     }
 
-    /// The rounds until both sides have searched in full, and a model has been trained on what they found.
-    pub fn min_rounds(&self) -> usize {
-        if self.fits(SHORTLIST.min_pairs) { MIN_ROUNDS } else { SHORTLIST.sweep_every + 2 }
+    /// The least number of rounds, by the pairs that the last of them accepts.
+    pub fn min_rounds(&self) -> fn(usize) -> usize {
+        if self.fits(SHORTLIST.min_pairs) { |_| MIN_ROUNDS } else { min_rounds }
     }
 
     fn fits(&self, shortlist: usize) -> bool {
@@ -53,61 +62,98 @@ impl<'a> Search<'a> {
         last: &Matching,
         accepted: usize,
     ) -> Vec<Both<usize>> {
-        let size = SHORTLIST.min_pairs.max(SHORTLIST.per_accepted * accepted);
-        let top = |runners_up: usize| {
-            last.candidates.iter().filter(move |one| one.is_in_top(runners_up)).map(|one| one.pair)
-        };
+        let size = shortlist_size(accepted);
         if self.fits(size) {
-            let side = self.side_in_turn(round);
-            // A far larger side asks again only for those of its sentences that have the best candidates.
-            let queries: Vec<usize> = if self.eligible[side].len() > 2 * size {
-                let firsts = last.candidates.iter().filter(|one| one.ranks[side] == 0);
-                firsts.map(|one| one.pair[side]).take(2 * size).collect()
-            } else {
-                self.eligible[side].clone()
-            };
-            let found = self.indexes[side.other()].search(scorer.model, &queries);
-            return found.into_iter().chain(top(MATCHING.runners_up)).collect();
+            self.searched = Both::default();
+            return self.in_full(self.side_in_turn(round), scorer, last, size);
         }
-        let turn = round / SHORTLIST.sweep_every;
-        let is_worthwhile =
-            turn < Side::BOTH.len() || accepted > SHORTLIST.growth_to_sweep_again * self.accepted_then;
-        if round.is_multiple_of(SHORTLIST.sweep_every) && is_worthwhile {
-            let side = self.side_in_turn(turn);
-            (self.swept[side], self.accepted_then) = (self.sweep(side, scorer), accepted);
+        let plan = self.schedule.plan(round, accepted);
+        let mut pool: Vec<_> = top(last, 0).collect();
+        if plan.renews {
+            self.searched = Both::default();
+            for side in Side::BOTH {
+                pool.extend(self.swept[side].iter().take((SHORTLIST.rescored * plan.size as f32) as usize));
+            }
         }
-        let swept =
-            Side::BOTH.into_iter().flat_map(|side| self.swept[side].iter().take(SHORTLIST.rescored * size));
-        let mut best = best_first(scorer.score(swept.copied().chain(top(0)).collect()));
-        let mut seen = Both::<HashSet<usize>>::default();
-        best.retain(|pair| seen.source.insert(pair.source) & seen.target.insert(pair.target));
-        best.truncate(size);
-        let mut pairs = best.clone();
-        for side in Side::BOTH {
-            let queries: Vec<usize> = best.iter().map(|pair| pair[side]).collect();
-            pairs.extend(self.indexes[side.other()].search(scorer.model, &queries));
+        let mut pool = scorer.score(pool);
+        // By the side that asks.
+        let searchers =
+            Both::in_parallel(|side| self.indexes[side.other()].searcher(scorer.model, plan.postings_share));
+        if let Some(side) = plan.sweep.map(|turn| self.side_in_turn(turn)) {
+            let firsts = sweep(side, &self.eligible[side], &searchers[side], scorer);
+            self.swept[side] = firsts.iter().map(|first| first.pair).collect();
+            pool.extend(firsts);
         }
-        pairs
+        let shortlist = one_to_one(pool, plan.size);
+        let found = Both::in_parallel(|side| {
+            candidates_of_ends(side, &shortlist, &self.searched[side], &searchers[side], last)
+        });
+        self.searched = Both::from_fn(|side| shortlist.iter().map(|pair| pair[side]).collect());
+        [shortlist, found.source, found.target].concat()
     }
 
-    /// The best partner of every sentence of one side, best first.
-    fn sweep(&self, side: Side, scorer: &Scorer) -> Vec<Both<usize>> {
-        let mut firsts = Vec::new();
-        for queries in self.eligible[side].chunks(SHORTLIST.queries_at_once) {
-            let found =
-                self.indexes[side.other()].search_top(scorer.model, queries, SHORTLIST.sweep_candidates);
-            let mut scored = scorer.score(found);
-            scored.par_sort_unstable_by(|one, other| {
-                one.pair[side].cmp(&other.pair[side]).then(one.best_first(other))
-            });
-            scored.dedup_by_key(|candidate| candidate.pair[side]);
-            firsts.extend(scored);
-        }
-        best_first(firsts)
+    /// A search from all of one side, with the best of what the other side found before.
+    fn in_full(&self, side: Side, scorer: &Scorer, last: &Matching, size: usize) -> Vec<Both<usize>> {
+        // A far larger side asks again only for those of its sentences that have the best candidates.
+        let queries: Vec<usize> = if self.eligible[side].len() > 2 * size {
+            let firsts = last.candidates.iter().filter(|one| one.ranks[side] == 0);
+            firsts.map(|one| one.pair[side]).take(2 * size).collect()
+        } else {
+            self.eligible[side].clone()
+        };
+        let found = self.indexes[side.other()].search(scorer.model, &queries);
+        found.into_iter().chain(top(last, MATCHING.runners_up)).collect()
     }
 }
 
-fn best_first(mut candidates: Vec<Candidate>) -> Vec<Both<usize>> {
+/// The best partner of each of the `queries`, which are sentences of `side`, best first. Retrieval's first choice is
+/// classified, and a further one only if it scores as a typical first choice does.
+fn sweep(side: Side, queries: &[usize], searcher: &Searcher, scorer: &Scorer) -> Vec<Candidate> {
+    let mut firsts = Vec::new();
+    for queries in queries.chunks(SHORTLIST.queries_at_once) {
+        let found = searcher.search(queries, SHORTLIST.sweep_candidates);
+        let of_queries = || found.chunk_by(|one, next| one.pair[side] == next.pair[side]);
+        let typical = median(of_queries().map(|own| own[0].score));
+        let promising =
+            of_queries().flat_map(|own| &own[..own.partition_point(|one| one.score >= typical).max(1)]);
+        let mut scored = scorer.score(promising.map(|one| one.pair).collect());
+        scored.par_sort_unstable_by(|one, other| {
+            one.pair[side].cmp(&other.pair[side]).then(one.best_first(other))
+        });
+        scored.dedup_by_key(|candidate| candidate.pair[side]);
+        firsts.extend(scored);
+    }
+    firsts.par_sort_unstable_by(Candidate::best_first);
+    firsts
+}
+
+/// The candidates of a shortlist's sentences on one side. Those that have `searched` keep their best in the `last`
+/// matching, and the others search.
+fn candidates_of_ends(
+    side: Side,
+    shortlist: &[Both<usize>],
+    searched: &HashSet<usize>,
+    searcher: &Searcher,
+    last: &Matching,
+) -> Vec<Both<usize>> {
+    let (old, new): (Vec<usize>, Vec<usize>) =
+        shortlist.iter().map(|pair| pair[side]).partition(|end| searched.contains(end));
+    let old: HashSet<usize> = old.into_iter().collect();
+    let is_kept =
+        |one: &&Candidate| one.ranks[side] < SHORTLIST.kept_candidates && old.contains(&one.pair[side]);
+    let found = searcher.search(&new, RETRIEVAL.candidates);
+    last.candidates.iter().filter(is_kept).chain(&found).map(|one| one.pair).collect()
+}
+
+/// The candidates that are the best of one of their sentences, or among its first `runners_up`.
+fn top(matching: &Matching, runners_up: usize) -> impl Iterator<Item = Both<usize>> {
+    matching.candidates.iter().filter(move |one| one.is_in_top(runners_up)).map(|one| one.pair)
+}
+
+/// The `count` best pairs whose sentences are in no better one.
+fn one_to_one(mut candidates: Vec<Candidate>, count: usize) -> Vec<Both<usize>> {
     candidates.par_sort_unstable_by(Candidate::best_first);
-    candidates.iter().map(|candidate| candidate.pair).collect()
+    let mut seen = Both::<HashSet<usize>>::default();
+    let is_first = |pair: &Both<usize>| seen.source.insert(pair.source) & seen.target.insert(pair.target);
+    candidates.iter().map(|candidate| candidate.pair).filter(is_first).take(count).collect()
 }

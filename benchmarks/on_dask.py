@@ -1,5 +1,7 @@
-"""Mines two files of sentences on a local Dask cluster whose workers have a memory limit, and kills one of them
-during the search. Prints what that found and cost. It needs Linux, and bicorp's package with `[dask]`.
+"""Mines two files of sentences on a local Dask cluster whose workers have a memory limit, and kills one
+of them during the search. Prints what that found and cost.
+
+It needs Linux, and bicorp's package with `[dask]`.
 """
 
 import argparse
@@ -26,7 +28,7 @@ def shards(corpus: Path, count: int, folder: Path) -> list[Path]:
 
 
 class Watcher(threading.Thread):
-    """Notes the most disk that the job takes, and kills a worker once the first partition has been searched."""
+    """Notes the most disk that the job takes, and kills a worker once a partition has been searched."""
 
     def __init__(self, client: Any, output: Path) -> None:
         super().__init__(daemon=True)

@@ -37,6 +37,10 @@ pub(crate) fn unpacking_error(cause: impl std::fmt::Display) -> String {
     format!("cannot be unpacked: {cause}; fetch it again whole, or unpack it first")
 }
 
+pub fn is_compressed(path: &Path) -> bool {
+    named_by(path).is_some()
+}
+
 /// The compression that a path's extension names.
 pub(crate) fn named_by(path: &Path) -> Option<&'static str> {
     let own = last_suffix(path);

@@ -52,6 +52,7 @@ mod vectors;
 mod warnings;
 mod xml;
 
+pub use compression::is_compressed;
 pub use dictionaries::{locate_freedict, read_dictionary};
 pub use documents::{Piece, part_by_language, read_corpus, read_corpus_in_pieces};
 pub use held::HeldInputs;

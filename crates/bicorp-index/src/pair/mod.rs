@@ -125,7 +125,9 @@ impl CorpusPair {
             origin,
             fingerprint,
         };
-        pair.check_dictionaries(&linked)?;
+        if !pair.corpus(Side::Source).is_excerpt {
+            pair.check_dictionaries(&linked)?;
+        }
         Ok(pair)
     }
 

@@ -21,7 +21,10 @@ pub struct Corpus {
     /// The new ids of documents whose id was taken.
     #[doc(hidden)]
     pub renamed: Vec<String>,
-    /// If it is a shard, the spellings of the whole corpus with their counts.
+    /// Whether it is a small share of a corpus, which a sound dictionary may have no word of.
+    #[doc(hidden)]
+    pub is_excerpt: bool,
+    /// If it is a sample that stands for a whole corpus, the spellings of that with their counts.
     #[doc(hidden)]
     pub whole: Vec<(String, u32)>,
 }
@@ -45,7 +48,14 @@ impl Corpus {
                 }
             }
         }
-        Corpus { name: name.into(), documents, skipped: Vec::new(), renamed, whole: Vec::new() }
+        Corpus {
+            name: name.into(),
+            documents,
+            skipped: Vec::new(),
+            renamed,
+            is_excerpt: false,
+            whole: Vec::new(),
+        }
     }
 
     /// A corpus of bare texts, numbered from 1.

@@ -49,9 +49,12 @@ pub use options::{MineMethod, MineOptions};
 pub use recall::{RetrievalRecall, retrieval_recall};
 pub use result::{Mining, MiningSummary};
 pub use saved_model::MiningModel;
+pub(crate) use steps::known_pairs;
 pub use steps::mine;
 pub use store::SentenceCounts;
-pub(crate) use store::{HashedSentence, SentenceStore, Status, WordKind, hashed_sentences, marks, statuses};
+pub(crate) use store::{
+    HashedSentence, SentenceStore, Status, WordKind, borrowed, hashed_sentences, marks, statuses,
+};
 pub(crate) use store::{deduplication_key, excluded_keys, is_copy, is_excluded};
 pub use stored::read_mining;
 pub use train::{Round, Stop};

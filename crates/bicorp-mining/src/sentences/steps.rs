@@ -108,7 +108,7 @@ fn aligned<'a>(
 }
 
 /// The user's parallel text in the words of the corpora.
-fn known_pairs(
+pub(crate) fn known_pairs(
     pair: &CorpusPair,
     stores: &Both<SentenceStore>,
     bitext: &Bitext,

@@ -1,14 +1,16 @@
 //! The translation model cut down to what a sweep needs: content words, and the likeliest translations of each.
 
 use bicorp_base::{Both, Result, Side, fingerprint};
-use bicorp_index::CorpusPair;
+use bicorp_index::{Bitext, CorpusPair};
 use bicorp_text::Segmentation;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::census::Spellings;
 use super::parameters::WORDS;
-use crate::sentences::{LengthModel, MiningModel, Model, SentenceStore, WordKind, seeds};
+use crate::sentences::{
+    LengthModel, MiningModel, Model, SentenceStore, WordKind, borrowed, known_pairs, seeds,
+};
 
 /// Words are numbered on each side, the commonest first.
 #[derive(Serialize, Deserialize)]
@@ -37,11 +39,17 @@ pub(super) struct WordLink {
 }
 
 impl Lexicon {
-    /// The `saved` model, or else the untrained one, in the words of the whole corpora that `sample` is a part of.
-    pub fn new(sample: &CorpusPair, saved: Option<&MiningModel>) -> Result<Lexicon> {
+    /// The `saved` model, or else one of the dictionary and any `training` text, in the words of the whole corpora
+    /// that `sample` stands for.
+    pub fn new(
+        sample: &CorpusPair,
+        saved: Option<&MiningModel>,
+        training: Option<&Bitext>,
+    ) -> Result<Lexicon> {
         let Some(saved) = saved else {
             let stores = SentenceStore::both(sample, Segmentation::Lines);
-            return Ok(Lexicon::of(&Model::new(&stores, &seeds(sample, &stores), &[])));
+            let known = training.map_or(Ok(Vec::new()), |bitext| known_pairs(sample, &stores, bitext))?;
+            return Ok(Lexicon::of(&Model::new(&stores, &seeds(sample, &stores), &borrowed(&known))));
         };
         let saved = saved.for_corpora(sample)?;
         let stores =

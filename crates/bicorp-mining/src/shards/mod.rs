@@ -27,7 +27,7 @@ mod sweep;
 
 pub use census::{Fingerprints, Repeats, SpellingCounter, Spellings};
 pub use lexicon::Lexicon;
-pub use merge::{merge_documents, merge_sentences};
+pub use merge::{Claim, merge_documents, merge_sentences};
 pub use parameters::{SIZES, Unit};
 pub use part::{Part, Passage};
 pub use ranking::{Margins, RankedPair, Shortlist, SweptMatch, Wanted, matches, rank_by_source};

@@ -15,8 +15,8 @@ pub enum Unit {
 pub struct Sizes {
     /// The text of a shard.
     pub shard_bytes: usize,
-    /// The items that are sent to a partition, each counted once for each of its search words.
-    pub partition_items: usize,
+    /// The words that are sent to a partition. An item's are sent once for each of its search words.
+    pub partition_words: usize,
     /// The sentences a side that are mined in memory with no sweep.
     pub whole_sentences: usize,
     /// The matched sentences of a part. Their rivals and neighbours make it some times as large.
@@ -27,7 +27,7 @@ pub struct Sizes {
 
 pub const SIZES: Sizes = Sizes {
     shard_bytes: 32 << 20,
-    partition_items: 3_000_000,
+    partition_words: 60_000_000,
     whole_sentences: 60_000,
     part_sentences: 30_000,
     min_part_matches: 200,
@@ -79,10 +79,10 @@ impl Unit {
         }
     }
 
-    /// The partitions for so many items.
-    pub fn partitions(self, items: Both<usize>) -> usize {
-        let words = self.sweep().search_words;
-        (items.source * words.source + items.target * words.target).div_ceil(SIZES.partition_items).max(1)
+    /// The partitions for items that have so many `words` in all.
+    pub fn partitions(self, words: Both<usize>) -> usize {
+        let copies = self.sweep().search_words;
+        (words.source * copies.source + words.target * copies.target).div_ceil(SIZES.partition_words).max(1)
     }
 }
 

@@ -1,15 +1,18 @@
 //! A part of the shortlist as two small corpora, and the way back from their places to the real documents.
 
+use std::ops::Range;
+
 use bicorp_base::{Both, Side};
 use bicorp_index::{Corpus, Document};
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
+use super::merge::Claim;
 use super::ranking::Shortlist;
 use super::shard::StoredDocument;
-use crate::documents::{DocumentAlignment, DocumentPair};
+use crate::documents::DocumentPair;
 use crate::groups::Group;
-use crate::sentences::{MinedPair, Mining};
+use crate::sentences::MinedPair;
 
 /// A document, or some consecutive sentences of its title or text.
 #[derive(Serialize, Deserialize)]
@@ -18,18 +21,21 @@ pub struct Passage {
     pub(super) in_title: bool,
     /// The characters before it there.
     pub(super) offset: usize,
-    pub(super) first_item: u32,
+    /// None where the corpora are mined whole.
+    pub(super) first_item: Option<u32>,
     /// The characters before each of its items, if it has several.
     pub(super) starts: Vec<usize>,
 }
 
 impl Passage {
-    pub(super) fn of_document(document: StoredDocument, item: u32) -> Passage {
+    pub(super) fn of_document(document: StoredDocument, item: Option<u32>) -> Passage {
         Passage { document, in_title: false, offset: 0, first_item: item, starts: Vec::new() }
     }
 
-    fn item_at(&self, offset: usize) -> u32 {
-        self.first_item + self.starts.partition_point(|&start| start <= offset).saturating_sub(1) as u32
+    /// The items that some of its characters are in.
+    fn items(&self, span: Range<usize>) -> Range<u32> {
+        let started = |offset: usize| self.starts.partition_point(|&start| start < offset).max(1) as u32;
+        self.first_item.map_or(0..0, |first| first + started(span.start + 1) - 1..first + started(span.end))
     }
 }
 
@@ -67,19 +73,20 @@ impl Part {
         (part, corpora)
     }
 
-    fn reports(&self, source: &str, offset: usize) -> bool {
-        Shortlist::part_of(self.passages.source[source].item_at(offset), self.parts) == self.number
+    /// The pair, if it is this part's to report, with the items at its `places`.
+    fn claim<T>(&self, places: Both<(&String, Range<usize>)>, pair: impl FnOnce() -> T) -> Option<Claim<T>> {
+        let items = Both::from_fn(|side| self.passages[side][places[side].0].items(places[side].1.clone()));
+        (Shortlist::part_of(items.source.start, self.parts) == self.number)
+            .then(|| Claim { items, pair: pair() })
     }
 
-    /// Its own pairs of those that were mined in its corpora, at their real places.
-    pub fn own_sentences(&self, mining: &Mining) -> Mining {
-        let own = |pairs: &[MinedPair]| {
-            let is_own =
-                |pair: &&MinedPair| self.reports(&pair.sides.source.id, pair.sides.source.span.start);
-            pairs.iter().filter(is_own).map(|pair| self.in_place(pair.clone())).collect()
+    /// Its own of some pairs that were mined in its corpora, at their real places.
+    pub fn own_sentences(&self, pairs: &[MinedPair]) -> Vec<Claim<MinedPair>> {
+        let claim = |pair: &MinedPair| {
+            let places = pair.sides.as_ref().map(|excerpt| (&excerpt.id, excerpt.span.clone()));
+            self.claim(places, || self.in_place(pair.clone()))
         };
-        let (summary, dictionary) = (mining.summary.clone(), mining.dictionary.clone());
-        Mining::of_pairs(summary, own(mining.pairs()), own(mining.near_misses()), dictionary)
+        pairs.iter().filter_map(claim).collect()
     }
 
     fn in_place(&self, mut pair: MinedPair) -> MinedPair {
@@ -101,10 +108,16 @@ impl Part {
         pair
     }
 
-    /// Its own pairs of those that were aligned in its corpora, and how many of them are accepted.
-    pub fn own_documents(&self, alignment: &DocumentAlignment) -> (Vec<DocumentPair>, usize) {
-        let is_own = |pair: &&DocumentPair| self.reports(&pair.ids.source, 0);
-        let own = alignment.pairs().iter().chain(alignment.near_misses()).filter(is_own);
-        (own.cloned().collect(), alignment.pairs().iter().filter(is_own).count())
+    /// Its own of some pairs that were aligned in its corpora, by their real ids.
+    pub fn own_documents(&self, pairs: &[DocumentPair]) -> Vec<Claim<DocumentPair>> {
+        let claim = |pair: &DocumentPair| {
+            let ids = Both::from_fn(|side| self.passages[side][&pair.ids[side]].document.id.clone());
+            self.claim(pair.ids.as_ref().map(|id| (id, 0..0)), || {
+                let mut pair = pair.clone();
+                pair.ids = ids;
+                pair
+            })
+        };
+        pairs.iter().filter_map(claim).collect()
     }
 }

@@ -62,9 +62,18 @@ pub fn rank_by_source(mut pairs: Vec<SweptPair>) -> Vec<RankedPair> {
     ranked
 }
 
-/// The matches of some target items, given all the ranked pairs that they have.
-pub fn matches(mut ranked: Vec<RankedPair>) -> Vec<SweptMatch> {
-    ranked.sort_unstable_by_key(|one| order(&one.pair, Side::Target));
+/// The matches of some target items, given their ranked pairs from each source shard.
+pub fn matches<E>(shards: impl Iterator<Item = Result<Vec<RankedPair>, E>>) -> Result<Vec<SweptMatch>, E> {
+    let (mut ranked, mut kept) = (Vec::new(), 0);
+    for pairs in shards {
+        ranked.extend(pairs?);
+        // A small target corpus gets the pairs of all source items, which would not fit.
+        if ranked.len() > 2 * kept {
+            keep_best_of_each_target(&mut ranked);
+            kept = ranked.len();
+        }
+    }
+    keep_best_of_each_target(&mut ranked);
     let of_target = |own: &[RankedPair]| {
         let (pair, targets) = (own[0].pair, own[0].rivals.as_ref()?);
         let sources = Rivals::among(own[1..].iter().map(|one| one.pair), Side::Source);
@@ -72,10 +81,20 @@ pub fn matches(mut ranked: Vec<RankedPair>) -> Vec<SweptMatch> {
         let rivals = Both::new(sources.items, targets.items.clone());
         Some(SweptMatch { items: pair.items, margin: (margin * SELECTION.steps) as i32, rivals })
     };
-    ranked
+    Ok(ranked
         .chunk_by(|one, next| one.pair.items.target == next.pair.items.target)
         .filter_map(of_target)
-        .collect()
+        .collect())
+}
+
+fn keep_best_of_each_target(ranked: &mut Vec<RankedPair>) {
+    ranked.sort_unstable_by_key(|one| order(&one.pair, Side::Target));
+    let (mut last, mut rank) = (None, 0);
+    ranked.retain(|one| {
+        let target = Some(one.pair.items.target);
+        rank = if std::mem::replace(&mut last, target) == target { rank + 1 } else { 0 };
+        rank <= SELECTION.rivals
+    });
 }
 
 /// How many matches have each margin.
@@ -93,16 +112,17 @@ impl Margins {
         other.0.into_iter().for_each(|(margin, count)| *self.0.entry(margin).or_default() += count);
     }
 
-    /// The best matches, about `size` of them in parts of about `part_size`; none if there are no matches.
-    pub fn shortlist(&self, size: usize, part_size: usize) -> Option<Shortlist> {
-        let (mut matches, mut min_margin) = (0, None);
+    /// The best matches, about `size` of them in parts of about `part_size`.
+    pub fn shortlist(&self, size: usize, part_size: usize) -> Shortlist {
+        let mut shortlist = Shortlist { min_margin: 0, matches: 0, parts: 0, has_all: true };
         for (&margin, count) in self.0.iter().rev() {
-            if matches < size {
-                (matches, min_margin) = (matches + count, Some(margin));
+            if shortlist.matches < size {
+                (shortlist.matches, shortlist.min_margin) = (shortlist.matches + count, margin);
+            } else {
+                shortlist.has_all = false;
             }
         }
-        let (min_margin, parts) = (min_margin?, ((matches + part_size / 2) / part_size).max(1));
-        Some(Shortlist { min_margin, matches, parts, has_all: self.0.keys().next() == Some(&min_margin) })
+        Shortlist { parts: ((shortlist.matches + part_size / 2) / part_size).max(1), ..shortlist }
     }
 }
 
@@ -154,7 +174,7 @@ mod tests {
 
     fn matches_of(pairs: &[(u32, u32, f32)]) -> Vec<SweptMatch> {
         let swept = |&(source, target, score)| SweptPair { items: Both::new(source, target), score };
-        matches(rank_by_source(pairs.iter().map(swept).collect()))
+        matches([Ok::<_, ()>(rank_by_source(pairs.iter().map(swept).collect()))].into_iter()).unwrap()
     }
 
     #[test]
@@ -171,10 +191,10 @@ mod tests {
     fn a_shortlist_grows_while_much_of_it_is_accepted() {
         let pairs: Vec<_> = (0..1000).map(|at| (at, at, 1.0 + at as f32)).collect();
         let margins = Margins::of(&matches_of(&pairs));
-        let first = margins.shortlist(200, 100).unwrap();
+        let first = margins.shortlist(200, 100);
         assert_eq!((first.matches, first.parts), (200, 2));
         assert_eq!([first.larger_size(30), first.larger_size(40)], [None, Some(800)]);
-        assert_eq!(margins.shortlist(3200, 100).unwrap().larger_size(100), None);
-        assert!(Margins::default().shortlist(200, 100).is_none());
+        assert_eq!(margins.shortlist(3200, 100).larger_size(100), None);
+        assert_eq!(Margins::default().shortlist(200, 100).larger_size(100), None);
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use bicorp_base::{Result, Side};
+use bicorp_base::{Result, Side, fingerprint};
 use bicorp_index::{Corpus, CorpusIndex, Document, PairOptions, Sentence};
 use foldhash::HashSet;
 use serde::{Deserialize, Serialize};
@@ -12,7 +12,7 @@ use super::census::{Fingerprints, Spellings};
 use super::parameters::{SELECTION, Unit, WORDS};
 use super::part::Passage;
 use super::ranking::Wanted;
-use crate::sentences::{MineOptions, excluded_keys, hashed_sentences};
+use crate::sentences::{MineOptions, Status, excluded_keys, hashed_sentences};
 
 pub struct Shard {
     pub text: ShardText,
@@ -71,7 +71,18 @@ impl Shard {
             Unit::Sentences => (ShardItems::of_sentences(&index, all), &all[..]),
             Unit::Documents => (ShardItems::of_documents(&index), &[][..]),
         };
-        let hashed = hashed_sentences(&index, sentences, &excluded_keys(&[&index], &options.excluded));
+        let hashed = match unit {
+            Unit::Sentences => {
+                hashed_sentences(&index, sentences, &excluded_keys(&[&index], &options.excluded))
+            }
+            // With the side, since a document that both corpora hold may still be paired.
+            Unit::Documents => {
+                let hash = |one: &Document| fingerprint(&(side, &one.title, &one.text)) as u64;
+                index.documents().iter().map(|one| (hash(one), Status::Eligible)).collect()
+            }
+        };
+        // The later pieces of one long document do not repeat its id.
+        let begun = if offset == 0 { index.documents() } else { &[] };
         let place = |Sentence { document, in_title, span, offset, .. }: &Sentence| Place {
             document: *document,
             in_title: *in_title,
@@ -92,7 +103,7 @@ impl Shard {
                 .iter()
                 .map(|form| (form.text.to_string(), form.count))
                 .collect(),
-            fingerprints: Fingerprints::new(hashed, index.documents()),
+            fingerprints: Fingerprints::new(hashed, begun),
             sentences: all.len(),
         })
     }
@@ -135,6 +146,10 @@ impl ShardItems {
         self.sizes.len()
     }
 
+    pub fn words(&self) -> usize {
+        self.forms.len()
+    }
+
     /// Each item's forms and characters.
     pub(super) fn iter(&self) -> impl Iterator<Item = (&[u32], u32)> {
         let mut rest = &self.forms[..];
@@ -152,8 +167,18 @@ impl ShardText {
 
     /// Every document, for corpora that are one part.
     pub fn whole(self) -> Vec<Passage> {
-        let passage = |document| Passage { offset: self.offset, ..Passage::of_document(document, 0) };
+        let passage = |document| Passage { offset: self.offset, ..Passage::of_document(document, None) };
         self.documents.into_iter().map(passage).collect()
+    }
+
+    /// About so many items, evenly spaced, of the shard whose first item is `first`.
+    pub fn sample(&self, count: usize, first: u32) -> Vec<Passage> {
+        let items = if self.places.is_empty() { self.documents.len() } else { self.places.len() };
+        let chosen = (first..).take(items).step_by(items.div_ceil(count.max(1)));
+        self.passages(
+            &chosen.map(|item| Wanted { part: 0, item, is_matched: false }).collect::<Vec<_>>(),
+            first,
+        )
     }
 
     /// The text that one part wants of the shard whose first item is `first`.
@@ -168,7 +193,8 @@ impl ShardText {
         items.sort_unstable();
         items.dedup();
         if self.places.is_empty() {
-            let document = |at: usize| Passage::of_document(self.documents[at].clone(), first + at as u32);
+            let document =
+                |at: usize| Passage::of_document(self.documents[at].clone(), Some(first + at as u32));
             return items.into_iter().map(document).collect();
         }
         let runs = items.chunk_by(|&one, &next| next == one + 1 && self.are_in_one_text(one, next));
@@ -190,7 +216,7 @@ impl ShardText {
             document: StoredDocument { id: document.id.clone(), text, ..StoredDocument::default() },
             in_title: start.in_title,
             offset: self.offset + start.offset,
-            first_item,
+            first_item: Some(first_item),
             starts: places.iter().map(|place| place.offset - start.offset).collect(),
         }
     }

@@ -101,6 +101,8 @@ struct Lines {
     input: Input<'static>,
     stream: BufReader<Box<dyn Read>>,
     bytes: usize,
+    /// Whether it is one document, or else has a record on each line or row.
+    is_plain: bool,
     /// The lines down to a table's header.
     header: Vec<u8>,
     /// Whether a quoted field may hold a line break.
@@ -127,10 +129,12 @@ impl Lines {
         if !text_forms::is_cut_at_lines(&input, &sample) {
             return Ok(None);
         }
+        let is_plain = text_forms::records(&input, &sample, options).map_err(Failure::into_error)?.is_none();
         let header_lines = table::header_line(&sample, &input.extension, &options.columns).unwrap_or(0);
         let is_table = header_lines > 0 || table::EXTENSIONS.contains(&&*input.extension);
         let stream = BufReader::new(compression::stream(path).map_err(|cause| Error::read(path, cause))?);
-        let mut lines = Lines { input, stream, bytes, header: Vec::new(), is_table, lines: 0, characters: 0 };
+        let mut lines =
+            Lines { input, stream, bytes, is_plain, header: Vec::new(), is_table, lines: 0, characters: 0 };
         let mut header = Vec::new();
         for _ in 0..header_lines {
             lines.read_line(&mut header)?;
@@ -177,22 +181,23 @@ impl Lines {
         options.columns.records_before = tally.records;
         let file = Decoded::from_bytes(path, text, None, &options)?;
         warn_of_mojibake(path, &[&file.text], &options);
-        match text_forms::read(&self.input, file, &options).map_err(Failure::into_error)? {
-            Contents::One(document) => {
-                let offset = self.characters;
-                self.characters += document.text.chars().count();
-                let id = path.file_name().unwrap_or_default().to_string_lossy();
-                tally
-                    .piece(Records { read: vec![document.with_id(id)], skipped: Vec::new() }, offset)
-                    .map(Some)
-            }
-            Contents::Many(mut records) | Contents::Files(mut records) => {
+        if self.is_plain {
+            file.check(&file.text).map_err(|cause| Error::malformed(path, cause))?;
+            let (offset, id) = (self.characters, path.file_name().unwrap_or_default().to_string_lossy());
+            self.characters += file.text.chars().count();
+            let records = Records { read: vec![Document::new(id, file.text)], skipped: Vec::new() };
+            return tally.piece(records, offset).map(Some);
+        }
+        match text_forms::records(&self.input, &file, &options).map_err(Failure::into_error)? {
+            Some(Contents::Many(mut records)) => {
                 records.skipped.iter_mut().for_each(|record| move_down(record, lines_before));
                 tally.piece(records, 0).map(Some)
             }
-            Contents::Tagged(_) => {
-                Err(Error::malformed(path, "it turns into tagged text part of the way; split it there"))
-            }
+            _ if file.text.trim().is_empty() => Ok(Some(tally.piece(Records::new(), 0)?)),
+            _ => Err(Error::malformed(
+                path,
+                format!("its form changes after line {lines_before}; split it there"),
+            )),
         }
     }
 }

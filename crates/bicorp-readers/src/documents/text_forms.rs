@@ -57,7 +57,7 @@ pub(super) fn is_cut_at_lines(input: &Input, start: &Decoded) -> bool {
 }
 
 /// What a file holds, if it has a record on each line or row.
-fn records(input: &Input, file: &Decoded, options: &ReadOptions) -> Outcome<Option<Contents>> {
+pub(super) fn records(input: &Input, file: &Decoded, options: &ReadOptions) -> Outcome<Option<Contents>> {
     let extension = &*input.extension;
     if let Some(tagged) = (!file.is_converted).then(|| Tagged::read(file, &input.path)).flatten() {
         return Ok(Some(Contents::Tagged(tagged)));

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use bicorp_base::{Error, Result, Side};
 use bicorp_index::{Bitext, CorpusPair, Dictionary};
+use bicorp_readers::is_compressed;
 use bicorp_topics::SimilarityOptions;
 use bytesize::ByteSize;
 
@@ -82,8 +83,11 @@ impl Memory {
 
     /// Whether these inputs are too large even to be read and analysed, before any work on them.
     pub fn is_too_small_for<'a>(self, paths: impl IntoIterator<Item = &'a Path>) -> bool {
-        let files = paths.into_iter().filter_map(|path| path.metadata().ok()).filter(|data| data.is_file());
-        files.map(|data| data.len()).sum::<u64>() * MEMORY.least_per_input_byte > self.bytes
+        let unpacked = |path: &Path| {
+            let bytes = path.metadata().ok().filter(|data| data.is_file()).map_or(0, |data| data.len());
+            if is_compressed(path) { bytes * MEMORY.least_compression } else { bytes }
+        };
+        paths.into_iter().map(unpacked).sum::<u64>() * MEMORY.least_per_input_byte > self.bytes
     }
 
     /// The steps of work on disk that fit side by side.

@@ -25,6 +25,8 @@ pub(super) struct MemoryModel {
     pub min_exact_limit: usize,
     /// Mining in memory takes more than this for each byte of its files, however little of them is text.
     pub least_per_input_byte: u64,
+    /// Text unpacks to at least so many times its size.
+    pub least_compression: u64,
     /// The largest step of work on disk.
     pub bytes_per_step: u64,
 }
@@ -39,6 +41,7 @@ pub(super) const MEMORY: MemoryModel = MemoryModel {
     bytes_per_document_pair: 12,
     min_exact_limit: 500,
     least_per_input_byte: 3,
+    least_compression: 2,
     bytes_per_step: 750_000_000,
 };
 

@@ -40,7 +40,7 @@ impl Args {
             work.is_resumed.then(|| "Resumed from an earlier run with the same inputs".into()),
             result
                 .shortlisted
-                .map(|matches| format!("Mined on disk; the rounds are on the best {matches} matches")),
+                .map(|matches| format!("Worked on disk; the sweep shortlisted {matches} matches")),
         ];
         work.finish()?;
         let summary = &result.found.summary;

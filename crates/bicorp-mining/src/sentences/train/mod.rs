@@ -146,7 +146,7 @@ impl<'a> Miner<'a> {
 }
 
 /// An untrained classifier cannot tell near misses from translations, so round 0 does not model them.
-pub(super) fn matching_parameters(round: usize) -> MatchingParameters {
+fn matching_parameters(round: usize) -> MatchingParameters {
     let max_near_misses = if round == 0 { 0.0 } else { MATCHING.decoys.max_near_misses };
     MatchingParameters { decoys: DecoyModel { max_near_misses, ..MATCHING.decoys }, ..MATCHING }
 }

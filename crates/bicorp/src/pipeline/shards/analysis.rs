@@ -3,14 +3,13 @@
 use std::ops::Range;
 
 use bicorp_base::{Both, Error, Result, Side};
-use bicorp_index::{Document, skip_warnings};
-use bicorp_math::evenly_spaced;
-use bicorp_mining::shards::{Fingerprints, Repeats, SIZES, Shard, SpellingCounter, Unit};
-use bicorp_readers::{Piece, read_corpus, read_corpus_in_pieces};
+use bicorp_index::skip_warnings;
+use bicorp_mining::shards::{Fingerprints, Repeats, SIZES, Shard, SpellingCounter};
+use bicorp_readers::{Piece, read_corpus_in_pieces};
 use serde::{Deserialize, Serialize};
 
 use super::plan::ShardStep;
-use super::{ShardJob, ShardTask, Steps};
+use super::{ShardTask, Steps};
 use crate::pipeline::read::for_side;
 
 /// The sentences whose hashes one step compares.
@@ -24,6 +23,7 @@ pub(super) struct ShardSummary {
     /// The number of its first item in its corpus.
     pub first: u32,
     pub items: usize,
+    words: usize,
     sentences: usize,
 }
 
@@ -101,24 +101,7 @@ impl Totals {
     }
 }
 
-impl ShardJob {
-    /// So many documents of an input, and the warnings of reading it. There are none if it has no words.
-    pub fn sample(&self, side: Side, input: usize, count: usize) -> Result<(Vec<Document>, Vec<String>)> {
-        let path = &self.task.inputs[side][input];
-        let read = read_corpus(path, &for_side(&self.reading, side));
-        match read.and_then(|corpus| self.analysis.analyse(corpus, side)) {
-            Err(Error::EmptyCorpus { .. }) => Ok((Vec::new(), vec![left_out(path)])),
-            Err(error) => Err(error),
-            Ok(index) => {
-                let documents = evenly_spaced(&index.documents().iter().collect::<Vec<_>>(), count);
-                let warnings = skip_warnings(index.corpus.name(), index.corpus.skipped());
-                Ok((documents.into_iter().cloned().collect(), warnings))
-            }
-        }
-    }
-}
-
-fn left_out(path: &std::path::Path) -> String {
+pub(super) fn left_out(path: &std::path::Path) -> String {
     format!("{} holds no words, and is left out", path.display())
 }
 
@@ -149,8 +132,14 @@ impl Steps<'_> {
         }
         let shard =
             Shard::analyse(piece.corpus, piece.offset, side, job.task.unit, (&job.analysis, &job.mine))?;
-        let summary =
-            ShardSummary { name, input, first: 0, items: shard.items.count(), sentences: shard.sentences };
+        let summary = ShardSummary {
+            name,
+            input,
+            first: 0,
+            items: shard.items.count(),
+            words: shard.items.words(),
+            sentences: shard.sentences,
+        };
         folder.write(&summary.file(ShardFile::Text), &shard.text)?;
         folder.write(&summary.file(ShardFile::Items), &shard.items)?;
         folder.write(&summary.file(ShardFile::Spellings), &shard.spellings)?;
@@ -182,7 +171,8 @@ impl Steps<'_> {
                 }
             }
         }
-        totals.partitions = self.job.task.unit.partitions(totals.items);
+        let words = totals.summaries.as_ref().map(|shards| shards.iter().map(|shard| shard.words).sum());
+        totals.partitions = self.job.task.unit.partitions(words);
         self.folder.write(SPELLINGS, &spellings)?;
         self.folder.write(file, &totals)
     }
@@ -213,10 +203,6 @@ impl Steps<'_> {
             repeats.add(&self.folder.read(&format!("repeats-{filter}"))?);
         }
         Ok(repeats)
-    }
-
-    pub(super) fn pairs_documents(self) -> bool {
-        self.job.task.unit == Unit::Documents
     }
 }
 

@@ -2,17 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use bicorp_base::{Both, Error, Progress, Result, Side, fingerprint, fingerprint_of_options};
-use bicorp_mining::shards::SIZES;
+use bicorp_base::{Error, Progress, Result, fingerprint, fingerprint_of_options};
 use bicorp_output::Output;
-use bicorp_readers::{ReadOptions, read_corpus_in_pieces};
-use bicorp_text::Language;
 use rayon::prelude::*;
 use walkdir::{DirEntry, WalkDir};
 
 use super::{Exchange, ShardJob, Steps};
 use crate::pipeline::Memory;
-use crate::pipeline::read::for_side;
 use crate::pipeline::stages::BUILD;
 
 const FOLDER: &str = ".bicorp-on-disk";
@@ -106,14 +102,4 @@ fn stamps<'a>(paths: impl Iterator<Item = &'a PathBuf>) -> u128 {
         (entry.metadata().ok().map(|data| (data.len(), data.modified().ok())), entry.into_path())
     };
     fingerprint(&entries.map(stamp).collect::<Vec<_>>())
-}
-
-/// The languages of two corpora, by their first pieces.
-pub fn detect_languages(corpora: Both<&Path>, reading: &ReadOptions) -> Result<Both<Language>> {
-    let detect = |side: Side| {
-        let reading = for_side(reading, side);
-        let first = read_corpus_in_pieces(corpora[side], &reading, SIZES.shard_bytes)?.next().transpose()?;
-        Ok(first.map_or_else(Language::unknown, |piece| piece.corpus.detect_language()))
-    };
-    Both::in_parallel(detect).transpose()
 }

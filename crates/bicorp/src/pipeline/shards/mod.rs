@@ -5,6 +5,7 @@
 //! - `exchange`: their files.
 //! - `analysis`, `search`, `parts`: their work, by the methods of `bicorp_mining::shards`.
 //! - `result`: the parts' pairs as one result.
+//! - `samples`: a look at an input, outside the plan.
 
 mod analysis;
 mod exchange;
@@ -12,6 +13,7 @@ mod local;
 mod parts;
 mod plan;
 mod result;
+mod samples;
 mod search;
 
 use std::path::PathBuf;
@@ -24,9 +26,10 @@ use bicorp_readers::ReadOptions;
 use serde::Deserialize;
 
 pub use self::exchange::Exchange;
-pub use self::local::{OnDisk, detect_languages};
+pub use self::local::OnDisk;
 pub use self::plan::{Round as ShardRound, ShardStep};
 pub use self::result::ShardResult;
+pub use self::samples::detect_languages;
 use super::read::read_dictionaries;
 
 /// What is to be paired.

@@ -2,7 +2,7 @@
 
 use bicorp_base::{Both, Result, Side, Silent};
 use bicorp_index::{Corpus, CorpusPair};
-use bicorp_mining::shards::{Part, ShardText, SweptMatch, Wanted};
+use bicorp_mining::shards::{Claim, Part, SIZES, ShardText, SweptMatch, Unit, Wanted};
 use bicorp_mining::{MiningModel, align, mine};
 use bicorp_output::Output;
 use serde::{Deserialize, Serialize};
@@ -25,6 +25,11 @@ pub(super) fn pairs_file(round: Round, part: usize) -> String {
     format!("pairs-{}-{part}", round.name())
 }
 
+/// The file of its rounds of mining, and of the words that they learnt.
+pub(super) fn learnt_file(round: Round, part: usize) -> String {
+    format!("learnt-{}-{part}", round.name())
+}
+
 impl Steps<'_> {
     pub(super) fn ask(self, round: Round, shard: usize, file: &str) -> Result<()> {
         let totals = self.totals()?;
@@ -45,8 +50,14 @@ impl Steps<'_> {
         if inputs.len() > 1 && self.repeats(&totals)?.has_repeated_ids[side] {
             text.prefix_ids(&format!("{}:", inputs[own.input].display()));
         }
-        if round.shortlist.is_none() {
-            return self.folder.write(file, &text.whole());
+        match round.shortlist {
+            None => return self.folder.write(file, &text.whole()),
+            // With no match at all, a sample is mined, whose summary and warnings then tell why.
+            Some(shortlist) if shortlist.matches == 0 => {
+                let share = totals.items_in(SIZES.part_sentences) / totals.shards(side).len();
+                return self.folder.write(file, &text.sample(share, own.first));
+            }
+            Some(_) => {}
         }
         let asks = totals.shards(Side::Target).map(|shard| ShardStep::Ask { round, shard }.file());
         let wanted: Vec<Wanted> = self.folder.collect(asks, totals.section(side, shard))?;
@@ -60,7 +71,8 @@ impl Steps<'_> {
             let excerpts = totals.shards(side).map(|shard| ShardStep::Excerpt { round, side, shard }.file());
             self.folder.collect(excerpts, number)
         });
-        let (part, corpora) = Part::new(number, round.parts(), passages.transpose()?, job.names());
+        let (part, mut corpora) = Part::new(number, round.parts(), passages.transpose()?, job.names());
+        corpora.source.is_excerpt = round.shortlist.is_some();
         let (pair, model) = self.analyse_for_model(corpora, (number > 0).then_some(round))?;
         let mut options = job.mine.clone();
         options.precision = None;
@@ -74,17 +86,34 @@ impl Steps<'_> {
                 MiningModel::fit(&pair, &mining, job.dictionaries()?, &job.analysis, &options, &Silent)?;
             model.save(&Output::unlocked(self.model_folder(round))?)?;
         }
-        let accepted = if self.pairs_documents() {
-            let mut options = job.align.clone();
-            options.precision = None;
-            let (pairs, accepted) = part.own_documents(&align(&pair, Some(&mining), &options, &Silent)?);
-            self.folder.write_json(&pairs_file(round, number), &pairs).map(|()| accepted)?
-        } else {
-            let own = part.own_sentences(&mining);
-            self.folder.write_json(&pairs_file(round, number), &own).map(|()| own.pairs().len())?
+        let accepted = match job.task.unit {
+            Unit::Sentences => {
+                self.folder
+                    .write_json(&learnt_file(round, number), &(&mining.summary, &mining.dictionary))?;
+                let claims = [mining.pairs(), mining.near_misses()].map(|pairs| part.own_sentences(pairs));
+                self.write_claims(round, number, claims)?
+            }
+            Unit::Documents => {
+                let mut options = job.align.clone();
+                options.precision = None;
+                let found = align(&pair, Some(&mining), &options, &Silent)?;
+                let claims = [found.pairs(), found.near_misses()].map(|pairs| part.own_documents(pairs));
+                self.write_claims(round, number, claims)?
+            }
         };
         let (has_words_to_learn, warnings) = (pair.has_words_to_learn(), pair.warnings().to_vec());
         self.folder.write(file, &PartSummary { accepted, has_words_to_learn, warnings })
+    }
+
+    /// Writes a part's accepted pairs and its others, and gives the number of the first.
+    fn write_claims<T: Serialize>(
+        self,
+        round: Round,
+        part: usize,
+        claims: [Vec<Claim<T>>; 2],
+    ) -> Result<usize> {
+        self.folder.write_json(&pairs_file(round, part), &claims.iter().flatten().collect::<Vec<_>>())?;
+        Ok(claims[0].len())
     }
 
     pub(super) fn model_folder(self, round: Round) -> std::path::PathBuf {

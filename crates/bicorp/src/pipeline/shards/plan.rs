@@ -85,6 +85,10 @@ impl Round {
     }
 }
 
+pub(super) fn lexicon_file(sweep: usize) -> String {
+    format!("lexicon-{sweep}")
+}
+
 impl ShardStep {
     /// The file that it writes last.
     pub(super) fn file(self) -> String {
@@ -93,7 +97,7 @@ impl ShardStep {
             ShardStep::Analyse { side, input } => format!("analysed-{side}-{input}"),
             ShardStep::Count => "counted".into(),
             ShardStep::Filter { filter } => format!("filtered-{filter}"),
-            ShardStep::Lexicon { sweep, .. } => format!("lexicon-{sweep}"),
+            ShardStep::Lexicon { sweep, .. } => lexicon_file(sweep),
             ShardStep::Route { sweep, side, shard } => format!("routed-{sweep}-{side}-{shard}"),
             ShardStep::Search { sweep, partition } => format!("searched-{sweep}-{partition}"),
             ShardStep::Rank { sweep, shard } => format!("ranked-{sweep}-{shard}"),
@@ -189,7 +193,7 @@ impl Steps<'_> {
         let (mut sweep, mut size, mut trained) = (0, part_size, None);
         loop {
             let margins = self.sweep(sweep, trained, &totals)?;
-            let shortlist = margins.shortlist(size, part_size).ok_or_else(|| self.nothing_linked())?;
+            let shortlist = margins.shortlist(size, part_size);
             let round = Round { sweep, shortlist: Some(shortlist) };
             let first = self.mine_first_part(round, &totals)?;
             let larger = shortlist.larger_size(first.accepted);
@@ -240,14 +244,5 @@ impl Steps<'_> {
 
     fn discard(self, mut steps: impl Iterator<Item = ShardStep>) -> Result<()> {
         steps.try_for_each(|step| self.folder.empty(&step.file()))
-    }
-
-    fn nothing_linked(self) -> Error {
-        let names = self.job.names();
-        let problem = format!(
-            "none of its text has words that are linked to those of {}; check --lang and --dict, and that the corpora differ",
-            names.target
-        );
-        Error::malformed(names.source, problem)
     }
 }

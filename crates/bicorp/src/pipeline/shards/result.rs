@@ -1,11 +1,12 @@
 //! The result of a job whose steps are all done. It holds the pairs that were found, and no other text.
 
 use bicorp_base::{Both, Result};
-use bicorp_mining::shards::{merge_documents, merge_sentences};
+use bicorp_mining::shards::{Claim, merge_documents, merge_sentences};
 use bicorp_mining::{DocumentAlignment, Mining, MiningModel};
+use serde::de::DeserializeOwned;
 
 use super::Steps;
-use super::parts::{PartSummary, pairs_file};
+use super::parts::{PartSummary, learnt_file, pairs_file};
 use super::plan::{Round, ShardStep};
 
 pub struct ShardResult<T> {
@@ -18,8 +19,9 @@ pub struct ShardResult<T> {
 impl Steps<'_> {
     pub fn sentences(self) -> Result<ShardResult<Mining>> {
         let round = self.last_round()?;
-        let part = |part: usize| self.folder.read_json(&pairs_file(round, part));
-        let mut mining = merge_sentences(part(0)?, (1..round.parts()).map(part))?;
+        let (summary, dictionary) = self.folder.read_json(&learnt_file(round, 0))?;
+        let mut mining =
+            Mining::of_pairs(summary, Vec::new(), merge_sentences(self.claims(round)?), dictionary);
         mining.summary.sentences = self.repeats(&self.totals()?)?.sentences;
         if round.shortlist.is_some() {
             // Those of one part say nothing of the corpora.
@@ -30,17 +32,22 @@ impl Steps<'_> {
     }
 
     pub fn documents(self) -> Result<ShardResult<DocumentAlignment>> {
-        let (round, mut pairs) = (self.last_round()?, Vec::new());
-        for part in 0..round.parts() {
-            pairs.extend(self.folder.read_json::<Vec<_>>(&pairs_file(round, part))?);
-        }
-        let alignment = merge_documents(pairs, self.totals()?.items, &self.job.align);
+        let round = self.last_round()?;
+        let alignment = merge_documents(self.claims(round)?, self.totals()?.items, &self.job.align);
         self.result(round, alignment.warnings(), alignment)
     }
 
     /// The model that the job has trained.
     pub fn model(self) -> Result<MiningModel> {
         MiningModel::load(self.model_folder(self.last_round()?))
+    }
+
+    fn claims<T: DeserializeOwned>(self, round: Round) -> Result<Vec<Claim<T>>> {
+        let mut claims = Vec::new();
+        for part in 0..round.parts() {
+            claims.extend(self.folder.read_json::<Vec<_>>(&pairs_file(round, part))?);
+        }
+        Ok(claims)
     }
 
     fn result<T>(self, round: Round, warnings: Vec<String>, found: T) -> Result<ShardResult<T>> {

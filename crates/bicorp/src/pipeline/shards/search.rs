@@ -2,13 +2,13 @@
 
 use bicorp_base::{Both, Result, Side};
 use bicorp_mining::shards::{
-    self, Lexicon, Margins, Part, RankedPair, Routed, SIZES, ShardText, Spellings, SweptPair, Wanted,
+    self, Lexicon, Margins, Part, RankedPair, Routed, SIZES, ShardText, Spellings, SweptPair,
 };
 
 use super::Steps;
 use super::analysis::{SPELLINGS, ShardFile, Totals};
 use super::exchange::sections;
-use super::plan::{Round, ShardStep};
+use super::plan::{Round, ShardStep, lexicon_file};
 
 impl Steps<'_> {
     pub(super) fn lexicon(self, trained: Option<Round>, file: &str) -> Result<()> {
@@ -16,20 +16,18 @@ impl Steps<'_> {
         // Some real text, which shows the dictionary's phrases that are in use and the lengths of words.
         let sample = |side: Side| {
             let shard = &totals.summaries[side][0];
-            let step = shard.items.div_ceil(totals.items_in(SIZES.part_sentences).max(1));
-            let items = (0..shard.items as u32).step_by(step);
-            let wanted: Vec<_> = items.map(|item| Wanted { part: 0, item, is_matched: false }).collect();
-            Ok(self.folder.read::<ShardText>(&shard.file(ShardFile::Text))?.passages(&wanted, 0))
+            let text: ShardText = self.folder.read(&shard.file(ShardFile::Text))?;
+            Ok(text.sample(totals.items_in(SIZES.part_sentences), 0))
         };
         let (_, mut corpora) = Part::new(0, 1, Both::from_fn(sample).transpose()?, self.job.names());
         let spellings: Both<Spellings> = self.folder.read(SPELLINGS)?;
         (corpora.source.whole, corpora.target.whole) = (spellings.source, spellings.target);
         let (pair, model) = self.analyse_for_model(corpora, trained)?;
-        self.folder.write(file, &Lexicon::new(&pair, model.as_ref())?)
+        self.folder.write(file, &Lexicon::new(&pair, model.as_ref(), self.job.mine.training.as_ref())?)
     }
 
     fn read_lexicon(self, sweep: usize) -> Result<Lexicon> {
-        self.folder.read(&ShardStep::Lexicon { sweep, trained: None }.file())
+        self.folder.read(&lexicon_file(sweep))
     }
 
     pub(super) fn route(self, sweep: usize, side: Side, shard: usize, file: &str) -> Result<()> {
@@ -72,7 +70,7 @@ impl Steps<'_> {
 
     pub(super) fn match_shard(self, sweep: usize, shard: usize, file: &str) -> Result<()> {
         let ranks = self.totals()?.shards(Side::Source).map(|shard| ShardStep::Rank { sweep, shard }.file());
-        let matches = shards::matches(self.folder.collect(ranks, shard)?);
+        let matches = shards::matches(ranks.map(|name| self.folder.read_section(&name, shard)))?;
         self.folder.write(&format!("margins-{sweep}-{shard}"), &Margins::of(&matches))?;
         self.folder.write(file, &matches)
     }

@@ -68,16 +68,14 @@ impl Decoded {
 
     pub fn new(path: &Path, text: Cow<str>, encoding: &'static str, has_errors: bool) -> Result<Decoded> {
         let name = path.file_name().unwrap_or_default().display();
-        if text.contains('\0') {
+        // One search serves for both, since most files have neither.
+        let is_plain = memchr::memchr2(b'\0', b'\r', text.as_bytes()).is_none();
+        if !is_plain && text.contains('\0') {
             let advice =
                 format!("not a text file; if it is UTF-16, say so with --encoding \"{name}=utf-16le\"");
             return Err(Error::malformed(path, advice));
         }
-        let text = if text.contains('\r') {
-            text.replace("\r\n", "\n").replace('\r', "\n")
-        } else {
-            text.into_owned()
-        };
+        let text = if is_plain { text.into_owned() } else { text.replace("\r\n", "\n").replace('\r', "\n") };
         let fault = has_errors.then(|| {
             format!(
                 "not valid {encoding}; name its encoding with --encoding PATTERN=LABEL, as in \"{name}=windows-1252\""
@@ -96,8 +94,15 @@ impl Decoded {
 
     /// The lines that hold more than white space, with their numbers from 1.
     pub fn lines(&self) -> impl Iterator<Item = (usize, &str)> {
-        (1..).zip(self.text.lines()).filter(|(_, line)| !line.trim().is_empty())
+        (1..).zip(lines(&self.text)).filter(|(_, line)| !line.trim().is_empty())
     }
+}
+
+/// What lies between line feeds. It is several times as fast as [`str::lines`] where lines are long.
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    let mut start = 0;
+    let ends = memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]);
+    ends.map(move |end| &text[std::mem::replace(&mut start, end + 1)..end])
 }
 
 /// The encoding that an XML declaration names, or is itself written in (XML 1.0, appendix F).
@@ -118,7 +123,7 @@ pub(crate) fn xml_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
 /// Warns if the texts of a file look decoded twice. Undecodable bytes have a message of their own.
 pub(crate) fn warn_of_mojibake(path: &Path, texts: &[&str], options: &ReadOptions) {
     let step = 1 + texts.iter().map(|text| text.len()).sum::<usize>() / MOJIBAKE_SAMPLE_BYTES;
-    let lines = texts.iter().flat_map(|text| text.lines()).step_by(step);
+    let lines = texts.iter().flat_map(|text| lines(text)).step_by(step);
     let mut sample = lines.map(|line| &line[..line.floor_char_boundary(MOJIBAKE_SAMPLE_BYTES)]);
     if sample.any(|line| !line.contains(char::REPLACEMENT_CHARACTER) && is_mojibake(line)) {
         let doubt = "some text looks decoded twice, as `Ã©` for `é`; check --encoding, or export it again";

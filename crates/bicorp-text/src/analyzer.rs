@@ -205,6 +205,7 @@ impl Analyzer {
         self.stop_words.iter().filter(|word| self.analysis == Analysis::Standard && !word.ends_with('\''))
     }
 
+    /// Whether a word, however it is typed, is on the stop list.
     pub(super) fn is_stop_word(&self, word: &str) -> bool {
         self.stop_words.contains(&self.fold(word))
     }
@@ -220,6 +221,7 @@ impl Analyzer {
         if self.is_stop(&base) { (base, true) } else { (self.stem(base), false) }
     }
 
+    /// Whether a folded word is on that list, was found to be a function word, or is a particle.
     fn is_stop(&self, folded: &str) -> bool {
         self.stop_words.contains(folded)
             || self.adaptation.function_words.contains(folded)

@@ -49,4 +49,4 @@ pub use rival_language::detect_rival;
 pub use sentences::{Segmentation, StopUsage};
 pub use spelling::{Spelling, SpellingIndex, is_han, romanize};
 pub use tokens::{Token, Tokens};
-pub use vocabulary::{Term, Vocabulary};
+pub use vocabulary::{Form, Term, Vocabulary};

@@ -38,7 +38,12 @@ const SHORTEST_RUN: usize = 3;
 
 /// Whether a text, or any part of it, was decoded in the wrong encoding. The replacement character counts too.
 pub fn is_mojibake(text: &str) -> bool {
-    if text.is_ascii() {
+    // Every sign of it but a lone `Ã` is two characters in a row that are not ASCII.
+    let bytes = text.as_bytes();
+    let is_pair = |(&before, &byte): (&u8, &u8)| (before >= 0x80) & (byte >= 0xc0);
+    let has_pair =
+        bytes.iter().zip(bytes.get(1..).unwrap_or_default()).map(is_pair).fold(false, |a, b| a | b);
+    if !has_pair && !text.contains("Ã") && !text.contains(char::REPLACEMENT_CHARACTER) {
         return false;
     }
     let characters: Vec<char> = text.chars().collect();

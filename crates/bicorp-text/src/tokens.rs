@@ -1,14 +1,18 @@
-//! Many texts as one flat array of word ids.
+//! Many texts as one flat array of word ids. `batch` reads them.
+
+mod batch;
 
 use std::ops::Range;
 
 use bicorp_math::blocks;
-use foldhash::HashMap;
 use rayon::prelude::*;
 
+use self::batch::Batch;
 use crate::analyzer::Analyzer;
 use crate::vocabulary::Vocabulary;
-use crate::words::first_sixteen;
+
+/// Less text is not worth a further thread, which must learn the same words again.
+const MIN_BATCH_BYTES: usize = 6 << 20;
 
 /// One occurrence of a word: an id, and whether punctuation or a line break comes before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -65,21 +69,21 @@ impl Tokens {
     ) -> Tokens {
         // Ids follow first occurrence however the texts are split between threads, so their number does not
         // matter.
-        let batch_size = count.div_ceil(rayon::current_num_threads()).max(1);
+        let bytes = |texts: Range<usize>| texts.flat_map(&parts).map(str::len).sum::<usize>();
+        let threads = (bytes(0..count) / MIN_BATCH_BYTES).clamp(1, rayon::current_num_threads());
+        let batch_size = count.div_ceil(threads).max(1);
         let read = |texts: Range<usize>| {
-            let (mut batch, mut spans) = (Batch::default(), Vec::new());
-            texts.for_each(|text| batch.read(analyzer, &parts(text), &mut spans));
+            let mut batch = Batch::new(bytes(texts.clone()));
+            texts.for_each(|text| batch.read(analyzer, &parts(text)));
             batch
         };
         let batches: Vec<Batch> = blocks(count, batch_size).map(read).collect();
         let mut all = batches.into_iter().reduce(Batch::append).unwrap_or_default();
-        let shared: Vec<u32> =
-            whole.iter().map(|(spelling, _)| all.id(spelling, 0..spelling.len())).collect();
+        let shared: Vec<u32> = whole.iter().map(|(spelling, _)| all.id(spelling)).collect();
         let mut counts = vec![0; all.spellings.len()];
         all.tokens.iter().for_each(|token| counts[token.id()] += 1);
         shared.iter().zip(whole).for_each(|(&id, (_, count))| counts[id as usize] = *count);
-        let vocabulary = Vocabulary::new(analyzer, &all.spellings, &counts);
-        let term_ids = vocabulary.forms.iter().map(|form| form.term).collect();
+        let (vocabulary, term_ids) = reduce(analyzer, &all.spellings, &counts);
         Tokens { vocabulary, term_ids, tokens: all.tokens, starts: [0].into_iter().chain(all.ends).collect() }
     }
 
@@ -87,8 +91,7 @@ impl Tokens {
     pub fn reduce_again(&mut self, analyzer: &Analyzer) {
         let (spellings, counts): (Vec<&str>, Vec<u32>) =
             self.vocabulary.forms.iter().map(|form| (&*form.text, form.count)).unzip();
-        self.vocabulary = Vocabulary::new(analyzer, &spellings, &counts);
-        self.term_ids = self.vocabulary.forms.iter().map(|form| form.term).collect();
+        (self.vocabulary, self.term_ids) = reduce(analyzer, &spellings, &counts);
     }
 
     /// A text's tokens, by form.
@@ -122,80 +125,11 @@ impl Tokens {
     }
 }
 
-/// The texts that one thread has read, with ids of its own.
-#[derive(Default)]
-struct Batch<'a> {
-    /// Nearly all words fit in an inline key, which is compared without reading the text again.
-    short_ids: HashMap<[u64; 2], u32>,
-    long_ids: HashMap<&'a str, u32>,
-    spellings: Vec<&'a str>,
-    tokens: Vec<Token>,
-    ends: Vec<usize>,
-}
-
-impl<'a> Batch<'a> {
-    /// `spans` is scratch space. With the words found first, the cache misses of their look-ups overlap.
-    fn read(&mut self, analyzer: &Analyzer, parts: &[&'a str], spans: &mut Vec<Range<usize>>) {
-        for &text in parts {
-            analyzer.find_words(text, |span| spans.push(span));
-            let first = self.tokens.len();
-            let ends = [None].into_iter().chain(spans.iter().map(|span| Some(span.end)));
-            let breaks = ends
-                .zip(&*spans)
-                .map(|(end, span)| end.is_none_or(|end| !joins_words(text, end..span.start)));
-            self.tokens.extend(breaks.map(|follows_break| Token::new(0, follows_break)));
-            for (at, span) in (first..).zip(spans.drain(..)) {
-                self.tokens[at] = self.tokens[at].with_id(self.id(text, span));
-            }
-        }
-        self.ends.push(self.tokens.len());
-    }
-
-    #[inline(always)]
-    fn id(&mut self, text: &'a str, span: Range<usize>) -> u32 {
-        let key = inline_key(&text.as_bytes()[span.start..], span.len());
-        key.and_then(|key| self.short_ids.get(&key).copied()).unwrap_or_else(|| self.intern(key, &text[span]))
-    }
-
-    #[cold]
-    fn intern(&mut self, key: Option<[u64; 2]>, spelling: &'a str) -> u32 {
-        let next = self.spellings.len() as u32;
-        let id = match key {
-            Some(key) => *self.short_ids.entry(key).or_insert(next),
-            None => *self.long_ids.entry(spelling).or_insert(next),
-        };
-        if id == next {
-            self.spellings.push(spelling);
-        }
-        id
-    }
-
-    fn append(mut self, next: Batch<'a>) -> Batch<'a> {
-        let ids: Vec<u32> =
-            next.spellings.iter().map(|spelling| self.id(spelling, 0..spelling.len())).collect();
-        self.ends.extend(next.ends.iter().map(|end| end + self.tokens.len()));
-        self.tokens.extend(next.tokens.iter().map(|token| token.with_id(ids[token.id()])));
-        self
-    }
-}
-
-/// The first `length` of these bytes and that length, if they fit in 16 bytes together.
-#[inline(always)]
-fn inline_key(bytes: &[u8], length: usize) -> Option<[u64; 2]> {
-    let unused_bits = (length < size_of::<u128>()).then(|| u128::BITS - 8 * length as u32)?;
-    let key = first_sixteen(bytes).unbounded_shl(unused_bits) | length as u128;
-    Some([key as u64, (key >> 64) as u64])
-}
-
-/// Whether a phrase can run across what lies between two words: spaces, a hyphen or one line break.
-#[inline]
-fn joins_words(text: &str, gap: Range<usize>) -> bool {
-    if text.as_bytes()[gap.clone()] == *b" " {
-        return true;
-    }
-    let gap = &text[gap];
-    matches!(gap, "" | "-" | "‐" | "‑")
-        || (gap.chars().all(char::is_whitespace) && gap.bytes().filter(|&byte| byte == b'\n').count() < 2)
+/// The vocabulary of some spellings, and the term of each.
+fn reduce(analyzer: &Analyzer, spellings: &[&str], counts: &[u32]) -> (Vocabulary, Vec<u32>) {
+    let vocabulary = Vocabulary::new(analyzer, spellings, counts);
+    let term_ids = vocabulary.forms.iter().map(|form| form.term).collect();
+    (vocabulary, term_ids)
 }
 
 #[cfg(test)]
@@ -214,18 +148,6 @@ mod tests {
         let vocabulary = tokens(&["Studying studies", "studies study"]).vocabulary;
         assert_eq!((&*vocabulary.terms[0].stem, vocabulary.terms[0].count), ("studi", 4));
         assert_eq!(vocabulary.display(0), "studies");
-    }
-
-    #[test]
-    fn words_that_differ_in_any_byte_get_different_keys() {
-        let changed =
-            |length: usize, at: usize| (0..length).map(|i| if i == at { 'b' } else { 'a' }).collect();
-        let words: Vec<String> =
-            (1..16).flat_map(|length| (0..=length).map(move |at| changed(length, at))).collect();
-        let keys: foldhash::HashSet<_> =
-            words.iter().map(|word| inline_key(word.as_bytes(), word.len()).unwrap()).collect();
-        assert_eq!(keys.len(), words.len());
-        assert_eq!(inline_key(b"wind and what follows it", 4), inline_key(b"wind", 4));
     }
 
     #[test]

@@ -36,23 +36,28 @@ pub struct Vocabulary {
 impl Vocabulary {
     /// Reduces each distinct spelling once, given how often it occurs.
     pub fn new(analyzer: &Analyzer, spellings: &[&str], counts: &[u32]) -> Vocabulary {
-        let reduced: Vec<_> = spellings.par_iter().map(|text| analyzer.term(text)).collect();
+        let reduce = |&text: &&str| {
+            let (stem, is_stop) = analyzer.term(text);
+            (Box::<str>::from(text), stem.into_boxed_str(), is_stop)
+        };
+        let reduced: Vec<_> = spellings.par_iter().map(reduce).collect();
         let mut vocabulary = Vocabulary::default();
         let Vocabulary { forms, terms, ids } = &mut vocabulary;
         ids[0].reserve(spellings.len());
         forms.reserve(spellings.len());
-        for ((&text, &count), (stem, is_stop)) in spellings.iter().zip(counts).zip(reduced) {
+        terms.reserve(spellings.len());
+        for ((text, stem, is_stop), &count) in reduced.into_iter().zip(counts) {
             let form = forms.len() as u32;
-            let id = *ids[usize::from(is_stop)].entry(stem.into()).or_insert_with_key(|stem| {
+            let id = *ids[usize::from(is_stop)].entry(stem).or_insert_with_key(|stem| {
                 terms.push(Term { stem: stem.clone(), is_stop, count: 0, form });
                 terms.len() as u32 - 1
             });
-            forms.push(Form { text: text.into(), term: id, count });
+            forms.push(Form { text, term: id, count });
             let term = &mut terms[id as usize];
             term.count += count;
             // The later spelling in code-point order wins a tie, which favours lower case.
-            let shown = &forms[term.form as usize];
-            if (count, text) > (shown.count, &shown.text) {
+            let rank = |form: u32| (forms[form as usize].count, &forms[form as usize].text);
+            if term.form != form && rank(form) > rank(term.form) {
                 term.form = form;
             }
         }

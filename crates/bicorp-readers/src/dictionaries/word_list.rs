@@ -6,7 +6,6 @@ use bicorp_base::{Both, Error, Result};
 use bicorp_index::{DICTIONARY_FORMATS, DICTIONARY_STAMP, Entry};
 use bicorp_output::unescape_formula;
 use bicorp_text::Language;
-use rayon::prelude::*;
 
 use super::layout::{Layout, columns_by_header};
 use super::parse_status;
@@ -20,6 +19,9 @@ const SEPARATORS: [&str; 5] = ["\t", " @ ", ";", ",", " "];
 
 /// Rows that are looked at to choose the separator.
 const SAMPLE_ROWS: usize = 500;
+
+/// Room is made for this many rows at most before they are read, since lines may be blank.
+const MAX_RESERVED_ROWS: usize = 1 << 20;
 
 /// The pairs, and the languages if a header names them.
 pub(crate) fn read(
@@ -43,27 +45,51 @@ pub(crate) fn read(
     };
     let sample: Vec<TableRow> = rows().take(SAMPLE_ROWS).map(narrowed).collect();
     let layout = Layout::of(&sample, options).map_err(|problem| Error::malformed(path, problem))?;
-    let rows: Vec<TableRow> = rows().skip(layout.heading_rows).collect();
-    weight_warning(&rows, &layout).into_iter().for_each(|doubt| options.warn(path, doubt));
-    let entries: Vec<_> =
-        rows.into_par_iter().map(|row| (row.line, entry(file, row, separator, &layout))).collect();
-    Ok((Records::from_lines(entries), layout.languages))
+    let (mut entries, mut weights) = (Records::new(), WeightCells::default());
+    entries.read.reserve(memchr::memchr_iter(b'\n', file.text.as_bytes()).count().min(MAX_RESERVED_ROWS) + 1);
+    for row in rows().skip(layout.heading_rows) {
+        let line = row.line;
+        layout.weight.into_iter().for_each(|column| weights.add(row.get(column), line));
+        entries.push(entry(file, row, separator, &layout), || format!("line {line}"));
+    }
+    weights.warning(layout.is_weight_named).into_iter().for_each(|doubt| options.warn(path, doubt));
+    Ok((entries, layout.languages))
 }
 
 fn parse_weight(cell: &str) -> Option<f32> {
-    cell.replace(',', ".").parse().ok()
+    if cell.contains(',') { cell.replace(',', ".").parse().ok() } else { cell.parse().ok() }
 }
 
-/// Tells of weights that are no numbers. A column with no such heading holds weights if half of it is numbers.
-fn weight_warning(rows: &[TableRow], layout: &Layout) -> Option<String> {
-    let column = layout.weight?;
-    let filled = rows.iter().filter(|row| !row.get(column).is_empty());
-    let mut others = filled.clone().filter(|row| parse_weight(row.get(column)).is_none());
-    let (first, count) = (others.next()?, 1 + others.count());
-    (layout.is_weight_named || 2 * count <= filled.count()).then(|| {
-        let (cell, line) = (first.get(column), first.line);
-        format!("weights that are not numbers count as 1, as `{cell}` on line {line} does ({count} in all)")
-    })
+/// The filled cells of the column that may hold weights.
+#[derive(Default)]
+struct WeightCells {
+    numbers: usize,
+    others: usize,
+    /// The first that is no number, and its line.
+    first_other: Option<(String, usize)>,
+}
+
+impl WeightCells {
+    fn add(&mut self, cell: &str, line: usize) {
+        match cell {
+            "" => {}
+            _ if parse_weight(cell).is_some() => self.numbers += 1,
+            _ => {
+                self.others += 1;
+                self.first_other.get_or_insert_with(|| (cell.to_owned(), line));
+            }
+        }
+    }
+
+    /// Tells of weights that are no numbers. A column that is not named holds weights if half of it is numbers.
+    fn warning(self, is_named: bool) -> Option<String> {
+        let ((cell, line), count) = (self.first_other?, self.others);
+        (is_named || count <= self.numbers).then(|| {
+            format!(
+                "weights that are not numbers count as 1, as `{cell}` on line {line} does ({count} in all)"
+            )
+        })
+    }
 }
 
 /// The first separator that splits at least half of the top rows, unless a header shows commas to be it:

@@ -131,4 +131,11 @@ impl Job<'_> {
         });
         Ok(encoded.into_iter().chain(reused).chain([written_line(&self.output)]).collect())
     }
+
+    /// Ends the job. Freeing a pair string by string is wasted on a process that is about to end.
+    pub fn finish(self) {
+        if self.console.is_terminal() {
+            std::mem::forget(self.pair);
+        }
+    }
 }

@@ -1,17 +1,5 @@
 //! The tuned numbers of indexing.
 
-/// Term weights that bring out a document's subject.
-pub(crate) struct Salience {
-    /// The content words at the start of a document, its title and opening, which tend to name the subject.
-    pub lead_words: usize,
-    /// What each of those adds to its term's frequency.
-    pub lead_bonus: f32,
-    /// The exponent of burstiness. It is low, because names recur within documents too.
-    pub burstiness_power: f32,
-}
-
-pub(crate) const SALIENCE: Salience = Salience { lead_words: 20, lead_bonus: 2.0, burstiness_power: 0.25 };
-
 /// Estimating how much of a corpus is in the other corpus's language.
 pub(crate) struct ForeignShare {
     /// The passages sampled.

@@ -201,6 +201,14 @@ impl Matrix {
         })
     }
 
+    /// The dot product of every column with every column of `other`.
+    pub(crate) fn column_products(&self, other: &Matrix) -> Matrix {
+        Matrix::from_blocks(self.width, other.width, |columns, block| {
+            let left = self.view().subcols(columns.start, columns.len()).transpose();
+            matmul(view_mut(block, columns.len()), Accum::Replace, left, other.view(), 1.0, Par::Seq);
+        })
+    }
+
     #[doc(hidden)]
     pub fn column_means(&self) -> Vec<f32> {
         let mut sums = vec![0.0; self.width];

@@ -4,7 +4,7 @@ use rand::RngExt;
 
 use crate::dense::Matrix;
 use crate::random::Random;
-use crate::top::{Top, argmax};
+use crate::top::argmax;
 use crate::{dot, mean, ratio};
 
 /// Bounds the time of a run in which a few points keep changing cluster.
@@ -16,25 +16,48 @@ const CONVERGED_ONE_IN: usize = 200;
 /// Each point's cluster, below `k`. Clusters stay empty only where there are fewer distinct points.
 pub fn kmeans(points: &Matrix, k: usize, random: &mut Random) -> Vec<usize> {
     let mut centres = points.select(&kmeans_plus_plus(points, k, random));
-    let mut clusters = vec![k; points.height()];
+    let (mut clusters, mut sums) = (vec![k; points.height()], Matrix::zeros(k + 1, points.width()));
     for _ in 0..MAX_ITERATIONS {
-        let nearest: Vec<usize> = points.products(&centres).rows().map(argmax).collect();
-        let moved = nearest.iter().zip(&clusters).filter(|(new, old)| new != old).count();
-        clusters = nearest;
+        // Only the points that move change the sums. All come from a spare last cluster.
+        let mut moved = 0;
+        for ((point, cluster), nearest) in
+            points.rows().zip(&mut clusters).zip(nearest_centres(points, &centres))
+        {
+            if *cluster != nearest as usize {
+                sums.row_mut(*cluster).iter_mut().zip(point).for_each(|(sum, value)| *sum -= value);
+                (*cluster, moved) = (nearest as usize, moved + 1);
+                sums.row_mut(*cluster).iter_mut().zip(point).for_each(|(sum, value)| *sum += value);
+            }
+        }
         if moved * CONVERGED_ONE_IN < clusters.len() {
             break;
         }
-        centres = centres_of(points, &clusters, k);
+        centres = sums.select(&Vec::from_iter(0..k)).normalized();
     }
     clusters
+}
+
+/// Each point's nearest centre. A centre at a time is set against all points, which vectorises.
+fn nearest_centres(points: &Matrix, centres: &Matrix) -> Vec<u32> {
+    let (mut nearest, mut best) = (vec![0; points.height()], vec![f32::NEG_INFINITY; points.height()]);
+    for (centre, cosines) in (0..).zip(centres.products(points).rows()) {
+        for ((nearest, best), &cosine) in nearest.iter_mut().zip(&mut best).zip(cosines) {
+            let is_nearer = 0_u32.wrapping_sub(u32::from(cosine > *best));
+            (*nearest, *best) =
+                (*nearest & !is_nearer | centre & is_nearer, if cosine > *best { cosine } else { *best });
+        }
+    }
+    nearest
 }
 
 /// The simplified silhouette: the mean of (b − a) / b, where a and b are a point's cosine distances to its
 /// nearest and second nearest centre.
 pub fn silhouette(points: &Matrix, clusters: &[usize], k: usize) -> f32 {
-    let margin = |cosines: &[f32]| match Top::of(2, cosines.iter().copied().enumerate())[..] {
-        [nearest, next] => ratio(nearest.score - next.score, (1.0 - next.score).max(0.0)).into(),
-        _ => 0.0,
+    let margin = |cosines: &[f32]| {
+        let best_two =
+            |(nearest, next): (f32, f32), &cosine: &f32| (nearest.max(cosine), next.max(nearest.min(cosine)));
+        let (nearest, next) = cosines.iter().fold((f32::NEG_INFINITY, f32::NEG_INFINITY), best_two);
+        if k < 2 { 0.0 } else { ratio(nearest - next, (1.0 - next).max(0.0)).into() }
     };
     mean(points.products(&centres_of(points, clusters, k)).rows().map(margin)) as f32
 }

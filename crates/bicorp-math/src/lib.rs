@@ -2,7 +2,7 @@
 //!
 //! | For | Files |
 //! |---|---|
-//! | Vectors and matrices | `vector`, `dense`, `sparse/`, `product` (sparse × sparse as dense blocks), `svd` |
+//! | Vectors and matrices | `vector`, `dense`, `sparse/`, `product` (sparse × sparse as dense blocks), `masks` (the same with ones and zeros), `svd` |
 //! | Search | `top` (top-k), `neighbours`, `assignment` |
 //! | Linear models | `logistic` and `choice` (conditional logit), both fitted by `newton`; `one_vs_rest` (SVM) |
 //! | Clusters and graphs | `kmeans`, `groups`, `graph`, `layout` |
@@ -21,6 +21,7 @@ mod groups;
 pub mod kmeans;
 pub mod layout;
 pub mod logistic;
+mod masks;
 pub mod neighbours;
 mod newton;
 mod one_vs_rest;
@@ -36,13 +37,14 @@ mod vector;
 pub use dense::Matrix;
 pub use graph::Graph;
 pub use groups::{group_count, members};
+pub use masks::ColumnSets;
 pub use one_vs_rest::OneVsRest;
 pub use parallel::{blocks, load_balanced};
-pub use product::{Products, masked_sums};
+pub use product::Products;
 pub use sparse::{Accumulator, Row, SparseRows};
 pub use statistics::{evenly_spaced, mean, median, quantile, ratio};
 pub use top::{Scored, Top, argmax};
-pub use vector::{dot, normalize, softmax};
+pub use vector::{dot, kept, normalize, softmax};
 
 /// For the tests of every layer.
 #[track_caller]

@@ -6,15 +6,13 @@
 
 use std::ops::Range;
 
-use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, f32x16, mask32x16};
+use fearless_simd::{Level, dispatch};
 
 use crate::dense::Matrix;
 use crate::sparse::{Row, SparseRows};
 
 /// Left rows in a panel: a bit each of a mask, and four 512-bit registers of sums.
 pub(crate) const LANES: usize = 64;
-const REGISTER: usize = 16;
 
 /// Right rows whose sums are written out together: a cache line of each left row.
 const TILE: usize = 16;
@@ -108,29 +106,16 @@ fn add_postings(postings: Row, scale: f32, sums: &mut [f32]) {
     }
 }
 
-/// For each of `height` sets of columns and each row of `right`, the sum of the row's values in the set.
-/// `mark` gives a mask for each column, with a bit for each of up to `LANES` sets that holds it.
-pub fn masked_sums(
-    height: usize,
-    mark: impl Fn(Range<usize>) -> Vec<u64> + Sync,
-    right: &SparseRows,
-) -> Matrix {
-    let count = right.height();
-    Matrix::from_blocks(height, count, |rows, block| {
-        for (first, block) in rows.step_by(LANES).zip(block.chunks_mut(LANES * count)) {
-            let masks = mark(first..first + block.len() / count);
-            dispatch!(Level::new(), simd => add_lanes(count, block, count, #[inline(always)] |other| {
-                selected_sums(simd, &masks, right.row(other))
-            }));
-        }
-    })
-}
-
-// These three are inlined so that they are compiled once for each instruction set that `dispatch!` chooses from.
+// These two are inlined so that they are compiled once for each instruction set that `dispatch!` chooses from.
 
 /// Adds what `sums` gives for each of `count` right rows to that column of `block`.
 #[inline(always)]
-fn add_lanes(count: usize, block: &mut [f32], stride: usize, sums: impl Fn(usize) -> [f32; LANES]) {
+pub(crate) fn add_lanes(
+    count: usize,
+    block: &mut [f32],
+    stride: usize,
+    sums: impl Fn(usize) -> [f32; LANES],
+) {
     let mut tile = [[0.0; LANES]; TILE];
     for first in (0..count).step_by(TILE) {
         let others = first..count.min(first + TILE);
@@ -155,31 +140,15 @@ fn weighted_sums(panel: &[Lanes], row: Row) -> [f32; LANES] {
     sums
 }
 
-#[inline(always)]
-fn selected_sums<S: Simd>(simd: S, masks: &[u64], row: Row) -> [f32; LANES] {
-    let mut registers = [f32x16::splat(simd, 0.0); LANES / REGISTER];
-    for (column, value) in row.iter() {
-        let mask = masks[column as usize];
-        for (at, sums) in registers.iter_mut().enumerate() {
-            *sums = mask32x16::from_bitmask(simd, mask >> (REGISTER * at)).select(*sums + value, *sums);
-        }
-    }
-    let mut sums = [0.0; LANES];
-    for (register, sums) in registers.iter().zip(sums.chunks_exact_mut(REGISTER)) {
-        register.store_slice(sums);
-    }
-    sums
-}
-
 #[cfg(test)]
-mod tests {
+pub(crate) mod tests {
     use rand::RngExt;
 
     use super::*;
     use crate::random::seeded;
 
     /// Low columns are common and high ones rare.
-    fn random_rows(height: usize, seed: u64) -> SparseRows {
+    pub fn random_rows(height: usize, seed: u64) -> SparseRows {
         SparseRows::build(height, 200, |row, entries| {
             let mut random = seeded(seed, row as u64);
             for _ in 0..row % 19 {
@@ -189,7 +158,7 @@ mod tests {
         })
     }
 
-    fn plain_products(left: &SparseRows, right: &SparseRows) -> Matrix {
+    pub fn plain_products(left: &SparseRows, right: &SparseRows) -> Matrix {
         let sparse = left.times(&right.transposed());
         Matrix::from_fn(left.height(), right.height(), |row, column| sparse.row(row).get(column as u32))
     }
@@ -204,12 +173,5 @@ mod tests {
             Matrix::from_blocks(331, 77, |rows, block| products.add_first(rows, 40, 2.0, block)),
             Matrix::from_fn(331, 77, |row, at| if at < 40 { 2.0 * expected.row(row)[at] } else { 0.0 })
         );
-    }
-
-    #[test]
-    fn masks_count_as_ones() {
-        let (left, right) = (random_rows(331, 1), random_rows(77, 2));
-        let found = masked_sums(331, |rows| left.masks(rows), &right);
-        assert_eq!(found, plain_products(&left.map(|_, _| 1.0), &right));
     }
 }

@@ -1,10 +1,12 @@
 //! Truncated singular value decomposition by random projection and power iteration: Halko, Martinsson
 //! and Tropp, "Finding structure with randomness" (2011).
 
+use bicorp_base::Both;
 use faer::Side;
 use rand::RngExt;
 
 use crate::dense::Matrix;
+use crate::evenly_spaced;
 use crate::random::seeded;
 use crate::sparse::SparseRows;
 
@@ -25,11 +27,30 @@ pub fn principal_coordinates(rows: &SparseRows, rank: usize, seed: u64) -> Matri
     let sketch_width = (rank + OVERSAMPLING).min(rows.height());
     let mut basis = Matrix::from_fn(rows.height(), sketch_width, |_, _| random.random_range(-1.0..1.0));
     for _ in 0..POWER_ITERATIONS {
-        let sketch = rows.times_dense(&columns.times_dense(&basis));
-        basis = sketch
-            .products(&scaled_eigenvectors(&sketch, sketch_width, |eigenvalue| eigenvalue.sqrt().recip()));
+        basis = orthonormal(&rows.times_dense(&columns.times_dense(&basis)));
     }
     basis.products(&scaled_eigenvectors(&columns.times_dense(&basis), rank, f64::sqrt))
+}
+
+/// The coordinates of a dense matrix's rows (`source`) and columns (`target`) in about its `rank` strongest
+/// directions, from two passes through it. The first starts from some of its own rows, which is as good as a
+/// further pass.
+pub fn row_and_column_coordinates(matrix: &Matrix, rank: usize) -> Both<Matrix> {
+    let start =
+        orthonormal(&matrix.select(&evenly_spaced(&Vec::from_iter(0..matrix.height()), rank)).transposed());
+    let basis = orthonormal(&matrix.products(&start.transposed()));
+    let columns = matrix.column_products(&basis);
+    Both::new(basis.products(&scaled_eigenvectors(&columns, rank, f64::sqrt)), columns)
+}
+
+/// The exact coordinates of the rows of a narrow dense matrix along its `rank` strongest directions.
+pub fn reduced(matrix: &Matrix, rank: usize) -> Matrix {
+    matrix.products(&scaled_eigenvectors(matrix, rank, |_| 1.0))
+}
+
+/// Orthonormal columns that span those of the matrix.
+fn orthonormal(matrix: &Matrix) -> Matrix {
+    matrix.products(&scaled_eigenvectors(matrix, matrix.width(), |eigenvalue| eigenvalue.sqrt().recip()))
 }
 
 /// As rows, the `count` strongest eigenvectors of MᵀM, each times `scale` of its eigenvalue.
@@ -58,6 +79,20 @@ mod tests {
         let expected = [3.0, 0.0, 4.0, 0.0, 0.0, 2.0, 0.0, 0.0];
         assert_eq!(found.width(), 2);
         assert!(found.values().iter().zip(expected).all(|(a, b)| (a.abs() - b).abs() < 1e-3), "{found:?}");
+    }
+
+    #[test]
+    fn a_matrix_of_low_rank_keeps_the_products_of_its_rows_and_of_its_columns() {
+        let mut random = seeded(0, 0);
+        let [left, right] = [300, 40].map(|height| Matrix::from_fn(height, 3, |_, _| random.random()));
+        let matrix = left.products(&right);
+        let Both { source: rows, target: columns } = row_and_column_coordinates(&matrix, 8);
+        for (found, whole) in
+            [(rows, matrix.clone()), (reduced(&matrix, 3), matrix.clone()), (columns, matrix.transposed())]
+        {
+            let (found, expected) = (found.products(&found), whole.products(&whole));
+            assert!(found.values().iter().zip(expected.values()).all(|(a, b)| (a / b - 1.0).abs() < 0.01));
+        }
     }
 
     #[test]

@@ -33,3 +33,15 @@ pub fn softmax(scores: &mut [f32], temperature: f32) {
     let total: f32 = scores.iter().sum();
     scores.iter_mut().for_each(|score| *score /= total);
 }
+
+/// The items that come with `true`. It has no branch, so it is quicker than a filter whose test cannot be foreseen.
+#[inline]
+pub fn kept<T: Copy + Default>(items: impl ExactSizeIterator<Item = (T, bool)>) -> Vec<T> {
+    let (mut kept, mut count) = (vec![T::default(); items.len()], 0);
+    for (item, is_kept) in items {
+        kept[count] = item;
+        count += usize::from(is_kept);
+    }
+    kept.truncate(count);
+    kept
+}

@@ -3,8 +3,10 @@
 //! Each folder uses only those before it, and has its tuned numbers in its own `parameters.rs`.
 //!
 //! - `comparability`: the measures, for corpora and for documents, and [`compare`].
+//! - `order`: an order of the input by its content, so that topics do not depend on the one given.
 //! - `similarity`: native, induced and mixed similarity, and a latent space for both languages.
 //! - `naive_bayes`: a classifier in one language, with which the next two refine their results.
+//! - `doubt`: an encoder's say on the documents that they leave unsure.
 //! - `clustering`: [`cluster`] finds topics.
 //! - `labels`: [`classify`] labels documents, and [`LabelModel`] keeps what it learnt.
 //! - `selection`: [`select`] picks a more comparable subcorpus.
@@ -14,6 +16,7 @@ mod comparability;
 mod doubt;
 mod labels;
 mod naive_bayes;
+mod order;
 mod selection;
 mod similarity;
 

@@ -54,7 +54,9 @@ impl Args {
         console.summary(
             &json!({"inputs": inputs, "clustering": clustering_json(&clustering), "agreement": agreement}),
             [input_lines(&inputs), lines(&job.pair, &clustering), saved].concat(),
-        )
+        )?;
+        job.finish();
+        Ok(())
     }
 }
 

@@ -7,7 +7,7 @@ use std::ops::{Deref, Range};
 use std::sync::{Arc, OnceLock};
 
 use bicorp_base::{Error, Result};
-use bicorp_math::{Matrix, SparseRows};
+use bicorp_math::{Matrix, SparseRows, kept};
 use bicorp_text::{Adaptation, Analyzer, Segmentation, StopUsage, Token, Tokens, Vocabulary};
 use foldhash::HashMap;
 
@@ -233,11 +233,11 @@ fn count_terms(tokens: &Tokens, corpus: &Corpus) -> Result<SparseRows> {
     if terms.iter().all(|term| term.is_stop) {
         return Err(Error::empty_corpus(corpus.name.clone()));
     }
-    let content: Vec<_> =
-        forms.iter().map(|form| (!terms[form.term as usize].is_stop).then_some(form.term)).collect();
+    let content: Vec<(u32, bool)> =
+        forms.iter().map(|form| (form.term, !terms[form.term as usize].is_stop)).collect();
     Ok(SparseRows::build(corpus.documents.len(), terms.len(), |document, counts| {
-        let words = tokens.forms(document).iter().filter_map(|token| content[token.id()]);
-        words.for_each(|term| counts.add(term, 1.0));
+        let words = kept(tokens.forms(document).iter().map(|token| content[token.id()]));
+        words.into_iter().for_each(|term| counts.add(term, 1.0));
     }))
 }
 

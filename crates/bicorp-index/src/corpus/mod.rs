@@ -1,14 +1,13 @@
 //! The index of one corpus.
 //!
-//! `index` holds the tokens and term counts, and builds `sentences` and `postings` at first use. `salience`
-//! weights terms. `foreign` finds text in the pair's other language, and `wrong_language` documents in any.
+//! `index` holds the tokens and term counts, and builds `sentences` and `postings` at first use.
+//! `foreign` finds text in the pair's other language, and `wrong_language` documents in any.
 //! `near_copies` groups the sentences or documents that repeat each other.
 
 mod foreign;
 mod index;
 mod near_copies;
 mod postings;
-mod salience;
 mod sentences;
 mod wrong_language;
 

@@ -104,7 +104,9 @@ impl CorpusPair {
                 (warnings(&sides, options.languages.is_none(), &dictionaries), origin, all)
             },
         );
-        let (mut entries, mut unlinked) = (Vec::new(), Vec::new());
+        let links = linked.iter().flatten().count();
+        let (mut entries, mut unlinked) =
+            (Vec::with_capacity(links), Vec::with_capacity(linked.len() - links));
         for (units, entry) in linked.iter().zip(dictionaries.into_iter().flat_map(|given| given.entries)) {
             match *units {
                 Some(units) => entries.push((units, entry)),

@@ -1,5 +1,6 @@
 //! Finds multi-word dictionary entries in running text.
 
+use bicorp_math::kept;
 use bicorp_text::Token;
 use foldhash::HashMap;
 
@@ -40,11 +41,11 @@ impl PhraseTrie {
 
     /// Calls `found` with the positions and number of every phrase in a text, overlapping ones too.
     pub fn find(&self, terms: &[Token], mut found: impl FnMut(std::ops::Range<usize>, u32)) {
-        for (start, first) in terms.iter().enumerate() {
-            let mut node = first.id() as u32;
+        let pairs = terms.windows(2).enumerate();
+        for start in kept(pairs.map(|(start, two)| (start, self.may_follow(two[0].id() as u32, two[1])))) {
+            let mut node = terms[start].id() as u32;
             for (last, &term) in terms.iter().enumerate().skip(start + 1) {
-                let (word, bit) = filter_bit(node, term);
-                if self.filter[word] & bit == 0 {
+                if !self.may_follow(node, term) {
                     break;
                 }
                 let Some(&longer) = self.next.get(&(node, term)) else { break };
@@ -54,6 +55,12 @@ impl PhraseTrie {
                 }
             }
         }
+    }
+
+    #[inline]
+    fn may_follow(&self, node: u32, term: Token) -> bool {
+        let (word, bit) = filter_bit(node, term);
+        self.filter[word] & bit != 0
     }
 }
 

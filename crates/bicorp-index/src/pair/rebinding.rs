@@ -71,7 +71,11 @@ impl CorpusPair {
         let own = mem::take(&mut self.entries).into_iter().map(|(_, entry)| entry);
         let all: Vec<Entry> = own.chain(learnt.entries.iter().cloned()).collect();
         let (mut translations, linked) = Translations::bind(&all.iter().collect::<Vec<_>>(), &self.sides);
-        Side::BOTH.into_iter().for_each(|side| translations[side].count_every_term(&self.sides[side]));
+        for side in Side::BOTH {
+            translations[side].count_every_term(&self.sides[side]);
+            // These are not the pair's `unlinked` entries.
+            translations[side].unlinked_units.clear();
+        }
         self.fingerprint = fingerprint(&(self.fingerprint, &learnt.entries));
         self.dictionaries.push(DictionaryUse::learnt(learnt));
         (self.translations, self.entries) = (translations, linked_entries(&linked, all));

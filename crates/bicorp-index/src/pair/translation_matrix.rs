@@ -2,8 +2,8 @@
 
 use bicorp_base::{Both, Side};
 use bicorp_math::SparseRows;
-use bicorp_text::Analysis;
-use rayon::prelude::*;
+use bicorp_text::{Analysis, Form};
+use foldhash::HashMap;
 
 use super::CorpusPair;
 
@@ -33,9 +33,10 @@ impl CorpusPair {
         let mut forward = SparseRows::from_cells(sizes.source, sizes.target, cells);
         let target_totals = forward.sum_of(0..sizes.source);
         forward.update_rows(|_, targets, weights| {
-            let total = weights.iter().sum::<f32>().max(1.0);
+            // In double precision, as the other side's, so that neither the order of terms nor of sides matters.
+            let total = weights.iter().copied().map(f64::from).sum::<f64>().max(1.0);
             for (&target, weight) in targets.iter().zip(weights) {
-                *weight /= (total * target_totals[target as usize].max(1.0) as f32).sqrt();
+                *weight /= (total as f32 * target_totals[target as usize].max(1.0) as f32).sqrt();
             }
         });
         let backward = forward.transposed();
@@ -44,18 +45,22 @@ impl CorpusPair {
 
     /// The terms of each source spelling that the target corpus has too: names, numbers and loans.
     fn identical_spellings(&self) -> Vec<(u32, u32, f32)> {
-        let Both { source, target } = &self.sides;
-        if source.analyzer.analysis() == Analysis::Verbatim {
+        if self.sides.source.analyzer.analysis() == Analysis::Verbatim {
             return Vec::new();
         }
-        let target_terms: foldhash::HashMap<String, u32> = target
-            .vocabulary()
-            .forms
-            .iter()
-            .map(|form| (source.analyzer.level_letters(target.analyzer.fold(&form.text)), form.term))
-            .collect();
-        let forms = source.vocabulary().forms.par_iter();
-        let fold = |text: &str| target.analyzer.level_letters(source.analyzer.fold(text));
-        forms.filter_map(|form| Some((form.term, *target_terms.get(&fold(&form.text))?, 1.0))).collect()
+        let spellings = Both::in_parallel(|side| {
+            let (own, other) = (&self.sides[side], &self.sides[side.other()]);
+            let spelling =
+                |form: &Form| (other.analyzer.level_letters(own.analyzer.fold(&form.text)), form.term);
+            own.vocabulary().forms.iter().map(spelling).collect::<Vec<_>>()
+        });
+        let mut targets: HashMap<&str, Vec<u32>> = HashMap::default();
+        spellings.target.iter().for_each(|(spelling, term)| targets.entry(spelling).or_default().push(*term));
+        let mut links = Vec::new();
+        for (spelling, source) in &spellings.source {
+            links
+                .extend(targets.get(&**spelling).into_iter().flatten().map(|&target| (*source, target, 1.0)));
+        }
+        links
     }
 }

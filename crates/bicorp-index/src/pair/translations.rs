@@ -3,14 +3,20 @@
 //! A *unit* is what an entry can match: a term of the corpus, or a phrase. Phrases are numbered after
 //! the terms. A phrase is counted as well as its words, so adding an entry never hides another.
 
+use std::ops::Range;
+
 use bicorp_base::{Both, Side};
-use bicorp_math::SparseRows;
+use bicorp_math::{SparseRows, blocks, kept};
 use bicorp_text::{Term, Token, Tokens};
 use foldhash::HashMap;
+use rayon::prelude::*;
 
 use super::phrases::PhraseTrie;
 use crate::corpus::CorpusIndex;
 use crate::dictionary::Entry;
+
+/// The documents that one thread counts at a time.
+const COUNTED_TOGETHER: usize = 32;
 
 /// One language's half of the dictionary.
 #[derive(Clone)]
@@ -27,8 +33,8 @@ pub struct Translations {
     pub counts_every_term: bool,
     /// The dictionary's spelling of each phrase.
     phrase_texts: Vec<String>,
-    /// The units' translations that the other corpus lacks a word of, in the dictionary's order.
-    pub absent: Vec<(u32, Box<str>)>,
+    /// For each entry that links nothing, its unit if it is the other corpus that lacks a word of it.
+    pub unlinked_units: Vec<Option<u32>>,
 }
 
 impl Translations {
@@ -40,38 +46,28 @@ impl Translations {
         let columns = Both::in_parallel(|side| Column::new(entries, side, &sides[side]));
         let units = |entry: usize| Some(Both::new(columns.source.unit(entry)?, columns.target.unit(entry)?));
         let linked: Vec<_> = (0..entries.len()).map(units).collect();
-        let cell =
-            |(units, entry): (&Option<Both<u32>>, &&Entry)| units.map(|u| (u.source, u.target, entry.weight));
-        let cells = linked.iter().zip(entries).filter_map(cell).collect();
-        let links = SparseRows::from_cells(columns.source.unit_count, columns.target.unit_count, cells);
-        let fanout = Both::in_parallel(|side| columns[side].fanout(&columns[side.other()]));
-        let reverse_links = links.transposed();
-        let absent =
-            Both::in_parallel(|side| columns[side].absent(&columns[side.other()], entries, side.other()));
-        let (source, target) = rayon::join(
-            || Translations::new(columns.source, links, fanout.source, absent.source, &sides.source),
-            || Translations::new(columns.target, reverse_links, fanout.target, absent.target, &sides.target),
-        );
-        (Both::new(source, target), linked)
-    }
-
-    fn new(
-        column: Column,
-        links: SparseRows,
-        (fanout, pairs): (Vec<u32>, usize),
-        absent: Vec<(u32, Box<str>)>,
-        index: &CorpusIndex,
-    ) -> Translations {
-        let counts = count_units(index, &column.phrases, &fanout);
-        Translations {
-            links,
-            fanout,
-            pairs,
-            counts,
-            counts_every_term: false,
-            phrase_texts: column.phrase_texts,
-            absent,
-        }
+        let of_side = |side: Side| {
+            let (own, other) = (&columns[side], &columns[side.other()]);
+            let cell = |(units, entry): (&Option<Both<u32>>, &&Entry)| {
+                units.map(|units| (units[side], units[side.other()], entry.weight))
+            };
+            let cells = linked.iter().zip(entries).filter_map(cell).collect();
+            let (fanout, pairs) = own.fanout(other);
+            let unlinked = (0..entries.len()).filter(|&entry| linked[entry].is_none());
+            Translations {
+                links: SparseRows::from_cells(own.unit_count, other.unit_count, cells),
+                counts: count_units(&sides[side], &own.phrases, &fanout),
+                fanout,
+                pairs,
+                counts_every_term: false,
+                phrase_texts: Vec::new(),
+                unlinked_units: unlinked.map(|entry| own.unit(entry)).collect(),
+            }
+        };
+        let mut translations = Both::in_parallel(of_side);
+        translations.source.phrase_texts = columns.source.phrase_texts;
+        translations.target.phrase_texts = columns.target.phrase_texts;
+        (translations, linked)
     }
 
     /// Sets `counts_every_term`. Phrases are no longer counted.
@@ -169,14 +165,6 @@ impl Column {
         self.headword(entry).unit
     }
 
-    /// The units of the entries whose `other` column, that of `other_side`, has none, each with that column's text.
-    fn absent(&self, other: &Column, entries: &[&Entry], other_side: Side) -> Vec<(u32, Box<str>)> {
-        let unlinked = (0..entries.len()).filter(|&entry| other.unit(entry).is_none());
-        unlinked
-            .filter_map(|entry| Some((self.unit(entry)?, entries[entry].words[other_side].as_str().into())))
-            .collect()
-    }
-
     /// Each unit's number of translations, and the number of distinct pairs.
     fn fanout(&self, other: &Column) -> (Vec<u32>, usize) {
         let mut pairs: Vec<u64> = (0..self.headword_of_entry.len())
@@ -195,13 +183,18 @@ impl Column {
 }
 
 fn count_units(index: &CorpusIndex, phrases: &PhraseTrie, fanout: &[u32]) -> SparseRows {
-    SparseRows::build(index.len(), fanout.len(), |document, counts| {
-        let mut add = |unit: u32, count: f32| {
-            if fanout[unit as usize] > 0 {
-                counts.add(unit, count);
-            }
-        };
-        index.counts.row(document).iter().for_each(|(term, count)| add(term, count));
-        phrases.find(&index.tokens.terms(document).collect::<Vec<_>>(), |_, phrase| add(phrase, 1.0));
-    })
+    let part = |documents: Range<usize>| {
+        let (mut part, mut found) = (SparseRows::new(fanout.len()), Vec::new());
+        for document in documents {
+            found.clear();
+            phrases.find(&index.tokens.terms(document).collect::<Vec<_>>(), |_, phrase| found.push(phrase));
+            found.retain(|&phrase| fanout[phrase as usize] > 0);
+            found.sort_unstable();
+            let terms = index.counts.row(document).iter().map(|term| (term, fanout[term.0 as usize] > 0));
+            let phrases = found.chunk_by(u32::eq).map(|same| (same[0], same.len() as f32));
+            part.push(kept(terms).into_iter().chain(phrases));
+        }
+        part
+    };
+    SparseRows::stack(fanout.len(), blocks(index.len(), COUNTED_TOGETHER).map(part).collect())
 }

@@ -1,29 +1,21 @@
 //! Sparse rows in flat arrays (compressed sparse row form).
 //!
-//! `row` is a view of one row, and `accumulator` sums entries into a new one.
+//! `row` is a view of one row, `accumulator` sums entries into a new one, and `multiply` has the products.
 
 mod accumulator;
+mod multiply;
 mod row;
 
 use std::ops::Range;
 
-use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
 pub use self::accumulator::Accumulator;
 pub use self::row::Row;
-use crate::dense::Matrix;
-use crate::top::Scored;
-use crate::{blocks, load_balanced, normalize};
+use crate::{blocks, kept, load_balanced, normalize};
 
 /// Rows built by one thread at a time.
 const BUILD_ROWS: usize = 32;
-
-/// Columns of a dense factor that are worked through together, so that their sums stay in registers and their
-/// values in the cache.
-const STRIP: usize = 48;
-/// Rows of that product for one thread at a time: few, since the first rows of a transpose hold most entries.
-const STRIP_ROWS: usize = 32;
 
 /// A sparse matrix. Within a row, columns ascend.
 #[derive(Clone, Debug, PartialEq)]
@@ -36,7 +28,17 @@ pub struct SparseRows {
 
 impl SparseRows {
     pub fn new(width: usize) -> SparseRows {
-        SparseRows { width, starts: vec![0], columns: Vec::new(), values: Vec::new() }
+        SparseRows::with_capacity(width, 0)
+    }
+
+    /// No rows, but room for so many `entries`.
+    pub fn with_capacity(width: usize, entries: usize) -> SparseRows {
+        SparseRows {
+            width,
+            starts: vec![0],
+            columns: Vec::with_capacity(entries),
+            values: Vec::with_capacity(entries),
+        }
     }
 
     /// Builds rows in parallel: `fill` adds a row's entries in any order, and repeated columns are summed.
@@ -57,10 +59,7 @@ impl SparseRows {
 
     /// The rows of all parts, one part below the other.
     pub fn stack(width: usize, parts: Vec<SparseRows>) -> SparseRows {
-        let mut all = SparseRows::new(width);
-        let entries = parts.iter().map(SparseRows::entries).sum();
-        all.columns.reserve_exact(entries);
-        all.values.reserve_exact(entries);
+        let mut all = SparseRows::with_capacity(width, parts.iter().map(SparseRows::entries).sum());
         for part in parts {
             let offset = all.columns.len();
             all.starts.extend(part.starts[1..].iter().map(|start| start + offset));
@@ -121,7 +120,8 @@ impl SparseRows {
     }
 
     pub fn select(&self, rows: &[usize]) -> SparseRows {
-        let mut selected = SparseRows::new(self.width);
+        let mut selected =
+            SparseRows::with_capacity(self.width, rows.iter().map(|&row| self.row(row).columns.len()).sum());
         for row in rows.iter().map(|&row| self.row(row)) {
             selected.columns.extend_from_slice(row.columns);
             selected.values.extend_from_slice(row.values);
@@ -132,7 +132,8 @@ impl SparseRows {
 
     /// Each row followed by the same row of `right`.
     pub fn beside(&self, right: &SparseRows) -> SparseRows {
-        let mut joined = SparseRows::new(self.width + right.width);
+        let mut joined =
+            SparseRows::with_capacity(self.width + right.width, self.entries() + right.entries());
         for (left, right) in self.rows().zip(right.rows()) {
             let shifted = right.columns.iter().map(|column| column + self.width as u32);
             joined.columns.extend(left.columns.iter().copied().chain(shifted));
@@ -152,15 +153,18 @@ impl SparseRows {
 
     /// A copy with only the `count` largest entries of each row.
     pub fn top_k_per_row(&self, count: usize) -> SparseRows {
-        SparseRows::build(self.height(), self.width, |row, kept| {
-            let entries =
-                self.row(row).iter().map(|(column, score)| Scored { index: column as usize, score });
-            let mut entries: Vec<Scored> = entries.collect();
-            if entries.len() > count {
-                entries.select_nth_unstable_by(count, Scored::best_first);
+        let part = |rows: Range<usize>| {
+            let (mut part, mut ranks) = (SparseRows::new(self.width), Vec::new());
+            for row in rows.map(|row| self.row(row)) {
+                ranks.clear();
+                ranks.extend(row.iter().map(rank));
+                let first_out =
+                    if ranks.len() > count { *ranks.select_nth_unstable(count).1 } else { u64::MAX };
+                part.push(kept(row.iter().map(|entry| (entry, rank(entry) < first_out))));
             }
-            entries.iter().take(count).for_each(|entry| kept.add(entry.index as u32, entry.score));
-        })
+            part
+        };
+        SparseRows::stack(self.width, blocks(self.height(), BUILD_ROWS).map(part).collect())
     }
 
     /// A copy with each entry replaced by `value(column, entry)`; those that become 0 are dropped.
@@ -176,12 +180,20 @@ impl SparseRows {
         entry: impl Fn(u32, f32) -> Option<(u32, f32)> + Sync,
     ) -> SparseRows {
         let part = |rows: Range<usize>| {
-            let mut part = SparseRows::new(width);
             let most = self.starts[rows.end] - self.starts[rows.start];
-            part.columns.reserve_exact(most);
-            part.values.reserve_exact(most);
-            rows.for_each(|row| part.push(self.row(row).iter().filter_map(|(at, value)| entry(at, value))));
-            part
+            let (mut starts, mut columns, mut values) = (vec![0], vec![0; most], vec![0.0; most]);
+            let mut count = 0;
+            for row in rows {
+                // Every entry is written and only the kept ones are counted, which needs no branch.
+                for found in self.row(row).iter().map(|(column, value)| entry(column, value)) {
+                    (columns[count], values[count]) = found.unwrap_or_default();
+                    count += usize::from(found.is_some());
+                }
+                starts.push(count);
+            }
+            columns.truncate(count);
+            values.truncate(count);
+            SparseRows { width, starts, columns, values }
         };
         SparseRows::stack(width, blocks(self.height(), BUILD_ROWS).map(part).collect())
     }
@@ -243,44 +255,14 @@ impl SparseRows {
         }
         SparseRows { width: self.height(), starts, columns, values }
     }
-
-    /// `self × other`.
-    pub fn times(&self, other: &SparseRows) -> SparseRows {
-        SparseRows::build(self.height(), other.width, |row, sums| {
-            self.row(row).iter().for_each(|(column, value)| sums.add_row(other.row(column as usize), value));
-        })
-    }
-
-    /// `self × other`.
-    pub fn times_dense(&self, other: &Matrix) -> Matrix {
-        let mut product = Matrix::zeros(self.height(), other.width());
-        for first in (0..other.width()).step_by(STRIP) {
-            product.update_blocks_of(STRIP_ROWS, |rows, block| {
-                for (row, sums) in rows.zip(block.chunks_exact_mut(other.width())) {
-                    dispatch!(Level::new(), _simd => combine_strip(self.row(row), other, first, &mut sums[first..]));
-                }
-            });
-        }
-        product
-    }
 }
 
-// These two are inlined so that they are compiled once for each instruction set that `dispatch!` chooses from.
-
-#[inline(always)]
-fn combine_strip(weights: Row, rows: &Matrix, first: usize, sums: &mut [f32]) {
-    let Some(sums) = sums.first_chunk_mut() else { return add_combination(weights, rows, first, sums) };
-    let mut strip = [0.0; STRIP];
-    add_combination(weights, rows, first, &mut strip);
-    *sums = strip;
-}
-
-#[inline(always)]
-fn add_combination(weights: Row, rows: &Matrix, first: usize, sums: &mut [f32]) {
-    for (row, weight) in weights.iter() {
-        let values = &rows.row(row as usize)[first..][..sums.len()];
-        sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += weight * value);
-    }
+/// A number that sorts entries by descending value, and then by ascending column.
+#[inline]
+fn rank((column, value): (u32, f32)) -> u64 {
+    let descending =
+        if value.is_sign_negative() { value.to_bits() } else { value.to_bits() ^ (u32::MAX >> 1) };
+    u64::from(descending) << 32 | u64::from(column)
 }
 
 #[cfg(test)]
@@ -302,20 +284,5 @@ mod tests {
             rows.top_k_per_row(2),
             SparseRows::from_cells(2, 4, vec![(0, 0, 1.0), (0, 3, 2.0), (1, 2, 0.5)])
         );
-    }
-
-    #[test]
-    fn a_dense_factor_is_multiplied_across_strips() {
-        let rows = SparseRows::from_cells(2, 3, vec![(0, 0, 1.0), (0, 2, 2.0)]);
-        let dense = Matrix::from_fn(3, 2 * STRIP + 5, |row, column| (row + column) as f32);
-        let expected = |row: usize, column: usize| if row == 0 { (3 * column + 4) as f32 } else { 0.0 };
-        assert_eq!(rows.times_dense(&dense), Matrix::from_fn(2, dense.width(), expected));
-    }
-
-    #[test]
-    fn a_matrix_times_its_transpose() {
-        let rows = SparseRows::from_cells(3, 2, vec![(2, 1, 3.0), (0, 0, 1.0), (0, 1, 2.0), (0, 1, 0.5)]);
-        let expected = vec![(0, 0, 5.0), (0, 2, 6.0), (2, 0, 6.0), (2, 2, 9.0)];
-        assert_eq!(rows.times(&rows.transposed()), SparseRows::from_cells(3, 3, expected));
     }
 }

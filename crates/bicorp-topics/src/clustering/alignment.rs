@@ -1,29 +1,14 @@
 //! Alignment of the clusters of two languages: a linear assignment on their residual comparability.
 
-use bicorp_base::{Both, Error, Result};
+use bicorp_base::Both;
 use bicorp_math::assignment::best_assignment;
-use bicorp_math::{Matrix, group_count, mean, median, members};
+use bicorp_math::{Matrix, mean, median};
 
 use super::parameters::KMEDOIDS;
-use crate::comparability::group_means;
 
-/// Pairs clusters one to one, given each item's cluster and the items' source × target comparability.
+/// Pairs rows (`source`) with columns (`target`) one to one, given the mean comparability of each pair of clusters.
 /// A cluster that is no more comparable with its best partner than with the rest is left out.
-///
-/// # Errors
-/// If the matrix does not have a row and a column for each item.
-pub(crate) fn align_clusters(comparability: &Matrix, clusters: Both<&[usize]>) -> Result<Vec<Both<usize>>> {
-    if clusters.map(<[usize]>::len) != Both::new(comparability.height(), comparability.width()) {
-        return Err(Error::InvalidMatrix(
-            "the comparability needs a row or a column for each clustered item".into(),
-        ));
-    }
-    let groups = clusters.map(|clusters| members(clusters, group_count(clusters)));
-    Ok(align_by_means(&group_means(comparability, groups.as_ref().map(Vec::as_slice))))
-}
-
-/// The same, from the mean comparability of each pair of clusters.
-pub(crate) fn align_by_means(means: &Matrix) -> Vec<Both<usize>> {
+pub(super) fn align_by_means(means: &Matrix) -> Vec<Both<usize>> {
     // With one cluster on a side, every residual would be 0.
     let residuals =
         if means.height().min(means.width()) == 1 { means.clone() } else { median_polish_residuals(means) };

@@ -10,6 +10,7 @@ use super::keywords::{Keyword, KeywordFinder};
 use super::parameters::{DESCRIPTION, KEYWORDS};
 use super::partition::Partition;
 use crate::comparability::{Measure, subset_scores};
+use crate::order::Order;
 
 /// A group of documents about one thing, in one language or both.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -82,20 +83,23 @@ pub struct Membership {
 /// Describes the topics, given each one's documents and the mean comparability between topics.
 pub(super) fn describe(
     pair: &CorpusPair,
+    order: &Order,
     measure: Measure,
     partition: &Partition,
     groups: Both<&[Vec<usize>]>,
     means: &Matrix,
 ) -> (Vec<Topic>, Both<Vec<Membership>>) {
-    let memberships = Both::in_parallel(|side| memberships(pair, side, partition, groups[side]));
-    let finder = KeywordFinder::new(pair);
+    let (memberships, finder) = rayon::join(
+        || Both::in_parallel(|side| memberships(pair, side, partition, groups[side])),
+        || KeywordFinder::new(pair, order),
+    );
     let describe_topic = |topic: usize| {
         let documents = groups.map(|groups| groups[topic].as_slice());
         let keywords = finder.find(documents, KEYWORDS.count);
         let sides = Both::from_fn(|side| {
-            let fits = documents[side].iter().map(|&document| (document, memberships[side][document].fit));
+            let fits = documents[side].iter().map(|&document| memberships[side][document].fit).enumerate();
             let typical = Top::of(DESCRIPTION.typical_documents, fits).into_iter().map(|best| {
-                let document = &pair.sides[side].documents()[best.index];
+                let document = &pair.sides[side].documents()[documents[side][best.index]];
                 TypicalDocument { id: document.id.clone(), headline: document.headline() }
             });
             TopicSide { size: documents[side].len(), typical: typical.collect() }

@@ -1,34 +1,37 @@
 //! The default clustering: both languages at once, on the graph of their nearest neighbours.
 //!
-//! Latent vectors are smoothed over the graph and clustered by k-means. Hard EM with naive Bayes in each
+//! Latent vectors are smoothed over the graph and clustered by a consensus of k-means. Hard EM with naive Bayes in each
 //! language then refines the clusters, and assigns the documents of a large corpus that were not sampled.
 
 use bicorp_base::{Both, Progress, Result, Side};
 use bicorp_index::CorpusPair;
-use bicorp_math::kmeans::{centres_of, kmeans, silhouette};
+use bicorp_math::kmeans::centres_of;
 use bicorp_math::random::{sample_of, seeded};
-use bicorp_math::{Graph, Matrix, Scored, SparseRows, argmax, members, softmax};
+use bicorp_math::{Graph, Matrix, SparseRows, argmax, members, softmax};
 use bicorp_text::Encoder;
-use rayon::prelude::*;
 
+use super::consensus;
 use super::options::ClusterOptions;
-use super::parameters::{KMEANS, MODEL_SELECTION, REFINEMENT};
+use super::parameters::{KMEANS, REFINEMENT};
 use super::partition::Partition;
 use super::split::split_unrelated_halves;
 use crate::doubt::decide_doubts;
-use crate::naive_bayes::{NaiveBayes, mutual_information};
+use crate::naive_bayes::NaiveBayes;
+use crate::order::Order;
+use crate::similarity::parameters::COARSE_SPACE;
 use crate::similarity::{JointSpace, alpha_by_held_out_words};
 
 pub(super) fn partition(
     pair: &CorpusPair,
+    order: &Order,
     options: &ClusterOptions,
     progress: &dyn Progress,
 ) -> Result<Partition> {
-    let clusterer = JointClusterer::new(pair, options, progress);
+    let clusterer = JointClusterer::new(pair, order, options, progress);
     progress.begin("Finding the topics", 0);
-    let k = options.k.unwrap_or_else(|| clusterer.choose_k());
-    let mut groups = (0..REFINEMENT.rounds)
-        .fold(clusterer.initial_partition(k), |groups, _| clusterer.reassign(groups, k));
+    let k = options.k.unwrap_or_else(|| consensus::choose_k(&clusterer.points, clusterer.seed));
+    let first = consensus::partition(&clusterer.points, &clusterer.space.bilingual, k, clusterer.seed);
+    let mut groups = (0..REFINEMENT.rounds).fold(first, |groups, _| clusterer.reassign(groups, k));
     let k = split_unrelated_halves(&clusterer.space, &mut groups, k, options.k.is_none());
     if let Some(encoder) = &options.encoder {
         groups = clusterer.with_doubts_decided(pair, &groups, k, &*encoder.0, progress)?;
@@ -38,8 +41,13 @@ pub(super) fn partition(
 }
 
 /// The number of topics that the joint method would choose.
-pub(super) fn choose_k(pair: &CorpusPair, options: &ClusterOptions, progress: &dyn Progress) -> usize {
-    JointClusterer::new(pair, options, progress).choose_k()
+pub(super) fn choose_k(
+    pair: &CorpusPair,
+    order: &Order,
+    options: &ClusterOptions,
+    progress: &dyn Progress,
+) -> usize {
+    consensus::choose_k(&JointClusterer::new(pair, order, options, progress).points, options.similarity.seed)
 }
 
 /// The sampled documents of both languages, their graph and their smoothed vectors.
@@ -53,59 +61,33 @@ struct JointClusterer {
 }
 
 impl JointClusterer {
-    fn new(pair: &CorpusPair, options: &ClusterOptions, progress: &dyn Progress) -> JointClusterer {
+    fn new(
+        pair: &CorpusPair,
+        order: &Order,
+        options: &ClusterOptions,
+        progress: &dyn Progress,
+    ) -> JointClusterer {
         let (sizes, settings, seed) = (pair.sizes(), &options.similarity, options.similarity.seed);
         progress.begin("Finding each document's neighbours", 2);
         let sample_size = settings.exact_limit.max(options.k.unwrap_or(0));
         let chosen = Both::from_fn(|side| {
             let (isolated, connected): (Vec<usize>, Vec<usize>) =
-                (0..sizes[side]).partition(|&at| pair.is_isolated(side, at));
+                order.documents[side].iter().partition(|&&at| pair.is_isolated(side, at));
             let is_enough = connected.len() >= options.k.unwrap_or(1).min(sizes[side]);
             let documents = if is_enough { connected } else { [connected, isolated].concat() };
-            sample_of(&documents, sample_size, &mut seeded(seed, side as u64))
+            sample_of(&documents, sample_size, &mut seeded(seed, order.stream(side)))
         });
-        let space = JointSpace::new(pair, chosen, seed);
+        let space = JointSpace::in_order(pair, order.clone(), chosen, &COARSE_SPACE, seed);
         progress.advance(1);
 
         let similarities = space.similarities(pair, settings);
-        let alpha = settings.alpha.unwrap_or_else(|| alpha_by_held_out_words(pair, &similarities, seed));
+        let alpha =
+            settings.alpha.unwrap_or_else(|| alpha_by_held_out_words(pair, order, &similarities, seed));
         let graph = space.monolingual_edges(&similarities, alpha).with(&space.cross_lingual_edges());
-        let mut points = space.latent.source.clone();
-        points.append(space.latent.target.clone());
+        let points = space.stacked(space.latent.clone());
         let points = graph.smooth(&points, KMEANS.smoothing_steps, 1.0).normalized();
         progress.advance(1);
         JointClusterer { space, alpha, graph, points, seed }
-    }
-
-    /// The k with the highest mean silhouette less penalty × k, or 1 if none is positive.
-    fn choose_k(&self) -> usize {
-        let (mut best, mut without_improvement) = (Scored { index: 1, score: 0.0 }, 0);
-        for k in MODEL_SELECTION.grid.into_iter().filter(|&k| 2 * k <= self.space.len()) {
-            let restart =
-                |start| silhouette(&self.points, &kmeans(&self.points, k, &mut seeded(self.seed, start)), k);
-            let score = (0..MODEL_SELECTION.restarts).into_par_iter().map(restart).reduce(|| 0.0, f32::max)
-                - MODEL_SELECTION.penalty * k as f32;
-            (best, without_improvement) = if score > best.score {
-                (Scored { index: k, score }, 0)
-            } else {
-                (best, without_improvement + 1)
-            };
-            if without_improvement == MODEL_SELECTION.patience {
-                break;
-            }
-        }
-        best.index
-    }
-
-    /// The run of k-means with the highest mutual information between clusters and terms.
-    fn initial_partition(&self, k: usize) -> Vec<usize> {
-        let restart = |start| {
-            let groups = kmeans(&self.points, k, &mut seeded(self.seed, start));
-            (mutual_information(&self.space.bilingual, &groups, k) as f32, groups)
-        };
-        let (objectives, mut partitions): (Vec<f32>, Vec<_>) =
-            (0..KMEANS.restarts).into_par_iter().map(restart).unzip();
-        partitions.swap_remove(argmax(&objectives))
     }
 
     fn model(&self, side: Side, groups: &[usize], k: usize) -> NaiveBayes {
@@ -114,7 +96,7 @@ impl JointClusterer {
 
     /// One round of hard EM.
     fn reassign(&self, groups: Vec<usize>, k: usize) -> Vec<usize> {
-        most_probable_topics(&groups, &self.scores(&groups, k))
+        most_probable_topics(&groups, &self.space.stacked(self.scores(&groups, k)))
     }
 
     /// One more, in which the encoder has a say where the scores are close.
@@ -131,17 +113,16 @@ impl JointClusterer {
             scores
         });
         decide_doubts(pair, &self.space.documents, &mut probabilities, encoder, progress)?;
-        Ok(most_probable_topics(groups, &probabilities))
+        Ok(most_probable_topics(groups, &self.space.stacked(probabilities)))
     }
 
     /// A document's score for a topic is its leave-one-out naive Bayes score, plus the cosine of any embedding with
     /// the topic's centroid, smoothed over the graph; and then the topic's prior in its language.
     fn scores(&self, groups: &[usize], k: usize) -> Both<Matrix> {
-        let Both { source: mut scores, target } = Both::in_parallel(|side| {
+        let mut scores = self.space.stacked(Both::in_parallel(|side| {
             self.model(side, groups, k)
                 .scores(&self.space.monolingual[side], Some(&groups[self.space.rows(side)]))
-        });
-        scores.append(target);
+        }));
         if let Some(embeddings) = &self.space.embeddings {
             let centres = centres_of(embeddings, groups, k);
             scores.update_blocks(|rows, block| embeddings.add_products(rows, &centres, k, 1.0, block));
@@ -174,14 +155,17 @@ impl JointClusterer {
         if sampled.len() == topics.len() {
             return topics;
         }
-        let vectors = pair.sides[side]
-            .salience_vectors(&(0..topics.len()).collect::<Vec<_>>(), &self.space.term_weights[side]);
+        let order = &self.space.order;
+        let vectors = self.space.term_vectors(pair, side, &order.documents[side]);
         for round in 0..=REFINEMENT.out_of_sample_rounds {
+            let in_order: Vec<usize> =
+                order.documents[side].iter().map(|&document| topics[document]).collect();
             let scores = match round {
                 0 => self.model(side, groups, k).scores(&vectors, None),
-                _ => fit_naive_bayes(&vectors, &topics, k).scores(&vectors, Some(&topics)),
+                _ => fit_naive_bayes(&vectors, &in_order, k).scores(&vectors, Some(&in_order)),
             };
-            topics = scores.rows().map(|row| most_probable(row, &log_priors)).collect();
+            let found: Vec<usize> = scores.rows().map(|row| most_probable(row, &log_priors)).collect();
+            topics = order.restored(side, &found);
             restore_sampled(&mut topics);
         }
         topics
@@ -197,9 +181,8 @@ fn most_probable(scores: &[f32], log_priors: &[f32]) -> usize {
     argmax(&scores.iter().zip(log_priors).map(|(score, prior)| score + prior).collect::<Vec<_>>())
 }
 
-fn most_probable_topics(groups: &[usize], scores: &Both<Matrix>) -> Vec<usize> {
-    let moved = scores.source.rows().chain(scores.target.rows()).map(argmax);
-    restore_emptied_topics(groups, moved.collect(), scores.source.width())
+fn most_probable_topics(groups: &[usize], scores: &Matrix) -> Vec<usize> {
+    restore_emptied_topics(groups, scores.rows().map(argmax).collect(), scores.width())
 }
 
 /// Undoes the moves out of any topic that they would empty, since the user asked for that many.

@@ -1,13 +1,13 @@
 //! The key words of a group of documents, as translation pairs.
 
 use bicorp_base::{Both, Side};
-use bicorp_index::{CorpusPair, Entry};
+use bicorp_index::CorpusPair;
 use bicorp_math::{Scored, SparseRows, Top, ratio};
 use foldhash::HashSet;
-use rayon::prelude::*;
 use unicode_normalization::UnicodeNormalization;
 
 use super::parameters::KEYWORDS;
+use crate::order::Order;
 
 /// A key word of a topic in both languages. One is missing where the other has no translation in its corpus.
 pub type Keyword = Both<Option<String>>;
@@ -15,41 +15,52 @@ pub type Keyword = Both<Option<String>>;
 /// Finds key words, and pairs them with translations that people will recognise.
 pub(super) struct KeywordFinder<'a> {
     pair: &'a CorpusPair,
-    /// Term × the other side's terms: from 0 to 1, how closely the displayed words match a dictionary entry,
-    /// as the product of a power of their common-prefix ratios. Stems link `ambulance` to `marché` through
-    /// `ambulate` and `marcher`, which no label should show.
-    entry_matches: Both<SparseRows>,
+    /// Breaks ties.
+    order: &'a Order,
+    /// Unit × the positions of its entries in the pair.
+    entries: Both<SparseRows>,
 }
 
 impl<'a> KeywordFinder<'a> {
-    pub fn new(pair: &'a CorpusPair) -> KeywordFinder<'a> {
-        let vocabularies = pair.sides.as_ref().map(|side| side.vocabulary());
-        let cell = |(units, entry): &(Both<u32>, Entry)| {
+    pub fn new(pair: &'a CorpusPair, order: &'a Order) -> KeywordFinder<'a> {
+        let entries = Both::in_parallel(|side| {
+            let mut units =
+                SparseRows::with_capacity(pair.translations[side].fanout.len(), pair.entries.len());
+            pair.entries.iter().for_each(|(own, _)| units.push([(own[side], 1.0)]));
+            units.transposed()
+        });
+        KeywordFinder { pair, order, entries }
+    }
+
+    /// The other side's term of each of a term's entries, and from 0 to 1 how closely the displayed words match the
+    /// entry, as the product of a power of their common-prefix ratios. Stems link `ambulance` to `marché` through
+    /// `ambulate` and `marcher`, which no label should show.
+    fn entry_matches(&self, side: Side, term: usize) -> impl Iterator<Item = (u32, f32)> {
+        self.entries[side].row(term).columns.iter().filter_map(move |&entry| {
+            let (units, entry) = &self.pair.entries[entry as usize];
             let similarity = |side: Side| {
-                let (term, vocabulary) = (units[side] as usize, vocabularies[side]);
+                let (term, vocabulary) = (units[side] as usize, self.pair.sides[side].vocabulary());
                 let is_word = term < vocabulary.terms.len() && vocabulary.is_content_word(term);
                 let prefix_ratio = || common_prefix_ratio(&entry.words[side], &vocabulary.display(term));
                 is_word.then(|| prefix_ratio().powi(KEYWORDS.prefix_power))
             };
-            Some((units.source, units.target, similarity(Side::Source)? * similarity(Side::Target)?))
-        };
-        let (cells, sizes) =
-            (pair.entries.par_iter().filter_map(cell).collect(), vocabularies.map(|v| v.terms.len()));
-        let entry_matches = SparseRows::from_cells(sizes.source, sizes.target, cells);
-        KeywordFinder { pair, entry_matches: Both::new(entry_matches.clone(), entry_matches.transposed()) }
+            let own = similarity(side).filter(|&own| own >= KEYWORDS.min_entry_match)?;
+            Some((units[side.other()], own * similarity(side.other())?))
+        })
     }
 
     /// The `count` best key words of a topic, given its documents on each side.
     pub fn find(&self, documents: Both<&[usize]>, count: usize) -> Vec<Keyword> {
         let keyness = Both::from_fn(|side| keyness(self.pair, side, documents[side]));
         let mut candidates: Vec<(f32, Both<Option<usize>>)> = Vec::new();
-        for side in Side::BOTH {
-            let distinctive = keyness[side].iter().copied().enumerate().filter(|(_, keyness)| *keyness > 0.0);
-            for word in Top::of(KEYWORDS.candidates, distinctive) {
-                let translation = self.translate(side, word.index, &keyness[side.other()]);
+        for side in self.order.sides {
+            let by_rank = &self.order.terms[side].terms;
+            let distinctive = by_rank.iter().map(|&term| keyness[side][term]).enumerate();
+            for word in Top::of(KEYWORDS.candidates, distinctive.filter(|(_, keyness)| *keyness > 0.0)) {
+                let translation = self.translate(side, by_rank[word.index], &keyness[side.other()]);
                 let pair_keyness = translation.map_or(0.0, |other| (word.score * other.score).sqrt());
                 let mut terms = Both::from_fn(|_| translation.map(|other| other.index));
-                terms[side] = Some(word.index);
+                terms[side] = Some(by_rank[word.index]);
                 candidates.push((pair_keyness.max(KEYWORDS.one_sided_weight * word.score), terms));
             }
         }
@@ -74,9 +85,8 @@ impl<'a> KeywordFinder<'a> {
         let same = other.vocabulary().find(&stem, is_stop).filter(|_| !is_stop);
         let has_entry = self.pair.translations[side].has_entry(term);
         let same = same.map(|same| (same, if has_entry { KEYWORDS.min_entry_match } else { 1.0 }));
-        let entry_matches = self.entry_matches[side]
-            .row(term)
-            .iter()
+        let entry_matches = self
+            .entry_matches(side, term)
             .chain(same)
             .filter(|&(_, entry_match)| entry_match >= KEYWORDS.min_entry_match);
         let scored = entry_matches.map(|(word, entry_match)| {
@@ -86,7 +96,11 @@ impl<'a> KeywordFinder<'a> {
             let tie_break = entry_match * (other.document_frequencies[index] as f32).ln_1p() / senses.sqrt();
             (Scored { index, score: entry_match * other_keyness[index] }, tie_break)
         });
-        scored.max_by(|a, b| a.0.score.total_cmp(&b.0.score).then(a.1.total_cmp(&b.1))).map(|(best, _)| best)
+        let rank = |word: Scored| self.order.terms[side.other()].ranks[word.index];
+        let best = scored.max_by(|a, b| {
+            a.0.score.total_cmp(&b.0.score).then(a.1.total_cmp(&b.1)).then(rank(b.0).cmp(&rank(a.0)))
+        });
+        best.map(|(best, _)| best)
     }
 }
 

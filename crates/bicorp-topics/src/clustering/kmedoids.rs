@@ -4,19 +4,23 @@
 //! that lowers the total distance is made.
 
 use bicorp_base::{Error, Result, check_positive};
+use bicorp_math::Matrix;
 use bicorp_math::random::{Random, seeded};
-use bicorp_math::{Matrix, argmax};
-use fearless_simd::{Level, dispatch};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f32x16};
 use rand::seq::SliceRandom;
 use rayon::prelude::*;
 
 use super::parameters::KMEDOIDS;
+use crate::similarity::Similarity;
 
 /// A guard on the passes over the candidates; convergence usually takes a handful.
 const MAX_PASSES: usize = 100;
 
 /// A swap must gain more than rounding error, or two medoids might be swapped for ever.
-const MIN_GAIN: f32 = 1e-5;
+const MIN_GAIN: f64 = 1e-5;
+
+const MASK_BITS: usize = u64::BITS as usize;
 
 /// Clusters, each gathered around one of its members.
 #[derive(Clone, Debug, PartialEq)]
@@ -56,6 +60,18 @@ impl Distances {
         Ok(Distances(similarity))
     }
 
+    /// 1 − the mixed similarity of some documents.
+    pub(super) fn of(documents: &Similarity, alpha: f32) -> Distances {
+        let (mixed, size) = (documents.mixed(documents, alpha), documents.len());
+        Distances(Matrix::symmetric(size, |rows, block| {
+            mixed.add_first(rows.clone(), rows.end, block);
+            for (item, row) in rows.zip(block.chunks_exact_mut(size)) {
+                row[..item].iter_mut().for_each(|value| *value = (1.0 - *value).max(0.0));
+                row[item] = 0.0;
+            }
+        }))
+    }
+
     pub fn len(&self) -> usize {
         self.0.height()
     }
@@ -74,7 +90,9 @@ impl Distances {
         if k > self.len() {
             return Err(Error::too_many_clusters(k, self.len(), None));
         }
-        let runs: Vec<Medoids> = (0..KMEDOIDS.restarts)
+        let restarts =
+            if self.len() <= KMEDOIDS.max_small_items { KMEDOIDS.small_restarts } else { KMEDOIDS.restarts };
+        let runs: Vec<Medoids> = (0..restarts)
             .into_par_iter()
             .map(|restart| self.local_search(k, &mut seeded(seed, restart)))
             .collect();
@@ -85,7 +103,7 @@ impl Distances {
         let mut order: Vec<usize> = (0..self.len()).collect();
         order.shuffle(random);
         let mut state = State::new(self, order[..k].to_vec());
-        let mut deltas = vec![0.0; self.len()];
+        let mut gains = vec![0.0; k];
         let mut since_swap = 0;
         for &candidate in order.iter().cycle().skip(k).take(MAX_PASSES * order.len()) {
             since_swap += 1;
@@ -96,7 +114,7 @@ impl Distances {
                 continue;
             }
             let (slot, gain) =
-                dispatch!(Level::new(), _simd => state.best_swap(self.from(candidate), &mut deltas));
+                dispatch!(Level::new(), simd => state.best_swap(simd, self.from(candidate), &mut gains));
             if gain > MIN_GAIN {
                 state.swap(self, slot, candidate);
                 since_swap = 0;
@@ -114,21 +132,22 @@ struct State {
     nearest: Vec<usize>,
     first: Vec<f32>,
     second: Vec<f32>,
-    members: Vec<Vec<u32>>,
+    /// What each medoid's cluster would lose without it, if no other took its place.
+    removal_losses: Vec<f64>,
 }
 
 impl State {
     fn new(distances: &Distances, medoids: Vec<usize>) -> State {
         let items = distances.len();
         let mut state = State {
-            members: vec![Vec::new(); medoids.len()],
+            removal_losses: vec![0.0; medoids.len()],
             medoids,
             nearest: vec![0; items],
             first: vec![0.0; items],
             second: vec![0.0; items],
         };
         (0..items).for_each(|item| state.assign(distances, item));
-        state.gather_members();
+        state.sum_removal_losses();
         state
     }
 
@@ -143,33 +162,40 @@ impl State {
                 second = second.min(distance);
             }
         }
+        if self.medoids.len() == 1 {
+            // No candidate is further away than this, and sums stay finite.
+            second = distances.from(item).iter().copied().fold(first, f32::max);
+        }
         (self.first[item], self.second[item]) = (first, second);
     }
 
-    fn gather_members(&mut self) {
-        self.members.iter_mut().for_each(Vec::clear);
-        self.nearest.iter().enumerate().for_each(|(item, &slot)| self.members[slot].push(item as u32));
+    fn sum_removal_losses(&mut self) {
+        self.removal_losses.fill(0.0);
+        for ((&slot, &first), &second) in self.nearest.iter().zip(&self.first).zip(&self.second) {
+            self.removal_losses[slot] += f64::from(second) - f64::from(first);
+        }
     }
 
-    /// The medoid that a candidate, at these distances from the items, best replaces, and the gain.
+    /// The medoid that a candidate, at these distances from the items, best replaces, and the gain. Only the few items
+    /// that are nearer to it than to their second medoid have a say. `gains` is scratch space.
     #[inline(always)]
-    fn best_swap(&self, candidate: &[f32], deltas: &mut [f32]) -> (usize, f32) {
-        let min = |a: f32, b: f32| if a < b { a } else { b };
-        // What all items gain from the candidate, whichever medoid goes.
-        for ((delta, &distance), &first) in deltas.iter_mut().zip(candidate).zip(&self.first) {
-            *delta = first - min(distance, first);
+    fn best_swap<S: Simd>(&self, simd: S, candidate: &[f32], gains: &mut [f64]) -> (usize, f64) {
+        gains.iter_mut().zip(&self.removal_losses).for_each(|(gain, loss)| *gain = -loss);
+        let mut shared_gain = 0.0;
+        for start in (0..candidate.len()).step_by(MASK_BITS) {
+            let mut nearer = less_than(simd, &candidate[start..], &self.second[start..]);
+            while nearer != 0 {
+                let item = start + nearer.trailing_zeros() as usize;
+                nearer &= nearer - 1;
+                let (distance, first) = (candidate[item], self.first[item]);
+                let further = f64::from(distance.max(first));
+                // What it gains whichever medoid goes, and what it need not lose if its own is the one.
+                shared_gain += further - f64::from(distance);
+                gains[self.nearest[item]] += f64::from(self.second[item]) - further;
+            }
         }
-        let shared_gain = sum_in_lanes(deltas, |&gain| gain);
-        // What an item loses if its own medoid is the one.
-        for (((delta, &distance), &first), &second) in
-            deltas.iter_mut().zip(candidate).zip(&self.first).zip(&self.second)
-        {
-            *delta = min(distance, second) - min(distance, first);
-        }
-        let loss = |members: &Vec<u32>| sum_in_lanes(members, |&item| deltas[item as usize]);
-        let gains: Vec<f32> = self.members.iter().map(|members| shared_gain - loss(members)).collect();
-        let slot = argmax(&gains);
-        (slot, gains[slot])
+        let slot = (0..gains.len()).fold(0, |best, slot| if gains[slot] > gains[best] { slot } else { best });
+        (slot, shared_gain + gains[slot])
     }
 
     fn swap(&mut self, distances: &Distances, slot: usize, candidate: usize) {
@@ -180,19 +206,29 @@ impl State {
                 self.assign(distances, item);
             }
         }
-        self.gather_members();
+        self.sum_removal_losses();
     }
 }
 
-/// A sum in eight independent lanes, which the compiler can vectorise.
+/// A bit for each of the first `MASK_BITS` values that is less than its bound.
 #[inline(always)]
-fn sum_in_lanes<T>(items: &[T], value: impl Fn(&T) -> f32) -> f32 {
-    let (chunks, rest) = items.as_chunks::<8>();
-    let mut lanes = [0.0; 8];
-    for chunk in chunks {
-        lanes.iter_mut().zip(chunk).for_each(|(lane, item)| *lane += value(item));
+fn less_than<S: Simd>(simd: S, values: &[f32], bounds: &[f32]) -> u64 {
+    let mut mask = 0;
+    if let (Some(values), Some(bounds)) =
+        (values.first_chunk::<MASK_BITS>(), bounds.first_chunk::<MASK_BITS>())
+    {
+        for at in [0, 16, 32, 48] {
+            let bounds = f32x16::from_slice(simd, &bounds[at..at + 16]);
+            mask |= f32x16::from_slice(simd, &values[at..at + 16]).simd_lt(bounds).to_bitmask() << at;
+        }
+    } else {
+        values
+            .iter()
+            .zip(bounds)
+            .enumerate()
+            .for_each(|(at, (value, bound))| mask |= u64::from(value < bound) << at);
     }
-    lanes.iter().sum::<f32>() + rest.iter().map(value).sum::<f32>()
+    mask
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! Topics: clusters of documents across two languages.
 //!
 //! - `cluster` is the entry point. It runs a method of `options`, which returns a `partition`.
-//! - `joint` is the default method: k-means and hard EM on both languages at once. `split` then separates
+//! - `joint` is the default method: a `consensus` of k-means, and hard EM, on both languages at once. `split` then separates
 //!   topics whose two languages are unrelated.
 //! - `monolingual` is Marteau and Ke's method: `kmedoids` in each language, then `alignment` of the clusters.
 //! - `describe` and `keywords` give each topic its label and typical documents, and `save` writes the result.
@@ -9,6 +9,7 @@
 
 mod alignment;
 mod cluster;
+mod consensus;
 mod describe;
 mod joint;
 mod keywords;

@@ -1,73 +1,140 @@
 //! Marteau and Ke's clustering: k-medoids in each language on its mixed similarity, then alignment.
+//!
+//! Two things differ from the paper, on all but small corpora. The commonest words count as stop words, since its
+//! measures have no idf. And induced similarity comes from the strongest directions of the comparability matrix, in
+//! place of the cubic product of the whole with itself.
 
 use bicorp_base::{Both, Progress, Result, Side};
-use bicorp_index::CorpusPair;
-use bicorp_math::members;
+use bicorp_index::{CorpusIndex, CorpusPair};
 use bicorp_math::random::{sample, seeded};
+use bicorp_math::svd::row_and_column_coordinates;
+use bicorp_math::{Matrix, SparseRows, dot, quantile, ratio};
+use bicorp_text::Analysis;
 
-use super::alignment::{align_by_means, align_clusters};
+use super::alignment::align_by_means;
 use super::joint::choose_k;
-use super::kmedoids::kmedoids;
+use super::kmedoids::Distances;
 use super::options::ClusterOptions;
-use super::partition::Partition;
-use crate::comparability::{document_matrix, sampled_group_means};
-use crate::similarity::{Computation, Similarity, SimilarityOptions, choose_alpha};
+use super::parameters::COMMON_WORDS;
+use super::partition::{Partition, groups_in_order};
+use crate::comparability::{DocumentScorer, sampled_group_means};
+use crate::order::Order;
+use crate::similarity::parameters::INDUCED_RANK;
+use crate::similarity::{Computation, Similarity, SimilarityOptions, alpha_by_held_out_words, landmarks};
 
 pub(super) fn partition(
     pair: &CorpusPair,
+    order: &Order,
     options: &ClusterOptions,
     progress: &dyn Progress,
 ) -> Result<Partition> {
     let (sizes, settings) = (pair.sizes(), &options.similarity);
-    let chosen_k = || choose_k(pair, options, progress).min(sizes.source).min(sizes.target);
-    let (k, alpha) = (options.k.unwrap_or_else(chosen_k), choose_alpha(pair, None, settings));
+    let chosen_k = || choose_k(pair, order, options, progress).min(sizes.source).min(sizes.target);
+    let (k, computation) = (options.k.unwrap_or_else(chosen_k), settings.computation(pair));
     progress.begin("Clustering each language", 3);
-    let (clusters, pairs) = match settings.computation(pair) {
-        Computation::Exact => {
-            let all = sizes.map(|size| (0..size).collect::<Vec<_>>());
-            let comparability =
-                document_matrix(pair, settings.measure, Side::Source, &all.source, &all.target);
-            progress.advance(1);
-            let clusters = Both::from_fn(|side| {
-                let rows =
-                    if side == Side::Source { comparability.clone() } else { comparability.transposed() };
-                let mixed = Similarity::from_comparability(pair, side, rows).matrix(alpha);
-                let found = kmedoids(mixed, k, settings.seed);
-                progress.advance(1);
-                found.map(|found| found.clusters)
-            })
-            .transpose()?;
-            let pairs = align_clusters(&comparability, clusters.as_ref().map(Vec::as_slice))?;
-            (clusters, pairs)
-        }
-        Computation::Sampled => {
-            let clusters = Both::from_fn(|side| {
-                let found = clara(&Similarity::new(pair, side, settings), k, alpha, settings);
-                progress.advance(1);
-                found
-            })
-            .transpose()?;
-            let groups = clusters.as_ref().map(|clusters| members(clusters, k));
-            let groups = groups.as_ref().map(Vec::as_slice);
-            let means = sampled_group_means(pair, settings.measure, groups, &mut seeded(settings.seed, 0));
-            (clusters, align_by_means(&means))
-        }
+    let max_frequencies = pair.sides.as_ref().map(max_frequency);
+    let scorer = DocumentScorer::new(pair, settings.measure).up_to_frequency(max_frequencies);
+    let induced = || match computation {
+        Computation::Exact => induced_by_all(&scorer, order),
+        Computation::Sampled => Both::from_fn(|side| {
+            scorer
+                .matrix(side, &order.documents[side], &landmarks(order, side.other(), settings.seed))
+                .normalized()
+        }),
     };
-    // A target cluster takes the number of the source cluster that it is aligned with, or else a new one.
-    let mut topic_of: Vec<usize> = (k..2 * k).collect();
-    pairs.iter().for_each(|pair| topic_of[pair.target] = pair.source);
-    let topics = Both::new(
-        clusters.source.clone(),
-        clusters.target.iter().map(|&cluster| topic_of[cluster]).collect(),
+    let native = || Both::in_parallel(|side| tf_idf(&pair.sides[side], order, side, max_frequencies[side]));
+    let (native, induced) = rayon::join(native, induced);
+    let similarity = |side: Side, native: SparseRows, induced: Matrix| {
+        let embeddings =
+            pair.sides[side].vectors.as_ref().map(|vectors| vectors.select(&order.documents[side]));
+        Similarity { native, embeddings, induced }
+    };
+    let similarities = Both::new(
+        similarity(Side::Source, native.source, induced.source),
+        similarity(Side::Target, native.target, induced.target),
     );
+    let alpha =
+        settings.alpha.unwrap_or_else(|| alpha_by_held_out_words(pair, order, &similarities, settings.seed));
+    progress.advance(1);
+
+    // One side after the other, so that only one matrix is held.
+    let clusters = Both::from_fn(|side| {
+        let found = match computation {
+            Computation::Exact => {
+                Distances::of(&similarities[side], alpha).cluster(k, settings.seed)?.clusters
+            }
+            Computation::Sampled => clara(&similarities[side], k, alpha, settings)?,
+        };
+        progress.advance(1);
+        Ok(order.restored(side, &found))
+    });
+    let clusters: Both<Vec<usize>> = Both::<Result<_>>::transpose(clusters)?;
+    let groups = Both::from_fn(|side| groups_in_order(order, side, &clusters[side], k));
+    let means =
+        sampled_group_means(&scorer, order.sides[0], groups.as_ref().map(Vec::as_slice), settings.seed);
+
+    // A cluster of the second side takes the number of the one that it is aligned with, or else a new one.
+    let (mut topics, mut topic_of) = (clusters.clone(), Vec::from_iter(k..2 * k));
+    align_by_means(&means).iter().for_each(|pair| topic_of[pair.target] = pair.source);
+    topics[order.sides[1]].iter_mut().for_each(|cluster| *cluster = topic_of[*cluster]);
     Ok(Partition { k, alpha, clusters, topics })
+}
+
+/// The most documents that a word may be in. Text that is already prepared keeps all its words.
+fn max_frequency(index: &CorpusIndex) -> u32 {
+    if index.analyzer.analysis() == Analysis::Verbatim {
+        return u32::MAX;
+    }
+    let frequencies =
+        index.document_frequencies.iter().filter(|&&count| count > 0).map(|&count| count as f32);
+    let by_vocabulary = quantile(frequencies, 1.0 - COMMON_WORDS.max_vocabulary_share) as u32;
+    (index.len() as u32 / COMMON_WORDS.one_document_in).max(COMMON_WORDS.min_documents).max(by_vocabulary)
+}
+
+/// A side's documents as unit vectors of tf × idf, both in `order`.
+fn tf_idf(index: &CorpusIndex, order: &Order, side: Side, max_frequency: u32) -> SparseRows {
+    let (idf, ranks) = (index.idf(), &order.terms[side].ranks);
+    let vectors = SparseRows::build(index.len(), ranks.len(), |row, vector| {
+        for (term, count) in index.counts.row(order.documents[side][row]).iter() {
+            if index.document_frequencies[term as usize] <= max_frequency {
+                vector.add(ranks[term as usize], count * idf[term as usize]);
+            }
+        }
+    });
+    vectors.normalized()
+}
+
+/// Vectors whose products are the cosines between the rows of the whole comparability matrix, and between its columns.
+fn induced_by_all(scorer: &DocumentScorer, order: &Order) -> Both<Matrix> {
+    let [first, second] = order.sides;
+    let matrix = scorer.matrix(first, &order.documents[first], &order.documents[second]);
+    if matrix.width() <= INDUCED_RANK.max_whole_columns {
+        let columns = matrix.transposed();
+        return order.oriented(Both::new(matrix, columns).map(Matrix::normalized));
+    }
+    let (mut coordinates, mut squares) = (
+        row_and_column_coordinates(&matrix, INDUCED_RANK.rank),
+        Both::new(Vec::new(), vec![0.0; matrix.width()]),
+    );
+    for row in matrix.rows() {
+        squares.source.push(dot(row, row));
+        squares.target.iter_mut().zip(row).for_each(|(sum, value)| *sum += value * value);
+    }
+    // By the whole lengths: what the coordinates lack is peculiar to one document, and lowers all its cosines.
+    for side in Side::BOTH {
+        coordinates[side].update_rows(|row, values| {
+            let scale = ratio(1.0, squares[side][row].sqrt());
+            values.iter_mut().for_each(|value| *value *= scale);
+        });
+    }
+    order.oriented(coordinates)
 }
 
 /// Kaufman and Rousseeuw's CLARA with one sample: medoids come from the sample, and every document joins its
 /// nearest.
 fn clara(all: &Similarity, k: usize, alpha: f32, options: &SimilarityOptions) -> Result<Vec<usize>> {
     let chosen = sample(all.len(), options.exact_limit.max(k), &mut seeded(options.seed, 0));
-    let found = kmedoids(all.select(&chosen).matrix(alpha), k, options.seed)?;
+    let found = Distances::of(&all.select(&chosen), alpha).cluster(k, options.seed)?;
     let medoids: Vec<usize> = found.medoids.iter().map(|&medoid| chosen[medoid]).collect();
     let nearest = all.nearest(&all.select(&medoids), 1, alpha, Computation::Exact);
     let mut clusters: Vec<usize> = nearest.iter().map(|nearest| nearest[0].index).collect();

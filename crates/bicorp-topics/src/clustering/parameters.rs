@@ -4,29 +4,41 @@
 pub(super) struct Kmeans {
     /// Steps of graph smoothing before k-means: enough for a document to reach its topic's other stories.
     pub smoothing_steps: usize,
-    /// Random starts, of which the one with the highest mutual information with the terms is kept.
-    pub restarts: u64,
+    /// The principal components that k-means works on, unless k is large. Smoothed vectors have little else.
+    pub dimensions: usize,
+    /// Random starts, whose consensus is taken.
+    pub runs: u64,
+    /// Starts on the consensus, of which the one with the highest mutual information with the terms is kept.
+    pub consensus_runs: u64,
+    /// With more clusters a consensus is dear, and the best of the first runs is kept.
+    pub max_consensus_clusters: usize,
 }
 
-pub(super) const KMEANS: Kmeans = Kmeans { smoothing_steps: 5, restarts: 20 };
+pub(super) const KMEANS: Kmeans =
+    Kmeans { smoothing_steps: 5, dimensions: 32, runs: 16, consensus_runs: 4, max_consensus_clusters: 100 };
 
 /// The choice of the number of topics.
 pub(super) struct ModelSelection {
     /// The numbers that are tried, in roughly geometric steps.
     pub grid: [usize; 17],
-    /// Random starts of k-means for each. They are few, since only the best silhouette is kept.
-    pub restarts: u64,
+    /// Random starts of k-means for each, and the best of them, whose silhouettes are averaged.
+    pub runs: u64,
+    pub counted_runs: usize,
     /// The search stops after this many in a row bring no improvement.
     pub patience: usize,
     /// The silhouette that each further topic must add. Without a penalty, every running story is a topic.
     pub penalty: f32,
+    /// Scores this close to the best differ from it by chance, and the fewest topics among them are taken.
+    pub tolerance: f32,
 }
 
 pub(super) const MODEL_SELECTION: ModelSelection = ModelSelection {
     grid: [2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 17, 20, 24, 29, 35, 42, 50],
-    restarts: 6,
+    runs: 8,
+    counted_runs: 4,
     patience: 4,
     penalty: 0.005,
+    tolerance: 0.01,
 };
 
 /// Hard EM with naive Bayes, after k-means.
@@ -72,12 +84,29 @@ pub(super) const SPLITTING: Splitting = Splitting { min_similarity: 0.45, min_do
 pub(super) struct Kmedoids {
     /// Random starts, of which the one with the lowest cost is kept.
     pub restarts: u64,
+    /// The same for up to this many items, where starts are cheap and differ more.
+    pub small_restarts: u64,
+    pub max_small_items: usize,
     /// Two clusters are aligned if their residual comparability exceeds this many times the mean absolute
     /// residual of the unpaired ones.
     pub alignment_threshold: f64,
 }
 
-pub(super) const KMEDOIDS: Kmedoids = Kmedoids { restarts: 4, alignment_threshold: 1.0 };
+pub(super) const KMEDOIDS: Kmedoids =
+    Kmedoids { restarts: 2, small_restarts: 4, max_small_items: 1000, alignment_threshold: 1.0 };
+
+/// The words that k-medoids takes for stop words. They are in more documents than all three bounds allow.
+pub(super) struct CommonWords {
+    /// The usual bound.
+    pub one_document_in: u32,
+    /// A fifth of a small corpus is a few documents, which may well be one topic.
+    pub min_documents: u32,
+    /// Where the vocabulary is small, as in forms and tags, most of it is common, and it is all that there is.
+    pub max_vocabulary_share: f64,
+}
+
+pub(super) const COMMON_WORDS: CommonWords =
+    CommonWords { one_document_in: 5, min_documents: 100, max_vocabulary_share: 0.03 };
 
 /// The key words of a topic.
 pub(super) struct Keywords {

@@ -1,7 +1,11 @@
 //! The assignment of documents to topics that each method returns.
 
-use bicorp_base::Both;
+use std::cmp::Reverse;
+
+use bicorp_base::{Both, Side};
 use bicorp_math::{group_count, members};
+
+use crate::order::Order;
 
 /// What a method finds, before it is described.
 pub(super) struct Partition {
@@ -14,21 +18,24 @@ pub(super) struct Partition {
 }
 
 impl Partition {
-    /// Numbers the topics from the largest down, without gaps, and gives each one's documents.
-    pub fn sort_topics(&mut self) -> Both<Vec<Vec<usize>>> {
+    /// Numbers the topics from the largest down, without gaps, and gives each one's documents in `order`.
+    pub fn sort_topics(&mut self, order: &Order) -> Both<Vec<Vec<usize>>> {
         let all: Vec<usize> = [&self.topics.source[..], &self.topics.target].concat();
-        let mut groups = members(&all, group_count(&all));
-        groups.retain(|group| !group.is_empty());
-        groups.sort_by_key(|group| (std::cmp::Reverse(group.len()), group[0]));
-        let sources = self.topics.source.len();
-        for (topic, group) in groups.iter().enumerate() {
-            for &document in group {
-                match document.checked_sub(sources) {
-                    None => self.topics.source[document] = topic,
-                    Some(document) => self.topics.target[document] = topic,
-                }
-            }
-        }
-        self.topics.as_ref().map(|topics| members(topics, groups.len()))
+        let sizes: Vec<usize> = members(&all, group_count(&all)).iter().map(Vec::len).collect();
+        let mut sorted: Vec<usize> = (0..sizes.len()).filter(|&topic| sizes[topic] > 0).collect();
+        sorted.sort_by_key(|&topic| Reverse(sizes[topic]));
+        let mut numbers = vec![0; sizes.len()];
+        sorted.iter().enumerate().for_each(|(number, &topic)| numbers[topic] = number);
+        Both::from_fn(|side| {
+            self.topics[side].iter_mut().for_each(|topic| *topic = numbers[*topic]);
+            groups_in_order(order, side, &self.topics[side], sorted.len())
+        })
     }
+}
+
+/// The documents of each of `count` groups in `order`, given each document's group.
+pub(super) fn groups_in_order(order: &Order, side: Side, groups: &[usize], count: usize) -> Vec<Vec<usize>> {
+    let mut members = vec![Vec::new(); count];
+    order.documents[side].iter().for_each(|&document| members[groups[document]].push(document));
+    members
 }

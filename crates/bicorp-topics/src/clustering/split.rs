@@ -3,7 +3,6 @@
 //! The graph links every document to the other language, also where that has nothing like it, so two
 //! subjects that each lack a counterpart can end in one topic.
 
-use bicorp_base::Side;
 use bicorp_math::{Matrix, Products, members, ratio};
 
 use super::parameters::SPLITTING;
@@ -18,8 +17,8 @@ pub(super) fn split_unrelated_halves(
     k: usize,
     may_add: bool,
 ) -> usize {
-    let offset = |row: usize| if space.rows(Side::Source).contains(&row) { 0 } else { k };
-    // Halves are numbered by their topic, the target language's from `k`.
+    let offset = |row: usize| if space.rows(space.order.sides[0]).contains(&row) { 0 } else { k };
+    // Halves are numbered by their topic, the second side's from `k`.
     let halves: Vec<usize> = topics.iter().enumerate().map(|(row, topic)| offset(row) + topic).collect();
     let (rows, mut count) = (members(&halves, 2 * k), k);
     let similarity = half_similarities(space, &halves, &rows);

@@ -61,13 +61,15 @@ impl Contrast {
         let score = WeightSums::scores(weight_sums).get(measure);
         let names = shared_names(whole, side);
 
-        let word = |(unit, count): (usize, f64)| {
+        let untranslated = top_untranslated(whole, side, &names, whole.units(side), REPORTING.list_length);
+        let untranslated: Vec<usize> = untranslated.collect();
+        let word = |(&unit, translations): (&usize, Vec<String>)| {
+            let count = whole.counts[side][unit];
             let (mut word, mut if_translated) = (WeightSums::default(), weight_sums);
             word.add(1.0, count, whole.fanout(side, unit), 0.0);
             if_translated[side] = if_translated[side].without(word);
             if_translated[side].add(1.0, count, whole.fanout(side, unit), 1.0);
             let cost = WeightSums::scores(if_translated).get(measure) - score;
-            let translations = listed_translations(whole.pair, side, unit);
             UntranslatedWord {
                 word: whole.pair.display(side, unit),
                 count: count as usize,
@@ -75,10 +77,8 @@ impl Contrast {
                 translations,
             }
         };
-        let untranslated_words =
-            top_untranslated(whole, side, &names, whole.units(side), REPORTING.list_length)
-                .map(|unit| word((unit, whole.counts[side][unit])))
-                .collect();
+        let translations = listed_translations(whole.pair, side, &untranslated);
+        let untranslated_words = untranslated.iter().zip(translations).map(word).collect();
 
         let cost = |document: usize| leave_one_out[document].get(measure) - score;
         let document = |index: usize| {
@@ -101,13 +101,20 @@ impl Contrast {
     }
 }
 
-/// A unit's translations, once each, whether or not the other corpus has their words.
-fn listed_translations(pair: &CorpusPair, side: Side, unit: usize) -> Vec<String> {
-    let absent = pair.translations[side].absent.iter().map(|(unit, text)| (*unit, &**text));
-    let linked = pair.entries.iter().map(|(units, entry)| (units[side], &*entry.words[side.other()]));
-    let mut seen = HashSet::default();
-    let own = absent.chain(linked).filter(|&(own, text)| own as usize == unit && seen.insert(text));
-    own.map(|(_, text)| text.to_owned()).collect()
+/// The translations of some units, once each, whether or not the other corpus has their words.
+fn listed_translations(pair: &CorpusPair, side: Side, units: &[usize]) -> Vec<Vec<String>> {
+    let unlinked = pair.translations[side].unlinked_units.iter().zip(&pair.unlinked);
+    let unlinked = unlinked.filter_map(|(unit, entry)| Some(((*unit)?, entry)));
+    let mut lists = vec![Vec::new(); units.len()];
+    for (unit, entry) in unlinked.chain(pair.entries.iter().map(|(units, entry)| (units[side], entry))) {
+        let text = &entry.words[side.other()];
+        if let Some(at) = units.iter().position(|&listed| listed == unit as usize)
+            && !lists[at].contains(text)
+        {
+            lists[at].push(text.clone());
+        }
+    }
+    lists
 }
 
 /// The untranslated units that are names in both corpora: the dictionary has `musk`, but they both speak of `Musk`.

@@ -54,6 +54,15 @@ impl Measure {
         matches!(self, Measure::Va1 | Measure::Va2)
     }
 
+    /// The measure that gives the same scores when the sides are exchanged.
+    pub(super) fn swapped(self) -> Measure {
+        match self {
+            Measure::Mef => Measure::Mfe,
+            Measure::Mfe => Measure::Mef,
+            symmetric => symmetric,
+        }
+    }
+
     /// The weight of a word that occurs `count` times and has `fanout` translations.
     #[inline]
     pub(crate) fn weight(self, count: f64, fanout: u32) -> f64 {

@@ -37,7 +37,7 @@ pub fn classify(
         }
         ClassifyMethod::Knn => {
             progress.begin("Labelling", 0);
-            let alpha = choose_alpha(pair, Some(&labels.classes), settings);
+            let alpha = choose_alpha(pair, &labels.classes, settings);
             (alpha, Both::from_fn(|side| knn::predict(pair, side, &labels, alpha, options)))
         }
     };

@@ -41,7 +41,7 @@ pub(super) fn fit(
     let alpha = options
         .alpha
         .or_else(|| alpha_by_labels(&similarities, &given, options.seed))
-        .unwrap_or_else(|| alpha_by_held_out_words(pair, &similarities, options.seed));
+        .unwrap_or_else(|| alpha_by_held_out_words(pair, &space.order, &similarities, options.seed));
     let graph = space.monolingual_edges(&similarities, alpha);
     progress.advance(1);
 

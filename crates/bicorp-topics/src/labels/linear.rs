@@ -8,6 +8,7 @@ use bicorp_text::{Adaptation, Analysis, Analyzer, Edition, Language};
 use serde::{Deserialize, Serialize};
 
 use super::parameters::{SAMPLING, SVM};
+use crate::similarity::{salience, salience_vectors};
 
 /// Documents scored at a time, so that a large corpus's vectors are never all held.
 const BATCH_DOCUMENTS: usize = 8192;
@@ -39,8 +40,8 @@ impl LinearClassifier {
         count: usize,
         seed: u64,
     ) -> LinearClassifier {
-        let term_weights = index.salience();
-        let vectors = index.salience_vectors(documents, &term_weights);
+        let term_weights = salience(index);
+        let vectors = salience_vectors(index, documents, &term_weights);
         let OneVsRest { weights, biases } = OneVsRest::train(&vectors, classes, count, SVM.cost, seed);
         let seen = vectors.column_counts().into_iter().enumerate().filter(|&(_, frequency)| frequency > 0);
         let word = |(term, _)| {
@@ -75,7 +76,7 @@ impl LinearClassifier {
         let svm = OneVsRest { weights, biases: self.biases.clone() };
         let mut classes = Vec::new();
         for batch in documents.chunks(BATCH_DOCUMENTS) {
-            let vectors = index.salience_vectors(batch, &term_weights);
+            let vectors = salience_vectors(index, batch, &term_weights);
             let mut probabilities = svm.scores(&vectors);
             probabilities.update_rows(|document, row| {
                 if vectors.row(document).sum() > 0.0 { softmax(row, SVM.temperature) } else { row.fill(0.0) }

@@ -4,6 +4,8 @@ use bicorp_base::Both;
 use bicorp_index::CorpusPair;
 use bicorp_math::SparseRows;
 
+use crate::similarity::{salience, salience_vectors};
+
 pub(super) struct VectorSpace {
     /// Document × term, each row at length 1.
     pub documents: Both<SparseRows>,
@@ -15,7 +17,7 @@ impl VectorSpace {
     pub fn new(pair: &CorpusPair) -> VectorSpace {
         let documents = Both::in_parallel(|side| {
             let index = &pair.sides[side];
-            index.salience_vectors(&(0..index.len()).collect::<Vec<_>>(), &index.salience())
+            salience_vectors(index, &(0..index.len()).collect::<Vec<_>>(), &salience(index))
         });
         VectorSpace { documents, translation_matrix: pair.translation_matrix() }
     }

@@ -12,32 +12,33 @@ use rayon::prelude::*;
 use super::documents::{Similarity, mix};
 use super::options::SimilarityOptions;
 use super::parameters::ALPHA_SEARCH;
+use crate::order::Order;
 
 /// A value for each α of the grid.
 type GridScores = [f32; ALPHA_SEARCH.grid.len()];
 
-/// The α for Marteau and Ke's methods: the one given, or else chosen by `classes` if there are enough, or
+/// The α for Marteau and Ke's classifier: the one given, or else chosen by `classes` if there are enough, or
 /// else by held-out words.
 pub(crate) fn choose_alpha(
     pair: &CorpusPair,
-    classes: Option<&Both<Vec<Option<usize>>>>,
+    classes: &Both<Vec<Option<usize>>>,
     options: &SimilarityOptions,
 ) -> f32 {
+    let order = Order::as_given(pair);
     let sampled = |side: Side, documents: &[usize]| {
         let documents = sample_of(documents, ALPHA_SEARCH.sample_size, &mut seeded(options.seed, 0));
         let native = pair.sides[side].tf_idf().select(&documents);
-        (Similarity::by_landmarks(pair, side, &documents, native, options), documents)
+        (Similarity::by_landmarks(pair, &order, side, &documents, native, options), documents)
     };
     let by_labels = || {
-        let classes = classes?;
         let samples = Both::from_fn(|side| sampled(side, &labelled(&classes[side])));
         let classes: Both<Vec<_>> =
             Both::from_fn(|side| samples[side].1.iter().map(|&at| classes[side][at]).collect());
         alpha_by_labels(&samples.map(|(similarity, _)| similarity), &classes, options.seed)
     };
     options.alpha.or_else(by_labels).unwrap_or_else(|| {
-        let samples = Both::from_fn(|side| sampled(side, &(0..pair.sizes()[side]).collect::<Vec<_>>()).0);
-        alpha_by_held_out_words(pair, &samples, options.seed)
+        let samples = Both::from_fn(|side| sampled(side, &order.documents[side]).0);
+        alpha_by_held_out_words(pair, &order, &samples, options.seed)
     })
 }
 
@@ -65,12 +66,19 @@ pub(crate) fn alpha_by_labels(
 }
 
 /// The α whose neighbours share most of a document's held-out words. Every second term that the dictionary
-/// lacks is held out of the native similarity; the induced one never sees such terms.
-pub(crate) fn alpha_by_held_out_words(pair: &CorpusPair, similarities: &Both<Similarity>, seed: u64) -> f32 {
+/// lacks is held out of the native similarity; the induced one never sees such terms. The terms are in `order`.
+pub(crate) fn alpha_by_held_out_words(
+    pair: &CorpusPair,
+    order: &Order,
+    similarities: &Both<Similarity>,
+    seed: u64,
+) -> f32 {
     best_alpha(Both::in_parallel(|side| {
         let all = &similarities[side];
         let mut chosen = all.select(&sample(all.len(), ALPHA_SEARCH.sample_size, &mut seeded(seed, 0)));
-        let is_held_out = |term: usize| term.is_multiple_of(2) && !pair.translations[side].has_entry(term);
+        let is_held_out = |rank: usize| {
+            rank.is_multiple_of(2) && !pair.translations[side].has_entry(order.terms[side].terms[rank])
+        };
         let [held_out, observed] = [true, false].map(|wanted| {
             let masked = |term, weight| if is_held_out(term) == wanted { weight } else { 0.0 };
             chosen.native.map(masked).normalized()

@@ -9,13 +9,13 @@ use std::ops::Range;
 use bicorp_base::Side;
 use bicorp_index::CorpusPair;
 use bicorp_math::neighbours::{self, PrunedIndex};
-use bicorp_math::random::{sample, seeded};
 use bicorp_math::{Matrix, Products, Scored, SparseRows, Top, dot, load_balanced};
 use rayon::prelude::*;
 
 use super::options::{Computation, SimilarityOptions};
 use super::parameters::{RETRIEVAL, SAMPLING};
 use crate::comparability::document_matrix;
+use crate::order::Order;
 
 /// Documents as two unit vectors each, whose dot products are their native and induced similarities.
 #[derive(Clone)]
@@ -33,7 +33,7 @@ impl Similarity {
     }
 
     /// A side's documents, given their rows of the comparability.
-    pub fn from_comparability(pair: &CorpusPair, side: Side, comparability: Matrix) -> Similarity {
+    fn from_comparability(pair: &CorpusPair, side: Side, comparability: Matrix) -> Similarity {
         let (native, induced) = rayon::join(|| pair.sides[side].tf_idf(), || comparability.normalized());
         Similarity { native, embeddings: pair.sides[side].vectors.clone(), induced }
     }
@@ -43,7 +43,14 @@ impl Similarity {
         let sizes = pair.sizes();
         let rows: Vec<usize> = (0..sizes[side]).collect();
         if options.computation(pair) == Computation::Sampled {
-            return Similarity::by_landmarks(pair, side, &rows, pair.sides[side].tf_idf(), options);
+            return Similarity::by_landmarks(
+                pair,
+                &Order::as_given(pair),
+                side,
+                &rows,
+                pair.sides[side].tf_idf(),
+                options,
+            );
         }
         let columns: Vec<usize> = (0..sizes[side.other()]).collect();
         Similarity::from_comparability(
@@ -54,15 +61,15 @@ impl Similarity {
     }
 
     /// Some documents, given their `native` vectors, with induced vectors over the landmarks.
-    pub fn by_landmarks(
+    pub(super) fn by_landmarks(
         pair: &CorpusPair,
+        order: &Order,
         side: Side,
         documents: &[usize],
         native: SparseRows,
         options: &SimilarityOptions,
     ) -> Similarity {
-        let columns =
-            sample(pair.sizes()[side.other()], SAMPLING.landmarks, &mut seeded(options.seed, side as u64));
+        let columns = landmarks(order, side.other(), options.seed);
         Similarity {
             native,
             embeddings: pair.sides[side].vectors.as_ref().map(|vectors| vectors.select(documents)),
@@ -138,6 +145,11 @@ impl Similarity {
         };
         MixedProducts { native, induced: (&self.induced, &others.induced), alpha }
     }
+}
+
+/// The documents of a side whose comparability with those of the other stands for that of all.
+pub(crate) fn landmarks(order: &Order, side: Side, seed: u64) -> Vec<usize> {
+    order.sample(side, SAMPLING.landmarks, seed)
 }
 
 /// The mixed similarity of two sets of documents, a block of rows at a time.

@@ -9,6 +9,7 @@ use bicorp_math::{Scored, SparseRows, Top, load_balanced};
 use rayon::prelude::*;
 
 use super::parameters::KEY_WORDS;
+use super::salience::{salience, salience_vectors};
 
 /// Every document as a unit vector of its most salient terms.
 pub struct KeyWords {
@@ -21,7 +22,7 @@ impl KeyWords {
         let translation_matrix = pair.translation_matrix();
         let vectors = Both::in_parallel(|side| {
             let index = &pair.sides[side];
-            let mut weights = index.salience();
+            let mut weights = salience(index);
             // A word of one document that has no translation is like nothing, and would take a useful one's place.
             for (term, weight) in weights.iter_mut().enumerate() {
                 if index.document_frequencies[term] < 2 && translation_matrix[side].row(term).is_empty() {
@@ -29,7 +30,7 @@ impl KeyWords {
                 }
             }
             let prune = |documents: &[usize]| {
-                let vectors = index.salience_vectors(documents, &weights);
+                let vectors = salience_vectors(index, documents, &weights);
                 vectors.top_k_per_row(KEY_WORDS.terms).map(|_, weight| weight).normalized()
             };
             let all = Vec::from_iter(0..index.len());

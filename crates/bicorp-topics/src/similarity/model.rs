@@ -14,6 +14,7 @@ const MAX_DOCUMENTS: usize = 20_000;
 /// Two spaces, each with its own similarity, and a comparability between them.
 ///
 /// ```
+/// # mod bicorp { pub use {bicorp_base::*, bicorp_math::Matrix, bicorp_topics::*}; }
 /// use bicorp::{Both, Matrix, Side, ThreeModeModel};
 ///
 /// // Two unlike source items, both comparable with the one target item.

@@ -1,5 +1,17 @@
 //! The tuned numbers of document similarity.
 
+/// Term weights that bring out a document's subject.
+pub(super) struct Salience {
+    /// The content words at the start of a document, its title and opening, which tend to name the subject.
+    pub lead_words: usize,
+    /// What each of those adds to its term's frequency.
+    pub lead_bonus: f32,
+    /// The exponent of burstiness. It is low, because names recur within documents too.
+    pub burstiness_power: f32,
+}
+
+pub(super) const SALIENCE: Salience = Salience { lead_words: 20, lead_bonus: 2.0, burstiness_power: 0.25 };
+
 /// When and how large input is sampled.
 pub(super) struct Sampling {
     /// The default of the most documents a side that are compared exactly. Their matrix takes 100 MB, and
@@ -72,7 +84,7 @@ pub(super) const ALPHA_SEARCH: AlphaSearch = AlphaSearch {
 };
 
 /// Cross-language latent semantic indexing.
-pub(super) struct LatentSpace {
+pub(crate) struct LatentSpace {
     /// The rank of the SVD. With fewer dimensions, small topics merge.
     pub dimensions: usize,
     /// A small corpus gets one dimension for this many documents. With more, nothing would be generalised.
@@ -81,8 +93,22 @@ pub(super) struct LatentSpace {
     pub translated_terms: usize,
 }
 
-pub(super) const LATENT_SPACE: LatentSpace =
+pub(super) const FINE_SPACE: LatentSpace =
     LatentSpace { dimensions: 128, documents_per_dimension: 4, translated_terms: 300 };
+
+/// Clustering does as well with this, at half the cost.
+pub(crate) const COARSE_SPACE: LatentSpace =
+    LatentSpace { dimensions: 80, translated_terms: 100, ..FINE_SPACE };
+
+/// Induced similarity from a truncated SVD of the comparability.
+pub(crate) struct InducedRank {
+    /// A matrix with no more rows or columns than this is used whole.
+    pub max_whole_columns: usize,
+    /// On news the cosines are off by about 0.004 on average.
+    pub rank: usize,
+}
+
+pub(crate) const INDUCED_RANK: InducedRank = InducedRank { max_whole_columns: 500, rank: 64 };
 
 /// The k-nearest-neighbour graph.
 pub(super) struct KnnGraph {

@@ -12,16 +12,18 @@ use bicorp_math::svd::principal_coordinates;
 use bicorp_math::{Matrix, SparseRows, Top, dot, ratio};
 
 use super::parameters::RELATED_WORDS;
+use crate::order::Order;
 
-/// The translation matrices `links` with related words added. `documents` holds unit vectors of terms.
+/// The translation matrices `links` with related words added. `documents` holds unit vectors of terms in `order`.
 pub(super) fn with_related_words(
     pair: &CorpusPair,
+    order: &Order,
     documents: &Both<SparseRows>,
     links: &Both<SparseRows>,
     seed: u64,
 ) -> Both<SparseRows> {
     let vectors = Both::in_parallel(|side| word_vectors(&documents[side], seed));
-    let words = Both::from_fn(|side| common_words(pair, side, &documents[side]));
+    let words = Both::from_fn(|side| common_words(pair, order, side, &documents[side]));
     if Side::BOTH.iter().any(|&side| words[side].is_empty()) {
         return links.clone();
     }
@@ -84,9 +86,10 @@ fn shared_axes(vectors: &Both<Matrix>, links: &SparseRows, seed: u64) -> Both<Ma
 }
 
 /// The content words that are in most of the documents.
-fn common_words(pair: &CorpusPair, side: Side, documents: &SparseRows) -> Vec<usize> {
+fn common_words(pair: &CorpusPair, order: &Order, side: Side, documents: &SparseRows) -> Vec<usize> {
     let is_used = |&(term, count): &(usize, u32)| {
-        count >= RELATED_WORDS.min_documents && pair.sides[side].vocabulary().is_content_word(term)
+        count >= RELATED_WORDS.min_documents
+            && pair.sides[side].vocabulary().is_content_word(order.terms[side].terms[term])
     };
     let counts = documents.column_counts().into_iter().enumerate().filter(is_used);
     let commonest = Top::of(RELATED_WORDS.words, counts.map(|(term, count)| (term, count as f32)));

@@ -145,7 +145,7 @@ fn linear_bytes(pair: &CorpusPair, work: Work) -> u64 {
             + cost.per_form * index.vocabulary().forms.len() as u64
     };
     let of_stage = |cost: &MemoryCost| cost.fixed + of_side(cost, Side::Source) + of_side(cost, Side::Target);
-    let entries: usize = pair.inputs().dictionaries.iter().map(|dictionary| dictionary.entries).sum();
+    let entries = pair.entries.len() + pair.unlinked.len();
     MEMORY.base_bytes
         + MEMORY.bytes_per_entry * entries as u64
         + work.stages().iter().map(of_stage).max().unwrap_or(0)

@@ -1,7 +1,13 @@
+use std::collections::BTreeMap;
+
 use bicorp::internal::{Agreement, topic_agreement};
 use bicorp::{
-    Both, ClusterMethod, ClusterOptions, Clustering, Computation, CorpusPair, Document, Side, Silent, cluster,
+    Both, ClusterMethod, ClusterOptions, Clustering, Computation, CorpusPair, Document, Side, Silent, Topic,
+    cluster,
 };
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand_chacha::ChaCha8Rng;
 
 use crate::support::Planted;
 
@@ -93,4 +99,46 @@ fn documents_with_no_usable_word_do_not_shape_the_topics() {
     let clustering = cluster(&planted.pair(), &ClusterOptions::default(), &Silent).unwrap();
     assert_eq!(clustering.k, 2);
     assert!(clustering.documents.target[60..].iter().all(|member| member.outlier));
+}
+
+/// What a user sees of the topics, by the documents' ids. `first` is the side of the ids that begin with `s`.
+fn outline(clustering: &Clustering, first: Side) -> impl PartialEq + std::fmt::Debug + use<> {
+    let sides = [first, first.other()];
+    let members = clustering.documents.source.iter().chain(&clustering.documents.target);
+    let members: BTreeMap<_, _> =
+        members.map(|member| (member.id.clone(), (member.cluster, member.topic, member.outlier))).collect();
+    let describe = |topic: &Topic| {
+        let keywords = topic.keywords.iter().map(|keyword| sides.map(|side| keyword[side].clone()));
+        let typical = sides.iter().flat_map(|&side| &topic.sides[side].typical).map(|best| best.id.clone());
+        (Vec::from_iter(keywords), Vec::from_iter(typical), topic.pair_comparability)
+    };
+    (clustering.k, clustering.alpha, members, Vec::from_iter(clustering.topics.iter().map(describe)))
+}
+
+#[test]
+fn topics_depend_neither_on_the_order_of_the_documents_nor_on_that_of_the_sides() {
+    let methods = [ClusterMethod::Joint, ClusterMethod::Kmedoids];
+    let cases = methods.into_iter().flat_map(|method| [(method, None, 5000), (method, Some(7), 50)]);
+    for (seed, (method, k, exact_limit)) in (0..).zip(cases) {
+        // The topics are faint, so that any change of a sample, a start or a tie would show.
+        let mut planted = Planted::with_topical_share(seed, Both::new(&[30, 25, 20], &[20, 25, 30]), 0.08);
+        let mut options = options(method, k);
+        options.similarity.exact_limit = exact_limit;
+        let expected = outline(&cluster(&planted.pair(), &options, &Silent).unwrap(), Side::Source);
+
+        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        Side::BOTH.into_iter().for_each(|side| planted.documents[side].shuffle(&mut random));
+        planted.entries.shuffle(&mut random);
+        assert_eq!(outline(&cluster(&planted.pair(), &options, &Silent).unwrap(), Side::Source), expected);
+
+        planted.documents = planted.documents.swapped();
+        assert_eq!(outline(&cluster(&planted.pair(), &options, &Silent).unwrap(), Side::Target), expected);
+    }
+}
+
+#[test]
+fn kmedoids_finds_the_topics_of_corpora_too_large_for_the_whole_product() {
+    let pair = Planted::new(7, Both::new(&[170, 170, 170], &[180, 170, 170])).pair();
+    let clustering = cluster(&pair, &options(ClusterMethod::Kmedoids, Some(3)), &Silent).unwrap();
+    assert!(nmi(&pair, &clustering) > 0.9);
 }

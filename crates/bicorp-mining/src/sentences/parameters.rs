@@ -335,6 +335,9 @@ pub(crate) const DOCUMENT_PRIOR: DocumentPrior = DocumentPrior { pseudocount: 5.
 
 /// Self-training.
 pub(crate) struct Rounds {
+    /// The least where corpora are searched in full, so that each side searches twice with a trained model. Rounds
+    /// are cheap there, and an early small change may be chance, while near misses are still being shed.
+    pub min_in_full: usize,
     /// Bounds the time of a loop that keeps gaining a little.
     pub max_rounds: usize,
     /// The loop has converged when the expected number of pairs changes by no more than this share.
@@ -347,8 +350,14 @@ pub(crate) struct Rounds {
     pub collapse: f32,
 }
 
-pub(crate) const ROUNDS: Rounds =
-    Rounds { max_rounds: 10, min_gain: 0.03, max_loss: 0.15, max_training_pairs: 20_000, collapse: 0.5 };
+pub(crate) const ROUNDS: Rounds = Rounds {
+    min_in_full: 5,
+    max_rounds: 10,
+    min_gain: 0.03,
+    max_loss: 0.15,
+    max_training_pairs: 20_000,
+    collapse: 0.5,
+};
 
 /// The choice of a round's training pairs.
 pub(crate) struct TrainingPairs {

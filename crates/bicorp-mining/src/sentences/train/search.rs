@@ -9,11 +9,10 @@ use bicorp_math::median;
 use foldhash::HashSet;
 use rayon::prelude::*;
 
-use super::rounds::MIN_ROUNDS;
 use super::schedule::{Schedule, min_rounds, shortlist_size};
 use super::scorer::Scorer;
 use crate::matching::{Candidate, Matching};
-use crate::sentences::parameters::{MATCHING, RETRIEVAL, SHORTLIST};
+use crate::sentences::parameters::{MATCHING, RETRIEVAL, ROUNDS, SHORTLIST};
 use crate::sentences::retrieve::{InvertedIndex, Searcher};
 use crate::sentences::store::SentenceStore;
 
@@ -41,7 +40,7 @@ impl<'a> Search<'a> {
 
     /// The least number of rounds, by the pairs that the last of them accepts.
     pub fn min_rounds(&self) -> fn(usize) -> usize {
-        if self.fits(SHORTLIST.min_pairs) { |_| MIN_ROUNDS } else { min_rounds }
+        if self.fits(SHORTLIST.min_pairs) { |_| ROUNDS.min_in_full } else { min_rounds }
     }
 
     fn fits(&self, shortlist: usize) -> bool {

@@ -1,6 +1,5 @@
 //! The folder that results go into. A file appears there whole or not at all.
 
-use std::collections::BTreeMap;
 use std::fs::{File, TryLockError};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -13,11 +12,13 @@ use tempfile::{NamedTempFile, TempPath};
 use crate::cache::Cache;
 use crate::memory::{HeldFiles, InMemory};
 use crate::origins::{ORIGINS_FILE, Origins};
+use crate::staged::Staged;
 
 /// What the names of files that are still being written begin with.
 const TEMPORARY_PREFIX: &str = ".bicorp-unfinished-";
 const LOCK: &str = ".bicorp-lock";
 const STAGES: &str = ".bicorp-stages";
+const BUFFER_BYTES: usize = 1 << 17;
 
 /// A folder for results.
 #[derive(Clone, Debug)]
@@ -27,8 +28,8 @@ pub struct Output {
     protected_inputs: Vec<PathBuf>,
     /// The new names of results that would have replaced an input.
     renamed_results: Arc<Mutex<Vec<String>>>,
-    /// Staged files, by name, which stay temporary until all of a result's are written.
-    staged: Option<Arc<Mutex<BTreeMap<String, TempPath>>>>,
+    /// The files of the transaction that is under way.
+    staged: Option<Arc<Staged>>,
     /// The system releases it when the last copy is dropped or the process is killed.
     _lock: Option<Arc<File>>,
     /// Where the files go instead, if there is no folder.
@@ -138,16 +139,22 @@ impl Output {
         if self.is_in_memory() {
             return save(self).map(|()| Vec::new());
         }
-        let staged = Arc::default();
+        let staged = Arc::<Staged>::default();
         save(&Output { staged: Some(Arc::clone(&staged)), ..self.clone() })?;
-        let files = staged.lock().map(|mut files| std::mem::take(&mut *files)).unwrap_or_default();
+        staged.wait(&self.folder)?;
         let mut origins = Origins::read(&self.folder);
-        for (name, file) in files {
+        for (name, file) in staged.take_files() {
             self.commit(&name, file)?;
             origins.insert(name, origin);
         }
         self.json(ORIGINS_FILE, &origins)?;
         Ok(origins.stale_files(&self.folder, origin))
+    }
+
+    /// Waits until a transaction's files are on the disk, after which only their renaming can fail.
+    #[doc(hidden)]
+    pub fn wait_for_disk(&self) -> Result<()> {
+        self.staged.iter().try_for_each(|staged| staged.wait(&self.folder))
     }
 
     fn commit(&self, name: &str, file: TempPath) -> Result<()> {
@@ -182,7 +189,8 @@ impl Output {
         // Opened as an ordinary file, since a temporary one would be readable by its owner only.
         let create = |path: &Path| File::create_new(path);
         let file = tempfile::Builder::new().prefix(TEMPORARY_PREFIX).make_in(&self.folder, create);
-        let writer = Writer::Disk(BufWriter::new(file.map_err(|cause| Error::write(path, cause))?));
+        let file = file.map_err(|cause| Error::write(path, cause))?;
+        let writer = Writer::Disk(BufWriter::with_capacity(BUFFER_BYTES, file));
         Ok(OpenFile { output: self, name: name.to_owned(), writer })
     }
 
@@ -226,17 +234,13 @@ impl OpenFile<'_> {
                 return Ok(());
             }
         };
-        let close = || {
-            let file = writer.into_inner()?;
-            file.as_file().sync_all()?;
-            Ok(file.into_temp_path())
-        };
-        let file = close().map_err(|cause| Error::write(output.folder.join(&name), cause))?;
-        match output.staged.as_ref().and_then(|staged| staged.lock().ok()) {
-            Some(mut staged) => _ = staged.insert(name, file),
-            None => output.commit(&name, file)?,
+        let failed = |cause| Error::write(output.folder.join(&name), cause);
+        let file = writer.into_inner().map_err(|failure| failed(failure.into_error()))?;
+        if let Some(staged) = &output.staged {
+            return staged.add(&name, file).map_err(failed);
         }
-        Ok(())
+        file.as_file().sync_all().map_err(failed)?;
+        output.commit(&name, file.into_temp_path())
     }
 }
 

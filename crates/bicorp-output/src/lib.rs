@@ -1,7 +1,8 @@
 //! The folder that results go into, and the formats that they are written in. Nothing here knows a result type.
 //!
-//! [`Output`] (`folder`) locks the folder and writes each file atomically, and `origins` records which
-//! corpora each came from. `tsv`, `spreadsheet`, `tbx`, `escaped` (XML), `npy` and `plot/` write formats,
+//! [`Output`] (`folder`) locks the folder and writes each file atomically, `staged` holds a result's files until all
+//! are written, and `origins` records which corpora each came from.
+//! `tsv`, `spreadsheet`, `tbx`, `escaped` (XML), `npy` and `plot/` write formats,
 //! and `table_files` writes one table in the first two.
 //! `stored` is versioned JSON that bicorp reads again, and `cache` keeps a stage's result for a later run.
 //! `memory` holds the files of an `Output` that has no folder, or takes its tables unwritten.
@@ -14,6 +15,7 @@ mod npy;
 mod origins;
 mod plot;
 mod spreadsheet;
+mod staged;
 mod stored;
 mod table_files;
 mod tbx;

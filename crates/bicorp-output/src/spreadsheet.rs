@@ -15,6 +15,8 @@ const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
 const MAX_ROWS: usize = 1_048_575;
 const MAX_CELL_UNITS: usize = 32_767;
 const MAX_COLUMN_PIXELS: u32 = 500;
+/// The usual level of 6 takes several times as long, and `add` writes every workbook again.
+const COMPRESSION_LEVEL: u8 = 1;
 
 #[derive(Clone, Debug)]
 pub enum Cell {
@@ -119,7 +121,7 @@ impl Sheet<'_> {
             self.header.len() as u16 - 1,
         )?;
         sheet.set_autofit_max_width(MAX_COLUMN_PIXELS).autofit();
-        workbook.save_to_buffer()
+        workbook.set_zip_compression_level(COMPRESSION_LEVEL).save_to_buffer()
     }
 }
 
@@ -156,7 +158,8 @@ pub(crate) fn write_csv_row(file: &mut dyn Write, cells: &[Cell], fields: &[Stri
 
 /// A field of one line, as RFC 4180 has it. Where a spreadsheet parts fields by semicolons, those need quotes too.
 fn quoted(field: String) -> String {
-    if field.contains([',', ';', '"']) { format!("\"{}\"", field.replace('"', "\"\"")) } else { field }
+    let needs_quotes = field.bytes().fold(false, |needs, byte| needs | matches!(byte, b',' | b';' | b'"'));
+    if needs_quotes { format!("\"{}\"", field.replace('"', "\"\"")) } else { field }
 }
 
 /// An apostrophe keeps text from being a formula.
@@ -166,5 +169,5 @@ pub fn escape_formula(text: String) -> String {
 
 /// A field without that apostrophe.
 pub fn unescape_formula(field: &str) -> &str {
-    field.strip_prefix('\'').filter(|rest| rest.starts_with(FORMULA_STARTS)).unwrap_or(field)
+    field.strip_prefix('\'').filter(|rest| rest.trim_start().starts_with(FORMULA_STARTS)).unwrap_or(field)
 }

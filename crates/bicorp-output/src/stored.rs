@@ -1,5 +1,6 @@
 //! What bicorp saves to read again: JSON that names its format and version.
 
+use std::io::{BufWriter, Write};
 use std::path::Path;
 
 use bicorp_base::{Error, Result};
@@ -40,7 +41,12 @@ impl Stored {
 
     pub fn save(&self, value: &impl Serialize, output: &Output, name: &str) -> Result<()> {
         let versioned = Versioned { header: Header { format: self.format(), version: self.version }, value };
-        output.file(name, |file| Ok(serde_json::to_writer(file, &versioned)?))
+        output.file(name, |file| {
+            // JSON comes a few bytes at a time, and each call through `dyn Write` costs more than those.
+            let mut file = BufWriter::new(file);
+            serde_json::to_writer(&mut file, &versioned)?;
+            file.flush()
+        })
     }
 
     /// Reads a file of this release or an earlier one. `is_valid` checks what its types cannot.

@@ -38,12 +38,7 @@ pub struct Table<'a> {
     file: &'a mut dyn Write,
 }
 
-impl<'a> Table<'a> {
-    /// Continues a table in an open file.
-    pub fn new(file: &'a mut dyn Write) -> Table<'a> {
-        Table { file }
-    }
-
+impl Table<'_> {
     /// Adds a row.
     pub fn row(&mut self, fields: &[&dyn Display]) -> io::Result<()> {
         let fields: Vec<String> = fields.iter().map(|field| on_one_line(&field.to_string())).collect();
@@ -53,5 +48,31 @@ impl<'a> Table<'a> {
 
 /// A text with a space for whatever some reader takes for the end of a field or a line.
 pub fn on_one_line(text: &str) -> String {
-    text.replace(|c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}'), " ")
+    // Few texts have any such character, and this test of their bytes vectorises.
+    let (bytes, next) = (text.as_bytes(), text.as_bytes().get(1..).unwrap_or_default());
+    let has_ascii = bytes.iter().fold(false, |has, &byte| has | (byte < 0x20) | (byte == 0x7f));
+    let may_have_others = bytes.iter().zip(next).fold(false, |has, (&byte, &next)| {
+        has | ((byte == 0xc2) & (next < 0xa0)) | ((byte == 0x80) & (next | 1 == 0xa9))
+    });
+    if !has_ascii && !may_have_others {
+        return text.to_owned();
+    }
+    text.replace(ends_field, " ")
+}
+
+fn ends_field(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{2028}' | '\u{2029}')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_character_that_ends_a_field_becomes_a_space_and_no_other() {
+        for character in '\0'..='\u{3000}' {
+            let expected = if ends_field(character) { ' ' } else { character };
+            assert_eq!(on_one_line(&character.to_string()), expected.to_string());
+        }
+    }
 }

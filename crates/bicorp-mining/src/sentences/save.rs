@@ -40,20 +40,28 @@ impl Mining {
     /// # Errors
     /// If they cannot be written.
     pub fn save(&self, output: &Output) -> Result<()> {
+        let (tables, (texts, stored)) = rayon::join(
+            || self.save_tables(output),
+            || rayon::join(|| self.save_texts(output), || self.store(output)),
+        );
+        tables.and(texts).and(stored)
+    }
+
+    fn save_tables(&self, output: &Output) -> Result<()> {
         let header = [&COLUMNS[..], &GROUP_COLUMNS, &["added"]].concat();
         let mut table = TableFiles::open(output, "sentences", &header)?;
         self.pairs().iter().try_for_each(|pair| table.append(row(pair)))?;
-        table.finish()?;
+        table.finish()
+    }
+
+    fn save_texts(&self, output: &Output) -> Result<()> {
         output.file("sentences.jsonl", |file| {
             self.pairs().iter().try_for_each(|pair| writeln!(file, "{}", serde_json::to_string(pair)?))
         })?;
         let bitext = self.bitext();
         bitext.save_tmx(output, "sentences.tmx")?;
         bitext.save_moses(output, "sentences")?;
-        if let Some(dictionary) = &self.dictionary {
-            dictionary.save(output, "dictionary.tsv")?;
-        }
-        self.store(output)
+        self.dictionary.iter().try_for_each(|dictionary| dictionary.save(output, "dictionary.tsv"))
     }
 }
 

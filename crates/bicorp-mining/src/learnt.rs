@@ -2,7 +2,6 @@
 
 use bicorp_base::{Both, Side};
 use bicorp_index::{CorpusPair, Dictionary, Entry};
-use bicorp_text::look_alikes;
 use foldhash::HashSet;
 
 use crate::documents::DocumentAlignment;
@@ -22,7 +21,7 @@ pub fn learnt_dictionary(pair: &CorpusPair, mining: &Mining, alignment: &Documen
     let learnt =
         Both::from_fn(|side| entries.iter().map(|entry| entry.words[side].clone()).collect::<HashSet<_>>());
     let vocabularies = pair.sides.as_ref().map(|side| side.vocabulary());
-    for (terms, weight) in look_alikes(vocabularies).into_iter().filter(|alike| alike.1 >= MIN_SIMILARITY) {
+    for &(terms, weight) in pair.look_alikes().iter().filter(|alike| alike.1 >= MIN_SIMILARITY) {
         let words = Both::from_fn(|side| pair.display(side, terms[side] as usize));
         let is_word = |&side: &Side| vocabularies[side].is_content_word(terms[side] as usize);
         let is_new = |&side: &Side| !learnt[side].contains(&words[side]);

@@ -86,19 +86,24 @@ impl Spelling {
         let vowel = if self.is_latin == other.is_latin { COSTS.vowel } else { COSTS.cross_script_vowel };
         let weight = |letter: u8| if is_vowel(letter) { vowel } else { 1.0 };
         let (one, other) = (&self.letters, &other.letters);
-        let mut row = [0.0_f32; MAX_LETTERS + 1];
-        (0..other.len()).for_each(|at| row[at + 1] = row[at] + weight(other[at]));
+        let (mut row, mut columns) = ([0.0_f32; MAX_LETTERS + 1], [(0, 0.0); MAX_LETTERS]);
+        for (at, &letter) in other.iter().enumerate() {
+            (columns[at], row[at + 1]) = ((sound_class(letter), weight(letter)), row[at] + weight(letter));
+        }
         let size = row[other.len()].max(one.iter().map(|&letter| weight(letter)).sum());
+        // Unlike `f32::min`, this is one instruction.
+        let min = |one: f32, other: f32| if one < other { one } else { other };
         for (i, &a) in one.iter().enumerate() {
-            let mut diagonal = row[0];
-            row[0] += weight(a);
+            let (class, own_weight, substitutions) = (sound_class(a), weight(a), substitution_costs(a));
+            let (mut diagonal, mut left) = (row[0], row[0] + own_weight);
+            row[0] = left;
             let insertion = if i + 1 == one.len() { COSTS.suffix_factor } else { 1.0 };
-            for (j, &b) in other.iter().enumerate() {
+            for (j, ((&b, column), cell)) in other.iter().zip(&columns).zip(&mut row[1..]).enumerate() {
                 let deletion = if j + 1 == other.len() { COSTS.suffix_factor } else { 1.0 };
-                let best = (diagonal + substitution_cost(a, b))
-                    .min(row[j + 1] + deletion * weight(a))
-                    .min(row[j] + insertion * weight(b));
-                diagonal = std::mem::replace(&mut row[j + 1], best);
+                let substitution = substitutions[usize::from(class == column.0) + usize::from(a == b)];
+                let from_above = min(diagonal + substitution, *cell + deletion * own_weight);
+                left = min(from_above, left + insertion * column.1);
+                diagonal = std::mem::replace(cell, left);
             }
         }
         1.0 - (row[other.len()] + COSTS.offset) / size
@@ -150,17 +155,12 @@ fn is_latin(text: &str) -> bool {
     text.chars().all(|c| c < '\u{250}')
 }
 
+/// What it costs to replace a letter by one of another class, by another of its class, and by itself.
 #[inline]
-fn substitution_cost(one: u8, other: u8) -> f32 {
-    if one == other {
-        0.0
-    } else if sound_class(one) != sound_class(other) {
-        COSTS.substitution
-    } else if is_vowel(one) {
-        COSTS.vowel_substitution
-    } else {
-        COSTS.same_class_substitution
-    }
+fn substitution_costs(letter: u8) -> [f32; 3] {
+    let within_class =
+        if is_vowel(letter) { COSTS.vowel_substitution } else { COSTS.same_class_substitution };
+    [COSTS.substitution, within_class, 0.0]
 }
 
 #[inline]

@@ -3,10 +3,11 @@
 //! [`CorpusPair::new`] indexes each corpus by its `options`, decides each dictionary's `orientation`, shows
 //! its words to the analyzers, binds the entries to terms and `phrases` (`translations`), and collects `warnings`.
 //! Afterwards only `vectors` and `rebinding` change a pair. `translation_matrix` derives a translation matrix from it,
-//! `teacher` asks an encoder about its words, and `summary` and `coverage` describe it.
+//! `teacher` asks an encoder about its words, `look_alikes` pairs them by spelling, and `summary` and `coverage` describe it.
 
 mod coverage;
 mod decisions;
+mod look_alikes;
 mod options;
 mod orientation;
 mod phrases;
@@ -18,10 +19,13 @@ mod translations;
 mod vectors;
 mod warnings;
 
+use std::sync::{Arc, OnceLock};
+
 use bicorp_base::{Both, Error, Progress, Result, Side, fingerprint, fingerprint_of_options};
 use bicorp_text::Language;
 
 pub use self::coverage::{Coverage, WordCount};
+use self::look_alikes::LookAlikes;
 pub use self::options::PairOptions;
 use self::orientation::orient;
 pub use self::orientation::{DictionaryUse, Evidence};
@@ -60,6 +64,7 @@ pub struct CorpusPair {
     encoding_stages: usize,
     dictionaries: Vec<DictionaryUse>,
     warnings: Vec<String>,
+    look_alikes: Arc<OnceLock<LookAlikes>>,
     /// The fingerprint of the documents alone.
     #[doc(hidden)]
     pub origin: u128,
@@ -124,6 +129,7 @@ impl CorpusPair {
             encoding_stages: 1,
             dictionaries: uses,
             warnings,
+            look_alikes: Arc::default(),
             origin,
             fingerprint,
         };

@@ -4,7 +4,7 @@
 use bicorp_base::{Both, Side};
 use bicorp_index::CorpusPair;
 use bicorp_math::SparseRows;
-use bicorp_text::look_alikes;
+use rayon::prelude::*;
 
 use super::parameters::CONCEPTS;
 use super::space::{Space, inverse_document_frequencies};
@@ -52,15 +52,14 @@ impl Concepts {
                     .any(|&side| written[side].starts_with(|c: char| c.is_uppercase() || c.is_numeric()));
             is_name.then(|| (written.source, idf(concept)))
         };
-        let names: Vec<_> = head_terms.iter().enumerate().map(name).collect();
+        let names: Vec<_> = head_terms.par_iter().enumerate().map(name).collect();
         let vectors = Both::in_parallel(|side| {
             let weight =
                 |column: usize| if column < names.len() { idf(column) } else { idfs[side][column] }.sqrt();
             let all = counts[side].map(|column, count| (1.0 + count.ln()) * weight(column)).normalized();
-            let mut shared = SparseRows::new(names.len());
-            all.rows()
-                .for_each(|row| shared.push(row.iter().filter(|entry| (entry.0 as usize) < names.len())));
-            shared
+            all.filter_map(names.len(), |column, value| {
+                ((column as usize) < names.len()).then_some((column, value))
+            })
         });
         Concepts { space: Space::new(vectors), names }
     }
@@ -77,9 +76,10 @@ impl Concepts {
 /// The pairs of content terms that the dictionaries, spelling or mining link.
 fn links_best_first(pair: &CorpusPair, mining: &Mining) -> Vec<Both<usize>> {
     let vocabularies = pair.sides.as_ref().map(|side| side.vocabulary());
-    let mut links: Vec<(Both<u32>, f32)> = look_alikes(vocabularies)
-        .into_iter()
-        .map(|(terms, weight)| (terms, CONCEPTS.spelling_weight * weight))
+    let mut links: Vec<(Both<u32>, f32)> = pair
+        .look_alikes()
+        .iter()
+        .map(|&(terms, weight)| (terms, CONCEPTS.spelling_weight * weight))
         .collect();
     links.extend(
         pair.entries
@@ -94,7 +94,7 @@ fn links_best_first(pair: &CorpusPair, mining: &Mining) -> Vec<Both<usize>> {
         });
         Some((Both::new(terms.source?, terms.target?), CONCEPTS.mining_weight * entry.weight))
     }));
-    links.sort_by_key(|link| link.0);
+    links.par_sort_by_key(|link| link.0);
 
     let score = |same: &[(Both<u32>, f32)]| {
         let terms = same[0].0.map(|term| term as usize);
@@ -111,6 +111,6 @@ fn links_best_first(pair: &CorpusPair, mining: &Mining) -> Vec<Both<usize>> {
         (least > 0.0).then(|| (terms, same.iter().map(|link| link.1).sum::<f32>() * (least / most).sqrt()))
     };
     let mut ranked: Vec<_> = links.chunk_by(|one, next| one.0 == next.0).filter_map(score).collect();
-    ranked.sort_by(|one, other| other.1.total_cmp(&one.1));
+    ranked.par_sort_by(|one, other| other.1.total_cmp(&one.1));
     ranked.into_iter().map(|link| link.0).collect()
 }

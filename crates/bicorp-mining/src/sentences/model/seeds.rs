@@ -25,7 +25,12 @@ pub(crate) fn seeds_from(
     for (terms, _) in &mut weighted {
         *terms = Both::from_fn(|side| stores[side].word_of_term(terms[side]));
     }
-    weighted.extend(look_alikes(stores.as_ref().map(SentenceStore::vocabulary)));
+    let vocabularies = stores.as_ref().map(SentenceStore::vocabulary);
+    // A saved model's words extend the pair's own.
+    match Side::BOTH.iter().all(|&side| std::ptr::eq(vocabularies[side], pair.sides[side].vocabulary())) {
+        true => weighted.extend(pair.look_alikes()),
+        false => weighted.extend(look_alikes(vocabularies)),
+    }
     weighted.extend(mark_links(pair, stores));
     let cells = weighted.into_iter().map(|(words, weight)| (words.source, words.target, weight)).collect();
     let keys = stores.as_ref().map(|store| &store.keys);

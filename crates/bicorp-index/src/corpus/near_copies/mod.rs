@@ -6,7 +6,11 @@
 
 mod relation;
 
+use std::ops::Range;
+
+use bicorp_math::blocks;
 use bicorp_text::{Language, Token, Vocabulary};
+use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
 use self::relation::{Relation, Relations};
@@ -15,6 +19,8 @@ use crate::parameters::NEAR_COPIES;
 /// A band is four hashes of 16 bits, so that it sorts as one number.
 const BAND: usize = 4;
 const BANDS: usize = 8;
+/// The texts that one thread compares with their neighbours at a time.
+const BLOCK_TEXTS: usize = 512;
 type Signature = [u16; BAND * BANDS];
 
 /// For each text, the first text of its group, which is itself if it has no like.
@@ -37,8 +43,11 @@ impl NearCopies {
         let term_of: Vec<u32> = vocabulary.forms.iter().map(|form| form.term).collect();
         let terms = |text: usize| forms(text).iter().map(|token| term_of[token.id()]);
         let relations = Relations::new(language, vocabulary);
-        let signatures: Vec<Signature> =
-            (0..count).into_par_iter().map(|text| signature(terms(text))).collect();
+        let level = Level::new();
+        let signatures: Vec<Signature> = (0..count)
+            .into_par_iter()
+            .map(|text| dispatch!(level, _simd => signature(terms(text))))
+            .collect();
         let (mut copies, mut templates) = (Components::new(count), Components::new(count));
         for band in 0..BANDS {
             let mut pairs = neighbours(&signatures, band);
@@ -69,7 +78,9 @@ impl NearCopies {
     }
 }
 
-/// The least hash of the terms under each of the hash functions, which are multiply-shift.
+/// The least hash of the terms under each of the hash functions, which are multiply-shift. It is inlined so that it is
+/// compiled for each instruction set that `dispatch!` chooses from.
+#[inline(always)]
 fn signature(terms: impl Iterator<Item = u32>) -> Signature {
     const MULTIPLIERS: [u32; BAND * BANDS] = {
         let (mut multipliers, mut at) = ([0; BAND * BANDS], 0);
@@ -86,10 +97,15 @@ fn signature(terms: impl Iterator<Item = u32>) -> Signature {
         }
     }
     // The high bits of a minimum are mostly zeros, so all bits are mixed into those that are kept.
-    least.map(|hash| mix(hash) as u16)
+    let mut signature = [0; BAND * BANDS];
+    for (kept, least) in signature.iter_mut().zip(least) {
+        *kept = mix(least) as u16;
+    }
+    signature
 }
 
 /// MurmurHash3's finaliser.
+#[inline]
 const fn mix(mut bits: u32) -> u32 {
     bits = (bits ^ bits >> 16).wrapping_mul(0x85eb_ca6b);
     bits = (bits ^ bits >> 13).wrapping_mul(0xc2b2_ae35);
@@ -103,16 +119,23 @@ fn neighbours(signatures: &[Signature], band: usize) -> Vec<[u32; 2]> {
     };
     let mut order: Vec<(u64, u32)> = signatures.iter().map(key).zip(0..).collect();
     order.par_sort_unstable();
-    let agree = |&[one, other]: &[u32; 2]| {
-        let [one, other] = [one, other].map(|text| &signatures[text as usize]);
-        let equal = one.iter().zip(other).filter(|(one, other)| one == other).count();
-        equal as f32 >= NEAR_COPIES.min_estimated_jaccard * one.len() as f32
+    let agree = |one: &Signature, other: &Signature| {
+        let equal: u16 = one.iter().zip(other).map(|(one, other)| u16::from(one == other)).sum();
+        f32::from(equal) >= NEAR_COPIES.min_estimated_jaccard * one.len() as f32
     };
-    let order = &order;
-    let before = |at: usize| {
-        (at.saturating_sub(NEAR_COPIES.window)..at).map(move |earlier| [order[earlier].1, order[at].1])
+    let of_block = |block: Range<usize>| {
+        let texts = &order[block.start.saturating_sub(NEAR_COPIES.window)..block.end];
+        // These reads miss the cache, and in a loop of their own they wait together.
+        let sorted: Vec<Signature> = texts.iter().map(|&(_, text)| signatures[text as usize]).collect();
+        let mut pairs = Vec::new();
+        for at in texts.len() - block.len()..texts.len() {
+            let before = at.saturating_sub(NEAR_COPIES.window)..at;
+            let alike = before.filter(|&earlier| agree(&sorted[earlier], &sorted[at]));
+            pairs.extend(alike.map(|earlier| [texts[earlier].1, texts[at].1]));
+        }
+        pairs
     };
-    (0..order.len()).into_par_iter().flat_map_iter(before).filter(agree).collect()
+    blocks(order.len(), BLOCK_TEXTS).flat_map_iter(of_block).collect()
 }
 
 /// Union-find, where a component's root is its least member.

@@ -3,6 +3,7 @@
 use std::f32::consts::TAU;
 
 use rand::RngExt;
+use rand::seq::SliceRandom;
 
 use crate::random::seeded;
 
@@ -28,30 +29,51 @@ pub fn force_layout(groups: &[usize], edges: &[(usize, usize, f32)], seed: u64) 
             .map(|axis| GROUP_SPACING * (group as f32).sqrt() * axis + random.random_range(-1.0..1.0))
     };
     let mut positions: Vec<[f32; 2]> = groups.iter().map(start).collect();
+    // Edges that follow each other then seldom share a node, so the processor works on several at once.
+    let mut edges = edges.to_vec();
+    edges.shuffle(&mut random);
+    let draw = |_| std::array::from_fn(|_| random.random_range(0..groups.len() as u32));
+    let mut negatives: Vec<[u32; NEGATIVE_SAMPLES]> = edges.iter().map(draw).collect();
     for epoch in 0..EPOCHS {
         let step = 0.5 * (1.0 - epoch as f32 / EPOCHS as f32);
-        for &(node, other, weight) in edges {
-            let attraction = |squared_distance: f32| step * weight / (1.0 + squared_distance);
-            approach(&mut positions, node, other, attraction);
-            approach(&mut positions, other, node, attraction);
-            for _ in 0..NEGATIVE_SAMPLES {
-                let negative = random.random_range(0..groups.len() as u32) as usize;
-                approach(&mut positions, node, negative, |squared_distance| {
-                    -REPULSION * step / ((SOFTENING + squared_distance) * (1.0 + squared_distance))
-                });
-            }
-        }
+        // Each edge gets another's negatives, which costs far less than drawing anew.
+        negatives.rotate_left(random.random_range(0..=edges.len() as u32) as usize);
+        edges
+            .iter()
+            .zip(&negatives)
+            .for_each(|(&edge, negatives)| pull(&mut positions, edge, negatives, step));
         positions.as_flattened_mut().iter_mut().for_each(|axis| *axis *= 1.0 - GRAVITY * step);
     }
     positions
 }
 
-/// Moves a node a share of the way to another. The share depends on their squared distance.
-fn approach(positions: &mut [[f32; 2]], node: usize, other: usize, share: impl Fn(f32) -> f32) {
-    let ([x, y], [other_x, other_y]) = (positions[node], positions[other]);
-    let (across, down) = (other_x - x, other_y - y);
+/// Draws the ends of an edge together, and pushes its first end away from some `negatives`.
+#[inline]
+fn pull(
+    positions: &mut [[f32; 2]],
+    (node, other, weight): (usize, usize, f32),
+    negatives: &[u32; NEGATIVE_SAMPLES],
+    step: f32,
+) {
+    let [x, y] = positions[node];
+    let attraction = towards([x, y], positions[other], |squared| step * weight / (1.0 + squared));
+    let mut moved = [x + attraction[0], y + attraction[1]];
+    for &negative in negatives {
+        let repulsion = towards([x, y], positions[negative as usize], |squared| {
+            -REPULSION * step / ((SOFTENING + squared) * (1.0 + squared))
+        });
+        moved = [moved[0] + repulsion[0], moved[1] + repulsion[1]];
+    }
+    positions[other] = [positions[other][0] - attraction[0], positions[other][1] - attraction[1]];
+    positions[node] = moved;
+}
+
+/// A share of the way from one point to another. The share depends on their squared distance.
+#[inline]
+fn towards(from: [f32; 2], to: [f32; 2], share: impl Fn(f32) -> f32) -> [f32; 2] {
+    let (across, down) = (to[0] - from[0], to[1] - from[1]);
     let share = share(across * across + down * down);
-    positions[node] = [x + share * across, y + share * down];
+    [share * across, share * down]
 }
 
 #[cfg(test)]

@@ -1,6 +1,8 @@
 //! The pairs of documents that are worth a score, and their scores.
 
-use bicorp_base::{Both, Result, Side};
+use std::borrow::Cow;
+
+use bicorp_base::{Both, Result};
 use bicorp_index::{CorpusPair, NearCopies};
 use bicorp_math::{Matrix, dot};
 use rayon::prelude::*;
@@ -11,6 +13,22 @@ use super::parameters::{CLUES, RETRIEVAL, SIMILARITY};
 use super::scores::{match_documents, pair_score};
 use super::shared::SharedSentences;
 use super::space::Space;
+
+/// What a search in one space finds.
+pub(super) struct Matched<'a> {
+    pub space: Cow<'a, Space>,
+    /// With their scores.
+    pub candidates: Vec<(Both<usize>, f32)>,
+    /// With their probabilities, likeliest first.
+    pub matches: Vec<(Both<usize>, f32)>,
+}
+
+impl<'a> Matched<'a> {
+    pub fn new(space: Cow<'a, Space>, scorer: &Scorer) -> Matched<'a> {
+        let candidates = scorer.candidates(&space);
+        Matched { matches: match_documents(&candidates, scorer.groups), candidates, space }
+    }
+}
 
 /// All that bears on a pair besides its words.
 pub(super) struct Scorer<'a> {
@@ -47,7 +65,8 @@ impl<'a> Scorer<'a> {
     /// Every candidate with its score, by the words of `space` and then by the clues too.
     pub fn candidates(&self, space: &Space) -> Vec<(Both<usize>, f32)> {
         let mut pairs: Vec<Both<usize>> = self.shared.documents().collect();
-        Side::BOTH.iter().for_each(|&side| pairs.extend(space.search(side, &self.firsts)));
+        let Both { source, target } = Both::in_parallel(|side| space.search(side, &self.firsts));
+        pairs.extend(source.into_iter().chain(target));
         pairs.extend(self.window.iter().flat_map(|window| window.search(space)));
         let mut scored = self.by_words(space, pairs);
 
@@ -69,15 +88,14 @@ impl<'a> Scorer<'a> {
         pairs.retain(|&documents| self.window.as_ref().is_none_or(|window| window.allows(documents)));
         pairs.par_sort_unstable();
         pairs.dedup();
-        let score = |documents: Both<usize>| {
-            let mut cosine = space.cosine(documents);
+        let score = |(&documents, mut cosine): (&Both<usize>, f32)| {
             if let Both { source: Some(sources), target: Some(targets) } = &self.given {
                 let by_vectors = dot(sources.row(documents.source), targets.row(documents.target));
                 cosine += SIMILARITY.vector_weight * (by_vectors.max(0.0) - cosine);
             }
             (documents, pair_score(cosine, self.shared.count(documents)))
         };
-        pairs.into_par_iter().map(score).collect()
+        pairs.par_iter().zip(space.cosines(&pairs)).map(score).collect()
     }
 }
 

@@ -11,7 +11,7 @@
 //! - `further`: the same for documents that come later.
 //! - `keys`: strings as the columns of a matrix.
 //! - `parameters`: the tuned numbers.
-//! - `save`: the result's files.
+//! - `result`, `save`: what is found, and its files.
 
 mod addresses;
 mod bootstrap;
@@ -24,27 +24,28 @@ mod further;
 mod keys;
 mod parameters;
 mod reranker;
+mod result;
 mod save;
 mod scores;
 mod shared;
 mod space;
 
+use std::borrow::Cow;
+
 use bicorp_base::{Both, Progress, Result, Side, Silent};
-use bicorp_index::{CorpusPair, Dictionary, NearCopies};
+use bicorp_index::{CorpusPair, NearCopies};
 use bicorp_text::{Segmentation, SharedEncoder};
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
 
-use self::candidates::Scorer;
+use self::candidates::{Matched, Scorer};
 use self::concepts::Concepts;
 use self::dates::Window;
-use self::parameters::SIMILARITY;
-use self::scores::{expected_matches, ranked};
+use self::scores::ranked;
 use self::shared::SharedSentences;
-use crate::cut::{Cut, check_precision};
-use crate::groups::{Group, GroupCounts, GroupSizes, has_no_groups};
-use crate::is_from_the_start;
+use crate::cut::check_precision;
+use crate::groups::GroupSizes;
 use crate::sentences::{MineOptions, Mining, mine};
+pub use result::{DocumentAlignment, DocumentPair};
 pub use scores::match_documents;
 
 /// How to pair documents.
@@ -75,86 +76,6 @@ impl AlignOptions {
     pub fn check_against(&self, pair: &CorpusPair) -> Result<()> {
         self.validate()?;
         self.window.map_or(Ok(()), |days| Window::new(pair, days).map(drop))
-    }
-}
-
-/// Two documents that may tell the same story.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct DocumentPair {
-    /// Their ids.
-    pub ids: Both<String>,
-    /// The probability that they do.
-    pub score: f32,
-    /// The cosine of their words, through the dictionary and what has been learnt.
-    pub similarity: f32,
-    /// The rarest names and numbers that both hold, as the source writes them.
-    pub names: Vec<String>,
-    /// Their sentences that translate each other, likeliest first.
-    pub sentences: Vec<Both<String>>,
-    /// The near-copies and the template of each.
-    #[serde(default, skip_serializing_if = "has_no_groups")]
-    pub groups: Both<Group>,
-    /// The addition to a project that brought it, from 1; 0 if it was there from the start.
-    #[serde(default, skip_serializing_if = "is_from_the_start")]
-    pub added: u32,
-}
-
-/// The document pairs of two corpora. No document is in two.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct DocumentAlignment {
-    /// How many pairs are accepted, and how many of them are expected to be right.
-    pub cut: Cut,
-    /// How many documents of each side are in no accepted pair.
-    pub unpaired: Both<usize>,
-    /// How many documents of each side repeat each other.
-    #[serde(default)]
-    pub groups: Both<GroupCounts>,
-    /// Likeliest first, on both sides of the cut.
-    pub(super) candidates: Vec<DocumentPair>,
-    /// The word pairs that the documents taught, if the dictionary left much to learn.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub dictionary: Option<Dictionary>,
-}
-
-impl DocumentAlignment {
-    #[doc(hidden)]
-    pub fn cut(candidates: Vec<DocumentPair>, groups: &Both<NearCopies>, options: &AlignOptions) -> Self {
-        let cut = Cut::new(&candidates.iter().map(|pair| pair.score).collect::<Vec<_>>(), options.precision);
-        let unpaired = groups.as_ref().map(|groups| groups.copies.len() - cut.pairs);
-        DocumentAlignment {
-            cut,
-            unpaired,
-            groups: groups.as_ref().map(|groups| GroupSizes::new(groups).counts()),
-            candidates,
-            dictionary: None,
-        }
-    }
-
-    /// Signs that pairs were missed, each with its likely cause and what to try.
-    pub fn warnings(&self) -> Vec<String> {
-        let is_suspect = |pair: &&DocumentPair| pair.similarity >= SIMILARITY.convincing_cosine;
-        // Pairs that a strict precision leaves out are not missed.
-        let scores: Vec<f32> = self.candidates.iter().map(|pair| pair.score).collect();
-        let accepted = Cut::new(&scores, None).pairs.max(self.pairs().len());
-        let suspects = self.candidates[accepted..].iter().filter(is_suspect).count();
-        let warning = format!(
-            "{accepted} document pairs are accepted, but {suspects} others share most of their words; they are \
-             probably too few, or too like other documents, to stand out: try --window if they have dates, or \
-             --encoder. `align --precision 0` shows them all"
-        );
-        Vec::from_iter((suspects > 2 * accepted).then_some(warning))
-    }
-
-    /// The pairs accepted, likeliest first.
-    pub fn pairs(&self) -> &[DocumentPair] {
-        &self.candidates[..self.cut.pairs.min(self.candidates.len())]
-    }
-
-    /// The pairs that are each other's best and were not accepted, likeliest first.
-    pub fn near_misses(&self) -> &[DocumentPair] {
-        &self.candidates[self.pairs().len()..]
     }
 }
 
@@ -213,21 +134,12 @@ fn find_pairs(
         || SharedSentences::new(pair, groups, mining, options.segmentation),
     );
     let scorer = Scorer::new(pair, groups, shared, options.window)?;
-    let learnt = learns_words.then(|| bootstrap::learn_space(pair, &concepts.space, &scorer, progress));
-
-    progress.begin("Pairing documents", 0);
-    // Where few documents have a partner, most anchors are wrong, and what they teach hides the true pairs. So
-    // the concepts compete with it, unless they are only numbers and names, which often agree by chance.
-    let concepts_compete = !learns_words || pair.has_dictionary() || !mining.pairs().is_empty();
-    let (space, candidates, mut matches) = (concepts_compete.then_some(&concepts.space).into_iter())
-        .chain(&learnt)
-        .map(|space| {
-            let candidates = scorer.candidates(space);
-            let matches = match_documents(&candidates, groups);
-            (space, candidates, matches)
-        })
-        .max_by(|one, other| expected_matches(&one.2).total_cmp(&expected_matches(&other.2)))
-        .expect("there is always a space");
+    let Matched { space, candidates, mut matches } = if learns_words {
+        bootstrap::learn_and_match(pair, mining, &concepts.space, &scorer, progress)
+    } else {
+        progress.begin("Pairing documents", 0);
+        Matched::new(Cow::Borrowed(&concepts.space), &scorer)
+    };
     let sizes = groups.as_ref().map(GroupSizes::new);
     let id = |side: Side, document: usize| pair.corpus(side).documents()[document].id.clone();
     let describe = |(documents, score): (Both<usize>, f32)| {

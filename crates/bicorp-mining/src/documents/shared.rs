@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use bicorp_base::{Both, Side};
+use bicorp_base::Both;
 use bicorp_index::{CorpusIndex, CorpusPair, Location, NearCopies};
 use bicorp_text::Segmentation;
 
@@ -19,11 +19,19 @@ impl<'a> SharedSentences<'a> {
         mining: &'a Mining,
         segmentation: Segmentation,
     ) -> SharedSentences<'a> {
+        let locations = mining.locations(pair);
+        let holders = Both::in_parallel(|side| {
+            let of_pair = |locations: &Option<Both<Location>>| {
+                locations
+                    .as_ref()
+                    .map(|both| documents_with(&pair.sides[side], &groups[side], &both[side], segmentation))
+            };
+            Vec::from_iter(locations.iter().map(|locations| of_pair(locations).unwrap_or_default()))
+        });
         let mut shared: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        for (mined, locations) in mining.candidates.iter().zip(mining.locations(pair)) {
-            let Some(locations) = locations else { continue };
-            let [(sources, source_groups), (targets, target_groups)] = &Side::BOTH
-                .map(|side| documents_with(&pair.sides[side], &groups[side], &locations[side], segmentation));
+        for (mined, ((sources, source_groups), (targets, target_groups))) in
+            mining.candidates.iter().zip(holders.source.iter().zip(&holders.target))
+        {
             let share = mined.score / *source_groups.max(target_groups) as f32;
             for &source in sources {
                 targets.iter().for_each(|&target| {

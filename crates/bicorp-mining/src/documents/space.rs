@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use super::parameters::RETRIEVAL;
 
 /// The dot product of a source row and a target row is their similarity.
+#[derive(Clone)]
 pub(super) struct Space {
     pub vectors: Both<SparseRows>,
     /// How many of a document's heaviest columns make its query.
@@ -43,6 +44,21 @@ impl Space {
 
     pub fn cosine(&self, documents: Both<usize>) -> f32 {
         self.common(documents).fold(0.0, |sum, (_, product)| sum + product)
+    }
+
+    /// The same for many pairs. It is quick where those of one source follow each other.
+    pub fn cosines(&self, pairs: &[Both<usize>]) -> Vec<f32> {
+        let of_source = |dense: &mut Vec<f32>, pairs: &&[Both<usize>]| {
+            let source = self.vectors.source.row(pairs[0].source);
+            source.iter().for_each(|(column, weight)| dense[column as usize] = weight);
+            let cosines =
+                Vec::from_iter(pairs.iter().map(|pair| self.vectors.target.row(pair.target).dot(dense)));
+            source.columns.iter().for_each(|&column| dense[column as usize] = 0.0);
+            cosines
+        };
+        let by_source = Vec::from_iter(pairs.chunk_by(|one, next| one.source == next.source));
+        let zeros = || vec![0.0; self.vectors.source.width()];
+        load_balanced(by_source.par_iter()).map_init(zeros, of_source).flatten_iter().collect()
     }
 
     /// For each of some `documents` of one side, the most similar of those of the other.

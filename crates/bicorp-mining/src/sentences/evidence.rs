@@ -45,6 +45,21 @@ pub struct MinedPair {
     pub added: u32,
 }
 
+impl Excerpt {
+    #[doc(hidden)]
+    pub fn new(id: String, in_title: bool, span: Range<usize>, sentences: usize, text: String) -> Excerpt {
+        Excerpt { id, in_title, span, sentences, text }
+    }
+}
+
+impl MinedPair {
+    /// One with no evidence.
+    #[doc(hidden)]
+    pub fn of_excerpts(sides: Both<Excerpt>, score: f32) -> MinedPair {
+        MinedPair { score, sides, links: Vec::new(), groups: Both::default(), added: 0 }
+    }
+}
+
 impl SentenceStore<'_> {
     pub(super) fn excerpt(&self, sentences: Range<usize>) -> Excerpt {
         let (first, last) = (&self.sentences[sentences.start], &self.sentences[sentences.end - 1]);

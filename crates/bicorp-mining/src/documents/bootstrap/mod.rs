@@ -13,16 +13,19 @@ mod parameters;
 mod pieces;
 mod prefixes;
 
+use std::borrow::Cow;
+
 use bicorp_base::{Both, Progress, Side};
 use bicorp_index::{CorpusPair, Dictionary, Entry, NearCopies};
 use bicorp_math::{SparseRows, evenly_spaced, ratio};
 use foldhash::HashSet;
 
 use self::parameters::{DICTIONARY, ROUNDS, WEIGHTS};
-use super::candidates::Scorer;
+use super::candidates::{Matched, Scorer};
 use super::scores::{expected_matches, match_documents};
 use super::space::Space;
 use crate::matching::copy_groups;
+use crate::sentences::Mining;
 
 /// Whether there are enough documents to learn from, and the user's dictionaries leave enough to learn.
 pub(super) fn is_needed(pair: &CorpusPair, groups: &Both<NearCopies>) -> bool {
@@ -35,13 +38,28 @@ pub(super) fn has_enough_documents(groups: &Both<NearCopies>) -> bool {
     Side::BOTH.iter().all(|&side| distinct(side) >= ROUNDS.min_documents)
 }
 
-/// The `concepts`, joined by names and by the words that the rounds learn.
-pub(super) fn learn_space(
+/// The matches in the space that the rounds learn, or else in that of the `concepts` if it promises more. Where few
+/// documents have a partner, most anchors are wrong, and what they teach hides the true pairs.
+pub(super) fn learn_and_match<'a>(
     pair: &CorpusPair,
-    concepts: &Space,
+    mining: &Mining,
+    concepts: &'a Space,
     scorer: &Scorer,
     progress: &dyn Progress,
-) -> Space {
+) -> Matched<'a> {
+    let learnt = learn_space(pair, concepts, scorer, progress);
+    progress.begin("Pairing documents", 0);
+    let by_learnt = Matched::new(Cow::Owned(learnt), scorer);
+    // With neither, the concepts are only numbers and names, which often agree by chance.
+    let concepts_compete = pair.has_dictionary() || !mining.pairs().is_empty();
+    let by_concepts = concepts_compete.then(|| Matched::new(Cow::Borrowed(concepts), scorer));
+    by_concepts
+        .filter(|by_concepts| expected_matches(&by_concepts.matches) > expected_matches(&by_learnt.matches))
+        .unwrap_or(by_learnt)
+}
+
+/// The `concepts`, joined by names and by the words that the rounds learn.
+fn learn_space(pair: &CorpusPair, concepts: &Space, scorer: &Scorer, progress: &dyn Progress) -> Space {
     progress.begin("Learning words from documents", ROUNDS.anchor_shares.len());
     let (names, pieces) =
         rayon::join(|| names::space(pair), || Both::in_parallel(|side| pieces::vectors(&pair.sides[side])));

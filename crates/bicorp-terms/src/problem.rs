@@ -52,15 +52,13 @@ impl<'a> Problem<'a> {
             )
         });
         let given = pair.entries.par_iter().map(|(_, entry)| (&entry.words, entry.weight));
-        let entries: Vec<LemmaEntry> = given
-            .chain(accepted.par_iter().map(|&pair| (pair, 1.0)))
-            .filter_map(|(words, weight)| {
+        let entries =
+            given.chain(accepted.par_iter().map(|&pair| (pair, 1.0))).filter_map(|(words, weight)| {
                 let key = |side: Side| entry_key(&sides[side], &words[side]);
                 Some(LemmaEntry { keys: Both::new(key(Side::Source)?, key(Side::Target)?), weight })
-            })
-            .collect();
-
-        let (mut candidates, phrases) = sides.target.words_and_phrases(1);
+            });
+        let (entries, (mut candidates, phrases)): (Vec<LemmaEntry>, _) =
+            rayon::join(|| entries.collect(), || sides.target.words_and_phrases(1));
         let word_count = candidates.len();
         candidates.extend(phrases);
         let candidate_ids: HashMap<_, _> =

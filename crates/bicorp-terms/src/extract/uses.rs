@@ -1,6 +1,7 @@
 //! How a word or phrase is used. Its neighbours tell a term from a verb, a name or a piece of a longer term.
 
 use std::hash::BuildHasher;
+use std::hint::black_box;
 use std::ops::Range;
 
 use foldhash::fast::FixedState;
@@ -41,6 +42,9 @@ impl Uses {
                 && first.joint != Joint::Hyphen
                 && next.joint != Joint::Hyphen
         };
+        // These reads miss the cache, and in a loop of their own they wait together.
+        let starts = expression.sample(USES.sample).map(|occurrence| occurrence.positions().start);
+        black_box(starts.fold(0, |bits, at| bits ^ index.terms[at] ^ u32::from(places[at].is_prose)));
         let (mut sums, mut contexts) = (Uses::default(), Vec::new());
         let (mut opened, mut ended, mut mid_sentence) = (0.0, 0.0, 0.0);
         for span in expression.sample(USES.sample).map(Occurrence::positions).filter(counts) {

@@ -28,11 +28,12 @@ impl LemmaIndex<'_> {
         // A dependent's case is no inflection of the term, so `имя поля` is not measured against `имя в поле`.
         let is_linked =
             |variant: &Variant| variant.occurrence.positions().any(|at| self.role_at(at).is_stop());
-        let least_inflected = [false, true].map(|kind| {
-            let alike = variants.iter().filter(|&variant| is_linked(variant) == kind);
+        let least_inflected = [false, true].map(|has_link| {
+            let alike = variants.iter().filter(|&variant| is_linked(variant) == has_link);
             alike.map(|variant| variant.inflected_words).min().unwrap_or_default()
         });
 
+        // By folded form: its votes, and the rank and the text of the first variant that voted for it.
         let mut votes: BTreeMap<String, (f32, usize, String)> = BTreeMap::new();
         for (rank, (variant, agreement)) in variants.iter().zip(&agreements).enumerate() {
             let nominative = |is_plural: bool| {

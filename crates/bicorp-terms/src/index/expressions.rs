@@ -1,6 +1,7 @@
 //! Words and multi-word terms, and where they occur.
 
 use std::cmp::Reverse;
+use std::hint::black_box;
 use std::ops::Range;
 
 use foldhash::HashMap;
@@ -9,6 +10,9 @@ use rayon::prelude::*;
 use super::grammar::Role;
 use super::{LemmaIndex, is_hyphen};
 use crate::index::parameters::EXPRESSIONS;
+
+/// The occurrences that are fetched at a time, whose words must stay in the cache until they are read.
+const FETCHED: usize = 128;
 
 /// The positions of one occurrence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -77,6 +81,16 @@ impl LemmaIndex<'_> {
         is_particle(position, &self.follows_hyphen, |at| self.role_at(at))
     }
 
+    /// Brings the words of some occurrences into the processor's cache. These reads miss it, and in a loop of their
+    /// own they wait together.
+    #[inline]
+    pub fn fetch(&self, occurrences: impl Iterator<Item = Occurrence>) {
+        let last_words = occurrences.map(|occurrence| occurrence.end as usize - 1);
+        black_box(
+            last_words.fold(0, |bits, at| bits ^ self.forms[at].id() ^ usize::from(self.follows_hyphen[at])),
+        );
+    }
+
     /// The expression with these lemmas, whatever stop words come between them.
     pub fn find(&self, lemmas: &[u32]) -> Expression {
         let mut occurrences = lemmas.first().map_or_else(Vec::new, |&first| self.word(first).occurrences);
@@ -131,7 +145,7 @@ impl LemmaIndex<'_> {
         };
         let mut phrases: Vec<Expression> =
             (0..self.lemmas.all.len() as u32).into_par_iter().flat_map_iter(starting_with).collect();
-        phrases.sort_by_key(|phrase| (Reverse(phrase.count()), phrase.lemmas.len()));
+        phrases.par_sort_by_key(|phrase| (Reverse(phrase.count()), phrase.lemmas.len()));
         phrases.truncate(EXPRESSIONS.max_phrases);
         phrases
     }
@@ -154,18 +168,12 @@ impl LemmaIndex<'_> {
     /// The [`words`](Self::words) and the [`phrases`](Self::phrases), with a hyphenated `co-operation` counted as
     /// the word `cooperation` where that is no rarer.
     pub fn words_and_phrases(&self, min_frequency: usize) -> (Vec<Expression>, Vec<Expression>) {
-        let (mut words, mut phrases) = (self.words(), self.phrases(min_frequency));
+        let (mut words, mut phrases) = rayon::join(|| self.words(), || self.phrases(min_frequency));
         let word_ids: HashMap<u32, usize> = words.iter().map(|word| word.lemmas[0]).zip(0..).collect();
+        let solid_word = |phrase: &Expression| word_ids.get(&self.written_solid(phrase)?).copied();
+        let mut solid_words = phrases.par_iter().map(solid_word).collect::<Vec<_>>().into_iter();
         phrases.retain(|phrase| {
-            let is_hyphenated =
-                |occurrence: &&Occurrence| occurrence.positions().skip(1).any(|at| self.follows_hyphen[at]);
-            if 2 * phrase.occurrences.iter().filter(is_hyphenated).count() <= phrase.count() {
-                return true;
-            }
-            let solid: String = phrase.lemmas.iter().map(|&lemma| &*self.lemmas[lemma].folded).collect();
-            let Some(&at) = self.lemmas.find(&solid).and_then(|lemma| word_ids.get(&lemma)) else {
-                return true;
-            };
+            let Some(at) = solid_words.next().flatten() else { return true };
             let is_variant = words[at].count() >= phrase.count();
             if is_variant {
                 words[at].occurrences.extend(&phrase.occurrences);
@@ -177,10 +185,21 @@ impl LemmaIndex<'_> {
         (words, phrases)
     }
 
+    /// The lemma of a phrase's words written as one, if it is mostly hyphenated.
+    fn written_solid(&self, phrase: &Expression) -> Option<u32> {
+        let is_hyphenated =
+            |occurrence: &&Occurrence| occurrence.positions().skip(1).any(|at| self.follows_hyphen[at]);
+        if 2 * phrase.occurrences.iter().filter(is_hyphenated).count() <= phrase.count() {
+            return None;
+        }
+        self.lemmas.find(&String::from_iter(phrase.lemmas.iter().map(|&lemma| &*self.lemmas[lemma].folded)))
+    }
+
     /// Adds the frequent phrases that begin with `prefix`, depth first.
     fn extend_phrase(&self, prefix: &Expression, min_frequency: usize, found: &mut Vec<Expression>) {
         let links = |at: usize, role: Role| role == Role::Linker || (at > 0 && role == Role::Article);
-        let longer = prefix.occurrences.iter().filter_map(|&occurrence| self.extended(occurrence, links));
+        let fetched = prefix.occurrences.chunks(FETCHED).inspect(|some| self.fetch(some.iter().copied()));
+        let longer = fetched.flatten().filter_map(|&occurrence| self.extended(occurrence, links));
         let is_term = |&(next, occurrence): &(u32, Occurrence)| {
             self.roles[next as usize] == Role::Content || self.is_particle(occurrence.end as usize - 1)
         };

@@ -5,10 +5,10 @@ use bicorp_index::CorpusPair;
 use bicorp_text::Segmentation;
 use strum::VariantArray;
 
-use super::Ranker;
 use super::features::vector::{FEATURES, Feature};
 use super::priors::{is_estimated, prior_weights};
 use super::train::{Prior, TrainingSet};
+use super::{PHRASES, Ranker, WORDS};
 use crate::problem::Problem;
 use crate::ranker::parameters::TRAINING;
 
@@ -33,7 +33,7 @@ pub fn fit_prior_weights(pairs: &[CorpusPair]) -> String {
     let mut table = format!("        // Fitted on {words} words and {phrases} phrases.\n");
     for &feature in Feature::VARIANTS {
         let estimated = is_estimated(feature);
-        let [word, phrase] = [0, 1].map(|kind| {
+        let [word, phrase] = [WORDS, PHRASES].map(|kind| {
             let weights = if estimated[kind] { &present } else { &fitted };
             to_tenths(weights[kind][feature as usize])
         });

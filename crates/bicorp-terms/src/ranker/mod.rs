@@ -49,6 +49,10 @@ use self::train::{Prior, TrainingSet, cross_validate};
 use crate::index::expressions::Expression;
 use crate::problem::Problem;
 
+/// The two kinds of query, which have weights of their own.
+const WORDS: usize = 0;
+const PHRASES: usize = 1;
+
 /// The method, fitted to one problem. Every call must be given that problem.
 pub(crate) struct Ranker {
     index: FeatureIndex,
@@ -66,11 +70,11 @@ impl Ranker {
         progress.begin("Translating terms", 3);
         let (mut ranker, training_set) = Ranker::untrained(problem, &priors);
         progress.advance(1);
-        ranker.first_round(problem, &training_set, &priors[0]);
+        ranker.first_round(problem, &training_set, &priors[WORDS]);
         progress.advance(1);
 
         // The words come first, since their weights translate the parts of the phrases.
-        let [words, phrases] = [0, 1].map(|kind| {
+        let [words, phrases] = [WORDS, PHRASES].map(|kind| {
             let examples = ranker.examples(problem, &training_set.sources[kind]);
             let prior = &priors[kind];
             let (weights, trial) = rayon::join(|| prior.fit(&examples), || cross_validate(&examples, prior));
@@ -99,8 +103,8 @@ impl Ranker {
     /// Translates the frequent words, and adds them to the lexicon.
     fn first_round(&mut self, problem: &Problem, training_set: &TrainingSet, prior: &Prior) {
         let sample: Vec<Expression> =
-            training_set.sources[0].iter().step_by(TRAINING.first_round_step).cloned().collect();
-        self.weights[0] = prior.fit(&self.examples(problem, &sample));
+            training_set.sources[WORDS].iter().step_by(TRAINING.first_round_step).cloned().collect();
+        self.weights[WORDS] = prior.fit(&self.examples(problem, &sample));
         self.induced = self.induce(problem);
         self.lexicon = Lexicon::new(problem, &self.index, &self.induced, &training_set.bigrams);
         if self.space.gain(problem, &self.lexicon.seeds) > INDUCTION.min_coverage_gain {
@@ -125,7 +129,7 @@ impl Ranker {
 
     /// Each candidate's log-odds by the corpora alone.
     fn scores(&self, query: &Query, list: &Shortlist) -> Vec<f32> {
-        let weights = &self.weights[usize::from(query.is_phrase())];
+        let weights = &self.weights[if query.is_phrase() { PHRASES } else { WORDS }];
         list.features.iter().map(|features| dot(features, weights)).collect()
     }
 

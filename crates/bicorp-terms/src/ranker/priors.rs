@@ -3,6 +3,7 @@
 use strum::VariantArray;
 
 use super::features::vector::{Feature, Weights};
+use super::{PHRASES, WORDS};
 
 /// The features whose prior weights no dictionary moves. A dictionary lists rare renderings and loanwords beside the
 /// usual translation, and so would teach that they are as good.
@@ -92,5 +93,5 @@ fn prior(feature: Feature) -> [f32; 2] {
 }
 
 pub(super) fn prior_weights() -> Weights {
-    [0, 1].map(|kind| std::array::from_fn(|at| prior(Feature::VARIANTS[at])[kind]))
+    [WORDS, PHRASES].map(|kind| std::array::from_fn(|at| prior(Feature::VARIANTS[at])[kind]))
 }

@@ -7,10 +7,10 @@ use bicorp_math::{Top, dot, mean};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::Ranker;
 use super::features::vector::{FEATURES, Features};
 use super::priors::{UNTRAINED, prior_weights};
 use super::query::Query;
+use super::{PHRASES, Ranker, WORDS};
 use crate::index::expressions::Expression;
 use crate::problem::Problem;
 use crate::ranker::parameters::{RETRIEVAL, TRAINING};
@@ -48,7 +48,7 @@ impl Prior {
     /// For words and for phrases.
     pub fn built_in() -> [Prior; 2] {
         let means = prior_weights();
-        [0, 1].map(|kind| Prior { mean: means[kind], penalty: TRAINING.penalties[kind] })
+        [WORDS, PHRASES].map(|kind| Prior { mean: means[kind], penalty: TRAINING.penalties[kind] })
     }
 
     pub fn fit<'a>(&self, examples: impl IntoIterator<Item = &'a Choice<FEATURES>>) -> Features {
@@ -77,12 +77,12 @@ impl TrainingSet {
         let mut phrases: Vec<_> = keys.map(|key| source.find(key)).filter(is_frequent).collect();
         phrases.sort_by_key(|phrase| Reverse(phrase.count()));
         let bigrams = phrases.iter().filter(|phrase| phrase.lemmas.len() == 2).cloned().collect();
-        phrases.truncate(TRAINING.max_examples[1]);
+        phrases.truncate(TRAINING.max_examples[PHRASES]);
 
         // The sample thins out down the ranks, since users ask more often for frequent words.
         let usable: Vec<&Expression> =
             words.iter().filter(|word| is_frequent(word) && is_usable(&word.lemmas)).collect();
-        let count = usable.len().min(TRAINING.max_examples[0]);
+        let count = usable.len().min(TRAINING.max_examples[WORDS]);
         let skipped = usable.len() - count;
         let words = (0..count).map(|at| usable[at + skipped * at.pow(2) / count.pow(2)].clone()).collect();
         TrainingSet { sources: [words, phrases], bigrams }

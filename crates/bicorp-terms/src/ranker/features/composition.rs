@@ -75,6 +75,8 @@ pub(super) struct Composition {
     postings: SparseRows,
     /// For each candidate, its number of words and the factor for its frequency.
     sizes: Vec<(f32, f32)>,
+    /// Whether each candidate has an abbreviation that its corpus defines.
+    pub is_abbreviated: Vec<bool>,
 }
 
 impl Composition {
@@ -85,9 +87,11 @@ impl Composition {
         };
         let counts = target.lemmas.all.par_iter().map(|lemma| lemma.count);
         let pieces: Vec<Vec<Piece>> = counts.enumerate().map(of_lemma).collect();
+        let spelt_out: Vec<_> =
+            problem.candidates.par_iter().map(|found| expanded(target, &found.lemmas)).collect();
         let contents = SparseRows::build(problem.candidates.len(), units.count(), |row, sums| {
             let lemmas = &problem.candidates[row].lemmas;
-            for &lemma in lemmas.iter().chain(expanded(target, lemmas).iter().flatten()) {
+            for &lemma in lemmas.iter().chain(spelt_out[row].iter().flatten()) {
                 pieces[lemma as usize].iter().for_each(|piece| sums.add(piece.unit, 1.0));
             }
         });
@@ -99,13 +103,15 @@ impl Composition {
             first_candidate: units.count(),
             pieces,
             sizes: sizes.collect(),
+            is_abbreviated: spelt_out.iter().map(Option::is_some).collect(),
         }
     }
 
     /// The coverage under the readings of the query and of the candidate that fit each other best.
     pub fn coverage(&self, problem: &Problem, readings: &[Reading], candidate: usize) -> Coverage {
         let lemmas = &problem.candidates[candidate].lemmas;
-        let spelt_out = expanded(&problem.sides.target, lemmas);
+        let spelt_out =
+            self.is_abbreviated[candidate].then(|| expanded(&problem.sides.target, lemmas)).flatten();
         let pairs = [lemmas].into_iter().chain(&spelt_out).flat_map(|lemmas| {
             readings.iter().map(move |reading| {
                 Coverage::new(self.links(problem, reading, lemmas), Both::new(reading.words, lemmas.len()))

@@ -6,8 +6,9 @@ use bicorp_base::{Both, Side};
 use bicorp_math::{SparseRows, load_balanced, ratio};
 use rayon::prelude::*;
 
+use super::context_vector::{Counts, Vector, keep_largest};
 use super::pool::{Pool, Search};
-use super::windows::{Columns, Counts, Vector, Windows, keep_largest};
+use super::windows::{Columns, Windows};
 use crate::contexts::transfer::{Projection, Transfer};
 use crate::index::expressions::Expression;
 use crate::problem::Problem;
@@ -23,7 +24,7 @@ pub(crate) struct ContextSpace {
     /// Source column × target column.
     transfer: SparseRows,
     /// Each candidate's two vectors, made when they are first needed.
-    candidates: Vec<[OnceLock<Box<Vector>>; 2]>,
+    candidates: Vec<[OnceLock<Vector>; 2]>,
     pub(super) pool: Pool,
     /// By frequent source word.
     pub(super) frequent: Vec<Search>,
@@ -56,12 +57,11 @@ impl ContextSpace {
             frequent: Vec::new(),
         };
         let of_member = |counts: &mut Counts, &id: &usize| space.candidate(problem, id, WIDE, counts);
-        let vectors: Vec<_> =
-            load_balanced(members.par_iter()).map_init(|| space.counts(), of_member).collect();
+        let vectors: Vec<_> = load_balanced(members.par_iter()).map_init(Counts::new, of_member).collect();
         let of_word = |counts: &mut Counts, word: &Expression| space.source(problem, word, WIDE, counts);
         let (mut pool, frequent) = rayon::join(
             || Pool::new(problem, members, &vectors, space.width()),
-            || load_balanced(frequent.par_iter()).map_init(|| space.counts(), of_word).collect(),
+            || load_balanced(frequent.par_iter()).map_init(Counts::new, of_word).collect(),
         );
         space.frequent = pool.measure_hubness(frequent, &vectors);
         space.pool = pool;
@@ -81,12 +81,8 @@ impl ContextSpace {
     }
 
     /// The number of the target's columns, which are those of the space.
-    pub(super) fn width(&self) -> usize {
+    fn width(&self) -> usize {
         self.columns.target.terms.len()
-    }
-
-    pub(super) fn counts(&self) -> Counts {
-        Counts::new(self.width().max(self.columns.source.terms.len()))
     }
 
     /// A source expression's vector, translated.
@@ -102,9 +98,9 @@ impl ContextSpace {
         keep_largest(&mut weights, windows.window.entries);
         for (column, value) in weights {
             let translations = self.transfer.row(column as usize).iter();
-            translations.for_each(|(column, weight)| counts.add(column as u16, value * weight));
+            counts.add(translations.map(|(column, weight)| (column as u16, value * weight)));
         }
-        Vector::new(counts.drain().collect(), &windows.window)
+        Vector::new(counts.take(|_, _| true), &windows.window)
     }
 
     pub(super) fn candidate(
@@ -117,7 +113,7 @@ impl ContextSpace {
         self.candidates[id][kind].get_or_init(|| {
             let (windows, expression) = (&self.windows.target[kind], &problem.candidates[id]);
             let weights = windows.weights(&problem.sides.target, &self.columns.target, expression, counts);
-            Box::new(Vector::new(weights, &windows.window))
+            Vector::new(weights, &windows.window)
         })
     }
 

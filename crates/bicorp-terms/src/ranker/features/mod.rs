@@ -8,6 +8,7 @@
 mod alignment;
 pub(super) mod composition;
 pub(super) mod context;
+mod context_vector;
 mod function_words;
 mod multi_word;
 mod parallel;
@@ -18,6 +19,7 @@ mod values;
 pub(super) mod vector;
 mod windows;
 
+use std::hint::black_box;
 use std::sync::OnceLock;
 
 use bicorp_base::Both;
@@ -26,13 +28,13 @@ use foldhash::HashMap;
 
 use self::composition::{Composition, Reading};
 use self::context::ContextSpace;
+use self::context_vector::{Counts, Dense, zeros};
 use self::function_words::{FunctionWordProfiles, Profile};
 use self::multi_word::MultiWordEntries;
 use self::parallel::ParallelSentences;
 use self::spelling::{Spellings, Written};
 use self::termhood::{Termhood, TermhoodReader};
 use self::vector::Shortlist;
-use self::windows::Counts;
 use super::lexicon::Lexicon;
 use super::parameters::Retrieval;
 use super::pieces::Pieces;
@@ -135,7 +137,7 @@ pub(super) struct FeatureExtractor<'a> {
 /// One thread's scratch space.
 pub(super) struct Scratch {
     /// All zeros between uses.
-    dense: Vec<f32>,
+    dense: Box<Dense>,
     counts: Counts,
     /// By candidate.
     sums: [Accumulator; 2],
@@ -144,8 +146,8 @@ pub(super) struct Scratch {
 impl FeatureExtractor<'_> {
     pub fn scratch(&self) -> Scratch {
         Scratch {
-            dense: vec![0.0; self.space.width()],
-            counts: self.space.counts(),
+            dense: zeros(),
+            counts: Counts::new(),
             sums: std::array::from_fn(|_| Accumulator::new(self.problem.candidates.len())),
         }
     }
@@ -182,6 +184,7 @@ impl FeatureExtractor<'_> {
         candidates.extend(required);
 
         let mut list = Shortlist::new(candidates);
+        self.fetch(&list.candidates);
         self.set_wide_context(query, search, scratch, &mut list);
         self.set_narrow_context(query, scratch, &mut list);
         self.set_spelling(query, &written, &mut list);
@@ -191,6 +194,24 @@ impl FeatureExtractor<'_> {
         self.set_multi_word(query, &mut list);
         self.set_termhood(query, &mut list);
         list
+    }
+
+    /// Brings what is known of some candidates into the processor's cache. These reads miss it, and in a loop of their
+    /// own they wait together.
+    fn fetch(&self, candidates: &[usize]) {
+        let FeatureExtractor { problem, index, space, lexicon } = *self;
+        for &id in candidates {
+            let (lemma, sources) = (problem.candidates[id].lemmas[0], lexicon.sources.row(id).columns);
+            black_box((
+                problem.sides.target.lemmas[lemma].count,
+                sources.first().copied(),
+                space.pool.fetch(id),
+            ));
+            black_box(index.descriptions[id].get().map(|described| {
+                let Description { written, profile, termhood } = &**described;
+                (written.letters.first().copied(), termhood.nested, profile.iter().step_by(16).sum::<f32>())
+            }));
+        }
     }
 
     fn frequent_id(&self, query: &Query) -> Option<u32> {

@@ -2,10 +2,11 @@
 //!
 //! A search reads only each vector's largest entries. The cosines that become features are then computed in full.
 
-use bicorp_math::{Scored, Top, mean};
+use bicorp_math::{Scored, Top, load_balanced, mean};
 use rayon::prelude::*;
 
-use super::windows::Vector;
+use super::context_vector::{Dense, Vector, zeros};
+
 use crate::problem::Problem;
 use crate::ranker::parameters::CONTEXT;
 
@@ -39,9 +40,9 @@ pub(super) struct Pool {
     rows: Vec<Option<u16>>,
     /// For each column, the rows that have it and their values.
     postings: Vec<Vec<(u16, u16)>>,
-    /// By row.
+    /// Each row's nearest frequent source words.
     neighbours: Vec<Neighbours>,
-    /// By the cosines of a search.
+    /// Each row's hubness by the vectors' largest entries alone, to go with the cosines of a search.
     hubness: Vec<f32>,
     /// The hubness and the highest cosine of the last rows, which stand for those of still rarer candidates.
     rare_neighbours: (f32, f32),
@@ -62,9 +63,7 @@ impl Pool {
         let (mut rows, mut postings) = (vec![None; problem.candidates.len()], vec![Vec::new(); width]);
         for ((&id, vector), row) in ids.iter().zip(vectors).zip(0..) {
             rows[id] = Some(row);
-            vector
-                .largest()
-                .for_each(|(column, value)| postings[column as usize].push((row, (value / STEP) as u16)));
+            vector.largest().for_each(|(column, value)| postings[column].push((row, (value / STEP) as u16)));
         }
         Pool { ids, rows, postings, ..Pool::default() }
     }
@@ -94,7 +93,7 @@ impl Pool {
         self.hubness = self.neighbours.iter().map(|nearest| nearest.mean_and_max(None).0).collect();
 
         let searches: Vec<Search> = searches.into_iter().flatten().collect();
-        let in_full = |dense: &mut Vec<f32>, (nearest, member): (&mut Neighbours, &&Vector)| {
+        let in_full = |dense: &mut Box<Dense>, (nearest, member): (&mut Neighbours, &&Vector)| {
             member.with_dense(dense, |member| {
                 for (word, _) in std::mem::replace(nearest, Neighbours::NONE).0 {
                     let Some(search) = searches.get(word as usize) else { break };
@@ -102,8 +101,7 @@ impl Pool {
                 }
             });
         };
-        let width = self.postings.len();
-        self.neighbours.par_iter_mut().zip(members).for_each_init(|| vec![0.0; width], in_full);
+        load_balanced(self.neighbours.par_iter_mut().zip(members)).for_each_init(zeros, in_full);
         let rarest =
             self.neighbours.iter().rev().take(CONTEXT.rarest).map(|nearest| nearest.mean_and_max(None));
         self.rare_neighbours = (
@@ -122,7 +120,7 @@ impl Pool {
     fn cosines(&self, vector: &Vector) -> Vec<f32> {
         let mut cosines = vec![0.0; self.ids.len()];
         for (column, value) in vector.largest() {
-            for &(row, steps) in &self.postings[column as usize] {
+            for &(row, steps) in &self.postings[column] {
                 cosines[usize::from(row)] += value * STEP * f32::from(steps);
             }
         }
@@ -133,6 +131,13 @@ impl Pool {
     pub fn best(&self, search: &Search, count: usize) -> impl Iterator<Item = usize> {
         let csls = |near: &Scored| (near.index, near.score - self.hubness[near.index] / 2.0);
         Top::of(count, search.nearest.iter().map(csls)).into_iter().map(|best| self.ids[best.index])
+    }
+
+    /// Reads what [`Pool::hubness_and_max`] will.
+    pub fn fetch(&self, id: usize) -> Option<f32> {
+        self.rows[id]
+            .map(|row| self.neighbours[usize::from(row)].0)
+            .map(|nearest| nearest[0].1 + nearest[K].1)
     }
 
     /// A candidate's hubness, and its highest cosine with a frequent word, without the `excluded` one.

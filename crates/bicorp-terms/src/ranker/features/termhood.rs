@@ -34,7 +34,6 @@ pub(super) struct Termhood {
 
 /// Computes the termhood features of one corpus's expressions.
 pub(super) struct TermhoodReader {
-    is_tagged: bool,
     /// For each lemma, its spelling's relative frequency in the other corpus over that in this one.
     pub foreign_ratios: Vec<f32>,
     /// For each lemma, from 0 to 1: how unusual it is as a link.
@@ -49,14 +48,13 @@ impl TermhoodReader {
             let count_there = same.map_or(0, |same| other.lemmas[same].count);
             other.relative_frequency(count_there as f32) / index.relative_frequency(lemma.count.max(1) as f32)
         });
-        let is_tagged =
-            index.corpus_index.documents().iter().any(|document| !document.annotations.is_empty());
         let unusual_links =
             if side == Side::Target { unusual_links(problem) } else { vec![0.0; index.lemmas.all.len()] };
-        TermhoodReader { is_tagged, foreign_ratios: ratios.collect(), unusual_links }
+        TermhoodReader { foreign_ratios: ratios.collect(), unusual_links }
     }
 
     pub fn read(&self, index: &LemmaIndex, expression: &Expression) -> Termhood {
+        index.fetch(expression.sample(TERMHOOD.occurrences));
         let share = 1.0 / expression.sample(TERMHOOD.occurrences).count().max(1) as f32;
         let is_foreign =
             |at: usize| self.foreign_ratios[index.lemma_at(at) as usize] > TERMHOOD.foreign_ratio;
@@ -94,7 +92,7 @@ impl TermhoodReader {
         let commonest = extensions.chunk_by(|one, other| one == other).map(<[_]>::len).max();
         Termhood {
             nested: commonest.map_or(0.0, |count| share * (count - 1) as f32),
-            part_of_speech: self.is_tagged.then(|| index.part_of_speech(expression)).flatten(),
+            part_of_speech: index.part_of_speech(expression),
             ..termhood
         }
     }

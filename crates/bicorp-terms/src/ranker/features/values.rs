@@ -4,8 +4,9 @@ use bicorp_base::{Both, Side};
 use bicorp_math::{Top, dot, ratio};
 
 use super::alignment::Coverage;
-use super::composition::{Reading, expanded};
+use super::composition::Reading;
 use super::context::{NARROW, WIDE};
+use super::context_vector::Dense;
 use super::parallel::Cooccurrences;
 use super::pool::Search;
 use super::spelling::{Written, common_prefix};
@@ -53,7 +54,7 @@ impl FeatureExtractor<'_> {
     }
 
     /// The cosine of a query's wide vector with that of the likeliest other frequent source of a candidate.
-    fn synonym_cosine(&self, query: &Query, vector: &[f32], candidate: usize) -> f32 {
+    fn synonym_cosine(&self, query: &Query, vector: &Dense, candidate: usize) -> f32 {
         let frequent =
             |(lemma, probability)| Some((*self.index.frequent_ids.get(&lemma)? as usize, probability));
         let likeliest = Top::of(1, self.other_sources(query, candidate).filter_map(frequent));
@@ -146,7 +147,7 @@ impl FeatureExtractor<'_> {
         list.set_where(|id| {
             let coverage = coverages.next()?;
             let Both { source: untranslated, target: unexplained } = coverage.left_over;
-            let is_abbreviated = expanded(&problem.sides.target, &problem.candidates[id].lemmas).is_some();
+            let is_abbreviated = index.composition.is_abbreviated[id];
             // A single word may be an abbreviation that its corpus does not define.
             let is_mismatch = match (readings.len() > 1, is_abbreviated) {
                 (true, false) => problem.candidates[id].is_phrase(),
@@ -159,7 +160,10 @@ impl FeatureExtractor<'_> {
                 true => unexplained - untranslated,
                 false => further_words(&problem.sides.target, &problem.candidates[id]),
             };
-            let first = problem.candidates[id].lemmas.get(coverage.first_translation);
+            let first = problem.candidates[id]
+                .lemmas
+                .get(coverage.first_translation)
+                .filter(|_| coverage.order != 0.0);
             let usual_order = first
                 .map_or(0.0, |&lemma| index.multi_word.order(&problem.sides.target.lemmas[lemma].folded));
             Some([
@@ -237,7 +241,10 @@ impl FeatureExtractor<'_> {
     pub(super) fn set_termhood(&self, query: &Query, list: &mut Shortlist) {
         let (problem, readers) = (self.problem, &self.index.termhood_readers);
         let own = readers.source.read(&problem.sides.source, &query.expression);
-        let is_stop = |side: Side, lemmas: &[u32]| matches!(*lemmas, [word] if problem.sides[side].roles[word as usize].is_stop());
+        let is_stop = |side: Side, lemmas: &[u32]| match *lemmas {
+            [word] => problem.sides[side].roles[word as usize].is_stop(),
+            _ => false,
+        };
         let own_is_stop = is_stop(Side::Source, &query.expression.lemmas);
         let foreign_ratio = |&lemma: &u32| readers.target.foreign_ratios[lemma as usize];
         list.set(|id| {
@@ -247,11 +254,12 @@ impl FeatureExtractor<'_> {
                 .lemmas
                 .iter()
                 .map(|&lemma| &*problem.sides.target.lemmas[lemma].folded);
-            let is_same = words.eq(query.words.iter().map(|word| &*word.folded));
+            let excess = (most_foreign.ln() - 1.0).max(0.0);
+            let is_quoted = excess > 0.0 && words.eq(query.words.iter().map(|word| &*word.folded));
             let tags_differ = own.part_of_speech.zip(other.part_of_speech).is_some_and(|(a, b)| a != b);
             [
                 (Feature::Loanword, most_foreign.ln()),
-                (Feature::Untranslated, f32::from(is_same) * (most_foreign.ln() - 1.0).max(0.0)),
+                (Feature::Untranslated, f32::from(is_quoted) * excess),
                 (Feature::ForeignContext, other.foreign_context),
                 (Feature::Capitalised, (other.capitalised - own.capitalised).max(0.0)),
                 (Feature::TagMismatch, f32::from(tags_differ)),

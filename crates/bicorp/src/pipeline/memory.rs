@@ -123,8 +123,13 @@ impl Memory {
                 (self.bytes.saturating_sub(linear) / MEMORY.bytes_per_document_pair).isqrt() as usize;
             options.exact_limit = options.exact_limit.min(fitting.max(MEMORY.min_exact_limit));
         }
-        let side = pair.sizes().source.max(pair.sizes().target).min(options.exact_limit) as u64;
-        self.check(Work::Topics.name(), linear + MEMORY.bytes_per_document_pair * side * side)
+        self.check(Work::Topics.name(), linear + block_bytes(pair, options))
+    }
+
+    /// Whether a run can find topics beside sentences, and documents beside terms.
+    pub fn holds_two_stages(self, pair: &CorpusPair, options: &SimilarityOptions) -> bool {
+        let topics = linear_bytes(pair, Work::Topics) + block_bytes(pair, options);
+        linear_bytes(pair, Work::Mining) + topics.max(linear_bytes(pair, Work::Terms)) <= self.bytes
     }
 
     fn check(self, work: &'static str, needed: u64) -> Result<()> {
@@ -135,6 +140,11 @@ impl Memory {
         let limit_name = if self.is_given { "--memory allows" } else { "this machine has" };
         Err(Error::out_of_memory(work, needed, format!("{limit_name} {limit}")))
     }
+}
+
+fn block_bytes(pair: &CorpusPair, options: &SimilarityOptions) -> u64 {
+    let side = pair.sizes().source.max(pair.sizes().target).min(options.exact_limit) as u64;
+    MEMORY.bytes_per_document_pair * side * side
 }
 
 fn linear_bytes(pair: &CorpusPair, work: Work) -> u64 {

@@ -1,7 +1,7 @@
 //! The order of stages.
 //!
 //! `read` turns paths into an analysed pair. `stages` runs one stage after those that it needs, and caches
-//! their results. `run` runs them all, and `shards` runs mining in steps for a cluster of machines. `memory`
+//! their results. `run` runs them all in the order of `runner`, and `shards` runs mining in steps for a cluster of machines. `memory`
 //! estimates a job's peak memory from the figures in `parameters`, with `linking_memory` for `links`.
 //! `tasks` puts those steps in order for each task, with an encoder and within the memory, for the front ends.
 //! `added_documents` refuses a run that would lose some.
@@ -12,6 +12,7 @@ mod memory;
 mod parameters;
 mod read;
 mod run;
+mod runner;
 mod shards;
 mod stages;
 mod tasks;

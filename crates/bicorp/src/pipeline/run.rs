@@ -4,15 +4,15 @@ use std::sync::Arc;
 
 use bicorp_base::{Progress, Result};
 use bicorp_index::CorpusPair;
-use bicorp_mining::{AlignOptions, DocumentAlignment, MineOptions, Mining, learnt_dictionary};
+use bicorp_mining::{AlignOptions, DocumentAlignment, MineOptions, Mining};
 use bicorp_output::Output;
 use bicorp_terms::{Glossary, TermOptions};
-use bicorp_text::SharedEncoder;
 use bicorp_topics::{ClusterOptions, Clustering, CompareOptions, Comparison, compare};
 use serde::Serialize;
 
-use super::stages::{Stages, pass_mined_pairs, use_learnt_dictionary};
-use crate::project::{Contents, DocumentMap, Kept, Project};
+use super::runner::{Found, Runner};
+use super::stages::Stages;
+use crate::project::{Contents, Kept, Project, Undecided};
 
 /// The options of every stage.
 #[derive(Clone, Debug, Default)]
@@ -30,6 +30,9 @@ pub struct RunOptions {
     pub terms: TermOptions,
     /// Whether to leave out sentences, documents and terms, which take most of the time.
     pub topics_only: bool,
+    /// Whether the memory holds only one stage at a time.
+    #[doc(hidden)]
+    pub is_memory_short: bool,
 }
 
 /// The results of every stage. Those that are optional are absent under [`RunOptions::topics_only`].
@@ -68,52 +71,41 @@ impl Stages {
         options.cluster.check_against(pair)?;
         options.align.check_against(pair)?;
         options.terms.validate()?;
-        let (mut mining, mut alignment, mut glossary) = (None, None, None);
-        let decisions = &pair.own_decisions(&options.terms.decisions)?;
-        let (has_decisions, mut undecided) = (!decisions.is_empty(), (None, None));
-        if options.topics_only {
+        let decisions = pair.own_decisions(&options.terms.decisions)?;
+        let mut runner = Runner { stages: self, options, decisions, undecided: Undecided::default() };
+        // A dictionary that is being learnt, or an encoder's budget, passes from each stage to the next.
+        let has_encoder = options.mine.encoder.is_some()
+            || options.align.encoder.is_some()
+            || options.cluster.encoder.is_some();
+        let (found, (comparison, clustering)) = if options.topics_only {
             self.learn_dictionary(pair, progress)?;
+            (None, self.topics(pair, options, progress)?)
+        } else if pair.awaits_learning() || has_encoder || options.is_memory_short {
+            (Some(runner.in_turn(pair, progress)?), self.topics(pair, options, progress)?)
         } else {
-            if options.mine.encoder.is_some() {
-                // Sentences, documents, and perhaps sentences again.
-                pair.share_encoding(2 + usize::from(pair.awaits_learning()));
-            }
-            // These come first, since they must not take learnt words for the user's own.
-            let mut first = self.mine(pair, &options.mine, progress)?;
-            undecided.0 = has_decisions.then(|| first.clone());
-            first.decide(decisions, options.mine.precision)?;
-            let mut align = options.align.clone();
-            align.segmentation = options.mine.segmentation;
-            align.encoder = align.encoder.or_else(|| options.mine.encoder.clone().map(SharedEncoder));
-            let aligned = alignment.insert(self.align(pair, Some(&first), &align, progress)?);
-            undecided.1 = has_decisions.then(|| aligned.clone());
-            aligned.decide(decisions, options.align.precision);
-            let learnt = pair.awaits_learning().then(|| learnt_dictionary(pair, &first, aligned));
-            let again = self.mine_again(pair, &first, aligned, &options.mine, progress)?;
-            let mined = mining.insert(match again {
-                Some(mut again) => {
-                    undecided.0 = has_decisions.then(|| again.clone());
-                    again.decide(decisions, options.mine.precision).map(|_| again)?
-                }
-                None => first,
-            });
-            let mut terms = options.terms.clone();
-            terms.segmentation = options.mine.segmentation;
-            pass_mined_pairs(&mut terms, pair, mined);
-            glossary = Some(self.terms(pair, &terms, progress)?);
-            learnt.map_or(Ok(()), |learnt| use_learnt_dictionary(pair, learnt))?;
-        }
-        let comparison = compare(pair, &options.compare, progress)?;
-        let clustering = self.cluster(pair, &options.cluster, progress)?;
-        progress.begin("Making the report", 0);
-        let seed = options.cluster.similarity.seed;
-        let (map, mut contents) = rayon::join(
-            || DocumentMap::new(pair, &clustering, seed),
-            || Contents::new(pair, options.mine.segmentation),
+            runner.overlapping(pair, progress).map(|(found, topics)| (Some(found), topics))?
+        };
+        let (mining, alignment, glossary) = match found {
+            Some(Found { mining, alignment, glossary }) => (Some(mining), Some(alignment), Some(glossary)),
+            None => (None, None, None),
+        };
+        let (kept, pair) = rayon::join(
+            || Kept::new(pair, &clustering, mining.as_ref(), alignment.as_ref(), options),
+            || pair.clone(),
         );
-        (contents.map, contents.decisions, contents.undecided) = (Some(map), decisions.clone(), undecided);
-        contents.kept = Some(Kept::new(pair, &clustering, mining.as_ref(), alignment.as_ref(), options));
-        Ok(Run { comparison, clustering, mining, alignment, glossary, contents: Arc::new(contents) })
+        let Runner { decisions, undecided, .. } = runner;
+        let (segmentation, seed) = (options.mine.segmentation, options.cluster.similarity.seed);
+        let contents = Arc::new(Contents { pair, segmentation, seed, kept, decisions, undecided });
+        Ok(Run { comparison, clustering, mining, alignment, glossary, contents })
+    }
+
+    pub(super) fn topics(
+        &self,
+        pair: &CorpusPair,
+        options: &RunOptions,
+        progress: &dyn Progress,
+    ) -> Result<(Comparison, Clustering)> {
+        Ok((compare(pair, &options.compare, progress)?, self.cluster(pair, &options.cluster, progress)?))
     }
 }
 

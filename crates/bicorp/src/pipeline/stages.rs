@@ -46,7 +46,10 @@ impl Stages {
 
     /// The commands whose cached results have been reused.
     pub fn reused(&self) -> Vec<&'static str> {
-        self.reused.lock().map(|names| names.clone()).unwrap_or_default()
+        let mut names = self.reused.lock().map(|names| names.clone()).unwrap_or_default();
+        // These two may run beside earlier stages, and finish first.
+        names.sort_by_key(|name| ["terms", "cluster"].iter().position(|last| last == name));
+        names
     }
 
     /// As [`learn_dictionary`].

@@ -187,6 +187,7 @@ impl Tasks<'_> {
         }
         options.terms.decisions = self.all_decisions(project, &options.terms.decisions)?;
         self.memory.fit_exact_limit(self.pair, &mut options.cluster.similarity)?;
+        options.is_memory_short = !self.memory.holds_two_stages(self.pair, &options.cluster.similarity);
         options.mine.encoder = self.encoder.clone();
         if options.cluster.method != ClusterMethod::Joint {
             self.encode_documents()?;

@@ -1,6 +1,7 @@
 //! A project: the store in a results folder, and all that is read from it or written to it.
 //!
-//! - `store`, `schema.sql`: the SQLite file, its versions and its transactions. `sql` has the small conversions.
+//! - `store`, `schema.sql`: the SQLite file, its versions and its transactions. `sql` has the small conversions,
+//!   and `beside` keeps other threads at work meanwhile.
 //! - `contents`: what a run gathers for the store. `change/` writes it, and whatever `add/` finds later.
 //! - `documents`, `results`: reading it back. `save` writes the result files from it.
 //! - `index/`: where each word occurs. `search/` answers queries from that.
@@ -9,6 +10,7 @@
 //! - `tables/`: a store for a folder that has only result files.
 
 mod add;
+mod beside;
 mod change;
 mod contents;
 mod decisions;
@@ -30,9 +32,9 @@ use bicorp_text::Language;
 use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 
+pub(crate) use add::Kept;
 pub use add::{AddOptions, AddedDocuments, AddedPairs, Addition};
-pub(crate) use add::{DocumentMap, Kept};
-pub(crate) use contents::Contents;
+pub(crate) use contents::{Contents, Undecided};
 pub use decisions::{Action, ActionKind, Imported};
 pub(crate) use index::plain;
 pub use rows::{RowChange, RowEdit};

@@ -1,17 +1,16 @@
 //! Each stage's result, read back from the store.
 
-use bicorp_base::{Both, Result};
+use bicorp_base::{Both, Result, Side};
 use bicorp_index::DecisionKind;
 use bicorp_math::ratio;
-use bicorp_mining::{Cut, DocumentAlignment, Mining};
+use bicorp_mining::{Cut, DocumentAlignment, DocumentPair, Excerpt, Group, MinedPair, Mining, MiningSummary};
 use bicorp_terms::{Candidate, Glossary, GlossaryEntry, Standing};
 use bicorp_topics::{Clustering, Membership};
 use foldhash::HashSet;
 use rusqlite::{Connection, Row};
-use serde_json::{Value, json};
 
 use super::Project;
-use super::sql::{all, both_at, built, json_at, name_of};
+use super::sql::{all, both_at, json_at, name_of};
 use super::store::fact;
 
 impl Project {
@@ -64,15 +63,22 @@ impl Project {
     }
 }
 
-/// The pairs of a table, and their cut. `fields` reads the `columns`, which are numbered from 3.
-fn pairs(
+/// What the rows of sentence pairs and of document pairs have in common.
+struct Ranked {
+    score: f32,
+    groups: Both<Group>,
+    added: u32,
+}
+
+/// The pairs of a table, and their cut. `pair` reads the `columns`, which are numbered from 4.
+fn pairs<T>(
     connection: &Connection,
     (table, columns): (&str, &str),
-    fields: impl Fn(&Row) -> rusqlite::Result<Value>,
-) -> rusqlite::Result<(Vec<Value>, Cut)> {
+    pair: impl Fn(&Row, Ranked) -> rusqlite::Result<T>,
+) -> rusqlite::Result<(Vec<T>, Cut)> {
     let (mut cut, mut ceiling, mut expected, mut total) = (Cut::default(), 1.0_f32, 0.0, 0.0);
     let query = format!(
-        "SELECT coalesce(verdict, kept), iif(verdict, 1.0, score), groups, {columns}, added FROM {table}
+        "SELECT coalesce(verdict, kept), iif(verdict, 1.0, score), groups, added, {columns} FROM {table}
          WHERE verdict IS NOT 0 ORDER BY verdict DESC, 1 DESC, score DESC, id"
     );
     let pairs = all(connection, &query, [], |row| {
@@ -82,61 +88,62 @@ fn pairs(
         if row.get(0)? {
             (cut.pairs, expected) = (cut.pairs + 1, total);
         }
-        let mut pair = fields(row)?;
-        (pair["score"], pair["added"]) = (json!(ceiling), json!(row.get::<_, u32>("added")?));
-        json_at::<Option<Value>>(row, 2)?.into_iter().for_each(|groups| pair["groups"] = groups);
-        Ok(pair)
+        let groups = json_at::<Option<_>>(row, 2)?.unwrap_or_default();
+        pair(row, Ranked { score: ceiling, groups, added: row.get(3)? })
     })?;
     (cut.precision, cut.recall) = (ratio(expected, cut.pairs as f64) as f32, ratio(expected, total) as f32);
     Ok((pairs, cut))
 }
 
-fn mining(connection: &Connection) -> rusqlite::Result<Option<Mining>> {
-    let Some(mut summary) = fact::<Value>(connection, "mining")? else { return Ok(None) };
-    let columns = "links,
-        source_name, source_in_title, source_start, source_stop, source_sentences, coalesce(source_wording, source_text),
-        target_name, target_in_title, target_start, target_stop, target_sentences, coalesce(target_wording, target_text)";
-    let excerpt = |row: &Row, at: usize| -> rusqlite::Result<Value> {
-        Ok(json!({
-            "id": row.get::<_, String>(at)?,
-            "in_title": row.get::<_, bool>(at + 1)?,
-            "span": row.get::<_, usize>(at + 2)?..row.get(at + 3)?,
-            "sentences": row.get::<_, usize>(at + 4)?,
-            "text": row.get::<_, String>(at + 5)?,
-        }))
+/// The columns of a sentence pair that [`excerpts_at`] reads. `text` gives those of a side's text.
+pub(super) fn excerpt_columns(text: impl Fn(Side) -> String) -> String {
+    let of_side = |side| {
+        format!("{side}_name, {side}_in_title, {side}_start, {side}_stop, {side}_sentences, {}", text(side))
     };
-    let (candidates, cut) = pairs(connection, ("sentence_pairs", columns), |row| {
-        let fields =
-            [("links", json_at(row, 3)?), ("source", excerpt(row, 4)?), ("target", excerpt(row, 10)?)];
-        Ok(Value::from_iter(fields))
+    Side::BOTH.map(of_side).join(", ")
+}
+
+pub(super) fn excerpts_at(row: &Row, column: usize) -> rusqlite::Result<Both<Excerpt>> {
+    let excerpt = |at: usize| {
+        let span = row.get(at + 2)?..row.get(at + 3)?;
+        Ok(Excerpt::new(row.get(at)?, row.get(at + 1)?, span, row.get(at + 4)?, row.get(at + 5)?))
+    };
+    Both::new(column, column + 6).map(excerpt).transpose()
+}
+
+fn mining(connection: &Connection) -> rusqlite::Result<Option<Mining>> {
+    let Some(mut summary) = fact::<MiningSummary>(connection, "mining")? else { return Ok(None) };
+    let columns =
+        format!("links, {}", excerpt_columns(|side| format!("coalesce({side}_wording, {side}_text)")));
+    let (mut accepted, cut) = pairs(connection, ("sentence_pairs", &columns), |row, ranked| {
+        let mut pair = MinedPair::of_excerpts(excerpts_at(row, 5)?, ranked.score);
+        (pair.links, pair.groups, pair.added) = (json_at(row, 4)?, ranked.groups, ranked.added);
+        Ok(pair)
     })?;
-    summary["cut"] = json!(cut);
-    let dictionary = fact(connection, "mining_dictionary")?.unwrap_or_default();
-    built(Value::from_iter([
-        ("summary", summary),
-        ("candidates", candidates.into()),
-        ("dictionary", dictionary),
-    ]))
+    summary.cut = cut;
+    let near_misses = accepted.split_off(cut.pairs);
+    Ok(Some(Mining::of_pairs(
+        summary,
+        accepted,
+        near_misses,
+        fact(connection, "mining_dictionary")?.flatten(),
+    )))
 }
 
 fn alignment(connection: &Connection) -> rusqlite::Result<Option<DocumentAlignment>> {
-    let Some(mut fields) = fact::<Value>(connection, "alignment")? else { return Ok(None) };
+    let Some(mut alignment) = fact::<DocumentAlignment>(connection, "alignment")? else { return Ok(None) };
     let columns = "source_name, target_name, similarity, names, sentences";
-    let (candidates, cut) = pairs(connection, ("document_pairs", columns), |row| {
-        Ok(Value::from_iter([
-            ("ids", json!(both_at::<String>(row, 3)?)),
-            ("similarity", json!(row.get::<_, f32>(5)?)),
-            ("names", json_at(row, 6)?),
-            ("sentences", json_at(row, 7)?),
-        ]))
+    let (candidates, cut) = pairs(connection, ("document_pairs", columns), |row, ranked| {
+        let mut pair = DocumentPair::new(both_at(row, 4)?, ranked.score);
+        (pair.similarity, pair.names, pair.sentences) = (row.get(6)?, json_at(row, 7)?, json_at(row, 8)?);
+        (pair.groups, pair.added) = (ranked.groups, ranked.added);
+        Ok(pair)
     })?;
-    fields["candidates"] = candidates.into();
-    fields["dictionary"] = fact(connection, "alignment_dictionary")?.unwrap_or_default();
-    let mut alignment: DocumentAlignment = built(fields)?;
+    alignment.dictionary = fact(connection, "alignment_dictionary")?.flatten();
     alignment.unpaired =
         alignment.unpaired.map(|count| (count + alignment.cut.pairs).saturating_sub(cut.pairs));
     alignment.cut = cut;
-    Ok(Some(alignment))
+    Ok(Some(alignment.with_candidates(candidates)))
 }
 
 fn entry(connection: &Connection, term: i64, mut entry: GlossaryEntry) -> rusqlite::Result<GlossaryEntry> {

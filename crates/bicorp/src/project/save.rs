@@ -8,6 +8,7 @@ use bicorp_terms::Glossary;
 use bicorp_topics::Clustering;
 use rayon::prelude::*;
 
+use super::beside::beside;
 use super::{Contents, Project};
 use crate::pipeline::Run;
 use crate::report;
@@ -24,46 +25,48 @@ impl Project {
                 output.json("comparability.json", &comparison)?;
             }
             self.bitext()?.iter().try_for_each(|bitext| bitext.save(output))?;
-            let (clustering, mining, alignment, glossary) =
-                (self.clustering()?, self.mining()?, self.alignment()?, self.glossary()?);
-            let stages = || {
-                save_stages(
-                    output,
-                    clustering.as_ref(),
-                    mining.as_ref(),
-                    alignment.as_ref(),
-                    glossary.as_ref(),
-                )
+            // The sentence pairs have the most files, so those are begun first.
+            let mining = self.mining()?;
+            let rest = || {
+                let (clustering, alignment, glossary) =
+                    (self.clustering()?, self.alignment()?, self.glossary()?);
+                let files =
+                    || save_stages(output, clustering.as_ref(), None, alignment.as_ref(), glossary.as_ref());
+                let (files, page) =
+                    beside(files, || clustering.iter().try_for_each(|_| report::save(self, output)));
+                files.and(page)
             };
-            beside(stages, || if clustering.is_some() { report::save(self, output) } else { Ok(()) })
+            let (files, rest) = beside(|| mining.iter().try_for_each(|mining| mining.save(output)), rest);
+            files.and(rest).and_then(|()| output.wait_for_disk())
         })
     }
 
     /// Stores a run and writes its files. Its own results serve for those, unless a decision bears on them.
     pub(crate) fn save_run(&self, run: &Run, contents: &Contents, output: &Output) -> Result<()> {
-        let files = |mining: &Option<Mining>,
-                     alignment: &Option<DocumentAlignment>,
-                     glossary: &Option<Glossary>| {
-            run.comparison.save(output)?;
-            save_stages(output, Some(&run.clustering), mining.as_ref(), alignment.as_ref(), glossary.as_ref())
-        };
-        let own_files = || files(&run.mining, &run.alignment, &run.glossary);
         self.write(|change| {
-            let store = || contents.write(run, change).and_then(|()| self.settle());
+            contents.write(run, change)?;
+            self.settle()?;
             // Only the store knows which addition brought a document.
             if self.latest_addition()? > 0 {
-                return store().and_then(|()| self.save(output));
+                return self.save(output);
             }
-            if contents.decisions.is_empty() && self.history(0, 1)?.is_empty() {
-                return beside(own_files, || store().and_then(|()| report::save(self, output)));
-            }
-            store()?;
             let decided = self.decided(run, &contents.decisions)?;
-            let decided_files = || match &decided {
-                Some(Decided { mining, alignment, glossary }) => files(mining, alignment, glossary),
-                None => own_files(),
+            let (mining, alignment, glossary) = match &decided {
+                Some(Decided { mining, alignment, glossary }) => (mining, alignment, glossary),
+                None => (&run.mining, &run.alignment, &run.glossary),
             };
-            beside(decided_files, || report::save(self, output))
+            let files = || {
+                run.comparison.save(output)?;
+                save_stages(
+                    output,
+                    Some(&run.clustering),
+                    mining.as_ref(),
+                    alignment.as_ref(),
+                    glossary.as_ref(),
+                )
+            };
+            let (files, page) = beside(files, || report::save(self, output));
+            files.and(page).and_then(|()| output.wait_for_disk())
         })
     }
 
@@ -90,16 +93,6 @@ pub(crate) struct Decided {
     pub mining: Option<Mining>,
     pub alignment: Option<DocumentAlignment>,
     pub glossary: Option<Glossary>,
-}
-
-/// Writes files on other threads, while this one does the work that needs the store.
-fn beside(files: impl FnOnce() -> Result<()> + Send, work: impl FnOnce() -> Result<()>) -> Result<()> {
-    let mut written = Ok(());
-    let done = rayon::in_place_scope(|scope| {
-        scope.spawn(|_| written = files());
-        work()
-    });
-    written.and(done)
 }
 
 fn save_stages(

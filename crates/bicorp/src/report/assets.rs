@@ -8,6 +8,8 @@
 //! | `map` | The dots, the labels and the camera |
 //! | `views` | A file for each view. `main.js` lists them, and starts the page |
 
+use std::io::{self, Write};
+
 /// Some files of `front/`, one after the other.
 macro_rules! front {
     ($($path:literal),* $(,)?) => { concat!($(include_str!(concat!("front/", $path))),*) };
@@ -60,13 +62,16 @@ const SCRIPT: &str = front!(
     "main.js",
 );
 
-/// The whole page around its data: a snapshot, or `{"served":true}`.
-pub(crate) fn page(json: &str) -> String {
+/// Writes the whole page around its data: a snapshot, or `{"served":true}`. The JSON may come in any pieces.
+pub(crate) fn write_page<'a>(file: &mut dyn Write, json: impl Iterator<Item = &'a str>) -> io::Result<()> {
     let frame = front!("page.html").replacen("</head>", &format!("<style>{STYLE}</style>\n</head>"), 1);
-    // Inside a script element only `<` can end the data or hide its end.
-    let data = json.replace('<', "\\u003c");
-    format!(
-        "{frame}<script type=\"application/json\" id=\"data\">{data}</script>\n\
-         <script type=\"module\">{SCRIPT}</script>\n</body>\n</html>\n"
-    )
+    write!(file, r#"{frame}<script type="application/json" id="data">"#)?;
+    for piece in json {
+        // Inside a script element only `<` can end the data or hide its end.
+        for (at, run) in piece.split('<').enumerate() {
+            file.write_all(if at == 0 { b"" } else { br"\u003c" })?;
+            file.write_all(run.as_bytes())?;
+        }
+    }
+    write!(file, "</script>\n<script type=\"module\">{SCRIPT}</script>\n</body>\n</html>\n")
 }

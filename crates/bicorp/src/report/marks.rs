@@ -3,8 +3,11 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use memchr::memmem;
+use memchr::{memchr_iter, memmem};
 use serde::Serialize;
+
+/// Up to this length a text is searched in less time than a clever search takes to prepare.
+const SHORT_BYTES: usize = 1024;
 
 /// A start and an end in UTF-16 units, by which JavaScript counts, and the number that its partner has too.
 pub(super) type Mark = [usize; 3];
@@ -36,8 +39,7 @@ impl Spans {
 
     /// Takes the first free occurrence of `sought` that is wanted, and says whether there was one.
     fn claim_first(&mut self, text: &str, sought: &str, link: usize, is_wanted: Test) -> bool {
-        let mut places = memmem::find_iter(text.as_bytes(), sought).map(|at| at..at + sought.len());
-        !sought.is_empty() && places.any(|span| is_wanted(text, span.clone()) && self.claim(span, link))
+        occurrences(text, sought).any(|span| is_wanted(text, span.clone()) && self.claim(span, link))
     }
 
     fn mark(self, text: String) -> Marked {
@@ -91,6 +93,21 @@ impl Marked {
         }
         spans.mark(text)
     }
+}
+
+/// Where `sought` stands, without overlaps.
+fn occurrences<'a>(text: &'a str, sought: &'a str) -> impl Iterator<Item = Range<usize>> + 'a {
+    let (text, sought, mut from) = (text.as_bytes(), sought.as_bytes(), 0);
+    std::iter::from_fn(move || {
+        let (rest, &first) = (&text[from..], sought.first()?);
+        let start = from
+            + match rest.len() <= SHORT_BYTES {
+                true => memchr_iter(first, rest).find(|&at| rest[at..].starts_with(sought))?,
+                false => memmem::find(rest, sought)?,
+            };
+        from = start + sought.len();
+        Some(start..from)
+    })
 }
 
 fn anywhere(_: &str, _: Range<usize>) -> bool {

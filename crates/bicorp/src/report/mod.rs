@@ -30,7 +30,9 @@ pub use views::view;
 
 /// The page as a server gives it, which asks for all that it shows.
 pub fn served_page() -> String {
-    assets::page(r#"{"served":true}"#)
+    let mut page = Vec::new();
+    assets::write_page(&mut page, [r#"{"served":true}"#].into_iter()).expect("memory takes any bytes");
+    String::from_utf8(page).expect("the page is text")
 }
 
 fn to_json(value: &impl serde::Serialize) -> String {

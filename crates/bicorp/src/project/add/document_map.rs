@@ -4,7 +4,7 @@
 
 use std::f32::consts::TAU;
 
-use bicorp_base::{Both, Side, fingerprint};
+use bicorp_base::{Both, Result, Side, fingerprint};
 use bicorp_index::CorpusPair;
 use bicorp_math::layout::force_layout;
 use bicorp_math::random::{sample, seeded};
@@ -12,15 +12,15 @@ use bicorp_math::{Scored, neighbours};
 use bicorp_topics::{Clustering, JointSpace, KeyWords};
 
 use super::parameters::{LAYOUT, NEIGHBOURS};
+use crate::project::change::Change;
 
 /// A point of the map, in no particular unit.
 pub(crate) type Place = [f32; 2];
 
-#[derive(Clone, Debug)]
 pub(crate) struct DocumentMap {
-    pub places: Both<Vec<Place>>,
+    places: Both<Vec<Place>>,
     /// For each document, the nearest of each side with their cosines, best first.
-    pub neighbours: Both<Vec<Both<Vec<Scored>>>>,
+    neighbours: Both<Vec<Both<Vec<Scored>>>>,
 }
 
 impl DocumentMap {
@@ -62,6 +62,24 @@ impl DocumentMap {
         });
         DocumentMap { places, neighbours }
     }
+
+    /// `keys` are those that the documents were given.
+    pub fn write(&self, change: &Change, keys: &Both<Vec<i64>>) -> Result<()> {
+        for side in Side::BOTH {
+            for ((&key, &place), neighbours) in
+                keys[side].iter().zip(&self.places[side]).zip(&self.neighbours[side])
+            {
+                change.place(key, place, &by_keys(neighbours, keys))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A document's neighbours as the store keeps them, given the key of every document.
+pub(super) fn by_keys(neighbours: &Both<Vec<Scored>>, keys: &Both<Vec<i64>>) -> Vec<(i64, f32)> {
+    let of_side = |side: Side| neighbours[side].iter().map(move |near| (keys[side][near.index], near.score));
+    Side::BOTH.into_iter().flat_map(of_side).collect()
 }
 
 /// For each of some `documents` of a side, its nearest `among` those of each side.

@@ -82,6 +82,11 @@ impl Incoming {
         analyzer.with_adaptation(adaptation).with_lemma_table(&lemmas[side])
     }
 
+    /// The documents that leave a side, analysed.
+    pub fn analyse_leaving(&self, side: Side) -> Option<CorpusIndex> {
+        self.analyse(side, self.sides[side].leaving.iter().map(|(_, document)| document.clone()).collect())
+    }
+
     /// Some documents as the project reads them; none if they have no content word.
     pub fn analyse(&self, side: Side, documents: Vec<Document>) -> Option<CorpusIndex> {
         self.options.analyse(Corpus::new("", documents), side).ok()

@@ -127,7 +127,7 @@ impl Settings {
     }
 
     fn new(pair: &CorpusPair, options: &RunOptions, learns_words: bool) -> Settings {
-        let RunOptions { compare, cluster, mine, align, terms, topics_only } = options;
+        let RunOptions { compare, cluster, mine, align, terms, topics_only, .. } = options;
         let has_encoder = mine.encoder.is_some() || align.encoder.is_some() || cluster.encoder.is_some();
         let not_kept = [
             (has_encoder, "an encoder"),

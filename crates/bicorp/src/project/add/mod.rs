@@ -34,7 +34,7 @@ use bicorp_index::Corpus;
 use bicorp_output::Output;
 
 pub use self::addition::{AddedDocuments, AddedPairs, Addition};
-pub(crate) use self::document_map::DocumentMap;
+pub(super) use self::document_map::DocumentMap;
 use self::heirs::Heirs;
 use self::incoming::Incoming;
 pub(crate) use self::kept::Kept;
@@ -85,12 +85,12 @@ impl Project {
     ) -> Result<Addition> {
         progress.begin("Reading the project", 0);
         let kept = Kept::read(self)?;
-        let incoming = Incoming::new(self, documents, options)?;
-        let heirs = Heirs::find(self, &incoming)?;
+        let incoming = self.snapshot(|| Incoming::new(self, documents, options))?;
+        let heirs = self.snapshot(|| Heirs::find(self, &incoming))?;
         let recount = Recount::new(self, &incoming)?;
 
         progress.begin("Finding the documents that are like the new ones", 0);
-        let working_set = WorkingSet::gather(self, &incoming, &kept)?;
+        let working_set = self.snapshot(|| WorkingSet::gather(self, &incoming, &kept))?;
         progress.begin("Pairing and placing them", 0);
         let found = working_set.as_ref().map(|set| -> Result<_> {
             let pairs = NewPairs::find(self, set, &incoming, &heirs, &kept)?;

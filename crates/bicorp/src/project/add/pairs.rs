@@ -12,7 +12,8 @@ use super::kept::Kept;
 use super::working_set::WorkingSet;
 use crate::project::Project;
 use crate::project::change::Change;
-use crate::project::sql::{Json, all, both_at, digest, execute, first, json_at};
+use crate::project::results::{excerpt_columns, excerpts_at};
+use crate::project::sql::{Json, all, both_at, digest, execute, first};
 
 pub(super) struct NewPairs {
     sentences: Found<MinedPair>,
@@ -130,20 +131,14 @@ pub(super) fn stored_pairs(
     condition: &str,
     values: impl Params,
 ) -> rusqlite::Result<Vec<StoredPair>> {
-    let [source, target] = Side::BOTH.map(|side| {
-        format!(
-            "json_object('id', {side}_name, 'in_title', json(iif({side}_in_title, 'true', 'false')), 'text', {side}_text,
-                'span', json_object('start', {side}_start, 'end', {side}_stop), 'sentences', {side}_sentences)"
-        )
-    });
     let query = format!(
-        "SELECT id, source_document, target_document, coalesce(verdict, kept),
-            json_object('score', score, 'links', json_array(), 'source', {source}, 'target', {target})
-         FROM sentence_pairs WHERE verdict IS NOT 0 AND {condition} ORDER BY id"
+        "SELECT id, source_document, target_document, coalesce(verdict, kept), score, {}
+         FROM sentence_pairs WHERE verdict IS NOT 0 AND {condition} ORDER BY id",
+        excerpt_columns(|side| format!("{side}_text"))
     );
     all(connection, &query, values, |row| {
-        let documents = both_at(row, 1)?;
-        Ok(StoredPair { row: row.get(0)?, documents, is_accepted: row.get(3)?, pair: json_at(row, 4)? })
+        let (documents, pair) = (both_at(row, 1)?, MinedPair::of_excerpts(excerpts_at(row, 5)?, row.get(4)?));
+        Ok(StoredPair { row: row.get(0)?, documents, is_accepted: row.get(3)?, pair })
     })
 }
 

@@ -84,7 +84,7 @@ fn recount(
         .filter(|usage| is_orphan(usage))
         .flat_map(|usage| usage.variants.iter().chain([&usage.text]));
     let heirs = holders(project, incoming, side, &sought.cloned().collect::<Vec<_>>())?;
-    let leaving = incoming.analyse(side, own.leaving.iter().map(|(_, document)| document.clone()).collect());
+    let leaving = incoming.analyse_leaving(side);
     let [new, leaving, heirs] = [&own.new, &leaving, &heirs]
         .map(|index| index.as_ref().map(|index| Occurrences::new(index, segmentation)));
 

@@ -6,7 +6,7 @@ use bicorp_topics::{KeyWords, Membership};
 use foldhash::HashMap;
 use rusqlite::Connection;
 
-use super::document_map::{Place, nearest, place_among};
+use super::document_map::{Place, by_keys, nearest, place_among};
 use super::incoming::Incoming;
 use super::kept::Kept;
 use super::parameters::{NEIGHBOURS, TOPICS};
@@ -99,11 +99,7 @@ impl Placements {
             for (Placement { place, neighbours, .. }, &key) in self.0[side].iter().zip(&new[side]) {
                 let near =
                     Side::BOTH.into_iter().flat_map(|of| neighbours[of].iter().map(move |near| (of, near)));
-                change.place(
-                    key,
-                    *place,
-                    &Vec::from_iter(near.clone().map(|(of, near)| (keys[of][near.index], near.score))),
-                )?;
+                change.place(key, *place, &by_keys(neighbours, &keys))?;
                 offers.extend(
                     near.filter_map(|(of, near)| Some((*set.keys[of].get(near.index)?, (key, near.score)))),
                 );

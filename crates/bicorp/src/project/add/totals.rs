@@ -100,8 +100,7 @@ fn update_comparison(change: &Change, incoming: &Incoming, addition: &Addition) 
     let mut comparison: Value = change.project.known("comparison")?;
     for side in Side::BOTH {
         let own = &incoming.sides[side];
-        let leaving =
-            incoming.analyse(side, own.leaving.iter().map(|(_, document)| document.clone()).collect());
+        let leaving = incoming.analyse_leaving(side);
         let [came, went] =
             [&own.new, &leaving].map(|index| index.as_ref().map_or(0, |index| index.tokens.total() as u64));
         if let Some(corpus) = comparison.pointer_mut(&format!("/corpora/{side}")) {

@@ -12,6 +12,7 @@ use super::kept::Kept;
 use super::parameters::RETRIEVAL;
 use super::retrieval::{StoredSide, key_terms, queries};
 use crate::project::Project;
+use crate::project::beside::beside;
 use crate::project::sql::{all, both_at};
 
 pub(super) struct WorkingSet {
@@ -42,13 +43,19 @@ impl WorkingSet {
         };
         let mut pair =
             CorpusPair::new(Both::from_fn(corpus).transpose()?, Vec::new(), &incoming.options, &Silent)?;
-        let entries = project.read(|connection| entries_within(connection, &pair))?;
+        let segmentation = project.segmentation()?;
+        // The pair keeps these for the pairing, and they need no store.
+        let prepare = || {
+            Both::in_parallel(|side| pair.sides[side].sentences(segmentation));
+            pair.look_alikes();
+        };
+        let entries = beside(prepare, || project.read(|connection| entries_within(connection, &pair))).1?;
         // Unlike a dictionary that the user gives, these need no orientation, and may link nothing.
         let (translations, units) = Translations::bind(&Vec::from_iter(&entries), &pair.sides);
         pair.translations = translations;
         pair.entries =
             units.into_iter().zip(entries).filter_map(|(units, entry)| Some((units?, entry))).collect();
-        Ok(Some(WorkingSet { pair, keys, segmentation: project.segmentation()?, mined_words }))
+        Ok(Some(WorkingSet { pair, keys, segmentation, mined_words }))
     }
 
     /// The numbers of one side's new documents.

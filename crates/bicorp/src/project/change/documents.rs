@@ -8,7 +8,7 @@ use bicorp_topics::{Clustering, Membership};
 use rusqlite::Connection;
 
 use super::Change;
-use crate::project::index::{Indexed, Lexicon, Place, pack, plain, unpack};
+use crate::project::index::{Indexed, IndexedWord, Lexicon, Packed, Place, unpack};
 use crate::project::sql::{Json, execute, first, name_of};
 
 impl Change<'_> {
@@ -148,17 +148,15 @@ fn insert_words(
     let mut insert = connection.prepare("INSERT INTO words VALUES (?, ?, ?, ?, ?, ?, ?)")?;
     for word in &indexed.words {
         let earlier = if may_be_known { stored_places(connection, side, &word.spelling)? } else { None };
-        let own =
-            unpack(&word.places).map(|place| Place { sentence: place.sentence + first_sentence, ..place });
-        if let Some((row, mut places)) = earlier {
-            places.extend(own);
-            set_places(connection, row, places)?;
+        let (row, mut places) =
+            earlier.map_or((None, Packed::default()), |(row, places)| (Some(row), places));
+        places.append(&word.places, first_sentence);
+        if let Some(row) = row {
+            set_places(connection, row, &places)?;
             continue;
         }
-        let mut count = 0_usize;
-        let places = pack(own.inspect(|_| count += 1));
-        let plain = Some(plain(&word.spelling)).filter(|plain| *plain != word.spelling);
-        insert.execute((name_of(side), &word.spelling, plain, &word.term, word.is_stop, count, places))?;
+        let IndexedWord { spelling, plain, term, is_stop, .. } = word;
+        insert.execute((name_of(side), spelling, plain, term, is_stop, places.count, places.bytes))?;
     }
     Ok(())
 }
@@ -169,32 +167,32 @@ fn forget_places(
     spelling: &str,
     removed: &[Range<u32>],
 ) -> rusqlite::Result<()> {
-    let Some((row, mut places)) = stored_places(connection, side, spelling)? else { return Ok(()) };
-    places.retain(|place| {
+    let Some((row, places)) = stored_places(connection, side, spelling)? else { return Ok(()) };
+    let stays = |place: &Place| {
         let next = removed.get(removed.partition_point(|sentences| sentences.end <= place.sentence));
         !next.is_some_and(|sentences| sentences.contains(&place.sentence))
-    });
-    set_places(connection, row, places)
+    };
+    set_places(connection, row, &Packed::of(unpack(&places.bytes).filter(stays)))
 }
 
 fn stored_places(
     connection: &Connection,
     side: Side,
     spelling: &str,
-) -> rusqlite::Result<Option<(i64, Vec<Place>)>> {
+) -> rusqlite::Result<Option<(i64, Packed)>> {
     let query = "SELECT rowid, places FROM words WHERE side = ? AND spelling = ?";
     first(connection, query, [name_of(side), spelling], |row| {
-        Ok((row.get(0)?, unpack(row.get_ref(1)?.as_blob()?).collect()))
+        Ok((row.get(0)?, Packed::of_bytes(row.get_ref(1)?.as_blob()?)))
     })
 }
 
-fn set_places(connection: &Connection, row: i64, places: Vec<Place>) -> rusqlite::Result<()> {
-    match places.len() {
+fn set_places(connection: &Connection, row: i64, places: &Packed) -> rusqlite::Result<()> {
+    match places.count {
         0 => execute(connection, "DELETE FROM words WHERE rowid = ?", [row]),
         count => execute(
             connection,
             "UPDATE words SET count = ?, places = ? WHERE rowid = ?",
-            (count, pack(places), row),
+            (count, &places.bytes, row),
         ),
     }
     .map(drop)

@@ -35,7 +35,7 @@ impl Change<'_> {
     }
 
     /// Adds entries to the dictionary, each with the keys of its halves.
-    pub(crate) fn add_entries(&self, entries: &[(Entry, Both<String>)]) -> Result<()> {
+    pub(crate) fn add_entries(&self, entries: &[(&Entry, Both<String>)]) -> Result<()> {
         self.with(|connection| {
             let mut insert = connection.prepare("INSERT INTO dictionary VALUES (?, ?, ?, ?, ?, ?)")?;
             entries.iter().try_for_each(|(Entry { words, weight, status, .. }, keys)| {

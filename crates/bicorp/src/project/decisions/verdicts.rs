@@ -3,13 +3,13 @@
 
 use bicorp_base::{Both, Side};
 use bicorp_index::DecisionKind;
+use bicorp_mining::{DocumentPair, Excerpt, MinedPair};
 use rusqlite::{Connection, Result};
-use serde_json::{Value, json};
 
 use super::entries::{Entry, Whereabouts};
 use crate::project::change::{insert_document_pair, insert_sentence_pair};
 use crate::project::index::Lexicon;
-use crate::project::sql::{both_at, built, execute, first, name_of};
+use crate::project::sql::{both_at, execute, first, name_of};
 
 /// The documents that are read in search of a text. More hold its rarest word only if all its words are common.
 const MAX_DOCUMENTS_READ: usize = 500;
@@ -63,17 +63,16 @@ pub(super) fn on_sentences(lexicons: &Both<Lexicon>, entry: &Entry) -> Result<bo
     if is_imported && entry.whereabouts.is_none() && found == Both::default() {
         return Ok(false);
     }
-    let Both { source, target } = Both::from_fn(|side| {
-        let nowhere = || json!({"id": name(side), "in_title": false, "span": 0..0, "sentences": 0, "text": texts[side]});
+    let sides = Both::from_fn(|side| {
+        let nowhere = || Excerpt::new(name(side).into(), false, 0..0, 0, texts[side].clone());
         found[side].clone().unwrap_or_else(nowhere)
     });
-    let pair = built(json!({"score": 1.0, "source": source, "target": target, "links": []}))?;
-    insert_sentence_pair(connection, &pair, None)?;
+    insert_sentence_pair(connection, &MinedPair::of_excerpts(sides, 1.0), None)?;
     mark()
 }
 
 /// The excerpt where a text stands, in the document that it was in if it is still there.
-fn locate(lexicon: &Lexicon, text: &str, name: &str) -> Result<Option<Value>> {
+fn locate(lexicon: &Lexicon, text: &str, name: &str) -> Result<Option<Excerpt>> {
     let (connection, words) = (lexicon.connection, lexicon.words(text)?);
     let counts = words.iter().map(|word| Ok((lexicon.count(&word.term)?, &word.term)));
     let Some((_, rarest)) = counts.collect::<Result<Vec<_>>>()?.into_iter().min() else { return Ok(None) };
@@ -95,9 +94,7 @@ fn locate(lexicon: &Lexicon, text: &str, name: &str) -> Result<Option<Value>> {
                          WHERE documents.id = ? AND in_title = ? AND stop > ? AND start < ?";
             let count: usize =
                 connection.query_row(query, (key, in_title, span.start, span.end), |row| row.get(0))?;
-            return Ok(Some(
-                json!({"id": name, "in_title": in_title, "span": span, "sentences": count, "text": text}),
-            ));
+            return Ok(Some(Excerpt::new(name, in_title, span, count, text.into())));
         }
     }
     Ok(None)
@@ -122,8 +119,6 @@ pub(super) fn on_documents(connection: &Connection, entry: &Entry) -> Result<boo
     if is_listed || entry.verdict() != Some(true) || headlines.is_none() {
         return Ok(is_listed);
     }
-    let pair =
-        json!({"ids": entry.decision.pair, "score": 1.0, "similarity": 0.0, "names": [], "sentences": []});
-    insert_document_pair(connection, &built(pair)?, None)?;
+    insert_document_pair(connection, &DocumentPair::new(entry.decision.pair.clone(), 1.0), None)?;
     mark()
 }

@@ -4,30 +4,31 @@ use bicorp_index::{CorpusIndex, Document, Location};
 use bicorp_text::Segmentation;
 use rayon::prelude::*;
 
-use super::places::{Place, pack};
+use super::places::{Packed, Place};
+use super::plain;
 
-#[derive(Clone, Debug)]
-pub(crate) struct Indexed {
-    pub documents: Vec<Document>,
+pub(crate) struct Indexed<'a> {
+    pub documents: Vec<&'a Document>,
     /// In reading order. Their documents are numbered as in `documents`.
     pub sentences: Vec<Location>,
     /// In the order of their spellings.
-    pub words: Vec<IndexedWord>,
+    pub words: Vec<IndexedWord<'a>>,
 }
 
-#[derive(Clone, Debug)]
-pub(crate) struct IndexedWord {
+pub(crate) struct IndexedWord<'a> {
     /// Folded.
     pub spelling: String,
-    pub term: String,
+    /// Without its accents, if that differs.
+    pub plain: Option<String>,
+    pub term: &'a str,
     pub is_stop: bool,
-    /// Packed, with sentences numbered as in `sentences`.
-    pub places: Vec<u8>,
+    /// With sentences numbered as in `sentences`.
+    pub places: Packed,
 }
 
-impl Indexed {
+impl<'a> Indexed<'a> {
     /// Some documents of a corpus, given by their numbers.
-    pub fn new(index: &CorpusIndex, documents: &[usize], segmentation: Segmentation) -> Indexed {
+    pub fn new(index: &'a CorpusIndex, documents: &[usize], segmentation: Segmentation) -> Indexed<'a> {
         let (vocabulary, all) = (index.vocabulary(), index.sentences(segmentation));
         let mut spellings: Vec<(String, usize)> = vocabulary
             .forms
@@ -40,7 +41,7 @@ impl Indexed {
         let mut group_of = vec![0_u32; spellings.len()];
         (0..).zip(&groups).for_each(|(at, forms)| forms.iter().for_each(|(_, form)| group_of[*form] = at));
 
-        let (mut sentences, mut places) = (Vec::new(), vec![Vec::new(); groups.len()]);
+        let (mut sentences, mut places) = (Vec::new(), vec![Packed::default(); groups.len()]);
         for (document, &number) in documents.iter().enumerate() {
             let own = &all[all.partition_point(|sentence| sentence.document < number)..];
             for sentence in own.iter().take_while(|sentence| sentence.document == number) {
@@ -57,24 +58,19 @@ impl Indexed {
                 sentences.push(Location { document, in_title: sentence.in_title, characters });
             }
         }
-        let word = |(forms, places): (&[(String, usize)], Vec<Place>)| {
+        let word = |(forms, places): (&[(String, usize)], Packed)| {
             let (spelling, form) = &forms[0];
             let term = &vocabulary.terms[vocabulary.forms[*form].term as usize];
-            (!places.is_empty()).then(|| IndexedWord {
+            (places.count > 0).then(|| IndexedWord {
                 spelling: spelling.clone(),
-                term: term.stem.to_string(),
+                plain: Some(plain(spelling)).filter(|plain| plain != spelling),
+                term: &term.stem,
                 is_stop: term.is_stop,
-                places: pack(places),
+                places,
             })
         };
-        let without_tags = |&number: &usize| {
-            let whole = &index.documents()[number];
-            let mut document = Document::new(&whole.id, &whole.text).with_label(whole.label.clone());
-            (document.title, document.metadata) = (whole.title.clone(), whole.metadata.clone());
-            document
-        };
         Indexed {
-            documents: documents.iter().map(without_tags).collect(),
+            documents: documents.iter().map(|&number| &index.documents()[number]).collect(),
             sentences,
             words: groups.into_par_iter().zip(places).filter_map(word).collect(),
         }

@@ -8,7 +8,7 @@ mod lexicon;
 mod places;
 mod plain;
 
-pub(crate) use indexed::Indexed;
+pub(crate) use indexed::{Indexed, IndexedWord};
 pub(super) use lexicon::{Lexicon, Settings, Word, key_of};
-pub(super) use places::{Place, pack, unpack};
+pub(super) use places::{Packed, Place, unpack};
 pub(crate) use plain::plain;

@@ -58,7 +58,7 @@ impl Project {
             }
             change.set_rows(&alignment.summary, alignment.rows.iter().map(Row::of).collect())?;
             let edited = project.bitext()?.unwrap_or_else(|| alignment.clone());
-            edited.save(output).map(|()| edited)
+            edited.save(output).and_then(|()| output.wait_for_disk()).map(|()| edited)
         })
     }
 

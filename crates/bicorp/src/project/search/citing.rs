@@ -3,17 +3,16 @@
 use std::ops::Range;
 
 use bicorp_base::{Both, Side};
-use bicorp_terms::Usage;
+use bicorp_terms::{Citation, Usage};
 use foldhash::HashMap;
 use rusqlite::Result;
-use serde_json::json;
 
 use super::aligned::Aligned;
 use super::pattern::Pattern;
 use super::translations::Measured;
 use super::{SearchPair, SearchUse};
 use crate::project::index::{Lexicon, Word};
-use crate::project::sql::{both_at, built, byte_of, json_at};
+use crate::project::sql::{both_at, byte_of, json_at};
 
 /// A sentence pair with its words.
 pub(super) struct PairText {
@@ -144,10 +143,9 @@ pub(crate) fn usage(lexicon: &Lexicon, text: &str) -> Result<Usage> {
     let hits = pattern.hits();
     (usage.text, usage.frequency) = (text.trim().into(), hits.len());
     let first = uses(lexicon, &pattern, &Vec::from_iter(hits.first().map(|hit| hit.sentence)))?;
-    let example = first.first().and_then(|SearchUse { id, text, marks, .. }| {
+    usage.example = first.first().and_then(|SearchUse { id, text, marks, .. }| {
         let [start, end] = marks.first()?.map(|character| byte_of(text, character));
-        Some(json!({"document": id, "before": text[..start], "term": text[start..end], "after": text[end..]}))
+        Some(Citation::new(id.clone(), text[..start].into(), text[start..end].into(), text[end..].into()))
     });
-    usage.example = example.map(built).transpose()?;
     Ok(usage)
 }

@@ -97,7 +97,9 @@ impl Results {
                     document.title = self.headlines[side].get(id).unwrap_or(id).clone();
                     document
                 };
-                let documents = clustering.documents[side].iter().map(|member| bare(&member.id)).collect();
+                let documents =
+                    Vec::from_iter(clustering.documents[side].iter().map(|member| bare(&member.id)));
+                let documents = documents.iter().collect();
                 let keys = change
                     .add_documents(side, &Indexed { documents, sentences: Vec::new(), words: Vec::new() })?;
                 keys.into_iter().try_for_each(|key| change.place(key, [0.0, 0.0], &[]))?;

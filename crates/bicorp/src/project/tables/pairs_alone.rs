@@ -2,14 +2,12 @@
 
 use bicorp_base::{Both, Result, Side};
 use bicorp_index::{Corpus, DecisionKind, Document, PairOptions};
+use bicorp_mining::{Excerpt, MinedPair};
 use bicorp_output::on_one_line;
 use bicorp_text::{Analysis, Segmentation};
 use foldhash::{HashMap, HashSet};
-use serde_json::{Value, json};
 
-use crate::project::change::insert_sentence_pair;
 use crate::project::index::Indexed;
-use crate::project::sql::built;
 use crate::project::{Project, ProjectKind, Search, SearchOptions};
 
 /// What is known of one side's documents: some of their sentences, a line each.
@@ -22,8 +20,8 @@ struct Remains {
 }
 
 impl Remains {
-    /// Adds a sentence, and gives the fields of its excerpt.
-    fn add(&mut self, id: &str, text: &str) -> Value {
+    /// Adds a sentence, and gives its excerpt.
+    fn add(&mut self, id: &str, text: &str) -> Excerpt {
         let (text, documents) = (on_one_line(text.trim()), &mut self.documents);
         let (at, length) = self.places.entry(id.into()).or_insert_with(|| {
             documents.push(Document::new(id, ""));
@@ -33,7 +31,7 @@ impl Remains {
         *length = span.end + 1;
         documents[*at].text.extend([&text, "\n"]);
         self.texts.insert(text.clone());
-        json!({"id": id, "in_title": false, "span": span, "sentences": 1, "text": text})
+        Excerpt::new(id.into(), false, span, 1, text)
     }
 }
 
@@ -42,18 +40,14 @@ impl Project {
         let (languages, glossary) = (self.languages()?, self.glossary()?);
         let (mut sides, mut pairs) = (Both::<Remains>::default(), Vec::new());
         for pair in self.mining()?.iter().flat_map(|mining| mining.pairs()) {
-            let Both { source, target } =
-                Both::from_fn(|side| sides[side].add(&pair.sides[side].id, &pair.sides[side].text));
-            pairs.push(json!({"score": pair.score, "source": source, "target": target, "links": pair.links}));
+            let mut own = pair.clone();
+            own.sides = Both::from_fn(|side| sides[side].add(&pair.sides[side].id, &pair.sides[side].text));
+            pairs.push(own);
         }
         let bitext = self.bitext()?.filter(|bitext| bitext.summary.languages == languages);
         for row in bitext.iter().flat_map(|bitext| &bitext.rows) {
-            let Both { source, target } =
-                Both::from_fn(|side| sides[side].add(&row.ids[side], &row.texts[side]));
-            pairs.extend(
-                row.is_paired()
-                    .then(|| json!({"score": row.score, "source": source, "target": target, "links": []})),
-            );
+            let excerpts = Both::from_fn(|side| sides[side].add(&row.ids[side], &row.texts[side]));
+            pairs.extend(row.is_paired().then(|| MinedPair::of_excerpts(excerpts, row.score)));
         }
         for entry in glossary.iter().flat_map(|glossary| &glossary.entries) {
             let targets = entry.candidates.iter().map(|candidate| (Side::Target, &candidate.target));
@@ -80,11 +74,7 @@ impl Project {
                     )?;
                 }
             }
-            change.with(|connection| {
-                pairs
-                    .into_iter()
-                    .try_for_each(|pair| insert_sentence_pair(connection, &built(pair)?, Some(true)))
-            })?;
+            change.add_sentence_pairs(&pairs, true)?;
             glossary.iter().try_for_each(|glossary| change.set_glossary(glossary))?;
             let mut decisions = self.decisions()?;
             decisions.retain(|decision| decision.kind == DecisionKind::Term);

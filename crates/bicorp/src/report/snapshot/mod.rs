@@ -23,8 +23,8 @@ use crate::Project;
 
 /// Writes `report.html`.
 pub(crate) fn save(project: &Project, output: &Output) -> Result<()> {
-    let page = assets::page(&snapshot_within(project, SNAPSHOT.budget)?);
-    output.file("report.html", |file| file.write_all(page.as_bytes()))
+    let snapshot = Snapshot::within(project, SNAPSHOT.budget)?;
+    output.file("report.html", |file| assets::write_page(file, snapshot.json()))
 }
 
 /// The data of `report.html` in JSON, with lists of at most `budget` bytes.
@@ -32,7 +32,32 @@ pub(crate) fn save(project: &Project, output: &Output) -> Result<()> {
 /// # Errors
 /// If the store cannot be read.
 pub fn snapshot_within(project: &Project, budget: usize) -> Result<String> {
-    project.snapshot(|| {
+    Snapshot::within(project, budget).map(|snapshot| snapshot.json().collect())
+}
+
+/// Its rows are written one by one, since joining them would copy tens of megabytes.
+struct Snapshot {
+    /// The JSON before the lists, and that after them.
+    head: String,
+    tail: String,
+    parts: [Part; 5],
+}
+
+impl Snapshot {
+    fn within(project: &Project, budget: usize) -> Result<Snapshot> {
+        project.snapshot(|| Snapshot::read(project, budget))
+    }
+
+    /// In pieces.
+    fn json(&self) -> impl Iterator<Item = &str> {
+        let lists = self.parts.iter().flat_map(|part| {
+            let rows = part.rows.iter().flat_map(|row| [",", &*row.json]).skip(1);
+            [",\"", part.name, "\":["].into_iter().chain(rows).chain(["]"])
+        });
+        [&*self.head].into_iter().chain(lists).chain([&*self.tail])
+    }
+
+    fn read(project: &Project, budget: usize) -> Result<Snapshot> {
         let (paths, mut summary) = (Paths::of(project)?, Summary::of(project)?);
         let (document_pairs, paired) = rows::document_pairs(project, &paths, budget)?;
         let mut parts = [
@@ -55,13 +80,9 @@ pub fn snapshot_within(project: &Project, budget: usize) -> Result<String> {
             (Revisions::default(), Revisions::default(), None);
         paths.hide_in_summary(&mut summary);
         let map = Map::new(project, |key| held.contains(&key))?;
-        let mut json = format!(r#"{{"summary":{},"map":{}"#, to_json(&summary), to_json(&map));
-        for part in &parts {
-            let rows = Vec::from_iter(part.rows.iter().map(|row| &*row.json)).join(",");
-            json.extend([",\"", part.name, "\":[", &rows, "]"]);
-        }
-        Ok(json + &format!(r#","holds":{}}}"#, holdings(&parts, budget)))
-    })
+        let head = format!(r#"{{"summary":{},"map":{}"#, to_json(&summary), to_json(&map));
+        Ok(Snapshot { head, tail: format!(r#","holds":{}}}"#, holdings(&parts, budget)), parts })
+    }
 }
 
 /// Exactly what is held.

@@ -144,7 +144,7 @@ impl<'a> Problem<'a> {
 
     /// Source term × target term. Of repeated cells the largest stays.
     pub fn term_table(&self, cells: impl IntoIterator<Item = (u32, u32, f32)>) -> SparseRows {
-        let (height, width) = (self.sides.source.term_count(), self.sides.target.term_count());
+        let (height, width) = (self.sides.source.vocabulary_size(), self.sides.target.vocabulary_size());
         SparseRows::from_cells(height, width, cells.into_iter().collect())
     }
 }

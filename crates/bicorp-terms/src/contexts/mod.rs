@@ -114,7 +114,7 @@ impl ContextModel {
         let mut size = 0_u32;
         let mut add = |block: usize, term: u32| {
             let block = if let Context::Positions { .. } = self.context { block } else { 0 };
-            sums.add((block * index.term_count()) as u32 + term, 1.0);
+            sums.add((block * index.vocabulary_size()) as u32 + term, 1.0);
             size += 1;
         };
         for occurrence in occurrences {
@@ -164,7 +164,7 @@ fn distinct(terms: impl Iterator<Item = u32>) -> impl Iterator<Item = u32> {
 
 /// The number of sentences that hold each term.
 fn sentence_frequencies(index: &LemmaIndex) -> Vec<u32> {
-    let mut counts = vec![0; index.term_count()];
+    let mut counts = vec![0; index.vocabulary_size()];
     for sentence in 0..index.sentences.len() {
         let terms = index.terms[index.sentence_positions(sentence)].iter().copied();
         distinct(terms).for_each(|term| counts[term as usize] += 1);

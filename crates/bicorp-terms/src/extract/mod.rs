@@ -36,7 +36,7 @@ use self::uses::Uses;
 use self::words::Words;
 use crate::index::LemmaIndex;
 use crate::index::expressions::Expression;
-use crate::index::grammar::Role;
+use crate::index::roles::Role;
 use crate::index::usage::Usage;
 use crate::options::TermOptions;
 

@@ -7,7 +7,7 @@ use bicorp_text::Language;
 
 use super::parameters::PROSE;
 use crate::index::LemmaIndex;
-use crate::index::grammar::Role;
+use crate::index::roles::Role;
 
 /// No run of prose without spaces holds one of these.
 const CODE_MARKS: [char; 9] = ['@', '=', '\\', '_', '{', '}', '$', '<', '>'];

@@ -8,7 +8,7 @@ use super::uses::Uses;
 use super::words::{Word, Words};
 use crate::index::LemmaIndex;
 use crate::index::expressions::Expression;
-use crate::index::grammar::Role;
+use crate::index::roles::Role;
 
 /// The terms of the sum that scores an expression, or their weights.
 #[derive(Clone, Copy, Debug)]

@@ -10,7 +10,7 @@ use super::parameters::USES;
 use super::places::{Joint, Place};
 use crate::index::LemmaIndex;
 use crate::index::expressions::{Expression, Occurrence};
-use crate::index::grammar::Role;
+use crate::index::roles::Role;
 
 /// The uses of an expression that speak for it: those in prose, and not inside a hyphenated word. All but `count`
 /// are shares of them.

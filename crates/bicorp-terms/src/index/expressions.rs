@@ -7,7 +7,7 @@ use std::ops::Range;
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use super::grammar::Role;
+use super::roles::Role;
 use super::{LemmaIndex, is_hyphen};
 use crate::index::parameters::EXPRESSIONS;
 

@@ -6,10 +6,10 @@ use foldhash::HashMap;
 use rayon::prelude::*;
 use unicode_normalization::UnicodeNormalization;
 
-use super::grammar::{Role, Roles};
 use super::inflection::{WordForm, bases};
 use super::joining::{join_absent, join_reduced};
 use super::paradigms::{Grammar, Joined, Reading, WordClass, join_paradigms, respell};
+use super::roles::{Role, Roles};
 use super::spellings::{Headword, Spellings};
 use crate::index::parameters::PRESENTATION;
 

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | `lemmas.rs`, `spellings.rs` | Group word forms into lemmas, |
 //! | `inflection.rs`, `paradigms/`, `joining.rs` | by learnt suffixes, a table of the language, and the analyzer |
-//! | `grammar.rs` | The role of each word in a noun phrase, without a tagger |
+//! | `roles.rs` | The role of each word in a noun phrase, without a tagger |
 //! | `expressions.rs` | Words and phrases, and their occurrences |
 //! | `abbreviations.rs` | The abbreviations that the text defines |
 //! | `syntax.rs` | Tags and dependencies, where the input has them |
@@ -15,12 +15,12 @@ pub(crate) mod abbreviations;
 mod agreement;
 mod citation_form;
 pub(crate) mod expressions;
-pub(crate) mod grammar;
 mod inflection;
 mod joining;
 mod lemmas;
 mod paradigms;
 pub(crate) mod parameters;
+pub(crate) mod roles;
 mod spellings;
 pub(crate) mod syntax;
 pub(crate) mod usage;
@@ -35,8 +35,8 @@ use foldhash::HashSet;
 use rayon::prelude::*;
 
 use self::abbreviations::Abbreviations;
-use self::grammar::Role;
 use self::lemmas::Lemmas;
+use self::roles::Role;
 use self::spellings::Headword;
 
 /// A position numbers a token among those of all documents.
@@ -145,7 +145,7 @@ impl<'a> LemmaIndex<'a> {
         self.forms.len()
     }
 
-    pub fn term_count(&self) -> usize {
+    pub fn vocabulary_size(&self) -> usize {
         self.corpus_index.vocabulary().terms.len()
     }
 

@@ -5,8 +5,8 @@ use bicorp_text::Analyzer;
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use super::grammar::{Role, Roles};
 use super::inflection::WordForm;
+use super::roles::{Role, Roles};
 
 /// One word of the dictionary, and a unit of the other language that it translates to.
 pub(super) struct Headword<'a> {

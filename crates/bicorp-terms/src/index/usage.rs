@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::LemmaIndex;
 use super::citation_form::CitationForm;
 use super::expressions::{Expression, Occurrence};
-use super::grammar::Role;
+use super::roles::Role;
 use crate::index::parameters::{PRESENTATION, SAMPLES};
 
 /// A term and its use in one corpus.

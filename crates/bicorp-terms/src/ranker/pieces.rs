@@ -14,7 +14,7 @@ use rayon::prelude::*;
 use super::parameters::COMPOSITION;
 use super::query::Word;
 use crate::index::LemmaIndex;
-use crate::index::grammar::Role;
+use crate::index::roles::Role;
 use crate::problem::Problem;
 
 /// The eighths of a term's words, as the bits of a byte for each word.

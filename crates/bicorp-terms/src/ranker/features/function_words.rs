@@ -31,7 +31,7 @@ pub(super) struct FunctionWordProfiles {
 impl FunctionWordProfiles {
     pub fn new(problem: &Problem, frequent: &[Expression]) -> FunctionWordProfiles {
         let kinds = problem.sides.as_ref().map(|index| {
-            let mut kinds = vec![OTHER_WORD as u8; index.term_count()];
+            let mut kinds = vec![OTHER_WORD as u8; index.vocabulary_size()];
             let function_words =
                 Top::of(FUNCTION_WORDS.count, index.term_frequencies().into_iter().enumerate());
             (0..).zip(function_words).for_each(|(kind, word)| kinds[word.index] = kind);

@@ -9,7 +9,7 @@ use foldhash::HashMap;
 
 use crate::index::LemmaIndex;
 use crate::index::expressions::{Expression, Occurrence};
-use crate::index::grammar::Role;
+use crate::index::roles::Role;
 use crate::problem::Problem;
 use crate::ranker::parameters::TERMHOOD;
 

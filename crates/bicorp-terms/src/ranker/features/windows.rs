@@ -21,12 +21,12 @@ pub(super) struct Columns {
 
 impl Columns {
     pub fn new(index: &LemmaIndex, is_translated: impl Fn(usize) -> bool) -> Columns {
-        let mut terms: Vec<u32> = (0..index.term_count() as u32).collect();
+        let mut terms: Vec<u32> = (0..index.vocabulary_size() as u32).collect();
         terms.retain(|&term| index.term_counts[term as usize] > 0 && is_translated(term as usize));
         terms.sort_by_key(|&term| Reverse(index.term_counts[term as usize]));
         terms.splice(..0, [u32::MAX; FIRST_WORD]);
         terms.truncate(u16::MAX.into());
-        let mut of_term = vec![UNTRANSLATED; index.term_count()];
+        let mut of_term = vec![UNTRANSLATED; index.vocabulary_size()];
         (0..).zip(&terms).skip(FIRST_WORD).for_each(|(column, &term)| of_term[term as usize] = column);
         Columns { of_term, terms }
     }

@@ -102,10 +102,11 @@ fn save_stages(
     alignment: Option<&DocumentAlignment>,
     glossary: Option<&Glossary>,
 ) -> Result<()> {
+    // The slowest come first, so that no thread is left alone with one.
     let stages: [&(dyn Fn() -> Option<Result<()>> + Sync); 4] = [
         &|| mining.map(|mining| mining.save(output)),
-        &|| alignment.map(|alignment| alignment.save(output)),
         &|| glossary.map(|glossary| glossary.save(output)),
+        &|| alignment.map(|alignment| alignment.save(output)),
         &|| clustering.map(|clustering| clustering.save(output)),
     ];
     stages.par_iter().filter_map(|save| save()).collect()

@@ -20,7 +20,7 @@ impl FurtherText<'_> {
         let groups = document_groups(self.pair);
         let options = AlignOptions { window, segmentation: self.segmentation, ..AlignOptions::default() };
         let learns_words = learns_words && bootstrap::has_enough_documents(&groups);
-        let (_, matches) = find_pairs(self.pair, &groups, mining, learns_words, &options, &Silent)?;
+        let matches = find_pairs(self.pair, &groups, mining, learns_words, &options, &Silent)?;
         let is_new =
             |documents: &Both<usize>| Side::BOTH.iter().any(|&side| documents[side] >= self.first_new[side]);
         Ok(matches.into_iter().filter(|(documents, _)| is_new(documents)).map(|(_, pair)| pair).collect())

@@ -15,7 +15,10 @@ pub(super) fn pair_score(cosine: f32, shared_sentences: f32) -> f32 {
 }
 
 /// Of pairs with their scores, the mutually best with their probabilities, likeliest first.
-pub fn match_documents(scored: &[(Both<usize>, f32)], groups: &Both<NearCopies>) -> Vec<(Both<usize>, f32)> {
+pub(super) fn match_documents(
+    scored: &[(Both<usize>, f32)],
+    groups: &Both<NearCopies>,
+) -> Vec<(Both<usize>, f32)> {
     let mut matches = Matching::new(ranked(scored, groups), groups, MATCHING).matches;
     for matched in &mut matches {
         matched.probability = matched.probability.min(sigmoid(matched.margin - EVEN_MARGIN));

@@ -18,7 +18,6 @@ use bicorp_index::NearCopies;
 use bicorp_math::quantile;
 use foldhash::HashSet;
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
 
 use self::strata::calibrate;
 use crate::calibration::DecoyModel;
@@ -91,22 +90,20 @@ impl Candidate {
 }
 
 /// A candidate that is the best of both its items.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Match {
     pub pair: Both<usize>,
     pub margin: f32,
     pub probability: f32,
 }
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default)]
 pub(crate) struct Matching {
     /// Best first.
-    #[serde(skip)]
     pub candidates: Vec<Candidate>,
     /// Likeliest first.
     pub matches: Vec<Match>,
     /// The matches of low confusability, where those were calibrated apart.
-    #[serde(skip)]
     pub distinctive: Vec<Both<usize>>,
 }
 

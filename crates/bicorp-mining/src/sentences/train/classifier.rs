@@ -4,7 +4,6 @@ use bicorp_base::{Both, Side};
 use bicorp_math::logistic::{Example, Logistic};
 use bicorp_math::{evenly_spaced, mean};
 use foldhash::HashSet;
-use serde::{Deserialize, Serialize};
 use strum::EnumCount;
 
 use super::training_set::TrainingSet;
@@ -15,7 +14,7 @@ use crate::sentences::parameters::CLASSIFIER;
 use crate::sentences::store::{Passage, SentenceStore};
 
 /// The classifier's training set.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default)]
 pub(crate) struct Examples<Pair> {
     /// Translations, all of which the translation model was trained on.
     pub positives: Vec<Pair>,
@@ -92,7 +91,7 @@ impl<Pair> Examples<Pair> {
 
 /// Logistic regression, rescaled so that the easy negatives and the positives have the mean scores that
 /// [`Feature::Score`] gives them. Until it is trained, it gives that feature.
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default)]
 pub(crate) struct Classifier(Option<Logistic>);
 
 impl Classifier {

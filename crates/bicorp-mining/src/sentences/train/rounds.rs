@@ -43,7 +43,7 @@ pub enum Stop {
 pub(crate) type History = (Vec<Round>, Stop);
 
 /// The pairs of one round.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default)]
 pub(crate) struct RoundResult {
     pub matching: Matching,
     /// The matches that the default cut accepts, likeliest first.

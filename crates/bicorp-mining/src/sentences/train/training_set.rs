@@ -7,13 +7,12 @@ use bicorp_base::{Both, Side};
 use bicorp_index::NearCopies;
 use bicorp_math::evenly_spaced;
 use foldhash::{HashMap, HashSet};
-use serde::{Deserialize, Serialize};
 
 use super::rounds::RoundResult;
 use crate::matching::copy_groups;
 use crate::sentences::parameters::{ROUNDS, TRAINING_SET};
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default)]
 pub(crate) struct TrainingSet {
     /// Likeliest first.
     pub pairs: Vec<Both<usize>>,

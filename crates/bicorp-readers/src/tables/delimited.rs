@@ -1,5 +1,7 @@
 //! Rows of fields, for every table that bicorp reads.
 
+use memchr::memchr;
+
 use crate::decode::Decoded;
 
 /// A row that is not blank, with its fields trimmed.
@@ -86,10 +88,11 @@ fn line_at(text: &str, position: &csv::Position) -> usize {
 fn tabbed_lines(mut rest: &str) -> impl Iterator<Item = (usize, &str)> {
     let mut number = 1;
     std::iter::from_fn(move || {
-        let line_end = |from: usize| rest[from..].find('\n').map_or(rest.len(), |at| from + at);
+        let line_end =
+            |from: usize| memchr(b'\n', &rest.as_bytes()[from..]).map_or(rest.len(), |at| from + at);
         let (mut end, first) = (line_end(0), number);
         // Few lines have a quote, and looking for one is quicker than looking for the last field.
-        while rest.as_bytes()[..end].contains(&b'"') {
+        while memchr(b'"', &rest.as_bytes()[..end]).is_some() {
             let field = rest[..end].rfind('\t').map_or(0, |tab| tab + 1);
             match quoted_length(&rest[field..]).filter(|length| field + length > end) {
                 Some(length) if rest[..line_end(field + length)].contains('\t') => {

@@ -77,10 +77,11 @@ fn a_job_that_stops_and_takes_its_steps_in_another_order_ends_the_same() {
     for run in 0.. {
         let work = open(folder.path(), &inputs, Unit::Sentences);
         assert_eq!(work.is_resumed, run > 0);
-        match work.steps().pending().unwrap().pop() {
-            Some(step) => work.steps().run(step).unwrap(),
-            None => break assert_eq!(work.steps().sentences().unwrap().found.pairs(), expected.pairs()),
-        }
+        let Some(step) = work.steps().pending().unwrap().pop() else {
+            assert_eq!(work.steps().sentences().unwrap().found.pairs(), expected.pairs());
+            break;
+        };
+        work.steps().run(step).unwrap();
     }
     let changed = write(folder.path(), &documents(150, 999, 1));
     assert!(!open(folder.path(), &changed, Unit::Sentences).is_resumed);

@@ -13,7 +13,7 @@ const MAX_ITERATIONS: usize = 30;
 /// The iteration stops when fewer than one point in this many changes cluster.
 const CONVERGED_ONE_IN: usize = 200;
 
-/// Each point's cluster, below `k`. Clusters stay empty only where there are fewer distinct points.
+/// Each point's cluster, below `k`. A cluster may be empty, as some must be where there are fewer distinct points.
 pub fn kmeans(points: &Matrix, k: usize, random: &mut Random) -> Vec<usize> {
     let mut centres = points.select(&kmeans_plus_plus(points, k, random));
     let (mut clusters, mut sums) = (vec![k; points.height()], Matrix::zeros(k + 1, points.width()));
@@ -32,6 +32,10 @@ pub fn kmeans(points: &Matrix, k: usize, random: &mut Random) -> Vec<usize> {
         if moved * CONVERGED_ONE_IN < clusters.len() {
             break;
         }
+        // What rounding leaves in the sum of an emptied cluster is no direction.
+        let mut is_filled = vec![false; k];
+        clusters.iter().for_each(|&cluster| is_filled[cluster] = true);
+        (0..k).filter(|&cluster| !is_filled[cluster]).for_each(|cluster| sums.row_mut(cluster).fill(0.0));
         centres = sums.select(&Vec::from_iter(0..k)).normalized();
     }
     clusters

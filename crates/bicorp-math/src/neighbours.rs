@@ -77,7 +77,7 @@ pub fn hubness(rows: &Matrix, others: &Matrix, count: usize) -> Vec<f32> {
     nearest(rows, others, count, &[0.0]).iter().map(mean_score).collect()
 }
 
-/// By the product less the other row's penalty. The `penalties` repeat if they are too few.
+/// By the product less the other row's penalty. There is a penalty for each of `others`, or one for all.
 fn nearest(rows: &Matrix, others: &Matrix, count: usize, penalties: &[f32]) -> Vec<Vec<Scored>> {
     exact(rows.height(), others.height(), count, |range, block| {
         let products = rows.select(&Vec::from_iter(range)).products(others);

@@ -121,7 +121,9 @@ impl Output {
     /// The files that were written under a new name, since an input has the usual one.
     #[doc(hidden)]
     pub fn renamed_results(&self) -> Vec<String> {
-        self.renamed_results.lock().map(|names| names.clone()).unwrap_or_default()
+        let mut names = self.renamed_results.lock().map(|names| names.clone()).unwrap_or_default();
+        names.sort_unstable();
+        names
     }
 
     /// Where it is.
@@ -147,7 +149,8 @@ impl Output {
             self.commit(&name, file)?;
             origins.insert(name, origin);
         }
-        self.json(ORIGINS_FILE, &origins)?;
+        // The results are in place, and this file only serves a later warning.
+        _ = self.json(ORIGINS_FILE, &origins);
         Ok(origins.stale_files(&self.folder, origin))
     }
 

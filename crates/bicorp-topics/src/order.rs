@@ -39,12 +39,13 @@ impl Order {
     /// together in the cache. All else goes by hashes, so documents are as good as shuffled.
     pub fn by_content(pair: &CorpusPair) -> Order {
         let Both { source, target } = Both::in_parallel(|side| sort(&pair.sides[side]));
-        let sides = if (source.0.len(), source.2) >= (target.0.len(), target.2) {
-            Side::BOTH
-        } else {
-            [Side::Target, Side::Source]
-        };
-        Order { sides, documents: Both::new(source.0, target.0), terms: Both::new(source.1, target.1) }
+        let rank = |side: &SortedSide| (side.documents.len(), side.hash);
+        let sides = if rank(&source) >= rank(&target) { Side::BOTH } else { [Side::Target, Side::Source] };
+        Order {
+            sides,
+            documents: Both::new(source.documents, target.documents),
+            terms: Both::new(source.terms, target.terms),
+        }
     }
 
     /// The order of the input.
@@ -81,7 +82,13 @@ impl Order {
 }
 
 /// A corpus's documents and terms in order, and a hash of all of it.
-fn sort(index: &CorpusIndex) -> (Vec<usize>, TermOrder, u64) {
+struct SortedSide {
+    documents: Vec<usize>,
+    terms: TermOrder,
+    hash: u64,
+}
+
+fn sort(index: &CorpusIndex) -> SortedSide {
     let (terms, documents) = (&index.vocabulary().terms, index.documents());
     let term_hashes: Vec<u64> = terms.iter().map(|term| hash(&term.stem)).collect();
     let term_order = sorted(
@@ -100,11 +107,11 @@ fn sort(index: &CorpusIndex) -> (Vec<usize>, TermOrder, u64) {
     };
     let hashes: Vec<u64> = (0..index.len()).map(bag_hash).collect();
     let text = |at: usize| (&documents[at].title, &documents[at].text, &documents[at].id);
-    (
-        sorted(hashes.iter(), text),
-        TermOrder::new(term_order),
-        hashes.iter().copied().fold(0, u64::wrapping_add),
-    )
+    SortedSide {
+        documents: sorted(hashes.iter(), text),
+        terms: TermOrder::new(term_order),
+        hash: hashes.iter().copied().fold(0, u64::wrapping_add),
+    }
 }
 
 /// The positions of some keys, by ascending key.

@@ -35,7 +35,7 @@ impl ForeignText {
 
     /// Whether a form is a stop word of the other language only.
     #[inline]
-    pub fn has_form(&self, form: usize) -> bool {
+    pub(super) fn has_form(&self, form: usize) -> bool {
         self.languages.get(form) == Some(&WordLanguage::Other)
     }
 

@@ -88,7 +88,7 @@ impl Sentences {
         self.partition_point(|sentence| sentence.tokens.start <= position).saturating_sub(1)
     }
 
-    /// The sentences that overlap a stretch of text.
+    /// The sentences that overlap a stretch of text. Each counts as reaching to the start of the next.
     pub fn overlapping(&self, location: &Location) -> Range<usize> {
         let (part, characters) = ((location.document, !location.in_title), &location.characters);
         let before = |offset: usize| self.partition_point(|one| (one.part(), one.offset) < (part, offset));

@@ -11,12 +11,12 @@ impl CorpusIndex {
     /// Documents that lack the corpus's commonest words and are reliably detected as another language.
     pub(crate) fn wrong_language_documents(&self) -> Vec<(usize, Language)> {
         let terms = &self.vocabulary().terms;
-        let mut is_common = vec![false; terms.len()];
-        let counts = terms.iter().map(|term| term.count as f32).enumerate();
-        Top::of(WRONG_LANGUAGE.common_terms, counts).iter().for_each(|term| is_common[term.index] = true);
         // A stop list is better, since the corpus's counts include the documents that are sought.
-        if !self.analyzer.language().stop_words().is_empty() && terms.iter().any(|term| term.is_stop) {
-            is_common = terms.iter().map(|term| term.is_stop).collect();
+        let mut is_common: Vec<bool> = terms.iter().map(|term| term.is_stop).collect();
+        if self.analyzer.language().stop_words().is_empty() || !is_common.contains(&true) {
+            is_common.fill(false);
+            let counts = terms.iter().map(|term| term.count as f32).enumerate();
+            Top::of(WRONG_LANGUAGE.common_terms, counts).iter().for_each(|term| is_common[term.index] = true);
         }
         let share = |document: usize| {
             let words = self.tokens.terms(document).take(WRONG_LANGUAGE.sampled_words);

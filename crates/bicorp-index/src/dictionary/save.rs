@@ -16,7 +16,7 @@ pub const DICTIONARY_STAMP: &str = "# bicorp dictionary, format ";
 pub const DICTIONARY_FORMATS: [&str; 2] = ["1", "2"];
 
 impl Dictionary {
-    /// Writes the file `name` in the format of its extension: `tsv`, `csv`, `xlsx`, `tbx`, or hunalign's
+    /// Writes the file `name` in the format of its extension: `tsv` or `txt`, `csv`, `xlsx`, `tbx`, or hunalign's
     /// `dic`. The last two have no weights, and the last no languages and no deprecated terms.
     ///
     /// # Errors

@@ -3,8 +3,10 @@
 //! [`CorpusPair::new`] indexes each corpus by its `options`, decides each dictionary's `orientation`, shows
 //! its words to the analyzers, binds the entries to terms and `phrases` (`translations`), and collects `warnings`.
 //! Afterwards only `vectors` and `rebinding` change a pair. `translation_matrix` derives a translation matrix from it,
-//! `teacher` asks an encoder about its words, `look_alikes` pairs them by spelling, and `summary` and `coverage` describe it.
+//! `teacher` asks an encoder about its words within an `allowance`, `look_alikes` pairs them by spelling, and
+//! `summary` and `coverage` describe it.
 
+mod allowance;
 mod coverage;
 mod decisions;
 mod look_alikes;

@@ -28,7 +28,7 @@ pub enum Evidence {
 pub struct DictionaryUse {
     /// Its name or path.
     pub name: String,
-    /// The pairs read.
+    /// The pairs read, less those whose translation is deprecated or superseded.
     pub entries: usize,
     /// The records that could not be read.
     pub skipped: usize,

@@ -57,8 +57,8 @@ impl CorpusPair {
         learnt: Dictionary,
         work: impl FnOnce(&CorpusPair) -> T,
     ) -> T {
-        let translations = mem::replace(&mut self.translations, Translations::bind(&[], &self.sides).0);
-        let own = (translations, self.entries.clone(), self.dictionaries.clone(), self.fingerprint);
+        let own =
+            (self.translations.clone(), self.entries.clone(), self.dictionaries.clone(), self.fingerprint);
         self.set_learnt_dictionary(learnt);
         let result = work(self);
         (self.translations, self.entries, self.dictionaries, self.fingerprint) = own;

@@ -24,9 +24,7 @@ pub(super) fn warnings(
             ));
         }
     }
-    warnings.extend(
-        dictionaries.iter().flat_map(|dictionary| skip_warnings(&dictionary.name, &dictionary.skipped)),
-    );
+    warnings.extend(dictionaries.iter().flat_map(Dictionary::warnings));
     warnings
 }
 

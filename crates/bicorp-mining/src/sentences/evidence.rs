@@ -60,10 +60,15 @@ impl MinedPair {
     }
 }
 
-impl SentenceStore<'_> {
-    pub(super) fn excerpt(&self, sentences: Range<usize>) -> Excerpt {
+impl<'a> SentenceStore<'a> {
+    /// The text of some consecutive sentences, with what stands between them.
+    pub(super) fn text_of(&self, sentences: Range<usize>) -> &'a str {
         let (first, last) = (&self.sentences[sentences.start], &self.sentences[sentences.end - 1]);
-        let text = &self.index.part(first.document, first.in_title)[first.span.start..last.span.end];
+        &self.index.part(first.document, first.in_title)[first.span.start..last.span.end]
+    }
+
+    pub(super) fn excerpt(&self, sentences: Range<usize>) -> Excerpt {
+        let (first, text) = (&self.sentences[sentences.start], self.text_of(sentences.clone()));
         let start = first.offset;
         Excerpt {
             id: self.index.documents()[first.document].id.clone(),

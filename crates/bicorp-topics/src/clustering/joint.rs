@@ -142,7 +142,11 @@ impl JointClusterer {
             members(groups, k).iter().map(|group| (group.len() as f32 + 0.5) / groups.len() as f32).collect()
         };
         let (own, all) = (shares(&groups[self.space.rows(side)]), shares(groups));
-        own.iter().zip(all).map(|(own, all)| REFINEMENT.prior_weight * (own / all).ln()).collect()
+        let prior = |(topic, members): (usize, &Vec<usize>)| {
+            // The half documents alone would favour an empty topic in both languages.
+            if members.is_empty() { 0.0 } else { REFINEMENT.prior_weight * (own[topic] / all[topic]).ln() }
+        };
+        members(groups, k).iter().enumerate().map(prior).collect()
     }
 
     /// The topic of every document of a side, sampled or not.

@@ -10,6 +10,7 @@ use bicorp_terms::{Glossary, TermOptions};
 use bicorp_topics::{ClusterOptions, Clustering, CompareOptions, Comparison, compare};
 use serde::Serialize;
 
+use super::memory::Memory;
 use super::runner::{Found, Runner};
 use super::stages::Stages;
 use crate::project::{Contents, Kept, Project, Undecided};
@@ -77,10 +78,12 @@ impl Stages {
         let has_encoder = options.mine.encoder.is_some()
             || options.align.encoder.is_some()
             || options.cluster.encoder.is_some();
+        let is_memory_short =
+            options.is_memory_short || !Memory::new(None).holds_two_stages(pair, &options.cluster.similarity);
         let (found, (comparison, clustering)) = if options.topics_only {
             self.learn_dictionary(pair, progress)?;
             (None, self.topics(pair, options, progress)?)
-        } else if pair.awaits_learning() || has_encoder || options.is_memory_short {
+        } else if pair.awaits_learning() || has_encoder || is_memory_short {
             (Some(runner.in_turn(pair, progress)?), self.topics(pair, options, progress)?)
         } else {
             runner.overlapping(pair, progress).map(|(found, topics)| (Some(found), topics))?
@@ -114,9 +117,10 @@ impl Run {
     /// folder's store already has are kept, and hold for the files too.
     ///
     /// # Errors
-    /// If they cannot be written, or the store comes from a later release. Then the store is as it was.
+    /// If they cannot be written, or the store comes from a later release. Then the folder is as it was.
     pub fn save(&self, output: &Output) -> Result<()> {
-        self.save_in(&Project::for_output(output)?, output)
+        let project = Project::for_output(output)?;
+        output.transaction(self.contents.pair.origin, |output| self.save_in(&project, output)).map(drop)
     }
 
     /// The same with a store that is open already.

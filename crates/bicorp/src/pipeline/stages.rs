@@ -47,8 +47,8 @@ impl Stages {
     /// The commands whose cached results have been reused.
     pub fn reused(&self) -> Vec<&'static str> {
         let mut names = self.reused.lock().map(|names| names.clone()).unwrap_or_default();
-        // These two may run beside earlier stages, and finish first.
-        names.sort_by_key(|name| ["terms", "cluster"].iter().position(|last| last == name));
+        // These two come last in a run, but may finish first where stages overlap.
+        names.sort_by_key(|&name| (name == "cluster", name == "terms"));
         names
     }
 

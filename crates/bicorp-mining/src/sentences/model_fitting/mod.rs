@@ -163,11 +163,7 @@ impl Found {
     }
 
     fn texts<'a>(&self, stores: &Both<SentenceStore<'a>>) -> Both<&'a str> {
-        Both::from_fn(|side| {
-            let run = &stores[side].sentences[self.sentences[side].clone()];
-            let (first, last) = (&run[0], &run[run.len() - 1]);
-            &stores[side].index.part(first.document, first.in_title)[first.span.start..last.span.end]
-        })
+        Both::from_fn(|side| stores[side].text_of(self.sentences[side].clone()))
     }
 
     /// Its sentences, if it has one a side.

@@ -113,7 +113,8 @@ impl MiningModel {
             return Ok(self.clone());
         }
         if own.swapped() == wanted {
-            return Ok(MiningModel::new(&self.name, Contents::clone(&self.contents).reversed()));
+            let turned = MiningModel::new(&self.name, Contents::clone(&self.contents).reversed());
+            return Ok(if self.is_for_shortlist { turned.for_shortlist() } else { turned });
         }
         let (own, wanted) = (self.languages().as_ref().map(Language::name), languages.map(Language::name));
         Err(self.refusal(format!(

@@ -7,7 +7,7 @@
 //! - `reader`, `text`: from a text to those ids, and all the ids of a corpus.
 //! - `kinds`: content words, names, function words and the rest.
 //! - `background`: the words of a saved model, which add to the corpus's.
-//! - `keys`: the terms and subwords that the lexicon links.
+//! - `keys`, `word_counts`: the terms and subwords that the lexicon links, and how common they are.
 //! - `contrasts`: the words that distinguish minimal pairs of sentences.
 //! - `filter`: the sentences that take no part.
 
@@ -20,6 +20,7 @@ pub(crate) mod marks;
 mod numbers;
 mod reader;
 mod text;
+mod word_counts;
 
 use std::ops::Range;
 
@@ -29,11 +30,11 @@ use bicorp_math::SparseRows;
 use bicorp_text::{NumberReader, Segmentation, Vocabulary};
 
 use self::contrasts::contrasts;
-use self::keys::WordCounts;
 use self::kinds::{count_capitals, term_kinds};
 use self::numbers::Numbers;
 use self::reader::WordReader;
 use self::text::{Text, terms_of};
+use self::word_counts::WordCounts;
 use super::parameters::FILTER;
 pub(crate) use background::{Background, BackgroundLimits};
 pub use filter::SentenceCounts;

@@ -195,7 +195,8 @@ fn system_memory() -> u64 {
     let Ok(mut system) = sysinfo::System::new() else { return u64::MAX };
     system.refresh_memory();
     let own = system.cgroup_limits().map_or(system.total_memory(), |limits| limits.total_memory);
-    own + system.total_swap()
+    // Without /proc, as in a chroot, it reports 0.
+    if own == 0 { u64::MAX } else { own + system.total_swap() }
 }
 
 #[cfg(test)]

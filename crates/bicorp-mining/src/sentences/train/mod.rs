@@ -57,7 +57,7 @@ impl<'a> Miner<'a> {
     pub fn run(&self, progress: &dyn Progress) -> (TrainedMiner<'a>, History, Statistics) {
         let mut search = Search::new(self.stores, self.eligible);
         let ((model, classifier, statistics), result, history) =
-            self_train_for(search.min_rounds(!self.known.is_empty()), "Mining", progress, |number, last| {
+            self_train_for(search.min_rounds(), "Mining", progress, |number, last| {
                 self.round(number, &mut search, last)
             });
         (TrainedMiner { model, classifier, result }, history, statistics)
@@ -69,7 +69,7 @@ impl<'a> Miner<'a> {
         search: &mut Search,
         last: &RoundResult,
     ) -> ((Model<'a>, Classifier, Statistics), RoundResult) {
-        let training = TrainingSet::after(last, self.groups);
+        let training = TrainingSet::after(last, self.groups, self.known.len());
         let mut texts = self.known.to_vec();
         texts.extend(training.pairs.iter().map(|&pair| passages(self.stores, pair)));
         let ((model, statistics), examples) = rayon::join(

@@ -9,7 +9,6 @@ use bicorp_math::median;
 use foldhash::HashSet;
 use rayon::prelude::*;
 
-use super::rounds::MIN_ROUNDS;
 use super::schedule::{Schedule, min_rounds, shortlist_size};
 use super::scorer::Scorer;
 use crate::matching::{Candidate, Matching};
@@ -39,14 +38,9 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// The least number of rounds, by the pairs that the last of them accepts. A model that `starts_trained` gains
-    /// nothing from more, in which its tentative pairs would only come to look right.
-    pub fn min_rounds(&self, starts_trained: bool) -> fn(usize) -> usize {
-        match (self.fits(SHORTLIST.min_pairs), starts_trained) {
-            (true, true) => |_| MIN_ROUNDS,
-            (true, false) => |_| ROUNDS.min_in_full,
-            (false, _) => min_rounds,
-        }
+    /// The least number of rounds, by the pairs that the last of them accepts.
+    pub fn min_rounds(&self) -> fn(usize) -> usize {
+        if self.fits(SHORTLIST.min_pairs) { |_| ROUNDS.min_in_full } else { min_rounds }
     }
 
     fn fits(&self, shortlist: usize) -> bool {

@@ -22,11 +22,13 @@ pub(crate) struct TrainingSet {
 
 impl TrainingSet {
     /// If few pairs were accepted, the best of the other matches are added: even a near miss translates most
-    /// of its words, and without them the loop may never start.
-    pub fn after(last: &RoundResult, groups: &Both<NearCopies>) -> TrainingSet {
+    /// of its words, and without them the loop may never start. The user's `known` pairs count too: where they suffice,
+    /// the wrong matches would only come to look right.
+    pub fn after(last: &RoundResult, groups: &Both<NearCopies>, known: usize) -> TrainingSet {
         let (matches, accepted) = (&last.matching.matches, last.accepted.len());
         let tentative = TRAINING_SET.tentative_pairs.min(matches.len() / TRAINING_SET.tentative_one_in);
-        let wanted = if accepted < TRAINING_SET.few_pairs { tentative.max(accepted) } else { accepted };
+        let wanted =
+            if known + accepted < TRAINING_SET.few_pairs { tentative.max(accepted) } else { accepted };
         let before: HashSet<_> = last.trained_on.iter().map(|&pair| copy_groups(groups, pair)).collect();
         let allowed = TRAINING_SET.first_pairs.max(TRAINING_SET.growth * before.len());
 
@@ -60,7 +62,7 @@ mod tests {
         let matched = |at| Match { pair: diagonal(at), margin: 0.0, probability: f32::from(at < sure) };
         let matching = Matching::of_matches((0..groups.copies.len()).map(matched).collect());
         let last = RoundResult::new(matching, (0..before).map(diagonal).collect(), 0);
-        let set = TrainingSet::after(&last, &Both::new(groups.clone(), groups.clone()));
+        let set = TrainingSet::after(&last, &Both::new(groups.clone(), groups.clone()), 0);
         (set.accepted, set.pairs.len())
     }
 

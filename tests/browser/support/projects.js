@@ -44,7 +44,7 @@ const RECIPES = {
   strays: corpora(
     [...ENGLISH.slice(0, 8), ...repeated(ENGLISH.slice(16, 24))],
     [...repeated(FRENCH.slice(0, 8)), FRENCH[16]],
-    `${RUN.replace("-k 5", "-k 2")} --topics-only`,
+    `${RUN.replace("-k 5", "-k 2 --alpha 0.25")} --topics-only`,
   ),
   hardly: corpora(ENGLISH.slice(0, 16), FRENCH.slice(16), `${RUN} --topics-only`),
   partly: corpora(ENGLISH, FRENCH.slice(0, 16), `${RUN} --topics-only`),

@@ -36,8 +36,8 @@ fn typical_silhouette(points: &Matrix, k: usize, seed: u64) -> f32 {
     mean(silhouettes.into_iter().take(MODEL_SELECTION.counted_runs).map(f64::from)) as f32
 }
 
-/// Each point's cluster: of some runs on the consensus, the one with the highest mutual information with the
-/// points' `terms`.
+/// Each point's cluster: of all runs, the one with the highest mutual information with the points' `terms`. The first
+/// runs compete with those on their consensus, since where most go wrong, it does too.
 pub(super) fn partition(points: &Matrix, terms: &SparseRows, k: usize, seed: u64) -> Vec<usize> {
     let dimensions = KMEANS.dimensions.max(k + k / 2);
     let mut candidates = runs(&reduced(points, dimensions).normalized(), k, KMEANS.runs, seed);
@@ -48,7 +48,7 @@ pub(super) fn partition(points: &Matrix, terms: &SparseRows, k: usize, seed: u64
             memberships.push(clusters.map(|cluster| (cluster as u32, 1.0)));
         }
         let consensus = principal_coordinates(&memberships, dimensions, seed).normalized();
-        candidates = runs(&consensus, k, KMEANS.consensus_runs, seed);
+        candidates.extend(runs(&consensus, k, KMEANS.consensus_runs, seed));
     }
     let objective = |clusters: &Vec<usize>| mutual_information(terms, clusters, k) as f32;
     let objectives: Vec<f32> = candidates.par_iter().map(objective).collect();

@@ -47,6 +47,18 @@ inServed(
   },
 );
 
+inServed("the focus is back on its row as soon as a form has been saved", "bitext", async (tab) => {
+  await tab.open();
+  await tab.press("j", "j", "e");
+  await tab.type("dialog [name=source]", "The harbour");
+  const spot = await tab.evaluate(async () => {
+    document.querySelector("dialog form").requestSubmit();
+    await idle();
+    return focusedSpot();
+  });
+  assert.equal(spot, "row 1");
+});
+
 inServed("an edit of a row that another tab has changed is refused", "bitext", async (tab) => {
   await tab.open();
   await tab.press("j", "e");

@@ -96,7 +96,7 @@ function followLink(event) {
 
 function watchAddress() {
   history.scrollRestoration = "manual";
-  addEventListener("popstate", () => (document.querySelector("dialog")?.close(), arrive()));
+  addEventListener("popstate", () => (document.querySelector("dialog")?.dismiss(), arrive()));
   addEventListener("beforeunload", recordPlace);
   let timer;
   addEventListener("scroll", () => {

@@ -2,18 +2,22 @@
 
 function openDialogue(title, ...children) {
   const spot = focusedSpot();
-  const onclose = () => {
+  // The `close` event comes up to a frame later, and until the focus is back a key would be lost or meet another row.
+  const dismiss = () => {
+    if (!dialogue.isConnected) return;
+    dialogue.close();
     dialogue.remove();
     if (!main.contains(document.activeElement)) refocus(spot);
   };
-  const dialogue = element("dialog", { onclose, ariaLabel: title }, element("h2", {}, title), children);
+  const properties = { oncancel: dismiss, onclose: dismiss, ariaLabel: title };
+  const dialogue = element("dialog", properties, element("h2", {}, title), children);
   document.body.append(dialogue);
   dialogue.showModal();
-  return dialogue;
+  return Object.assign(dialogue, { dismiss });
 }
 
 const closeButton = (label) =>
-  element("button", { type: "button", onclick: ({ target }) => target.closest("dialog").close() }, label);
+  element("button", { type: "button", onclick: ({ target }) => target.closest("dialog").dismiss() }, label);
 
 /** If `submit` fails, the form stays open with what was typed, and says why. */
 function openForm(title, verb, submit, ...fields) {
@@ -26,7 +30,7 @@ function openForm(title, verb, submit, ...fields) {
     busy(async () => {
       try {
         await submit();
-        dialogue.close();
+        dialogue.dismiss();
       } catch (refusal) {
         [failure.textContent, button.disabled] = [refusal.message, false];
         if (!(refusal instanceof Refusal)) throw refusal;

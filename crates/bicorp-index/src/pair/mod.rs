@@ -111,15 +111,8 @@ impl CorpusPair {
                 (warnings(&sides, options.languages.is_none(), &dictionaries), origin, all)
             },
         );
-        let links = linked.iter().flatten().count();
-        let (mut entries, mut unlinked) =
-            (Vec::with_capacity(links), Vec::with_capacity(linked.len() - links));
-        for (units, entry) in linked.iter().zip(dictionaries.into_iter().flat_map(|given| given.entries)) {
-            match *units {
-                Some(units) => entries.push((units, entry)),
-                None => unlinked.push(entry),
-            }
-        }
+        let (entries, unlinked) =
+            part_entries(&linked, dictionaries.into_iter().flat_map(|given| given.entries));
         let pair = CorpusPair {
             sides,
             translations,
@@ -230,9 +223,18 @@ fn adapt_to_dictionary(sides: &mut Both<CorpusIndex>, entries: &[&Entry]) -> Res
     adapt(&mut sides.target, &sides.source, Side::Target)
 }
 
-fn linked_entries(
+/// The entries that are `linked`, with their units, and the others.
+fn part_entries(
     linked: &[Option<Both<u32>>],
-    entries: impl IntoIterator<Item = Entry>,
-) -> Vec<(Both<u32>, Entry)> {
-    linked.iter().zip(entries).filter_map(|(units, entry)| Some(((*units)?, entry))).collect()
+    all: impl IntoIterator<Item = Entry>,
+) -> (Vec<(Both<u32>, Entry)>, Vec<Entry>) {
+    let links = linked.iter().flatten().count();
+    let (mut entries, mut unlinked) = (Vec::with_capacity(links), Vec::with_capacity(linked.len() - links));
+    for (units, entry) in linked.iter().zip(all) {
+        match *units {
+            Some(units) => entries.push((units, entry)),
+            None => unlinked.push(entry),
+        }
+    }
+    (entries, unlinked)
 }

@@ -7,7 +7,7 @@ use bicorp_math::ratio;
 
 use super::orientation::DictionaryUse;
 use super::translations::Translations;
-use super::{CorpusPair, linked_entries};
+use super::{CorpusPair, part_entries};
 use crate::dictionary::{Dictionary, Entry};
 use crate::parameters::GOOD_COVERAGE;
 
@@ -78,23 +78,25 @@ impl CorpusPair {
         }
         self.fingerprint = fingerprint(&(self.fingerprint, &learnt.entries));
         self.dictionaries.push(DictionaryUse::learnt(learnt));
-        (self.translations, self.entries) = (translations, linked_entries(&linked, all));
+        (self.translations, self.entries) = (translations, part_entries(&linked, all).0);
     }
 
-    /// Drops the entries whose source side has the stems of one of these texts, and counts them.
+    /// Drops the entries whose source side has the stems of one of these texts, and counts the linked ones.
     #[doc(hidden)]
     pub fn hold_out_entries(&mut self, texts: &[String]) -> usize {
         let analyzer = &self.sides.source.analyzer;
         let stems = |text: &str| analyzer.words(text).into_iter().map(|word| word.term).collect::<Vec<_>>();
         let hidden: foldhash::HashSet<_> = texts.iter().map(|text| stems(text)).collect();
-        let all = self.entries.iter().map(|(_, entry)| entry);
-        let kept: Vec<&Entry> = all.filter(|entry| !hidden.contains(&stems(&entry.words.source))).collect();
+        let is_kept = |entry: &&Entry| !hidden.contains(&stems(&entry.words.source));
+        let mut kept: Vec<&Entry> = self.entries.iter().map(|(_, entry)| entry).filter(is_kept).collect();
         let count = self.entries.len() - kept.len();
         if count > 0 {
+            // They too count among a word's translations.
+            kept.extend(self.unlinked.iter().filter(is_kept));
             let (translations, linked) = Translations::bind(&kept, &self.sides);
             self.fingerprint = fingerprint(&(self.fingerprint, texts));
-            (self.translations, self.entries) =
-                (translations, linked_entries(&linked, kept.into_iter().cloned()));
+            (self.entries, self.unlinked) = part_entries(&linked, kept.into_iter().cloned());
+            self.translations = translations;
         }
         count
     }

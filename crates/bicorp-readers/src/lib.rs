@@ -54,7 +54,7 @@ mod xml;
 
 pub use compression::is_compressed;
 pub use dictionaries::{locate_freedict, read_dictionary};
-pub use documents::{Piece, part_by_language, read_corpus, read_corpus_in_pieces};
+pub use documents::{Piece, is_pipe, part_by_language, read_corpus, read_corpus_in_pieces};
 pub use held::HeldInputs;
 pub use hunspell::read_hunspell;
 pub use lists::{

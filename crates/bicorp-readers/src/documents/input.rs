@@ -146,6 +146,6 @@ impl<'a> Input<'a> {
 }
 
 /// Whether it is standard input or another pipe, which can be read only once.
-pub(super) fn is_pipe(path: &Path) -> bool {
+pub fn is_pipe(path: &Path) -> bool {
     path == Path::new("-") || path.metadata().is_ok_and(|data| !data.is_file() && !data.is_dir())
 }

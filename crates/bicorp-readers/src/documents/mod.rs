@@ -43,6 +43,7 @@ use bicorp_index::Document;
 pub use self::by_language::part_by_language;
 pub use self::corpus::read_corpus;
 use self::form::Form;
+pub use self::input::is_pipe;
 use self::input::{Failure, Input, Outcome, Source};
 use self::package::Package;
 pub use self::pieces::{Piece, read_corpus_in_pieces};

@@ -72,8 +72,7 @@ impl Memory {
     /// # Errors
     /// If they are too large.
     pub fn check_files<'a>(self, paths: impl IntoIterator<Item = &'a Path>) -> Result<()> {
-        let files = paths.into_iter().filter_map(|path| path.metadata().ok()).filter(|data| data.is_file());
-        self.check("reading", MEMORY.base_bytes + files.map(|data| data.len()).sum::<u64>())
+        self.check("reading", MEMORY.base_bytes + paths.into_iter().map(file_bytes).sum::<u64>())
     }
 
     /// Whether a limit was given that work on disk can keep to.
@@ -83,10 +82,8 @@ impl Memory {
 
     /// Whether these inputs are too large even to be read and analysed, before any work on them.
     pub fn is_too_small_for<'a>(self, paths: impl IntoIterator<Item = &'a Path>) -> bool {
-        let unpacked = |path: &Path| {
-            let bytes = path.metadata().ok().filter(|data| data.is_file()).map_or(0, |data| data.len());
-            if is_compressed(path) { bytes * MEMORY.least_compression } else { bytes }
-        };
+        let unpacked =
+            |path: &Path| file_bytes(path) * if is_compressed(path) { MEMORY.least_compression } else { 1 };
         paths.into_iter().map(unpacked).sum::<u64>() * MEMORY.least_per_input_byte > self.bytes
     }
 
@@ -164,6 +161,11 @@ impl Memory {
         let limit_name = if self.is_given { "--memory allows" } else { "this machine has" };
         Err(Error::out_of_memory(work, needed, format!("{limit_name} {limit}")))
     }
+}
+
+/// 0 for a folder or a pipe, whose size does not tell.
+fn file_bytes(path: &Path) -> u64 {
+    path.metadata().ok().filter(|data| data.is_file()).map_or(0, |data| data.len())
 }
 
 fn block_bytes(pair: &CorpusPair, options: &SimilarityOptions) -> u64 {

@@ -31,9 +31,6 @@ pub struct RunOptions {
     pub terms: TermOptions,
     /// Whether to leave out sentences, documents and terms, which take most of the time.
     pub topics_only: bool,
-    /// Whether the memory holds only one stage at a time.
-    #[doc(hidden)]
-    pub is_memory_short: bool,
 }
 
 /// The results of every stage. Those that are optional are absent under [`RunOptions::topics_only`].
@@ -59,15 +56,21 @@ pub struct Run {
 /// # Errors
 /// Those of the stages. Options that do not suit the corpora are refused before any long work.
 pub fn run(pair: &mut CorpusPair, options: &RunOptions, progress: &dyn Progress) -> Result<Run> {
-    Stages::default().run(pair, options, progress)
+    Stages::default().run(pair, options, Memory::new(None), progress)
 }
 
 impl Stages {
-    /// As [`run`].
+    /// As [`run`], with one stage at a time if the `memory` holds no more.
     ///
     /// # Errors
     /// Its own, and if a result cannot be cached.
-    pub fn run(&self, pair: &mut CorpusPair, options: &RunOptions, progress: &dyn Progress) -> Result<Run> {
+    pub fn run(
+        &self,
+        pair: &mut CorpusPair,
+        options: &RunOptions,
+        memory: Memory,
+        progress: &dyn Progress,
+    ) -> Result<Run> {
         options.compare.check_against(pair)?;
         options.cluster.check_against(pair)?;
         options.align.check_against(pair)?;
@@ -78,8 +81,7 @@ impl Stages {
         let has_encoder = options.mine.encoder.is_some()
             || options.align.encoder.is_some()
             || options.cluster.encoder.is_some();
-        let is_memory_short =
-            options.is_memory_short || !Memory::new(None).holds_two_stages(pair, &options.cluster.similarity);
+        let is_memory_short = !memory.holds_two_stages(pair, &options.cluster.similarity);
         let (found, (comparison, clustering)) = if options.topics_only {
             self.learn_dictionary(pair, progress)?;
             (None, self.topics(pair, options, progress)?)

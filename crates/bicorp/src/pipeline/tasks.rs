@@ -187,7 +187,6 @@ impl Tasks<'_> {
         }
         options.terms.decisions = self.all_decisions(project, &options.terms.decisions)?;
         self.memory.fit_exact_limit(self.pair, &mut options.cluster.similarity)?;
-        options.is_memory_short = !self.memory.holds_two_stages(self.pair, &options.cluster.similarity);
         options.mine.encoder = self.encoder.clone();
         if options.cluster.method != ClusterMethod::Joint {
             self.encode_documents()?;
@@ -198,7 +197,7 @@ impl Tasks<'_> {
         if options.mine.model.is_none() {
             self.learn_from_encoder()?;
         }
-        let run = self.stages.run(self.pair, &options, self.listener)?;
+        let run = self.stages.run(self.pair, &options, self.memory, self.listener)?;
         self.listener.warn_of(&run.comparison.cautions);
         run.mining.iter().for_each(|mining| self.listener.warn_of(&mining.warnings()));
         run.alignment.iter().for_each(|alignment| self.listener.warn_of(&alignment.warnings()));

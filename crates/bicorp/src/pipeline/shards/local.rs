@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use bicorp_base::{Error, Progress, Result, fingerprint, fingerprint_of_options};
 use bicorp_output::Output;
+use bicorp_readers::is_pipe;
 use rayon::prelude::*;
 use walkdir::{DirEntry, WalkDir};
 
@@ -74,9 +75,7 @@ impl ShardJob {
     /// Tells these corpora from others. They are too large to hash, so their files' sizes and times stand for them.
     pub fn origin(&self) -> Result<u128> {
         let inputs = || self.task.inputs.source.iter().chain(&self.task.inputs.target);
-        let is_pipe =
-            |path: &&PathBuf| *path == Path::new("-") || path.exists() && !path.is_file() && !path.is_dir();
-        match inputs().find(is_pipe) {
+        match inputs().find(|path| is_pipe(path)) {
             Some(pipe) => {
                 Err(Error::malformed(pipe, "work on disk cannot resume from a pipe; save it as a file first"))
             }

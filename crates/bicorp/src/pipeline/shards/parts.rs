@@ -25,9 +25,9 @@ pub(super) fn pairs_file(round: Round, part: usize) -> String {
     format!("pairs-{}-{part}", round.name())
 }
 
-/// The file of its rounds of mining, and of the words that they learnt.
-pub(super) fn learnt_file(round: Round, part: usize) -> String {
-    format!("learnt-{}-{part}", round.name())
+/// The file of the first part's rounds of mining, and of the words that they learnt.
+pub(super) fn learnt_file(round: Round) -> String {
+    format!("learnt-{}", round.name())
 }
 
 impl Steps<'_> {
@@ -88,8 +88,9 @@ impl Steps<'_> {
         }
         let accepted = match job.task.unit {
             Unit::Sentences => {
-                self.folder
-                    .write_json(&learnt_file(round, number), &(&mining.summary, &mining.dictionary))?;
+                if number == 0 {
+                    self.folder.write_json(&learnt_file(round), &(&mining.summary, &mining.dictionary))?;
+                }
                 let claims = [mining.pairs(), mining.near_misses()].map(|pairs| part.own_sentences(pairs));
                 self.write_claims(round, number, claims)?
             }

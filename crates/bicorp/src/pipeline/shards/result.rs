@@ -19,7 +19,7 @@ pub struct ShardResult<T> {
 impl Steps<'_> {
     pub fn sentences(self) -> Result<ShardResult<Mining>> {
         let round = self.last_round()?;
-        let (summary, dictionary) = self.folder.read_json(&learnt_file(round, 0))?;
+        let (summary, dictionary) = self.folder.read_json(&learnt_file(round))?;
         let mut mining =
             Mining::of_pairs(summary, Vec::new(), merge_sentences(self.claims(round)?), dictionary);
         mining.summary.sentences = self.repeats(&self.totals()?)?.sentences;

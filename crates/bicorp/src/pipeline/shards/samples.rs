@@ -33,7 +33,9 @@ impl ShardJob {
 /// The languages of two corpora, by their first pieces.
 pub fn detect_languages(corpora: Both<&Path>, reading: &ReadOptions) -> Result<Both<Language>> {
     let detect = |side: Side| {
-        let reading = for_side(reading, side);
+        let mut reading = for_side(reading, side);
+        // The job reads this piece again, and warns then.
+        reading.warnings = Default::default();
         let first = read_corpus_in_pieces(corpora[side], &reading, SIZES.shard_bytes)?.next().transpose()?;
         Ok(first.map_or_else(Language::unknown, |piece| piece.corpus.detect_language()))
     };

@@ -6,7 +6,7 @@ use bicorp_output::Output;
 use foldhash::HashSet;
 
 use super::kept::Settings;
-use crate::pipeline::{Run, Stages};
+use crate::pipeline::{Run, run};
 use crate::project::Project;
 use crate::project::sql::{all, name_of};
 
@@ -40,7 +40,7 @@ impl Project {
         let mut options = settings.run_options();
         options.mine.segmentation = self.segmentation()?;
         options.terms.decisions = self.decisions()?;
-        let mut run = Stages::default().run(&mut pair, &options, progress)?;
+        let mut run = run(&mut pair, &options, progress)?;
         progress.begin("Writing", 0);
         output.transaction(pair.origin, |output| run.save_in(self, output))?;
         run.take_decisions(self).map(|()| run)

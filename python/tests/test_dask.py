@@ -77,13 +77,18 @@ class Killer(WorkerPlugin):
             os.kill(os.getpid(), signal.SIGKILL)
 
 
-def test_a_killed_worker_changes_nothing(client, invented, tmp_path):
+def test_a_worker_killed_as_it_starts_a_task_changes_nothing(client, invented, tmp_path):
     corpora, given = invented
     shards, given = sharded(tmp_path, corpora, 2), {**given, "sample_shards": 1}
     whole = bicorp.dask.mine(client, *shards, output=tmp_path / "whole", **given)
     cloudpickle.register_pickle_by_value(sys.modules[__name__])
     client.register_plugin(Killer(tmp_path), name="killer")
-    broken = bicorp.dask.mine(client, *shards, output=tmp_path / "broken", **given)
+    try:
+        broken = bicorp.dask.mine(client, *shards, output=tmp_path / "broken", **given)
+    finally:
+        # A worker that is still starting has no plugin to remove, and would raise.
+        client.wait_for_workers(2, timeout=300)
+        client.unregister_worker_plugin("killer")
     assert (tmp_path / "killed").exists() and broken.files == whole.files
 
 

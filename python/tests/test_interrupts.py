@@ -29,11 +29,15 @@ def test_other_threads_run_and_ctrl_c_stops_the_work(ctrl_c, texts, given, tmp_p
     threading.Thread(target=interrupt_once_begun, daemon=True).start()
     with pytest.raises(KeyboardInterrupt):
         bicorp.run(*large, output=tmp_path, **given)
+    # The folder stays locked until the work has stopped. The deadline only keeps a failure from hanging.
+    deadline = time.monotonic() + 300
     while True:
         try:
             bicorp.compare(*texts, output=tmp_path, **given)
             break
         except bicorp.FileError:
+            if time.monotonic() > deadline:
+                raise
             time.sleep(0.1)
     assert not (tmp_path / "report.html").exists()
 

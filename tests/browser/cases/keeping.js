@@ -57,6 +57,7 @@ inBoth("the decisions file takes every kind of decision to another run", "exampl
     .read("given.tsv")
     .split("\n")
     .map((line) => line.split("\t"));
+  project.run(`${RUN} -o undecided`);
   project.run(`${RUN} --decisions given.tsv -o next`);
   for (const [file, title] of [
     ["sentences", "source_text"],
@@ -64,8 +65,9 @@ inBoth("the decisions file takes every kind of decision to another run", "exampl
     ["terms", "source"],
   ]) {
     const [, rejected] = rows.find(([kind, , , decision]) => `${kind}s` === file && decision !== "accept");
-    const standing = project.table(`next/${file}.tsv`).filter((row) => row.decision !== "not a term");
-    assert.ok(!standing.some((row) => row[title] === rejected), file);
+    const standsIn = (folder) =>
+      project.table(`${folder}/${file}.tsv`).some((row) => row[title] === rejected && row.decision !== "not a term");
+    assert.deepEqual([standsIn("undecided"), standsIn("next")], [true, false], file);
   }
 });
 
@@ -98,6 +100,17 @@ inServed("a save that fails is shown, and what was typed is kept", "example", as
   await tab.press("t", "z", "Enter");
   assert.match(await tab.text("dialog .failure"), /^Not saved/);
   assert.equal(await tab.evaluate(() => document.querySelector("dialog input").value), "z");
+});
+
+inServed("an answer that is cut off is shown as a server that does not answer", "example", async (tab) => {
+  await tab.open("exports");
+  await tab.evaluate(() => {
+    const cut = () => Promise.reject(new TypeError("The connection was closed"));
+    window.fetch = async () => ({ ok: true, text: cut, json: cut, blob: cut });
+  });
+  await tab.click("[data-list=sentences] .main");
+  assert.match(await tab.text(".alerts [data-subject=work]"), /^The server does not answer/);
+  await tab.untilText(".alerts [data-subject=connection]", "The server does not answer");
 });
 
 inFile("a browser that will not store a decision says so, and it can still be downloaded", "example", async (tab) => {

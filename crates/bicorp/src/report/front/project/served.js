@@ -7,10 +7,11 @@
 //   holds                                       what a snapshot holds, or null for the project itself
 
 function servedProject() {
+  function unreachable() {
+    throw new Refusal("The server does not answer. Start “bicorp serve” again, and open the address that it prints.");
+  }
+
   async function request(address, options) {
-    const unreachable = () => {
-      throw new Refusal("The server does not answer. Start “bicorp serve” again, and open the address that it prints.");
-    };
     const response = await fetch(`api/${address}`, options).catch(unreachable);
     if (response.ok) return response;
     const { error } = await response.json().catch(() => ({}));
@@ -20,11 +21,13 @@ function servedProject() {
   const read = (route, parameters = {}) => request(`${route}?${queryString(Object.entries(parameters))}`);
   const write = (route, body) =>
     request(route, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) });
+  // An answer can be cut off after its headers. One that arrives whole and is not JSON is a fault, and stays one.
+  const json = async (response) => JSON.parse(await response.text().catch(unreachable));
   const tables = ["xlsx", "csv"];
   return {
-    get: async (route, parameters) => (await read(route, parameters)).json(),
-    post: async (route, body) => (await write(route, body)).json(),
-    file: async (parameters) => (await read("export", parameters)).blob(),
+    get: async (route, parameters) => json(await read(route, parameters)),
+    post: async (route, body) => json(await write(route, body)),
+    file: async (parameters) => (await read("export", parameters)).blob().catch(unreachable),
     formats: {
       sentences: ["tmx", ...tables],
       bitext: ["tmx", ...tables],

@@ -23,12 +23,16 @@ const PATIENCE = { timeout: 300_000 };
 
 async function runCase(browser, mode, { project: name, body }) {
   const project = await openProject(name, mode);
-  const tab = await Tab.on(browser, project);
   try {
-    await body(tab, project);
-    tab.assertSound();
+    const tab = await Tab.on(browser, project);
+    try {
+      await body(tab, project);
+      tab.assertSound();
+    } finally {
+      await tab.leave();
+    }
   } finally {
-    await tab.leave().finally(() => project.close());
+    await project.close();
   }
 }
 

@@ -51,18 +51,20 @@ inBoth("awkward text stays text in the page and its downloads", "awkward", async
   await tab.press("a");
   await tab.click(".id a");
   assert.equal(await tab.text(".reading h2"), AWKWARD);
-  for (const view of [
-    "search?q=wind",
-    "map",
-    "topics",
-    "documents",
-    "terms",
-    "scores",
-    "decisions",
-    "history",
-    "exports",
-  ]) {
+  for (const [view, content] of Object.entries({
+    "search?q=wind": ".uses mark",
+    map: ".point",
+    topics: ".topic",
+    documents: ".choice",
+    terms: ".entry",
+    scores: "[data-table=field-1] td",
+    decisions: ".choice",
+    history: ".change",
+    exports: "[data-list]",
+  })) {
     await tab.open(view);
+    assert.equal(await tab.view(), view.split("?")[0]);
+    assert.ok(await tab.count(`[data-view] ${content}`), view);
     assert.equal(await tab.count("img, .choice b"), 0, view);
   }
 
@@ -70,5 +72,6 @@ inBoth("awkward text stays text in the page and its downloads", "awkward", async
   assert.match(await tab.export("sentences", "csv"), /,"'=""😀<b>&amp;/);
   project.write("decisions.tsv", (await tab.export("decisions", "tsv")).replace("\taccept", "\treject"));
   project.run(`${RUN} --segmented --precision 0 --decisions decisions.tsv -o next`);
-  assert.ok(project.column("next/sentences.tsv", "source_text").every((text) => !text.includes("<b>")));
+  const kept = project.column("next/sentences.tsv", "source_text");
+  assert.ok(kept.length > 0 && kept.every((text) => !text.includes("<b>")));
 });

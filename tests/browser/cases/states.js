@@ -10,6 +10,7 @@ async function assertEveryViewFits(tab, ...further) {
   await tab.resize(PHONE);
   await tab.open();
   const tabs = await tab.evaluate(() => [...document.querySelectorAll("nav a")].map((link) => link.hash.slice(1)));
+  // The first tab is open, so it comes last: going to the current address would leave `navigate` waiting.
   for (const address of [...tabs.reverse(), ...further]) {
     await tab.open(address);
     const [width, text, alerts] = await tab.evaluate(() => [

@@ -54,5 +54,5 @@ export async function launch(name) {
   mkdirSync(downloads);
   const options = { chromium, firefox }[name](downloads);
   const browser = await puppeteer.launch({ ...options, timeout: 120_000 });
-  return Object.assign(browser, { name, downloads });
+  return Object.assign(browser, { downloads });
 }

@@ -131,9 +131,9 @@ export async function openProject(name, mode) {
     mkdirSync(original.folder);
     RECIPES[name](original);
   }
-  const project = Object.assign(new Project(mkdtempSync(`${original.folder}-`)), { isServed: mode === "served" });
+  const project = new Project(mkdtempSync(`${original.folder}-`));
   cpSync(original.folder, project.folder, { recursive: true });
-  if (project.isServed) await project.serve();
+  if (mode === "served") await project.serve();
   else project.address = pathToFileURL(project.path("results/report.html")).href;
   return project;
 }

@@ -1,11 +1,14 @@
 // A tab on a project, worked with real clicks and keys. Each step waits until the page is no longer busy.
 
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync, renameSync, statSync, watch } from "node:fs";
+import { readdirSync, readFileSync, renameSync, rmSync, statSync, watch } from "node:fs";
 import { join } from "node:path";
 
 const DESKTOP = { width: 1280, height: 800 };
 export const PHONE = { width: 390, height: 740 };
+
+/** Only so that a step that never ends fails. */
+const DEADLINE_MILLISECONDS = 120_000;
 
 /** Runs in the page. */
 function untilIdle() {
@@ -27,7 +30,7 @@ export class Tab {
 
   async start(browser) {
     Object.assign(this, { browser, page: await browser.newPage(), faults: [] });
-    this.page.setDefaultTimeout(120_000);
+    this.page.setDefaultTimeout(DEADLINE_MILLISECONDS);
     this.page.on("pageerror", (error) => this.faults.push(error.stack ?? error));
     this.page.on(
       "console",
@@ -165,13 +168,22 @@ export class Tab {
   /** Clicks a button, waits for its file, moves that to the project's folder and gives its text. */
   async download(selector, name) {
     const { downloads } = this.browser;
+    for (const stray of readdirSync(downloads)) rmSync(join(downloads, stray), { force: true });
     // Firefox reserves the name with an empty file.
     const isWhole = () => readdirSync(downloads).join() === name && statSync(join(downloads, name)).size > 0;
     const watcher = watch(downloads);
-    const arrived = new Promise((resolve) => watcher.on("change", () => isWhole() && resolve()));
-    await this.click(selector)
-      .then(() => arrived)
-      .finally(() => watcher.close());
+    let deadline;
+    const arrived = new Promise((resolve, reject) => {
+      watcher.on("change", () => isWhole() && resolve());
+      const giveUp = () => reject(new Error(`${name} did not arrive. The folder holds [${readdirSync(downloads)}].`));
+      deadline = setTimeout(giveUp, DEADLINE_MILLISECONDS);
+    });
+    try {
+      await Promise.all([this.click(selector), arrived]);
+    } finally {
+      clearTimeout(deadline);
+      watcher.close();
+    }
     renameSync(join(downloads, name), this.project.path(name));
     return readFileSync(this.project.path(name), "utf8");
   }

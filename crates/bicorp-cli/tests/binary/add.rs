@@ -1,7 +1,7 @@
 //! `add`, on the example.
 
 use std::collections::BTreeMap;
-use std::time::Duration;
+use std::time::Instant;
 
 use crate::support::{EXAMPLE, TestDir};
 
@@ -132,12 +132,13 @@ fn a_kill_leaves_the_earlier_project_or_the_later_one() {
     let (dir, ids) = started("");
     let store = std::fs::read(dir.path("results/project.sqlite")).unwrap();
     let earlier = tables(&dir);
+    let start = Instant::now();
     dir.run(BOTH);
-    let later = tables(&dir);
-    for milliseconds in [5, 15, 30, 60, 120] {
+    let (duration, later) = (start.elapsed(), tables(&dir));
+    for eighths in 1..=8 {
         dir.write("results/project.sqlite", &store);
         let mut child = dir.command(&format!("{BOTH} --quiet")).spawn().unwrap();
-        std::thread::sleep(Duration::from_millis(milliseconds));
+        std::thread::sleep(duration * eighths / 8);
         child.kill().unwrap();
         child.wait().unwrap();
         dir.run("add results");
@@ -145,7 +146,7 @@ fn a_kill_leaves_the_earlier_project_or_the_later_one() {
         for name in ["clusters.tsv", "documents.tsv", "sentences.tsv", "terms.tsv"] {
             assert!(
                 tables(&dir)[name] == if is_added { &later } else { &earlier }[name],
-                "{name}, {milliseconds} ms"
+                "{name}, killed {eighths}/8 of the way"
             );
         }
     }

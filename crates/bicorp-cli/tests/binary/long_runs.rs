@@ -96,9 +96,11 @@ fn memory_bounds_the_blocks_and_what_cannot_fit_is_refused_first() {
     assert!(!dir.path("results").exists());
     dir.fails(&format!("run {EXAMPLE} --memory 4"), 2, "such as 4GB");
     dir.write("many.tsv", (0..2000).map(|id| format!("{id}\twind {}\n", id % 7)).collect::<String>());
+    // Each thread takes memory, so their number must not follow the machine's cores.
     let path = |memory: &str| {
-        let command =
-            format!("cluster many.tsv fr.jsonl --dict en-fr.tsv --lang en,fr -k 2 --memory {memory}");
+        let command = format!(
+            "cluster many.tsv fr.jsonl --dict en-fr.tsv --lang en,fr -k 2 --threads 2 --memory {memory}"
+        );
         dir.json(&command)["clustering"]["computation"].clone()
     };
     assert_eq!([path("2gb"), path("80MiB")], ["exact", "sampled"]);

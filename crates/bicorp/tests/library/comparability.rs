@@ -84,7 +84,13 @@ fn scores_are_in_range_and_ignore_the_order_of_languages_and_documents() {
         reversed.documents.source.reverse();
         reversed.entries.reverse();
         let [straight, swapped, reversed] = [planted, swapped, reversed].map(|planted| planted.pair());
-        for (measure, mirrored) in MEASURES.into_iter().zip([0, 1, 2, 4, 3].map(|at| MEASURES[at])) {
+        for measure in MEASURES {
+            // Swapping the languages swaps the two measures that have a direction.
+            let mirrored = match measure {
+                Measure::Mef => Measure::Mfe,
+                Measure::Mfe => Measure::Mef,
+                symmetric => symmetric,
+            };
             let whole = Scores::of(&straight).get(measure);
             assert!(whole > 0.0 && whole < 1.0);
             assert_near(Scores::of(&swapped).get(mirrored), whole);

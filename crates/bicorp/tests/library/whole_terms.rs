@@ -135,6 +135,7 @@ fn a_kept_ranker_takes_words_that_the_corpus_lacks_and_later_decisions() {
     assert_first(&ranker.translate("stethoscope"), "stéthoscope");
     assert!(ranker.translate("?!").candidates.is_empty());
     let long = ranker.translate(&"acute pain ".repeat(20));
+    assert!(!long.candidates.is_empty());
     assert!(long.candidates.iter().all(|one| (0.0..0.5).contains(&one.score)), "{long:?}");
 
     let mut options = TermOptions::default();

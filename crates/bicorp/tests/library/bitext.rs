@@ -9,6 +9,7 @@ use bicorp::{
 };
 
 use crate::random_languages::{Generator, analyse, dictionary, options, word};
+use crate::support::on_threads;
 
 fn lines() -> BitextOptions {
     let mut options = BitextOptions::default();
@@ -70,10 +71,7 @@ fn a_missing_chapter_is_left_alone_on_any_number_of_threads() {
     let pairs = Generator::new(2).sentences(500, 500);
     for (side, missing) in [(Side::Target, 60..360), (Side::Source, 0..300)] {
         let texts = without(pairs.clone(), side, missing.clone());
-        let [alignment, again] = [1, 3].map(|threads| {
-            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-            pool.install(|| align(&texts, None, &lines()))
-        });
+        let [alignment, again] = [1, 3].map(|threads| on_threads(threads, || align(&texts, None, &lines())));
         assert!(recall(&alignment, &pairs, (0..500).filter(|at| !missing.contains(at))) > 0.98);
         assert_eq!(alignment.rows, again.rows);
     }

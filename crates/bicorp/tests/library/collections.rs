@@ -1,19 +1,12 @@
 //! Crawls, archives and folders of many files, and their encodings.
 
-use std::io::Write;
-
 use bicorp::{Both, PairOptions, ReadOptions, Silent, read_corpus, read_dictionary, read_pair};
 use tempfile::TempDir;
 
 use crate::formats::{english_french, pairs};
 use crate::office_documents::{text, zipped};
-use crate::reading::{corpus, save, texts};
-
-fn gzip(bytes: &[u8]) -> Vec<u8> {
-    let mut packed = Vec::new();
-    flate2::write::GzEncoder::new(&mut packed, Default::default()).write_all(bytes).unwrap();
-    packed
-}
+use crate::reading::{corpus, texts};
+use crate::support::{gzip, save};
 
 fn record(kind: &str, address: &str, media_type: &str, block: &[u8]) -> Vec<u8> {
     let header = format!(

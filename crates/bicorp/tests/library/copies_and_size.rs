@@ -3,14 +3,13 @@
 use std::collections::BTreeSet;
 
 use bicorp::internal::retrieval_recall;
-use bicorp::{AlignOptions, Both, MineOptions, Mining, Segmentation, Side, Silent, align, mine};
+use bicorp::{AlignOptions, Both, Mining, Segmentation, Side, Silent, align, mine};
 
 use crate::random_languages::{Generator, analyse, dictionary, word};
+use crate::support::{by_lines, ids};
 
 fn mine_lines(texts: Both<Vec<String>>) -> Mining {
-    let mut options = MineOptions::default();
-    options.segmentation = Segmentation::Lines;
-    mine(&analyse(texts, Some(dictionary())), &options, &Silent).unwrap()
+    mine(&analyse(texts, Some(dictionary())), &by_lines(), &Silent).unwrap()
 }
 
 /// The texts, and then `copies` more of each, all with a common word of their own added.
@@ -24,7 +23,7 @@ fn with_copies(texts: &Both<Vec<String>>, copies: usize) -> Both<Vec<String>> {
 }
 
 /// The distinct right and wrong pairs, where the texts repeat every `total` and the first `translated` are right.
-fn right_and_wrong<'a>(
+fn distinct_right_and_wrong<'a>(
     ids: impl Iterator<Item = Both<&'a String>>,
     translated: usize,
     total: usize,
@@ -36,15 +35,11 @@ fn right_and_wrong<'a>(
     (right, originals.len() - right)
 }
 
-fn ids(mining: &Mining) -> impl Iterator<Item = Both<&String>> {
-    mining.pairs().iter().map(|pair| pair.sides.as_ref().map(|excerpt| &excerpt.id))
-}
-
 #[test]
 fn edited_copies_of_every_sentence_lose_no_pairs() {
     for (seed, copies) in [(1, 1), (2, 4)] {
         let mining = mine_lines(with_copies(&Generator::new(seed).sentences(100, 500), copies));
-        let (right, wrong) = right_and_wrong(ids(&mining), 100, 500);
+        let (right, wrong) = distinct_right_and_wrong(ids(&mining), 100, 500);
         assert!(right >= 93 && wrong <= 4, "{right}, {wrong} with {copies} copies");
         let counts = mining.summary.groups.source;
         assert!(
@@ -69,7 +64,8 @@ fn exact_and_edited_copies_of_every_document_lose_no_pairs() {
     for texts in [with_copies(&texts, 11), texts.map(|texts| [&texts[..]; 3].concat())] {
         let alignment =
             align(&analyse(texts, Some(dictionary())), None, &AlignOptions::default(), &Silent).unwrap();
-        let (right, wrong) = right_and_wrong(alignment.pairs().iter().map(|pair| pair.ids.as_ref()), 50, 80);
+        let (right, wrong) =
+            distinct_right_and_wrong(alignment.pairs().iter().map(|pair| pair.ids.as_ref()), 50, 80);
         assert!(right >= 48 && wrong <= 2, "{right}, {wrong}");
         assert_eq!(alignment.groups.target.copy_groups, 80);
         assert!(alignment.pairs().iter().all(|pair| pair.groups.target.copies.is_some()));
@@ -101,7 +97,7 @@ fn unrelated_text_past_the_shortlist_loses_few_pairs() {
     assert!(recall.pairs == 100 && recall.found >= 97, "{recall:?}");
 
     let mining = mine_lines(texts);
-    let (right, wrong) = right_and_wrong(ids(&mining), 100, 14_000);
+    let (right, wrong) = distinct_right_and_wrong(ids(&mining), 100, 14_000);
     assert!(right >= 90 && wrong <= 5, "{right}, {wrong}");
     assert!(mining.summary.rounds.iter().all(|round| round.pairs < 200), "{:?}", mining.summary.rounds);
 }

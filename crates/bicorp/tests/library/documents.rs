@@ -1,9 +1,7 @@
-use bicorp::{
-    AlignOptions, Both, DocumentAlignment, FragmentOptions, MineOptions, Segmentation, Side, Silent, align,
-    mine, mine_fragments,
-};
+use bicorp::{AlignOptions, Both, FragmentOptions, Side, Silent, align, mine, mine_fragments};
 
 use crate::random_languages::{Generator, analyse, dictionary};
+use crate::support::{by_lines, on_threads, right_and_wrong};
 
 /// Documents of six lines. The first `paired` of each side have two of them in common.
 fn documents(seed: u64, paired: usize, total: usize) -> Both<Vec<String>> {
@@ -13,18 +11,12 @@ fn documents(seed: u64, paired: usize, total: usize) -> Both<Vec<String>> {
     Both::from_fn(|side| lines.iter().map(|lines| lines[side].join("\n\n")).collect())
 }
 
-fn right_and_wrong(alignment: &DocumentAlignment, paired: usize) -> (usize, usize) {
-    let ids = alignment.pairs().iter().map(|pair| pair.ids.as_ref().map(|id| id.parse::<usize>().unwrap()));
-    let right = ids.filter(|ids| ids.source == ids.target && ids.source <= paired).count();
-    (right, alignment.pairs().len() - right)
-}
-
 #[test]
 fn the_cut_holds_whatever_share_of_the_documents_has_a_partner() {
     for (paired, dictionary) in [(0, Some(dictionary())), (10, Some(dictionary())), (75, None), (150, None)] {
         let pair = analyse(documents(1, paired, 150), dictionary);
         let alignment = align(&pair, None, &AlignOptions::default(), &Silent).unwrap();
-        let (right, wrong) = right_and_wrong(&alignment, paired);
+        let (right, wrong) = right_and_wrong(alignment.pairs().iter().map(|pair| pair.ids.as_ref()), paired);
         assert!(right * 10 >= paired * 9 && wrong <= 3, "{right}, {wrong} of {paired}");
         assert_eq!(alignment.unpaired.target, 150 - right - wrong);
     }
@@ -36,8 +28,7 @@ fn a_document_is_in_one_pair_on_any_number_of_threads() {
     texts.target.push(texts.target[0].clone());
     let pair = analyse(texts, Some(dictionary()));
     let [one, three] = [1, 3].map(|threads| {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| align(&pair, None, &AlignOptions::default(), &Silent).unwrap())
+        on_threads(threads, || align(&pair, None, &AlignOptions::default(), &Silent).unwrap())
     });
     assert_eq!((one.pairs(), one.near_misses()), (three.pairs(), three.near_misses()));
     assert_eq!(one.pairs().iter().chain(one.near_misses()).filter(|pair| pair.ids.source == "1").count(), 1);
@@ -56,8 +47,8 @@ fn the_fragments_of_near_misses_point_into_their_documents() {
         }
         shared.push(middle);
     }
-    let (pair, mut options) = (analyse(texts.clone(), Some(dictionary())), MineOptions::default());
-    (options.segmentation, options.precision) = (Segmentation::Lines, Some(1.0));
+    let (pair, mut options) = (analyse(texts.clone(), Some(dictionary())), by_lines());
+    options.precision = Some(1.0);
     let mining = mine(&pair, &options, &Silent).unwrap();
     let found = mine_fragments(&pair, &mining, &FragmentOptions::default(), &Silent).unwrap();
     let (mut planted, mut wrong) = (0, 0);

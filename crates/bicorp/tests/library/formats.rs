@@ -9,7 +9,8 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use tempfile::TempDir;
 
-use crate::reading::{corpus, save, texts};
+use crate::reading::{corpus, texts};
+use crate::support::{gzip, save};
 
 const SENTENCES: [&str; 2] = ["Le vent souffle.", "Une éolienne tourne."];
 const PAIRS: [(&str, &str); 2] = [("wind", "vent"), ("wind turbine", "éolienne")];
@@ -35,7 +36,7 @@ fn dictionary(name: &str, content: &str, options: &ReadOptions) -> bicorp::Resul
 fn packed(suffix: &str, bytes: &[u8]) -> Vec<u8> {
     let mut packed = Vec::new();
     match suffix {
-        "gz" => flate2::write::GzEncoder::new(&mut packed, Default::default()).write_all(bytes).unwrap(),
+        "gz" => packed = gzip(bytes),
         "bz2" => bzip2::write::BzEncoder::new(&mut packed, Default::default()).write_all(bytes).unwrap(),
         "xz" => packed = liblzma::encode_all(bytes, 1).unwrap(),
         _ => packed = zstd::encode_all(bytes, 1).unwrap(),
@@ -201,6 +202,7 @@ fn no_damage_to_a_file_causes_a_panic() {
             _ => _ = bytes.remove(at),
         }
         let path = save(&folder, name, bytes);
+        // `&` does not short-circuit, so both readers get every damaged file.
         refused +=
             usize::from(read_corpus(&path, &options).is_err() & read_dictionary(&path, &options).is_err());
     }

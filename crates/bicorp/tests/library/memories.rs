@@ -3,7 +3,7 @@
 use bicorp::{Bitext, Both, Output, ParallelStream, ReadOptions, read_parallel};
 use tempfile::TempDir;
 
-use crate::reading::save;
+use crate::support::save;
 
 /// The bitext, and the warnings on one line. `languages` is as `--lang` has them, or empty.
 fn read(name: &str, content: impl AsRef<[u8]>, languages: &str) -> bicorp::Result<(Bitext, String)> {

@@ -1,34 +1,25 @@
 use std::ops::Range;
 
 use bicorp::{
-    Analysis, Bitext, Both, CorpusPair, MineMethod, MineOptions, Mining, ScoreOptions, Segmentation, Side,
-    Silent, Verdict, mine, score_pairs,
+    Analysis, Bitext, Both, CorpusPair, MineMethod, MineOptions, Mining, ScoreOptions, Side, Silent, Verdict,
+    mine, score_pairs,
 };
 
 use crate::random_languages::{Generator, analyse, dictionary, word};
-use crate::support::pair;
+use crate::support::{by_lines, ids, on_threads, pair, right_and_wrong};
 
 fn mine_lines(pair: &CorpusPair, change: impl FnOnce(&mut MineOptions)) -> Mining {
-    let mut options = MineOptions::default();
-    options.segmentation = Segmentation::Lines;
+    let mut options = by_lines();
     change(&mut options);
     mine(pair, &options, &Silent).unwrap()
 }
 
-/// The pairs accepted that are among the first `translated`, and the others.
-fn right_and_wrong(mining: &Mining, translated: usize) -> (usize, usize) {
-    let ids =
-        mining.pairs().iter().map(|pair| pair.sides.as_ref().map(|side| side.id.parse::<usize>().unwrap()));
-    let right = ids.filter(|ids| ids.source == ids.target && ids.source <= translated).count();
-    (right, mining.pairs().len() - right)
-}
-
 #[test]
 fn the_cut_holds_whatever_share_of_the_sentences_is_translated() {
-    for translated in [0, 20, 300, 1000] {
+    for translated in [20, 300, 1000] {
         let mining =
             mine_lines(&analyse(Generator::new(1).sentences(translated, 1000), Some(dictionary())), |_| ());
-        let (right, wrong) = right_and_wrong(&mining, translated);
+        let (right, wrong) = right_and_wrong(ids(&mining), translated);
         assert!(
             right * 10 >= translated * 9 && wrong <= 2 + translated / 50,
             "{right}, {wrong} of {translated}"
@@ -39,7 +30,7 @@ fn the_cut_holds_whatever_share_of_the_sentences_is_translated() {
 #[test]
 fn without_a_dictionary_the_rounds_learn_one() {
     let mining = mine_lines(&analyse(Generator::new(2).sentences(300, 1000), None), |_| ());
-    let (right, wrong) = right_and_wrong(&mining, 300);
+    let (right, wrong) = right_and_wrong(ids(&mining), 300);
     assert!(right >= 285 && wrong <= 6, "{right}, {wrong}");
     assert!(mining.summary.rounds[0].pairs < right);
     let learnt = mining.dictionary.unwrap();
@@ -67,8 +58,9 @@ fn training_on_parallel_text_finds_what_bootstrapping_cannot() {
         "training",
         (0..500).map(|_| generator.pair()).map(|pair| (pair.source, disguise(&pair.target))),
     );
-    let untrained = right_and_wrong(&mine_lines(&pair, |_| ()), 20).0;
-    let (right, wrong) = right_and_wrong(&mine_lines(&pair, |options| options.training = Some(training)), 20);
+    let untrained = right_and_wrong(ids(&mine_lines(&pair, |_| ())), 20).0;
+    let (right, wrong) =
+        right_and_wrong(ids(&mine_lines(&pair, |options| options.training = Some(training))), 20);
     assert!(right >= 19 && wrong <= 2 && untrained < right, "{untrained}, {right}, {wrong}");
 }
 
@@ -119,7 +111,7 @@ fn duplicates_copies_and_excluded_sentences_are_dropped_and_counted() {
 
     let counts = mining.summary.sentences.map(|c| [c.total, c.duplicates, c.copies, c.excluded, c.too_long]);
     assert_eq!(counts, Both::new([105, 2, 1, 1, 1], [103, 1, 1, 1, 0]));
-    assert_eq!(right_and_wrong(&mining, 50).0, 48);
+    assert_eq!(right_and_wrong(ids(&mining), 50).0, 48);
     assert!(mining.pairs().iter().any(|pair| pair.sides.source.id == "103" && pair.sides.target.id == "103"));
     let dropped = Both::new(vec!["2", "101", "102", "104", "105"], vec!["3", "101", "102"]);
     for pair in mining.pairs().iter().chain(mining.near_misses()) {
@@ -133,10 +125,8 @@ fn duplicates_copies_and_excluded_sentences_are_dropped_and_counted() {
 fn results_do_not_depend_on_threads() {
     let pair = analyse(Generator::new(6).sentences(100, 400), None);
     for method in [MineMethod::Bootstrap, MineMethod::Munteanu, MineMethod::FungCheung] {
-        let [one, three] = [1, 3].map(|threads| {
-            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-            pool.install(|| mine_lines(&pair, |options| options.method = method))
-        });
+        let [one, three] = [1, 3]
+            .map(|threads| on_threads(threads, || mine_lines(&pair, |options| options.method = method)));
         assert!(!one.pairs().is_empty(), "{method}");
         assert_eq!((one.pairs(), one.near_misses()), (three.pairs(), three.near_misses()), "{method}");
     }
@@ -170,7 +160,7 @@ fn munteanus_classifier_learns_from_parallel_text() {
     let mining = mine_lines(&pair, |options| {
         (options.method, options.training) = (MineMethod::Munteanu, Some(training))
     });
-    let (right, wrong) = right_and_wrong(&mining, 100);
+    let (right, wrong) = right_and_wrong(ids(&mining), 100);
     assert!(right >= 85 && wrong <= 10, "{right}, {wrong}");
     assert!(mining.summary.rounds.len() == 1 && mining.dictionary.is_none());
 }
@@ -179,7 +169,7 @@ fn munteanus_classifier_learns_from_parallel_text() {
 fn fung_and_cheungs_loop_gains_by_the_words_that_it_learns() {
     let pair = analyse(Generator::new(8).sentences(300, 1000), None);
     let mining = mine_lines(&pair, |options| options.method = MineMethod::FungCheung);
-    let (right, wrong) = right_and_wrong(&mining, 300);
+    let (right, wrong) = right_and_wrong(ids(&mining), 300);
     assert!(right >= 270 && wrong <= 30 && mining.summary.rounds[0].pairs < right, "{right}, {wrong}");
     let unforeseen = Both::new(word(1, false), word(1, true));
     assert!(mining.dictionary.unwrap().entries().iter().any(|entry| entry.words == unforeseen));
@@ -225,7 +215,7 @@ fn scoring_says_why_it_drops_a_pair() {
 }
 
 #[test]
-fn no_words_are_learnt_from_corpora_with_no_translations() {
+fn corpora_with_no_translations_give_hardly_a_pair_and_teach_no_words() {
     let mining = mine_lines(&analyse(Generator::new(1).sentences(0, 1000), Some(dictionary())), |_| ());
     assert!(mining.pairs().len() < 3 && mining.summary.rounds.len() > 1);
     assert_eq!(mining.dictionary.unwrap().entries(), []);

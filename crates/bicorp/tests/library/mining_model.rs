@@ -4,18 +4,12 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use bicorp::{
-    Analysis, Bitext, Both, Corpus, CorpusPair, Dictionary, MineOptions, Mining, MiningModel, Output,
-    Segmentation, Silent, mine,
+    Analysis, Bitext, Both, Corpus, CorpusPair, Dictionary, MineOptions, Mining, MiningModel, Output, Silent,
+    mine,
 };
 
 use crate::random_languages::{Generator, analyse, dictionary, options, word};
-use crate::support::pair;
-
-fn by_lines() -> MineOptions {
-    let mut options = MineOptions::default();
-    options.segmentation = Segmentation::Lines;
-    options
-}
+use crate::support::{by_lines, ids, pair, right_and_wrong};
 
 fn fit(texts: Both<Vec<String>>, dictionary: Option<Dictionary>, mine_options: &MineOptions) -> MiningModel {
     let pair = analyse(texts, dictionary.clone());
@@ -34,14 +28,6 @@ fn apply(model: &MiningModel, texts: Both<Vec<String>>) -> bicorp::Result<Mining
     mine(&CorpusPair::new(corpora, Vec::new(), &model.pair_options(), &Silent)?, &options, &Silent)
 }
 
-/// The pairs accepted that are among the first `translated`, and the others.
-fn right_and_wrong(mining: &Mining, translated: usize) -> (usize, usize) {
-    let ids =
-        mining.pairs().iter().map(|pair| pair.sides.as_ref().map(|side| side.id.parse::<usize>().unwrap()));
-    let right = ids.filter(|ids| ids.source == ids.target && ids.source <= translated).count();
-    (right, mining.pairs().len() - right)
-}
-
 #[test]
 fn one_calibration_holds_at_any_size_and_share() {
     // The translations and the sentences of a batch, and the batches.
@@ -50,8 +36,8 @@ fn one_calibration_holds_at_any_size_and_share() {
     {
         let (mut generator, mut right, mut wrong) = (Generator::new(2), 0, 0);
         for _ in 0..batches {
-            let found =
-                right_and_wrong(&apply(&MODEL, generator.sentences(translated, total)).unwrap(), translated);
+            let mining = apply(&MODEL, generator.sentences(translated, total)).unwrap();
+            let found = right_and_wrong(ids(&mining), translated);
             (right, wrong) = (right + found.0, wrong + found.1);
         }
         let hidden = translated * batches;
@@ -82,7 +68,7 @@ fn a_file_gives_the_same_pairs_and_holds_no_sentence() {
 fn it_turns_round_and_refuses_other_languages_and_swapped_corpora() {
     let texts = Generator::new(4).sentences(10, 20);
     let turned = MODEL.for_languages(MODEL.languages().as_ref().swapped()).unwrap();
-    assert_eq!(right_and_wrong(&apply(&turned, texts.clone().swapped()).unwrap(), 10), (10, 0));
+    assert_eq!(right_and_wrong(ids(&apply(&turned, texts.clone().swapped()).unwrap()), 10), (10, 0));
     assert!(apply(&MODEL, texts.swapped()).unwrap_err().to_string().contains("--lang qab,qaa"));
     let others = Both::new("en", "fr").map(|tag| tag.parse().unwrap());
     assert!(MODEL.for_languages(others.as_ref()).unwrap_err().to_string().contains("not English and French"));
@@ -98,7 +84,7 @@ fn it_keeps_the_entries_that_its_own_text_had_no_use_for() {
     let sentence =
         |prefix, first: usize| (first..first + 8).map(|at| unseen(prefix, at)).collect::<Vec<_>>().join(" ");
     let texts = Both::new("x", "ю").map(|prefix| [0, 8, 16].map(|first| sentence(prefix, first)).to_vec());
-    assert_eq!(right_and_wrong(&apply(&model, texts).unwrap(), 3), (3, 0));
+    assert_eq!(right_and_wrong(ids(&apply(&model, texts).unwrap()), 3), (3, 0));
 }
 
 #[test]
@@ -108,7 +94,7 @@ fn parallel_text_makes_a_model_where_the_corpora_are_tiny() {
     options.training = Some(Bitext::from_pairs("memory", pairs));
     let model = fit(generator.sentences(0, 3), None, &options);
     assert!(model.training_pairs() >= 600);
-    let (right, wrong) = right_and_wrong(&apply(&model, generator.sentences(50, 100)).unwrap(), 50);
+    let (right, wrong) = right_and_wrong(ids(&apply(&model, generator.sentences(50, 100)).unwrap()), 50);
     assert!(right >= 48 && wrong <= 1, "{right}, {wrong}");
 }
 
@@ -122,7 +108,7 @@ fn a_model_of_format_1_still_finds_its_pairs() {
     let french =
         ["Les panneaux solaires fournissent de l'électricité à la ville.", "Le joueur marque un but."];
     let texts = Both::new(english, french).map(|texts| texts.map(String::from).to_vec());
-    assert_eq!(right_and_wrong(&apply(&model, texts).unwrap(), 1), (1, 0));
+    assert_eq!(right_and_wrong(ids(&apply(&model, texts).unwrap()), 1), (1, 0));
 }
 
 #[test]

@@ -9,6 +9,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::random_languages::{self, options};
+use crate::support::on_threads;
 
 pub const WORDS: usize = 150;
 
@@ -78,10 +79,7 @@ pub fn right(alignment: &DocumentAlignment) -> usize {
 
 #[test]
 fn stories_with_numbers_teach_the_words_that_pair_the_rest_on_any_number_of_threads() {
-    let [one, three] = [1, 3].map(|threads| {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| aligned(stories(400, 80)))
-    });
+    let [one, three] = [1, 3].map(|threads| on_threads(threads, || aligned(stories(400, 80))));
     assert_eq!((one.pairs(), one.near_misses()), (three.pairs(), three.near_misses()));
     // Of the 320 pairs, 160 share a number.
     let precision = right(&one) as f32 / one.pairs().len() as f32;

@@ -5,7 +5,8 @@ use std::io::{Cursor, Write};
 use bicorp::{ReadOptions, read_corpus};
 use tempfile::TempDir;
 
-use crate::reading::{corpus, save};
+use crate::reading::corpus;
+use crate::support::save;
 
 pub fn zipped(parts: &[(&str, impl AsRef<[u8]>)]) -> Vec<u8> {
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));

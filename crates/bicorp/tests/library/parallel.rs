@@ -1,9 +1,7 @@
 use bicorp::{Bitext, Both, Language, Output, ReadOptions, TextPair, read_dictionary, read_parallel};
 use tempfile::TempDir;
 
-fn languages(source: &str, target: &str) -> Both<Language> {
-    Both::new(source, target).map(|tag| tag.parse().unwrap())
-}
+use crate::support::languages;
 
 fn read(files: &[(&str, &str)], wanted: Option<Both<Language>>) -> bicorp::Result<Bitext> {
     let folder = TempDir::new().unwrap();

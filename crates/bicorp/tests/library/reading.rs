@@ -1,14 +1,7 @@
-use std::path::PathBuf;
-
 use bicorp::{Corpus, ReadOptions, read_corpus, read_dictionary};
 use tempfile::TempDir;
 
-pub fn save(folder: &TempDir, name: &str, content: impl AsRef<[u8]>) -> PathBuf {
-    let path = folder.path().join(name);
-    std::fs::create_dir_all(path.parent().unwrap()).unwrap();
-    std::fs::write(&path, content).unwrap();
-    path
-}
+use crate::support::save;
 
 pub fn corpus(name: &str, content: impl AsRef<[u8]>) -> bicorp::Result<Corpus> {
     read_corpus(save(&TempDir::new().unwrap(), name, content), &ReadOptions::default())

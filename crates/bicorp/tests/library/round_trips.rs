@@ -79,7 +79,7 @@ fn documents_survive_json_lines() {
         };
         let written: Vec<Document> = (0..8).map(&mut document).collect();
         let lines: Vec<_> = written.iter().map(|document| serde_json::to_string(document).unwrap()).collect();
-        let path = crate::reading::save(&folder, "a.jsonl", lines.join("\n"));
+        let path = crate::support::save(&folder, "a.jsonl", lines.join("\n"));
         assert_eq!(read_corpus(path, &Default::default()).unwrap().documents(), written);
     }
 }

@@ -1,10 +1,61 @@
-use bicorp::{Analysis, Both, Corpus, CorpusPair, Dictionary, Document, PairOptions, Silent};
+use std::io::Write;
+use std::path::PathBuf;
+
+use bicorp::{
+    Analysis, Both, Corpus, CorpusPair, Decision, DecisionKind, Dictionary, Document, Language, MineOptions,
+    Mining, PairOptions, Segmentation, Silent,
+};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use tempfile::TempDir;
 
 pub fn assert_near(found: impl Into<f64>, expected: impl Into<f64>) {
     let (found, expected) = (found.into(), expected.into());
     assert!((found - expected).abs() < 1e-5, "{found} is not {expected}");
+}
+
+pub fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
+}
+
+pub fn save(folder: &TempDir, name: &str, content: impl AsRef<[u8]>) -> PathBuf {
+    let path = folder.path().join(name);
+    std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+    std::fs::write(&path, content).unwrap();
+    path
+}
+
+pub fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut packed = Vec::new();
+    flate2::write::GzEncoder::new(&mut packed, Default::default()).write_all(bytes).unwrap();
+    packed
+}
+
+pub fn languages(source: &str, target: &str) -> Both<Language> {
+    Both::new(source, target).map(|tag| tag.parse().unwrap())
+}
+
+pub fn term(source: &str, target: &str, accepted: bool) -> Decision {
+    Decision::new(DecisionKind::Term, source, target, accepted)
+}
+
+pub fn by_lines() -> MineOptions {
+    let mut options = MineOptions::default();
+    options.segmentation = Segmentation::Lines;
+    options
+}
+
+/// The document ids of each accepted pair.
+pub fn ids(mining: &Mining) -> impl Iterator<Item = Both<&String>> {
+    mining.pairs().iter().map(|pair| pair.sides.as_ref().map(|excerpt| &excerpt.id))
+}
+
+/// How many pairs are right and how many wrong, where ids count from 1 and the first `translated` have partners.
+pub fn right_and_wrong<'a>(ids: impl Iterator<Item = Both<&'a String>>, translated: usize) -> (usize, usize) {
+    let numbers = ids.map(|ids| ids.map(|id| id.parse::<usize>().unwrap()));
+    let (right, wrong): (Vec<_>, Vec<_>) =
+        numbers.partition(|pair| pair.source == pair.target && pair.source <= translated);
+    (right.len(), wrong.len())
 }
 
 /// English and French, with the given analysis.
@@ -14,7 +65,7 @@ pub fn analyse(
     analysis: Analysis,
 ) -> bicorp::Result<CorpusPair> {
     let mut options = PairOptions::default();
-    options.languages = Some(Both::new("en".parse()?, "fr".parse()?));
+    options.languages = Some(languages("en", "fr"));
     options.analysis = analysis;
     CorpusPair::new(corpora, vec![dictionary], &options, &Silent)
 }

@@ -6,6 +6,8 @@ use bicorp::{
 };
 use tempfile::TempDir;
 
+use crate::support::save;
+
 /// Columns are parted by spaces here, and by tabs in the file.
 const CONLLU: &str = "# newdoc id = a
 1 L' le DET _ _ 2 det _ SpaceAfter=No
@@ -22,18 +24,13 @@ const CONLLU: &str = "# newdoc id = a
 # newdoc
 1 Fin _ _ _ _ _ _ _ _";
 
-fn save(folder: &TempDir, name: &str, text: &str) -> std::path::PathBuf {
-    std::fs::write(folder.path().join(name), text).unwrap();
-    folder.path().join(name)
-}
-
 fn tabbed(text: &str) -> String {
     let line = |line: &str| if line.starts_with(['#', '<']) { line.into() } else { line.replace(' ', "\t") };
     text.lines().map(line).collect::<Vec<String>>().join("\n")
 }
 
 fn corpus(name: &str, text: &str) -> bicorp::Result<Corpus> {
-    read_corpus(save(&TempDir::new().unwrap(), name, &tabbed(text)), &ReadOptions::default())
+    read_corpus(save(&TempDir::new().unwrap(), name, tabbed(text)), &ReadOptions::default())
 }
 
 fn describe(document: &Document) -> String {
@@ -102,7 +99,7 @@ fn vertical_text_gives_documents_tags_and_lemmas() {
 #[test]
 fn in_a_folder_each_tagged_file_is_one_document() {
     let folder = TempDir::new().unwrap();
-    save(&folder, "a.conllu", &tabbed(CONLLU));
+    save(&folder, "a.conllu", tabbed(CONLLU));
     save(&folder, "b.txt", "Chats\tNOM\tchat\n");
     let corpus = read_corpus(folder.path(), &ReadOptions::default()).unwrap();
     let found: Vec<_> = corpus.documents().iter().map(|one| (&*one.id, one.annotations.len())).collect();

@@ -4,11 +4,11 @@ use std::path::Path;
 
 use bicorp::internal::{read_decisions, write_decisions};
 use bicorp::{
-    Analysis, Bitext, Both, CorpusPair, Decision, DecisionKind, Glossary, Language, Output, PairOptions,
-    ReadOptions, Side, Silent, Standing, TbxVersion, TermOptions, TermStatus,
+    Analysis, Bitext, CorpusPair, Decision, DecisionKind, Glossary, Output, PairOptions, ReadOptions, Side,
+    Silent, Standing, TbxVersion, TermOptions, TermStatus,
 };
 
-use crate::support::pair;
+use crate::support::{languages, pair, term};
 
 fn wind() -> CorpusPair {
     let english = [
@@ -20,14 +20,6 @@ fn wind() -> CorpusPair {
         "Les pales de rotor tournent. Une pale de rotor est longue. Les pales de rotor et les anémomètres.",
     ];
     pair(&english, &french, &[("wind", "vent"), ("speed", "vitesse"), ("blade", "pale")], Analysis::Standard)
-}
-
-fn term(source: &str, target: &str, accepted: bool) -> Decision {
-    Decision::new(DecisionKind::Term, source, target, accepted)
-}
-
-fn languages(source: &str, target: &str) -> Both<Language> {
-    Both::new(source, target).map(|tag| tag.parse().unwrap())
 }
 
 fn reviewed(decisions: &[Decision]) -> bicorp::Result<Glossary> {

@@ -5,7 +5,7 @@ use bicorp::{
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::support::pair;
+use crate::support::{on_threads, pair};
 
 fn asking(words: &[&str]) -> TermOptions {
     let mut options = TermOptions::default();
@@ -67,14 +67,7 @@ fn planted(seed: u64) -> CorpusPair {
 fn company_alone_translates_words_and_the_precision_is_foretold() {
     let (pair, hidden) = (planted(1), (0..WORDS).step_by(4).map(planted_word).collect::<Vec<_>>());
     let options = asking(&hidden.iter().map(|words| &*words.source).collect::<Vec<_>>());
-    let on_threads = |threads| {
-        rayon::ThreadPoolBuilder::new()
-            .num_threads(threads)
-            .build()
-            .unwrap()
-            .install(|| translate(&pair, &options))
-    };
-    let glossary = on_threads(1);
+    let glossary = on_threads(1, || translate(&pair, &options));
     let right =
         firsts(&glossary).iter().zip(&hidden).filter(|(first, words)| **first == words.target).count();
     let precision = right as f64 / hidden.len() as f64;
@@ -86,7 +79,7 @@ fn company_alone_translates_words_and_the_precision_is_foretold() {
         (precision - foretold).abs() < 0.1 && (precision - confidence).abs() < 0.1,
         "{foretold} {confidence}"
     );
-    assert_eq!(glossary.entries, on_threads(3).entries);
+    assert_eq!(glossary.entries, on_threads(3, || translate(&pair, &options)).entries);
 }
 
 #[test]
@@ -97,10 +90,7 @@ fn published_methods_translate_planted_words_on_any_number_of_threads() {
     // The corpora are each one sentence, and no word looks like its translation, which rules out the rest.
     for method in [Rapp, Jaccard, Cosine, Standard, Extended, Cca, Plsa, TwoStage] {
         options.method = method;
-        let [one, three] = [1, 3].map(|threads| {
-            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-            pool.install(|| translate(&pair, &options))
-        });
+        let [one, three] = [1, 3].map(|threads| on_threads(threads, || translate(&pair, &options)));
         let right = firsts(&one).iter().zip(&hidden).filter(|(first, words)| **first == words.target).count();
         assert!(2 * right > hidden.len(), "{method}: {right}");
         assert_eq!(one.entries, three.entries, "{method}");

@@ -10,7 +10,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use tempfile::TempDir;
 
-use crate::support::assert_near;
+use crate::support::{assert_near, on_threads, save};
 
 type Links = BTreeSet<Both<usize>>;
 
@@ -45,10 +45,7 @@ fn planted() -> (Vec<(String, String)>, Vec<Links>) {
 #[test]
 fn planted_links_and_translations_are_recovered_on_any_number_of_threads() {
     let (pairs, truth) = planted();
-    let [linked, threaded] = [1, 3].map(|threads| {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| link(pairs.clone(), vec![], false))
-    });
+    let [linked, threaded] = [1, 3].map(|threads| on_threads(threads, || link(pairs.clone(), vec![], false)));
     assert_eq!(linked.pairs, threaded.pairs);
     let found: Vec<_> = (0..)
         .zip(&linked.pairs)
@@ -93,16 +90,10 @@ fn a_pair_that_is_too_long_is_left_unlinked_and_named() {
     assert!(linked.warnings[0].contains("from row 1, are too long"));
 }
 
-fn saved(folder: &TempDir, content: &str) -> std::path::PathBuf {
-    let path = folder.path().join("file");
-    std::fs::write(&path, content).unwrap();
-    path
-}
-
 #[test]
 fn pairs_are_scored_with_or_without_a_header() {
     let folder = TempDir::new().unwrap();
-    let read = |content| read_id_pairs(saved(&folder, content), &ReadOptions::default()).unwrap();
+    let read = |content| read_id_pairs(save(&folder, "file", content), &ReadOptions::default()).unwrap();
     let found = read("score\tsource_id\ttarget_id\n1\ta\tx\n1\ta\tx\n1\tb\tz\n");
     let scores = evaluate_pairs(&found, &read("a,x\nb,y\nc,z\nd,w\n"));
     assert_eq!((scores.precision, scores.recall), (0.5, 0.25));
@@ -112,7 +103,7 @@ fn pairs_are_scored_with_or_without_a_header() {
 #[test]
 fn a_ladder_is_scored_strictly_and_laxly_in_either_notation() {
     let folder = TempDir::new().unwrap();
-    let read = |content| read_ladder(saved(&folder, content), &ReadOptions::default());
+    let read = |content| read_ladder(save(&folder, "file", content), &ReadOptions::default());
     let gold = read("[0]:[0]\n[1, 2]:[1]\n[]:[2]\n[3]:[3]:0.5\n").unwrap();
     assert_eq!(read("0\t0\t0.3\n1\t1\t0.1\n3\t2\t0\n3\t3\t0\n4\t4\t0\n").unwrap()[1..], gold);
     let scores = evaluate_ladder(&read("[0]:[0]\n[1]:[1]\n[2]:[2]\n[3]:[]\n").unwrap(), &gold);
@@ -124,7 +115,8 @@ fn a_ladder_is_scored_strictly_and_laxly_in_either_notation() {
 #[test]
 fn the_alignment_error_rate_forgives_possible_links() {
     let folder = TempDir::new().unwrap();
-    let read = |content, first| read_word_links(saved(&folder, content), first, &ReadOptions::default());
+    let read =
+        |content, first| read_word_links(save(&folder, "file", content), first, &ReadOptions::default());
     let (found, gold) = (read("0-0 1-1 2-2\n\n5-5\n", 0).unwrap(), read("1-1 2p2 3-4\n\n", 1).unwrap());
     // Of three links one is sure and one possible, and the gold has two sure ones.
     assert_near(evaluate_links(&found, &gold).unwrap().error_rate, 1.0 - (1.0 + 2.0) / (3.0 + 2.0));

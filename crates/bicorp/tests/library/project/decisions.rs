@@ -3,6 +3,7 @@ use bicorp::{
 };
 
 use super::{EXAMPLE, corpora, project, read, run_on, save};
+use crate::support::term;
 
 const ONIONS: [&str; 2] = [
     "Cook the onions slowly in butter for forty minutes.",
@@ -11,10 +12,6 @@ const ONIONS: [&str; 2] = [
 
 pub fn onions(accepted: bool) -> Decision {
     Decision::new(DecisionKind::Sentence, ONIONS[0], ONIONS[1], accepted)
-}
-
-fn term(source: &str, target: &str, accepted: bool) -> Decision {
-    Decision::new(DecisionKind::Term, source, target, accepted)
 }
 
 fn documents(source: &str, target: &str, accepted: bool) -> Decision {

@@ -1,6 +1,7 @@
-//! Many texts as one flat array of word ids. `batch` reads them.
+//! Many texts as one flat array of word ids. `batch` reads them, and keeps what it has seen in `short_strings`.
 
 mod batch;
+mod short_strings;
 
 use std::ops::Range;
 
@@ -72,11 +73,7 @@ impl Tokens {
         let bytes = |texts: Range<usize>| texts.flat_map(&parts).map(str::len).sum::<usize>();
         let threads = (bytes(0..count) / MIN_BATCH_BYTES).clamp(1, rayon::current_num_threads());
         let batch_size = count.div_ceil(threads).max(1);
-        let read = |texts: Range<usize>| {
-            let mut batch = Batch::new(bytes(texts.clone()));
-            texts.for_each(|text| batch.read(analyzer, &parts(text)));
-            batch
-        };
+        let read = |texts: Range<usize>| Batch::of(analyzer, texts.clone().map(&parts), bytes(texts));
         let batches: Vec<Batch> = blocks(count, batch_size).map(read).collect();
         let mut all = batches.into_iter().reduce(Batch::append).unwrap_or_default();
         let shared: Vec<u32> = whole.iter().map(|(spelling, _)| all.id(spelling)).collect();

@@ -1,6 +1,9 @@
 //! The distinct spellings of some texts, and the terms that they reduce to.
 
-use foldhash::HashMap;
+use std::hash::BuildHasher;
+
+use foldhash::fast::RandomState;
+use hashbrown::HashTable;
 use rayon::prelude::*;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
@@ -24,33 +27,44 @@ pub struct Term {
     pub form: u32,
 }
 
+impl Term {
+    /// The stem of `ones` must not become the stop word `on`.
+    #[inline]
+    fn key(&self) -> (&str, bool) {
+        (&self.stem, self.is_stop)
+    }
+}
+
 /// Forms and terms, numbered in the order that they first occur.
 #[derive(Debug, Default)]
 pub struct Vocabulary {
     pub forms: Vec<Form>,
     pub terms: Vec<Term>,
-    /// Content words, then stop words: the stem of `ones` must not become the stop word `on`.
-    ids: [HashMap<Box<str>, u32>; 2],
+    /// The terms by their [`Term::key`].
+    ids: HashTable<u32>,
+    hasher: RandomState,
 }
 
 impl Vocabulary {
     /// Reduces each distinct spelling once, given how often it occurs.
     pub fn new(analyzer: &Analyzer, spellings: &[&str], counts: &[u32]) -> Vocabulary {
+        let hasher = RandomState::default();
         let reduce = |&text: &&str| {
             let (stem, is_stop) = analyzer.term(text);
-            (Box::<str>::from(text), stem.into_boxed_str(), is_stop)
+            let term = Term { stem: stem.into_boxed_str(), is_stop, count: 0, form: 0 };
+            (Box::<str>::from(text), hasher.hash_one(term.key()), term)
         };
         let reduced: Vec<_> = spellings.par_iter().map(reduce).collect();
-        let mut vocabulary = Vocabulary::default();
-        let Vocabulary { forms, terms, ids } = &mut vocabulary;
-        ids[0].reserve(spellings.len());
-        forms.reserve(spellings.len());
-        terms.reserve(spellings.len());
-        for ((text, stem, is_stop), &count) in reduced.into_iter().zip(counts) {
+        let most = spellings.len();
+        let (mut forms, mut terms) = (Vec::with_capacity(most), Vec::<Term>::with_capacity(most));
+        let mut ids = HashTable::with_capacity(most);
+        for ((text, hash, new), &count) in reduced.into_iter().zip(counts) {
             let form = forms.len() as u32;
-            let id = *ids[usize::from(is_stop)].entry(stem).or_insert_with_key(|stem| {
-                terms.push(Term { stem: stem.clone(), is_stop, count: 0, form });
-                terms.len() as u32 - 1
+            let known = ids.find(hash, |&id: &u32| terms[id as usize].key() == new.key()).copied();
+            let id = known.unwrap_or_else(|| {
+                terms.push(Term { form, ..new });
+                let id = terms.len() as u32 - 1;
+                *ids.insert_unique(hash, id, |&id| hasher.hash_one(terms[id as usize].key())).get()
             });
             forms.push(Form { text, term: id, count });
             let term = &mut terms[id as usize];
@@ -61,12 +75,13 @@ impl Vocabulary {
                 term.form = form;
             }
         }
-        vocabulary
+        Vocabulary { forms, terms, ids, hasher }
     }
 
     #[inline]
     pub fn find(&self, stem: &str, is_stop: bool) -> Option<u32> {
-        self.ids[usize::from(is_stop)].get(stem).copied()
+        let key = (stem, is_stop);
+        self.ids.find(self.hasher.hash_one(key), |&id| self.terms[id as usize].key() == key).copied()
     }
 
     /// The id here of each of another vocabulary's terms.

@@ -91,7 +91,14 @@ fn leading_letters(bytes: &[u8]) -> usize {
 pub(super) fn first_sixteen(bytes: &[u8]) -> u128 {
     match bytes.first_chunk() {
         Some(&chunk) => u128::from_le_bytes(chunk),
-        None => bytes.iter().rev().fold(0, |number, &byte| number << 8 | u128::from(byte)),
+        // Two loads that overlap need no loop.
+        None => match (bytes.first_chunk(), bytes.last_chunk()) {
+            (Some(&first), Some(&last)) => {
+                let [first, last] = [first, last].map(|half| u128::from(u64::from_le_bytes(half)));
+                first | last << (8 * (bytes.len() - size_of::<u64>()))
+            }
+            _ => bytes.iter().rev().fold(0, |number, &byte| number << 8 | u64::from(byte)).into(),
+        },
     }
 }
 

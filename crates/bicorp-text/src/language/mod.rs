@@ -42,7 +42,8 @@ impl Language {
         let name = heading.split('(').next()?.trim().to_lowercase();
         let mut letters = name.chars();
         let capitalised: String = letters.next()?.to_uppercase().chain(letters).collect();
-        let named = isolang::Language::from_name_lowercase(&name)
+        let named = major_languages()
+            .find(|language| language.to_name().eq_ignore_ascii_case(&name))
             .or_else(|| isolang::Language::from_autonym(&name))
             .or_else(|| isolang::Language::from_autonym(&capitalised));
         let language: Language = named.and_then(|named| named.to_639_1()).unwrap_or(&name).parse().ok()?;
@@ -121,6 +122,12 @@ impl From<Language> for String {
     fn from(language: Language) -> String {
         language.tag
     }
+}
+
+/// Those with a two-letter code. Searching the names of all others would take longer than reading a small file.
+fn major_languages() -> impl Iterator<Item = isolang::Language> {
+    let codes = (b'a'..=b'z').flat_map(|first| (b'a'..=b'z').map(move |second| [first, second]));
+    codes.filter_map(|code| isolang::Language::from_639_1(str::from_utf8(&code).ok()?))
 }
 
 impl fmt::Display for Language {

@@ -4,13 +4,14 @@
 //! run goes through the tokeniser once, and is looked up after that.
 
 use std::num::NonZeroU32;
-use std::ops::Range;
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x64};
 use foldhash::HashMap;
 
 use super::Token;
+use super::short_strings::{Key, ShortStrings};
 use crate::analyzer::{Analysis, Analyzer};
-use crate::words::first_sixteen;
 
 /// The bytes that are searched for separators at once: one for each bit of a mask.
 const WINDOW: usize = u64::BITS as usize;
@@ -21,11 +22,11 @@ const BREAK: usize = 2;
 /// Few texts have shorter words on average, so their tokens need room only once.
 const BYTES_PER_WORD: usize = 5;
 
-/// A short string, which is compared without reading the text again.
-type InlineKey = [u64; 2];
+/// The runs that are looked up together. What is known of them stays in the first-level cache.
+const RUNS_AT_ONCE: usize = 128;
 
 /// What is known of a short string.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 struct Known {
     /// Its id plus one, if it has been a word. So an entry of the table fills half a cache line.
     form: Option<NonZeroU32>,
@@ -41,18 +42,17 @@ struct Run {
 }
 
 /// A run in a text.
-struct Place {
-    span: Range<usize>,
+struct Place<'a> {
+    run: &'a str,
+    key: Key,
     /// What follows it, counted in line breaks.
     gap: u8,
-    known: Option<Run>,
+    ends_text: bool,
 }
 
 #[derive(Default)]
 pub(super) struct Batch<'a> {
-    /// Scratch space.
-    places: Vec<Place>,
-    short: HashMap<InlineKey, Known>,
+    short: ShortStrings<Known>,
     long_forms: HashMap<&'a str, u32>,
     pub spellings: Vec<&'a str>,
     pub tokens: Vec<Token>,
@@ -61,72 +61,86 @@ pub(super) struct Batch<'a> {
 }
 
 impl<'a> Batch<'a> {
-    /// A batch that will read about so many `bytes`.
-    pub fn new(bytes: usize) -> Batch<'a> {
-        Batch { tokens: Vec::with_capacity(bytes / BYTES_PER_WORD), ..Batch::default() }
-    }
-
-    pub fn read(&mut self, analyzer: &Analyzer, parts: &[&'a str]) {
-        parts.iter().for_each(|text| self.read_part(analyzer, text));
-        self.ends.push(self.tokens.len());
-    }
-
-    fn read_part(&mut self, analyzer: &Analyzer, text: &'a str) {
-        let mut places = std::mem::take(&mut self.places);
-        find_runs(text.as_bytes(), analyzer.analysis(), &mut places);
-        // In a loop of their own, the cache misses of the look-ups overlap.
-        for Place { span, known, .. } in &mut places {
-            *known = inline_key(&text.as_bytes()[span.start..], span.len())
-                .and_then(|key| self.short.get(&key)?.run);
-        }
-        let mut gap = BREAK;
-        for place in places.drain(..) {
-            let first = self.tokens.len();
-            let ends_with_mark = match place.known {
-                Some(run) => {
-                    // Adding both and taking back the unused ones needs no branch.
-                    self.tokens.extend_from_slice(&run.tokens.map(Token));
-                    self.tokens.truncate(first + usize::from(run.words));
-                    run.ends_with_mark
-                }
-                None => self.tokenise(analyzer, &text[place.span]),
-            };
-            if let Some(token) = self.tokens.get_mut(first) {
-                (token.0, gap) = (token.0 | u32::from(gap >= BREAK), 0);
+    /// Reads texts of about so many `bytes` in all, each given as its parts.
+    pub fn of<const PARTS: usize>(
+        analyzer: &Analyzer,
+        texts: impl Iterator<Item = [&'a str; PARTS]>,
+        bytes: usize,
+    ) -> Batch<'a> {
+        let mut batch = Batch { tokens: Vec::with_capacity(bytes / BYTES_PER_WORD), ..Batch::default() };
+        let (mut places, analysis, level) = (Vec::new(), analyzer.analysis(), Level::new());
+        for parts in texts {
+            for part in parts {
+                dispatch!(level, simd => find_runs(simd, part, analysis, &mut places));
             }
-            gap += BREAK * usize::from(ends_with_mark) + usize::from(place.gap);
+            places.last_mut().into_iter().for_each(|last| last.ends_text = true);
+            // Short texts, such as a dictionary's entries, wait for each other.
+            if places.len() >= RUNS_AT_ONCE {
+                batch.read(analyzer, &places);
+                places.clear();
+            }
         }
-        self.places = places;
+        batch.read(analyzer, &places);
+        batch
+    }
+
+    /// Adds the words of the runs of whole texts.
+    fn read(&mut self, analyzer: &Analyzer, places: &[Place<'a>]) {
+        let mut gap = BREAK;
+        for places in places.chunks(RUNS_AT_ONCE) {
+            self.short.prefetch(places.iter().map(|place| place.key));
+            for place in places {
+                let first = self.tokens.len();
+                let ends_with_mark = match self.short.get(place.key).run {
+                    Some(run) => {
+                        // Adding both and taking back the unused ones needs no branch.
+                        self.tokens.extend_from_slice(&run.tokens.map(Token));
+                        self.tokens.truncate(first + usize::from(run.words));
+                        run.ends_with_mark
+                    }
+                    None => self.tokenise(analyzer, place),
+                };
+                if let Some(token) = self.tokens.get_mut(first) {
+                    (token.0, gap) = (token.0 | u32::from(gap >= BREAK), 0);
+                }
+                gap += BREAK * usize::from(ends_with_mark) + usize::from(place.gap);
+                if place.ends_text {
+                    self.ends.push(self.tokens.len());
+                }
+            }
+        }
     }
 
     /// Adds the words of a run that is new, or too long to be kept, and tells whether a mark follows the last.
     #[inline(never)]
-    fn tokenise(&mut self, analyzer: &Analyzer, run: &'a str) -> bool {
+    fn tokenise(&mut self, analyzer: &Analyzer, &Place { run, key, .. }: &Place<'a>) -> bool {
         let (first, mut end) = (self.tokens.len(), 0);
         analyzer.find_words(run, |word| {
             let gap = &run[end..word.start];
             let is_hyphenated = end > 0 && matches!(gap, "-" | "‐" | "‑");
             end = word.end;
-            let token = Token::new(self.id(&run[word]), has_mark(gap) && !is_hyphenated);
+            let id = if word.len() == run.len() { self.id_by(key, run) } else { self.id(&run[word]) };
+            let token = Token::new(id, has_mark(gap) && !is_hyphenated);
             self.tokens.push(token);
         });
         let (words, ends_with_mark) = (&self.tokens[first..], has_mark(&run[end..]));
-        if let Some(key) = inline_key(run.as_bytes(), run.len()).filter(|_| words.len() <= 2) {
+        if key.is_short() && words.len() <= 2 {
             let tokens = [0, 1].map(|at| words.get(at).map_or(0, |token| token.0));
-            self.short.entry(key).or_default().run =
-                Some(Run { tokens, words: words.len() as u8, ends_with_mark });
+            self.short.get_mut(key).run = Some(Run { tokens, words: words.len() as u8, ends_with_mark });
         }
         ends_with_mark
     }
 
     pub fn id(&mut self, spelling: &'a str) -> u32 {
+        self.id_by(Key::new(spelling.as_bytes(), spelling.len()), spelling)
+    }
+
+    fn id_by(&mut self, key: Key, spelling: &'a str) -> u32 {
         let next = self.spellings.len() as u32;
-        let id = match inline_key(spelling.as_bytes(), spelling.len()) {
-            Some(key) => {
-                let form = &mut self.short.entry(key).or_default().form;
-                form.get_or_insert(NonZeroU32::MIN.saturating_add(next)).get() - 1
-            }
-            None => *self.long_forms.entry(spelling).or_insert(next),
+        let id = if key.is_short() {
+            self.short.get_mut(key).form.get_or_insert(NonZeroU32::MIN.saturating_add(next)).get() - 1
+        } else {
+            *self.long_forms.entry(spelling).or_insert(next)
         };
         if id == next {
             self.spellings.push(spelling);
@@ -142,18 +156,22 @@ impl<'a> Batch<'a> {
     }
 }
 
-fn find_runs(bytes: &[u8], analysis: Analysis, places: &mut Vec<Place>) {
-    let mut start = 0;
+/// Adds at least one place, and a break follows the last.
+#[inline(always)]
+fn find_runs<'a>(simd: impl Simd, text: &'a str, analysis: Analysis, places: &mut Vec<Place<'a>>) {
+    let (bytes, mut start) = (text.as_bytes(), 0);
     for window in (0..=bytes.len()).step_by(WINDOW) {
-        let mut ends = run_ends(&bytes[window..]);
+        let mut ends = run_ends(simd, &bytes[window..]);
         while ends != 0 {
             let end = window + ends.trailing_zeros() as usize;
             ends &= ends - 1;
             // A final comma or stop is in no word, and without it there are far fewer distinct runs.
             let last = bytes[start..end].last().copied().unwrap_or_default();
             let has_stop = (analysis != Analysis::Verbatim) & ((last == b',') | (last == b'.'));
-            let gap = BREAK as u8 * u8::from(has_stop) + u8::from(bytes.get(end) == Some(&b'\n'));
-            places.push(Place { span: start..end - usize::from(has_stop), gap, known: None });
+            let after = bytes.get(end).map_or(BREAK as u8, |&byte| u8::from(byte == b'\n'));
+            let (run, gap) =
+                (&text[start..end - usize::from(has_stop)], BREAK as u8 * u8::from(has_stop) + after);
+            places.push(Place { run, key: Key::new(&bytes[start..], run.len()), gap, ends_text: false });
             start = end + 1;
         }
     }
@@ -161,25 +179,17 @@ fn find_runs(bytes: &[u8], analysis: Analysis, places: &mut Vec<Place>) {
 
 /// A bit for each of the first `WINDOW` positions that has a space or a line break, or is the end of the text.
 #[inline(always)]
-fn run_ends(bytes: &[u8]) -> u64 {
-    /// Multiplying by it brings the lowest bits of eight bytes together in the highest byte.
-    const GATHER: u64 = 0x0102_0408_1020_4080;
-    let mut flags = [0; WINDOW];
-    flags.iter_mut().zip(bytes).for_each(|(flag, &byte)| *flag = u8::from((byte == b' ') | (byte == b'\n')));
-    if let Some(end) = flags.get_mut(bytes.len()) {
-        *end = 1;
-    }
-    let eights =
-        flags.as_chunks().0.iter().map(|&eight| u64::from_le_bytes(eight).wrapping_mul(GATHER) >> 56);
-    eights.rev().fold(0, |mask, bits| mask << 8 | bits)
-}
-
-/// The first `length` of these bytes and that length, if they fit in 16 bytes together.
-#[inline(always)]
-fn inline_key(bytes: &[u8], length: usize) -> Option<InlineKey> {
-    let unused_bits = (length < size_of::<u128>()).then(|| u128::BITS - 8 * length as u32)?;
-    let key = first_sixteen(bytes).unbounded_shl(unused_bits) | length as u128;
-    Some([key as u64, (key >> 64) as u64])
+fn run_ends(simd: impl Simd, bytes: &[u8]) -> u64 {
+    let mut padded = [0; WINDOW];
+    let (window, end) = match bytes.first_chunk() {
+        Some(window) => (window, 0),
+        None => {
+            padded[..bytes.len()].copy_from_slice(bytes);
+            (&padded, 1 << bytes.len())
+        }
+    };
+    let window = u8x64::from_slice(simd, window);
+    (window.simd_eq(b' ') | window.simd_eq(b'\n')).to_bitmask() | end
 }
 
 fn has_mark(gap: &str) -> bool {
@@ -194,18 +204,6 @@ mod tests {
     use super::*;
 
     #[test]
-    fn words_that_differ_in_any_byte_get_different_keys() {
-        let changed =
-            |length: usize, at: usize| (0..length).map(|i| if i == at { 'b' } else { 'a' }).collect();
-        let words: Vec<String> =
-            (1..16).flat_map(|length| (0..=length).map(move |at| changed(length, at))).collect();
-        let keys: foldhash::HashSet<_> =
-            words.iter().map(|word| inline_key(word.as_bytes(), word.len()).unwrap()).collect();
-        assert_eq!(keys.len(), words.len());
-        assert_eq!(inline_key(b"wind and what follows it", 4), inline_key(b"wind", 4));
-    }
-
-    #[test]
     fn runs_give_the_words_and_breaks_of_the_whole_text() {
         let alphabet: Vec<char> = "aalé1    \n\n\t\u{a0}.,'-«".chars().collect();
         let text = |case: u64| -> String {
@@ -214,8 +212,11 @@ mod tests {
         };
         let texts: Vec<String> = (0..1000).map(text).collect();
         for analysis in [Analysis::Standard, Analysis::Verbatim] {
-            let (analyzer, mut batch) = (Analyzer::new("fr".parse().unwrap(), analysis), Batch::default());
-            for text in &texts {
+            let analyzer = Analyzer::new("fr".parse().unwrap(), analysis);
+            let batch = Batch::of(&analyzer, texts.iter().map(|text| [&**text]), 0);
+            let starts = [&[0], &batch.ends[..]].concat();
+            assert_eq!(batch.ends.len(), texts.len());
+            for (text, bounds) in texts.iter().zip(starts.windows(2)) {
                 let (mut expected, mut end) = (Vec::new(), 0);
                 analyzer.find_words(text, |word| {
                     let gap = &text[end..word.start];
@@ -223,8 +224,9 @@ mod tests {
                     expected.push((&text[word.clone()], end == 0 || !joins));
                     end = word.end;
                 });
-                batch.read(&analyzer, &[text]);
-                let found = batch.tokens.drain(..).map(|t| (batch.spellings[t.id()], t.follows_break()));
+                let found = batch.tokens[bounds[0]..bounds[1]]
+                    .iter()
+                    .map(|t| (batch.spellings[t.id()], t.follows_break()));
                 assert_eq!(found.collect::<Vec<_>>(), expected, "{text:?}");
             }
         }

@@ -10,7 +10,7 @@ const FILTER_BITS: u32 = 20;
 /// A trie of term sequences. Node `t` is the sequence of term `t` alone; longer ones come after the terms.
 pub(crate) struct PhraseTrie {
     next: HashMap<(u32, Token), u32>,
-    /// A Bloom filter with one hash over the keys of `next`, which saves nearly all look-ups that would fail.
+    /// A Bloom filter with two bits for each of the keys of `next`, which saves nearly all look-ups that would fail.
     filter: Vec<u64>,
     /// The phrase that ends at each node.
     phrases: Vec<Option<u32>>,
@@ -29,8 +29,8 @@ impl PhraseTrie {
     pub fn insert(&mut self, terms: &[Token], phrase: u32) {
         let mut node = terms[0].id() as u32;
         for &term in &terms[1..] {
-            let (word, bit) = filter_bit(node, term);
-            self.filter[word] |= bit;
+            let (word, bits) = filter_bits(node, term);
+            self.filter[word] |= bits;
             node = *self.next.entry((node, term)).or_insert_with(|| {
                 self.phrases.push(None);
                 self.phrases.len() as u32 - 1
@@ -59,16 +59,16 @@ impl PhraseTrie {
 
     #[inline]
     fn may_follow(&self, node: u32, term: Token) -> bool {
-        let (word, bit) = filter_bit(node, term);
-        self.filter[word] & bit != 0
+        let (word, bits) = filter_bits(node, term);
+        self.filter[word] & bits == bits
     }
 }
 
-/// A word of the filter and a bit of it, by Fibonacci hashing.
+/// A word of the filter and two bits of it, by Fibonacci hashing.
 #[inline]
-fn filter_bit(node: u32, term: Token) -> (usize, u64) {
+fn filter_bits(node: u32, term: Token) -> (usize, u64) {
     const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
-    let hash =
-        (u64::from(node) << 32 | term.id() as u64).wrapping_mul(GOLDEN_RATIO) >> (u64::BITS - FILTER_BITS);
-    (hash as usize / 64, 1 << (hash % 64))
+    let hash = (u64::from(node) << 32 | term.id() as u64).wrapping_mul(GOLDEN_RATIO);
+    let (first, second) = (hash >> (u64::BITS - FILTER_BITS), hash >> u32::BITS);
+    (first as usize / 64, 1 << (first % 64) | 1 << (second % 64))
 }

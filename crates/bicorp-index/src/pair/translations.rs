@@ -46,28 +46,34 @@ impl Translations {
         let columns = Both::in_parallel(|side| Column::new(entries, side, &sides[side]));
         let units = |entry: usize| Some(Both::new(columns.source.unit(entry)?, columns.target.unit(entry)?));
         let linked: Vec<_> = (0..entries.len()).map(units).collect();
-        let of_side = |side: Side| {
-            let (own, other) = (&columns[side], &columns[side.other()]);
+        let links = || {
             let cell = |(units, entry): (&Option<Both<u32>>, &&Entry)| {
-                units.map(|units| (units[side], units[side.other()], entry.weight))
+                units.map(|units| (units.source, units.target, entry.weight))
             };
             let cells = linked.iter().zip(entries).filter_map(cell).collect();
-            let (fanout, pairs) = own.fanout(other);
+            let forward = SparseRows::from_cells(columns.source.unit_count, columns.target.unit_count, cells);
+            let backward = forward.transposed();
+            Both::new(forward, backward)
+        };
+        let (links, pairs) = rayon::join(links, || content_pairs(&columns));
+        let of_side = |side: Side, own: Column, links: SparseRows| {
+            let fanout = own.fanout(pairs.iter().map(|pair| pair[side]));
             let unlinked = (0..entries.len()).filter(|&entry| linked[entry].is_none());
             Translations {
-                links: SparseRows::from_cells(own.unit_count, other.unit_count, cells),
+                links,
                 counts: count_units(&sides[side], &own.phrases, &fanout),
                 fanout,
-                pairs,
+                pairs: pairs.len(),
                 counts_every_term: false,
-                phrase_texts: Vec::new(),
                 unlinked_units: unlinked.map(|entry| own.unit(entry)).collect(),
+                phrase_texts: own.phrase_texts,
             }
         };
-        let mut translations = Both::in_parallel(of_side);
-        translations.source.phrase_texts = columns.source.phrase_texts;
-        translations.target.phrase_texts = columns.target.phrase_texts;
-        (translations, linked)
+        let (source, target) = rayon::join(
+            || of_side(Side::Source, columns.source, links.source),
+            || of_side(Side::Target, columns.target, links.target),
+        );
+        (Both::new(source, target), linked)
     }
 
     /// Sets `counts_every_term`. Phrases are no longer counted.
@@ -126,35 +132,32 @@ impl Column {
             phrase_texts: Vec::new(),
         };
         // A single word's headword has its term's number, and the others follow.
-        let mut ids: HashMap<Vec<Token>, u32> = HashMap::default();
-        for (number, entry) in entries.iter().enumerate() {
-            let mut key = tokens.terms(number);
-            let word = (key.len() == 1).then(|| key.next()).flatten().map(|word| word.id() as u32);
-            let id = word.unwrap_or_else(|| {
-                *ids.entry(key.collect()).or_insert_with_key(|key| {
-                    let in_corpus: Option<Vec<Token>> =
-                        key.iter().map(|t| Some(t.with_id(corpus_ids[t.id()]?))).collect();
-                    let unit = in_corpus.and_then(|terms| column.add_phrase(&terms, &entry.words[side]));
+        let (mut ids, mut in_corpus) = (HashMap::<&[Token], u32>::default(), Vec::new());
+        let all: Vec<Token> = (0..entries.len()).flat_map(|entry| tokens.terms(entry)).collect();
+        for (bounds, entry) in tokens.starts().windows(2).zip(entries) {
+            let id = match &all[bounds[0]..bounds[1]] {
+                [word] => word.id() as u32,
+                key => *ids.entry(key).or_insert_with(|| {
+                    in_corpus.clear();
+                    in_corpus.extend(key.iter().map_while(|word| Some(word.with_id(corpus_ids[word.id()]?))));
+                    let is_phrase = !key.is_empty() && in_corpus.len() == key.len();
+                    let unit = is_phrase.then(|| column.add_phrase(&in_corpus, &entry.words[side]));
                     let has_content = key.iter().any(|token| column.headwords[token.id()].has_content);
                     column.headwords.push(Headword { unit, has_content });
                     column.headwords.len() as u32 - 1
-                })
-            });
+                }),
+            };
             column.headword_of_entry.push(id);
         }
         column
     }
 
-    /// `None` for an entry with no words.
-    fn add_phrase(&mut self, terms: &[Token], text: &str) -> Option<u32> {
-        if terms.is_empty() {
-            return None;
-        }
+    fn add_phrase(&mut self, terms: &[Token], text: &str) -> u32 {
         let unit = self.unit_count as u32;
         self.unit_count += 1;
         self.phrases.insert(terms, unit);
         self.phrase_texts.push(text.to_owned());
-        Some(unit)
+        unit
     }
 
     fn headword(&self, entry: usize) -> &Headword {
@@ -165,21 +168,26 @@ impl Column {
         self.headword(entry).unit
     }
 
-    /// Each unit's number of translations, and the number of distinct pairs.
-    fn fanout(&self, other: &Column) -> (Vec<u32>, usize) {
-        let mut pairs: Vec<u64> = (0..self.headword_of_entry.len())
-            .filter(|&entry| self.headword(entry).has_content && other.headword(entry).has_content)
-            .map(|entry| {
-                u64::from(self.headword_of_entry[entry]) << 32 | u64::from(other.headword_of_entry[entry])
-            })
-            .collect();
-        pairs.sort_unstable();
-        pairs.dedup();
+    /// Each unit's number of translations, given the headword of each distinct pair.
+    fn fanout(&self, headwords: impl Iterator<Item = u32>) -> Vec<u32> {
         let mut fanout = vec![0; self.unit_count];
-        let units = pairs.iter().filter_map(|pair| self.headwords[(pair >> 32) as usize].unit);
+        let units = headwords.filter_map(|headword| self.headwords[headword as usize].unit);
         units.for_each(|unit| fanout[unit as usize] += 1);
-        (fanout, pairs.len())
+        fanout
     }
+}
+
+/// The distinct pairs of headwords that both have a content word.
+fn content_pairs(columns: &Both<Column>) -> Vec<Both<u32>> {
+    let mut pairs: Vec<Both<u32>> = (0..columns.source.headword_of_entry.len())
+        .filter(|&entry| {
+            columns.source.headword(entry).has_content && columns.target.headword(entry).has_content
+        })
+        .map(|entry| columns.as_ref().map(|column| column.headword_of_entry[entry]))
+        .collect();
+    pairs.sort_unstable_by_key(|pair| u64::from(pair.source) << 32 | u64::from(pair.target));
+    pairs.dedup();
+    pairs
 }
 
 fn count_units(index: &CorpusIndex, phrases: &PhraseTrie, fanout: &[u32]) -> SparseRows {

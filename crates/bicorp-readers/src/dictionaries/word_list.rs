@@ -115,7 +115,7 @@ fn is_comment(row: &TableRow) -> bool {
 
 fn entry(
     file: &Decoded,
-    row: TableRow,
+    mut row: TableRow,
     separator: &str,
     layout: &Layout,
 ) -> std::result::Result<Entry, String> {
@@ -130,7 +130,12 @@ fn entry(
     if weight.is_some_and(|weight| !weight.is_finite() || weight <= 0.0) {
         return Err("the weight must be a number above 0".into());
     }
-    let words = layout.words.map(|column| unescape_formula(row.get(column)).to_owned());
     let status = layout.status.map(|column| parse_status(row.get(column?)));
+    let are_two = layout.words.source != layout.words.target;
+    let words = layout.words.map(|column| match unescape_formula(row.get(column)) {
+        // Most fields need no copy.
+        same if are_two && same.len() == row.get(column).len() => std::mem::take(&mut row.fields[column]),
+        unescaped => unescaped.to_owned(),
+    });
     Ok(Entry::weighted(words, weight.unwrap_or(1.0)).with_status(status))
 }

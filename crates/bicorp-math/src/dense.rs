@@ -18,7 +18,7 @@ pub(crate) const BLOCK_ROWS: usize = 256;
 const GRAM_ROWS: usize = 2048;
 
 /// Rows that are transposed together, few enough for the first-level cache.
-const TILE: usize = 32;
+const TILE: usize = 128;
 
 /// A dense matrix of finite numbers.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -91,7 +91,8 @@ impl Matrix {
         self.update_blocks_of(BLOCK_ROWS, update);
     }
 
-    pub(crate) fn update_blocks_of(&mut self, rows: usize, update: impl Fn(Range<usize>, &mut [f32]) + Sync) {
+    #[doc(hidden)]
+    pub fn update_blocks_of(&mut self, rows: usize, update: impl Fn(Range<usize>, &mut [f32]) + Sync) {
         let width = self.width.max(1);
         // From the last, which in a triangle is the longest, so that no thread is left with it at the end.
         self.values.par_chunks_mut(rows * width).enumerate().rev().with_max_len(1).for_each(

@@ -8,7 +8,7 @@ use bicorp_base::{Both, Progress, Result, Side};
 use bicorp_index::{CorpusIndex, CorpusPair};
 use bicorp_math::random::{sample, seeded};
 use bicorp_math::svd::row_and_column_coordinates;
-use bicorp_math::{Matrix, SparseRows, dot, quantile, ratio};
+use bicorp_math::{Matrix, SparseRows, dot, members, quantile, ratio};
 use bicorp_text::Analysis;
 
 use super::alignment::align_by_means;
@@ -17,7 +17,7 @@ use super::kmedoids::Distances;
 use super::options::ClusterOptions;
 use super::parameters::COMMON_WORDS;
 use super::partition::{Partition, groups_in_order};
-use crate::comparability::{DocumentScorer, sampled_group_means};
+use crate::comparability::{DocumentScorer, group_means, sampled_group_means};
 use crate::order::Order;
 use crate::similarity::parameters::INDUCED_RANK;
 use crate::similarity::{Computation, Similarity, SimilarityOptions, alpha_by_held_out_words, landmarks};
@@ -34,9 +34,12 @@ pub(super) fn partition(
     progress.begin("Clustering each language", 3);
     let max_frequencies = pair.sides.as_ref().map(max_frequency);
     let scorer = DocumentScorer::new(pair, settings.measure).up_to_frequency(max_frequencies);
-    let induced = || match computation {
-        Computation::Exact => induced_by_all(&scorer, order),
-        Computation::Sampled => Both::from_fn(|side| {
+    let [first, second] = order.sides;
+    let whole = (computation == Computation::Exact)
+        .then(|| scorer.matrix(first, &order.documents[first], &order.documents[second]));
+    let induced = || match &whole {
+        Some(comparability) => order.oriented(induced_by_all(comparability)),
+        None => Both::from_fn(|side| {
             scorer
                 .matrix(side, &order.documents[side], &landmarks(order, side.other(), settings.seed))
                 .normalized()
@@ -57,8 +60,7 @@ pub(super) fn partition(
         settings.alpha.unwrap_or_else(|| alpha_by_held_out_words(pair, order, &similarities, settings.seed));
     progress.advance(1);
 
-    // One side after the other, so that only one matrix is held.
-    let clusters = Both::from_fn(|side| {
+    let clusters = Both::in_parallel(|side| {
         let found = match computation {
             Computation::Exact => {
                 Distances::of(&similarities[side], alpha).cluster(k, settings.seed)?.clusters
@@ -66,17 +68,25 @@ pub(super) fn partition(
             Computation::Sampled => clara(&similarities[side], k, alpha, settings)?,
         };
         progress.advance(1);
-        Ok(order.restored(side, &found))
+        Ok(found)
     });
-    let clusters: Both<Vec<usize>> = Both::<Result<_>>::transpose(clusters)?;
-    let groups = Both::from_fn(|side| groups_in_order(order, side, &clusters[side], k));
-    let means =
-        sampled_group_means(&scorer, order.sides[0], groups.as_ref().map(Vec::as_slice), settings.seed);
+    let in_order: Both<Vec<usize>> = Both::<Result<_>>::transpose(clusters)?;
+    let clusters = Both::from_fn(|side| order.restored(side, &in_order[side]));
+    let means = match &whole {
+        Some(comparability) => {
+            let groups = Both::new(first, second).map(|side| members(&in_order[side], k));
+            group_means(comparability, groups.as_ref().map(Vec::as_slice))
+        }
+        None => {
+            let groups = Both::from_fn(|side| groups_in_order(order, side, &clusters[side], k));
+            sampled_group_means(&scorer, first, groups.as_ref().map(Vec::as_slice), settings.seed)
+        }
+    };
 
     // A cluster of the second side takes the number of the one that it is aligned with, or else a new one.
     let (mut topics, mut topic_of) = (clusters.clone(), Vec::from_iter(k..2 * k));
     align_by_means(&means).iter().for_each(|pair| topic_of[pair.target] = pair.source);
-    topics[order.sides[1]].iter_mut().for_each(|cluster| *cluster = topic_of[*cluster]);
+    topics[second].iter_mut().for_each(|cluster| *cluster = topic_of[*cluster]);
     Ok(Partition { k, alpha, clusters, topics })
 }
 
@@ -105,15 +115,12 @@ fn tf_idf(index: &CorpusIndex, order: &Order, side: Side, max_frequency: u32) ->
 }
 
 /// Vectors whose products are the cosines between the rows of the whole comparability matrix, and between its columns.
-fn induced_by_all(scorer: &DocumentScorer, order: &Order) -> Both<Matrix> {
-    let [first, second] = order.sides;
-    let matrix = scorer.matrix(first, &order.documents[first], &order.documents[second]);
+fn induced_by_all(matrix: &Matrix) -> Both<Matrix> {
     if matrix.width() <= INDUCED_RANK.max_whole_columns {
-        let columns = matrix.transposed();
-        return order.oriented(Both::new(matrix, columns).map(Matrix::normalized));
+        return Both::new(matrix.clone(), matrix.transposed()).map(Matrix::normalized);
     }
     let (mut coordinates, mut squares) = (
-        row_and_column_coordinates(&matrix, INDUCED_RANK.rank),
+        row_and_column_coordinates(matrix, INDUCED_RANK.rank),
         Both::new(Vec::new(), vec![0.0; matrix.width()]),
     );
     for row in matrix.rows() {
@@ -127,7 +134,7 @@ fn induced_by_all(scorer: &DocumentScorer, order: &Order) -> Both<Matrix> {
             values.iter_mut().for_each(|value| *value *= scale);
         });
     }
-    order.oriented(coordinates)
+    coordinates
 }
 
 /// Kaufman and Rousseeuw's CLARA with one sample: medoids come from the sample, and every document joins its

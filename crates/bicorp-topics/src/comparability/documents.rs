@@ -18,6 +18,9 @@ const BATCH_DOCUMENTS: usize = 8192;
 /// Rows that one thread weighs at a time.
 const WEIGHED_TOGETHER: usize = 64;
 
+/// Rows that one thread scores at a time: few, so that a sample of documents keeps every thread at work.
+const SCORED_TOGETHER: usize = 128;
+
 /// The comparability of some documents of `side` (the rows) with some of the other side (the columns).
 pub(crate) fn document_matrix(
     pair: &CorpusPair,
@@ -73,7 +76,8 @@ impl<'a> DocumentScorer<'a> {
         };
         let width = documents[other].len();
         let by_columns = ColumnSets::new(width, |rows| translated(other, rows));
-        Matrix::from_blocks(documents[side].len(), width, |rows, block| {
+        let mut matrix = Matrix::zeros(documents[side].len(), width);
+        matrix.update_blocks_of(SCORED_TOGETHER, |rows, block| {
             let by_rows = ColumnSets::new(rows.len(), |some| {
                 translated(side, rows.start + some.start..rows.start + some.end)
             });
@@ -83,7 +87,8 @@ impl<'a> DocumentScorer<'a> {
             for (row, (scores, own)) in rows.zip(block.chunks_mut(width).zip(own_matched.chunks(width))) {
                 self.combine(side, (own, weighted[side].totals[row]), scores, &weighted[other].totals);
             }
-        })
+        });
+        matrix
     }
 
     /// Turns the other documents' matched weights into `scores`, given those of one document of `side` and its total.

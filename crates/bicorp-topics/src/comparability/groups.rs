@@ -8,7 +8,7 @@ use super::documents::DocumentScorer;
 use super::parameters::GROUP_MEANS;
 
 /// The mean of a source × target matrix over each pair of groups, given each group's members.
-fn group_means(comparability: &Matrix, groups: Both<&[Vec<usize>]>) -> Matrix {
+pub(crate) fn group_means(comparability: &Matrix, groups: Both<&[Vec<usize>]>) -> Matrix {
     let mut means = Matrix::zeros(groups.source.len(), groups.target.len());
     means.update_rows(|group, means| {
         let mut sums = vec![0.0; comparability.width()];

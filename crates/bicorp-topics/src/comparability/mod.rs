@@ -36,7 +36,7 @@ pub use contrast::{Contrast, UnmatchedDocument, UntranslatedWord};
 pub(crate) use corpora::subset_scores;
 pub(crate) use documents::{DocumentScorer, document_matrix};
 pub use fields::{FieldScores, ValueScores};
-pub(crate) use groups::sampled_group_means;
+pub(crate) use groups::{group_means, sampled_group_means};
 pub(crate) use incremental::IncrementalScore;
 pub use interval::Interval;
 pub use keyness::OverusedWord;

@@ -180,6 +180,17 @@ fn a_translation_memory_is_cleaned_and_keeps_its_order_and_properties() {
 }
 
 #[test]
+fn every_file_of_mined_pairs_can_be_scored() {
+    let dir = TestDir::new();
+    dir.run(&format!("mine {EXAMPLE} -o mined"));
+    let kept = ["tsv", "csv", "xlsx", "tmx", "jsonl"].map(|form| {
+        dir.run(&format!("score --pairs mined/sentences.{form} --lang en,fr --dict en-fr.tsv -o {form}"));
+        texts(&dir, form)
+    });
+    assert!(kept[0].len() > 20 && kept.iter().all(|texts| *texts == kept[0]), "{kept:?}");
+}
+
+#[test]
 fn a_test_set_may_be_parallel_text_and_a_line_may_hold_more() {
     let dir = TestDir::new();
     let [english, _] = CHOCOLATE;

@@ -103,6 +103,8 @@ fn text(value: Value) -> Result<String, String> {
         Value::String(text) => Ok(text.trim().to_owned()),
         Value::Null => Ok(String::new()),
         Value::Number(number) => Ok(number.to_string()),
+        // As in bicorp's own `sentences.jsonl`.
+        Value::Object(mut excerpt) if excerpt.contains_key("text") => text(excerpt["text"].take()),
         _ => Err("a text is not a string; give each as one".into()),
     }
 }

@@ -109,5 +109,6 @@ pub fn shard_job(task: ShardTask, text: &TextArgs, mine: MineOptions) -> bicorp:
     let (mut reading, mut align) = (text.read_options(), AlignOptions::default());
     reading.languages.clone_from(&analysis.languages);
     (align.precision, align.segmentation) = (mine.precision, mine.segmentation);
-    Ok(ShardJob { task, dictionaries: text.dictionaries.clone(), reading, analysis, mine, align })
+    let job = ShardJob { task, dictionaries: text.dictionaries.clone(), reading, analysis, mine, align };
+    job.check_inputs().map(|()| job)
 }

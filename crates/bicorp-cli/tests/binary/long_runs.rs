@@ -115,4 +115,5 @@ fn small_corpora_give_the_same_pairs_on_disk_and_leave_no_work_behind() {
     assert!(!dir.path("results/.bicorp-on-disk").exists());
     dir.fails(&format!("mine {EXAMPLE} --on-disk --memory 100MB"), 1, "work on disk needs about");
     dir.fails("mine - fr.jsonl --on-disk", 1, "save it as a file");
+    dir.fails("mine fr.jsonl ./fr.jsonl --on-disk", 1, "save a file for each");
 }

@@ -33,10 +33,14 @@ pub(super) fn read(
     }
 }
 
-/// The number of the line that heads a table's columns, if one does.
-pub(super) fn header_line(file: &Decoded, extension: &str, columns: &Columns) -> Option<usize> {
+/// What parts a table's columns and the number of the line that heads them, if one does.
+pub(super) fn separator_and_header_line(
+    file: &Decoded,
+    extension: &str,
+    columns: &Columns,
+) -> Option<(u8, usize)> {
     let (separator, position) = header(file, extension, EXTENSIONS.contains(&extension), columns)?;
-    Some(rows(file, separator).nth(position)?.line)
+    Some((separator.as_bytes()[0], rows(file, separator).nth(position)?.line))
 }
 
 /// The separator, and the header's position among the rows.

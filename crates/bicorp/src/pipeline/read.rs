@@ -70,15 +70,23 @@ pub fn read_corpora(
     options: &ReadOptions,
 ) -> Result<Both<Corpus>> {
     let mut options = Both::new(Side::Source, Side::Target).map(|side| for_side(options, side));
-    let real = paths.map(|path| path.canonicalize().unwrap_or_else(|_| path.into()));
-    if real.source != real.target
-        || options.source.columns.text != options.target.columns.text
-        || languages.is_some_and(|both| both.source.code() == both.target.code())
-    {
+    if !is_to_be_parted(paths, languages, options.as_ref()) {
         return Both::in_parallel(|side| read_corpus(paths[side], &options[side])).transpose();
     }
     options.source.languages = languages.cloned();
     Ok(part_by_language(read_corpus(paths.source, &options.source)?, &options.source))
+}
+
+/// Whether both sides are one corpus, whose documents only their languages tell apart.
+pub(super) fn is_to_be_parted(
+    paths: Both<&Path>,
+    languages: Option<&Both<Language>>,
+    options: Both<&ReadOptions>,
+) -> bool {
+    let real = paths.map(|path| path.canonicalize().unwrap_or_else(|_| path.into()));
+    real.source == real.target
+        && options.source.columns.text == options.target.columns.text
+        && languages.is_none_or(|both| both.source.code() != both.target.code())
 }
 
 /// Reads dictionaries. The name `freedict` gives FreeDict's for `options.languages`, which are downloaded

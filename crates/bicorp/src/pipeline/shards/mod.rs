@@ -18,7 +18,7 @@ mod search;
 
 use std::path::PathBuf;
 
-use bicorp_base::{Both, Result, Silent};
+use bicorp_base::{Both, Error, Result, Silent};
 use bicorp_index::{Dictionary, PairOptions};
 use bicorp_mining::shards::Unit;
 use bicorp_mining::{AlignOptions, MineOptions};
@@ -30,7 +30,7 @@ pub use self::local::OnDisk;
 pub use self::plan::{Round as ShardRound, ShardStep};
 pub use self::result::ShardResult;
 pub use self::samples::detect_languages;
-use super::read::read_dictionaries;
+use super::read::{for_side, is_to_be_parted, read_dictionaries};
 
 /// What is to be paired.
 #[derive(Debug, Deserialize)]
@@ -62,6 +62,21 @@ pub struct Steps<'a> {
 }
 
 impl ShardJob {
+    /// Refuses one corpus of two languages, since each side is read by itself.
+    pub fn check_inputs(&self) -> Result<()> {
+        let first = self.task.inputs.as_ref().map(|inputs| inputs.first().map(PathBuf::as_path)).complete();
+        let reading = Both::from_fn(|side| for_side(&self.reading, side));
+        match first
+            .filter(|&paths| is_to_be_parted(paths, self.analysis.languages.as_ref(), reading.as_ref()))
+        {
+            Some(paths) => Err(Error::malformed(
+                paths.source,
+                "given as both corpora, but work on disk does not part them by language; save a file for each",
+            )),
+            None => Ok(()),
+        }
+    }
+
     fn dictionaries(&self) -> Result<Vec<Dictionary>> {
         read_dictionaries(&self.dictionaries, &self.reading, &Silent)
     }

@@ -2,7 +2,7 @@
 //!
 //! The tasks are `sentences`, `documents`, `bitext`, `score`, `fragments` and `links`, each with its options, its result
 //! and its tuned numbers in `parameters`. `words` is the word aligner under the last two. `matching` finds mutually
-//! best pairs, `calibration` turns scores into probabilities, apart for texts of low `confusability`, and `cut`
+//! best pairs, `calibration` turns scores into probabilities, and `cut`
 //! chooses how many pairs to accept. `doubt` lets vectors decide the unsure ones.
 //! `groups` shows near-copies, `named_weights` stores classifiers, `decisions` applies a person's verdicts, and
 //! `learnt` makes a dictionary for corpora that have none. `shards` mines corpora that no process can hold.
@@ -12,7 +12,6 @@
 
 mod bitext;
 mod calibration;
-mod confusability;
 mod cut;
 mod decisions;
 mod documents;

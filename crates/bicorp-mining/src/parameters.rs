@@ -31,7 +31,7 @@ pub(crate) struct Calibration {
     pub fitted_decoys: usize,
     /// The decoys that templates, and other texts, must each have for the others to be calibrated apart.
     pub min_stratum: usize,
-    /// The decoys of no excess that every word is given, in its confusability.
+    /// The ordinary pairs that every word is given, in its confusability and in the prior from words.
     pub word_pseudocount: f32,
     /// The less confusable half is calibrated apart if it has under this share of the best `min_stratum` / 2 decoys.
     /// In text of one kind it has nearly half.
@@ -55,6 +55,28 @@ pub(crate) const CALIBRATION: Calibration = Calibration {
     min_stratum: 1200,
     word_pseudocount: 5.0,
     max_share_of_best_decoys: 0.2,
+};
+
+/// The prior from a match's words.
+pub(crate) struct WordPrior {
+    /// With fewer expected translations, or fewer decoys, words would tell by chance.
+    pub min_pairs: f32,
+    /// More matches to learn from cost time and add little.
+    pub max_matches: usize,
+    /// No prior makes a less likely match matter.
+    pub min_probability: f32,
+    /// The L2 penalty of its regression.
+    pub l2_penalty: f64,
+    /// Caps its log-likelihood ratio, so that a good translation is found on any subject.
+    pub max_log_ratio: f32,
+}
+
+pub(crate) const WORD_PRIOR: WordPrior = WordPrior {
+    min_pairs: 50.0,
+    max_matches: 10_000,
+    min_probability: 0.002,
+    l2_penalty: 3.0,
+    max_log_ratio: 3.0,
 };
 
 /// The least probability of an accepted pair.

@@ -7,9 +7,13 @@
 //!
 //! The decoys are the candidates that match once the matches are removed: they show what an item with no
 //! partner would find. A candidate that pairs near-copies of a match's items is that match over again, and so
-//! is neither a runner-up nor a decoy. `strata` calibrates kinds of text apart.
+//! is neither a runner-up nor a decoy. `strata` calibrates kinds of text apart, by their `confusability`, and
+//! `word_prior` favours the subjects that have translations. Both go by `word_totals`.
 
+mod confusability;
 mod strata;
+mod word_prior;
+mod word_totals;
 
 use std::cmp::Ordering;
 
@@ -20,8 +24,8 @@ use foldhash::HashSet;
 use rayon::prelude::*;
 
 use self::strata::calibrate;
+pub(crate) use self::word_totals::Words;
 use crate::calibration::DecoyModel;
-use crate::confusability::Words;
 
 /// How margins are measured and calibrated.
 #[derive(Clone, Copy, Debug)]
@@ -118,7 +122,7 @@ impl Matching {
     }
 
     /// The same, where `reweight` adds other evidence to the calibrated probabilities. The items' `words`
-    /// let kinds of text be calibrated apart.
+    /// let kinds of text be calibrated apart, and give a prior.
     pub fn reweighted(
         mut candidates: Vec<Candidate>,
         groups: &Both<NearCopies>,
@@ -132,6 +136,7 @@ impl Matching {
         let mut wrong: Vec<Candidate> = candidates.iter().copied().filter(Candidate::is_wrong).collect();
         let second = mutual_best(&mut wrong, groups, imputed, parameters);
         let distinctive = calibrate(&mut matches, &second, groups, words, parameters.decoys);
+        words.into_iter().for_each(|words| word_prior::reweight(&mut matches, &second, words));
         reweight(&mut matches);
         Matching { candidates, distinctive, ..Matching::of_matches(matches) }
     }

@@ -10,9 +10,9 @@ use bicorp_math::median;
 use foldhash::HashSet;
 use rayon::prelude::*;
 
-use super::Match;
+use super::confusability::Confusability;
+use super::{Match, Words};
 use crate::calibration::{Decoy, DecoyModel, probabilities};
-use crate::confusability::{Confusability, Words};
 use crate::groups::GroupSizes;
 use crate::parameters::CALIBRATION;
 

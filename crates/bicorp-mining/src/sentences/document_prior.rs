@@ -5,8 +5,7 @@ use bicorp_index::NearCopies;
 use foldhash::HashMap;
 
 use super::parameters::DOCUMENT_PRIOR;
-use crate::confusability::Words;
-use crate::matching::{Candidate, Match, Matching, MatchingParameters};
+use crate::matching::{Candidate, Match, Matching, MatchingParameters, Words};
 
 /// `document_ids` gives the document of each sentence.
 pub(super) fn match_sentences(

@@ -248,6 +248,26 @@ pub(crate) const SHORTLIST: Shortlist = Shortlist {
     queries_at_once: 200_000,
 };
 
+/// The deeper search of the most promising sentences.
+pub(crate) struct Focus {
+    /// Among fewer sentences, any query reads at least half the postings that their number calls for, and a deeper
+    /// search finds no more.
+    pub min_sentences: usize,
+    /// One sentence in so many takes part.
+    pub one_in: usize,
+    /// The multiple of the usual postings that its query reads.
+    pub postings_share: f32,
+    /// Added to a word's counts, so that one that is rare says little.
+    pub pseudocount: f32,
+}
+
+pub(crate) const FOCUS: Focus = Focus {
+    min_sentences: 2 * *RETRIEVAL.postings_budget.end() * RETRIEVAL.sentences_per_posting,
+    one_in: 16,
+    postings_share: 3.0,
+    pseudocount: 0.5,
+};
+
 /// Feature extraction.
 pub(crate) struct FeatureLimits {
     /// Caps one word's LLR, since related sentences share rare words too.

@@ -5,8 +5,10 @@
 //! - `training_set`: the pairs that a round is trained on.
 //! - `classifier`, `scorer`: the classifier and its examples, and the scores that it gives.
 //! - `search`, `schedule`: the pairs that a round compares, and how much it searches for them.
+//! - `focus`: the sentences of a very large corpus that search once more, and deeper.
 
 mod classifier;
+mod focus;
 mod rounds;
 mod schedule;
 mod scorer;
@@ -83,7 +85,7 @@ impl<'a> Miner<'a> {
         let is_held_out = |pair: Both<usize>| trained_groups.contains(&copy_groups(self.groups, pair));
         let scorer =
             Scorer { model: &model, classifier: &classifier, groups: self.groups, is_held_out: &is_held_out };
-        let mut pairs = search.pairs(number, &scorer, &last.matching, last.accepted.len());
+        let mut pairs = search.pairs(number, &scorer, &last.matching, &last.accepted);
         pairs.extend(self.pairs_in_matched_documents(&last.accepted));
         let candidates = scorer.score(pairs);
 

@@ -11,6 +11,7 @@ pub(super) struct Schedule {
     /// The pairs that were accepted before the last sweep, and before the last renewal.
     accepted_at_sweep: usize,
     accepted_at_renewal: usize,
+    has_focused: bool,
 }
 
 /// What one round does.
@@ -23,6 +24,8 @@ pub(super) struct Plan {
     pub renews: bool,
     /// The number of its sweep from 0, if it has one.
     pub sweep: Option<usize>,
+    /// Whether the most promising sentences search in depth. They do so once, by what both sweeps have found.
+    pub focuses: bool,
 }
 
 impl Schedule {
@@ -42,6 +45,8 @@ impl Schedule {
                     && accepted > SHORTLIST.growth_to_sweep_again * self.accepted_at_sweep
             }
         };
+        let focuses = self.sweeps >= 2 && !are_few && !self.has_focused;
+        self.has_focused |= focuses;
         let sweep = is_due.then_some(self.sweeps);
         if is_due {
             (self.sweeps, self.last_sweep, self.accepted_at_sweep) = (self.sweeps + 1, round, accepted);
@@ -50,7 +55,7 @@ impl Schedule {
             0 => (SHORTLIST.first_pairs, SHORTLIST.postings_shares.0),
             _ => (shortlist_size(accepted), SHORTLIST.postings_shares.1),
         };
-        Plan { size, postings_share, renews, sweep }
+        Plan { size, postings_share, renews, sweep, focuses }
     }
 }
 
@@ -85,6 +90,13 @@ mod tests {
     #[test]
     fn a_model_that_has_learnt_much_searches_again() {
         assert_eq!(rounds(&[0, 400, 900, 1000, 1200]), (vec![0, 1, 3], vec![0, 1, 2, 4]));
+    }
+
+    #[test]
+    fn the_search_in_depth_comes_once_after_both_sweeps() {
+        let mut schedule = Schedule::default();
+        let plans = (0..).zip([0, 400, 440, 900, 900]).map(|(round, pairs)| schedule.plan(round, pairs));
+        assert_eq!(plans.map(|plan| plan.focuses).collect::<Vec<_>>(), [false, false, true, false, false]);
     }
 
     #[test]

@@ -9,10 +9,11 @@ use bicorp_math::median;
 use foldhash::HashSet;
 use rayon::prelude::*;
 
+use super::focus::promising;
 use super::schedule::{Schedule, min_rounds, shortlist_size};
 use super::scorer::Scorer;
 use crate::matching::{Candidate, Matching};
-use crate::sentences::parameters::{MATCHING, RETRIEVAL, ROUNDS, SHORTLIST};
+use crate::sentences::parameters::{FOCUS, MATCHING, RETRIEVAL, ROUNDS, SHORTLIST};
 use crate::sentences::retrieve::{InvertedIndex, Searcher};
 use crate::sentences::store::SentenceStore;
 
@@ -53,20 +54,20 @@ impl<'a> Search<'a> {
         if (source.len() <= target.len()) == turn.is_multiple_of(2) { Side::Source } else { Side::Target }
     }
 
-    /// The pairs of a round that follows the matching `last`, which accepted so many pairs.
+    /// The pairs of a round that follows the matching `last`, which `accepted` some.
     pub fn pairs(
         &mut self,
         round: usize,
         scorer: &Scorer,
         last: &Matching,
-        accepted: usize,
+        accepted: &[Both<usize>],
     ) -> Vec<Both<usize>> {
-        let size = shortlist_size(accepted);
+        let size = shortlist_size(accepted.len());
         if self.fits(size) {
             self.searched = Both::default();
             return self.in_full(self.side_in_turn(round), scorer, last, size);
         }
-        let plan = self.schedule.plan(round, accepted);
+        let plan = self.schedule.plan(round, accepted.len());
         let mut pool: Vec<_> = top(last, 0).collect();
         if plan.renews {
             self.searched = Both::default();
@@ -83,12 +84,34 @@ impl<'a> Search<'a> {
             self.swept[side] = firsts.iter().map(|first| first.pair).collect();
             pool.extend(firsts);
         }
+        if plan.focuses {
+            pool.extend(Side::BOTH.into_iter().flat_map(|side| self.in_depth(side, scorer, accepted)));
+        }
         let shortlist = one_to_one(pool, plan.size);
         let found = Both::in_parallel(|side| {
             candidates_of_ends(side, &shortlist, &self.searched[side], &searchers[side], last)
         });
         self.searched = Both::from_fn(|side| shortlist.iter().map(|pair| pair[side]).collect());
         [shortlist, found.source, found.target].concat()
+    }
+
+    /// The best partners of a side's most promising sentences, if the other is too large for a sweep to read its share.
+    fn in_depth(&self, side: Side, scorer: &Scorer, accepted: &[Both<usize>]) -> Vec<Candidate> {
+        if self.eligible[side.other()].len() < FOCUS.min_sentences {
+            return Vec::new();
+        }
+        let (store, eligible) = (&scorer.model.stores[side], &self.eligible[side]);
+        let (words, paired) =
+            (|at: usize| store.sentence(at).words, accepted.iter().map(|pair| pair[side]).collect());
+        let queries = promising(
+            words,
+            scorer.model.words[side].len(),
+            eligible,
+            &paired,
+            eligible.len() / FOCUS.one_in,
+        );
+        let searcher = self.indexes[side.other()].searcher(scorer.model, FOCUS.postings_share);
+        sweep(side, &queries, &searcher, scorer)
     }
 
     /// A search from all of one side, with the best of what the other side found before.

@@ -58,6 +58,8 @@ pub(super) struct Batch<'a> {
     pub tokens: Vec<Token>,
     /// Where each text ends among the tokens.
     pub ends: Vec<usize>,
+    /// What follows the last token, counted in line breaks.
+    gap: usize,
 }
 
 impl<'a> Batch<'a> {
@@ -67,48 +69,48 @@ impl<'a> Batch<'a> {
         texts: impl Iterator<Item = [&'a str; PARTS]>,
         bytes: usize,
     ) -> Batch<'a> {
-        let mut batch = Batch { tokens: Vec::with_capacity(bytes / BYTES_PER_WORD), ..Batch::default() };
-        let (mut places, analysis, level) = (Vec::new(), analyzer.analysis(), Level::new());
-        for parts in texts {
-            for part in parts {
-                dispatch!(level, simd => find_runs(simd, part, analysis, &mut places));
-            }
-            places.last_mut().into_iter().for_each(|last| last.ends_text = true);
-            // Short texts, such as a dictionary's entries, wait for each other.
-            if places.len() >= RUNS_AT_ONCE {
-                batch.read(analyzer, &places);
-                places.clear();
-            }
+        let mut batch =
+            Batch { tokens: Vec::with_capacity(bytes / BYTES_PER_WORD), gap: BREAK, ..Batch::default() };
+        let (mut places, analysis, level) =
+            (Vec::with_capacity(RUNS_AT_ONCE), analyzer.analysis(), Level::new());
+        // Runs wait for each other across texts, since a dictionary's entries have only one or two.
+        for (part, text) in texts.flat_map(|parts| (1..).zip(parts)) {
+            dispatch!(level, simd => find_runs(simd, text, analysis, #[inline(always)] |place| {
+                places.push(Place { ends_text: place.ends_text && part == PARTS, ..place });
+                if places.len() == RUNS_AT_ONCE {
+                    batch.read(analyzer, &places);
+                    places.clear();
+                }
+            }));
         }
         batch.read(analyzer, &places);
         batch
     }
 
-    /// Adds the words of the runs of whole texts.
+    #[inline(never)]
     fn read(&mut self, analyzer: &Analyzer, places: &[Place<'a>]) {
-        let mut gap = BREAK;
-        for places in places.chunks(RUNS_AT_ONCE) {
-            self.short.prefetch(places.iter().map(|place| place.key));
-            for place in places {
-                let first = self.tokens.len();
-                let ends_with_mark = match self.short.get(place.key).run {
-                    Some(run) => {
-                        // Adding both and taking back the unused ones needs no branch.
-                        self.tokens.extend_from_slice(&run.tokens.map(Token));
-                        self.tokens.truncate(first + usize::from(run.words));
-                        run.ends_with_mark
-                    }
-                    None => self.tokenise(analyzer, place),
-                };
-                if let Some(token) = self.tokens.get_mut(first) {
-                    (token.0, gap) = (token.0 | u32::from(gap >= BREAK), 0);
+        self.short.prefetch(places.iter().map(|place| place.key));
+        let mut gap = self.gap;
+        for place in places {
+            let first = self.tokens.len();
+            let ends_with_mark = match self.short.get(place.key).run {
+                Some(run) => {
+                    // Adding both and taking back the unused ones needs no branch.
+                    self.tokens.extend_from_slice(&run.tokens.map(Token));
+                    self.tokens.truncate(first + usize::from(run.words));
+                    run.ends_with_mark
                 }
-                gap += BREAK * usize::from(ends_with_mark) + usize::from(place.gap);
-                if place.ends_text {
-                    self.ends.push(self.tokens.len());
-                }
+                None => self.tokenise(analyzer, place),
+            };
+            if let Some(token) = self.tokens.get_mut(first) {
+                (token.0, gap) = (token.0 | u32::from(gap >= BREAK), 0);
+            }
+            gap += BREAK * usize::from(ends_with_mark) + usize::from(place.gap);
+            if place.ends_text {
+                self.ends.push(self.tokens.len());
             }
         }
+        self.gap = gap;
     }
 
     /// Adds the words of a run that is new, or too long to be kept, and tells whether a mark follows the last.
@@ -156,9 +158,9 @@ impl<'a> Batch<'a> {
     }
 }
 
-/// Adds at least one place, and a break follows the last.
+/// Finds at least one run, and a break follows the last.
 #[inline(always)]
-fn find_runs<'a>(simd: impl Simd, text: &'a str, analysis: Analysis, places: &mut Vec<Place<'a>>) {
+fn find_runs<'a>(simd: impl Simd, text: &'a str, analysis: Analysis, mut found: impl FnMut(Place<'a>)) {
     let (bytes, mut start) = (text.as_bytes(), 0);
     for window in (0..=bytes.len()).step_by(WINDOW) {
         let mut ends = run_ends(simd, &bytes[window..]);
@@ -171,7 +173,12 @@ fn find_runs<'a>(simd: impl Simd, text: &'a str, analysis: Analysis, places: &mu
             let after = bytes.get(end).map_or(BREAK as u8, |&byte| u8::from(byte == b'\n'));
             let (run, gap) =
                 (&text[start..end - usize::from(has_stop)], BREAK as u8 * u8::from(has_stop) + after);
-            places.push(Place { run, key: Key::new(&bytes[start..], run.len()), gap, ends_text: false });
+            found(Place {
+                run,
+                key: Key::new(&bytes[start..], run.len()),
+                gap,
+                ends_text: end == bytes.len(),
+            });
             start = end + 1;
         }
     }

@@ -38,9 +38,9 @@ pub(super) fn separator_and_header_line(
     file: &Decoded,
     extension: &str,
     columns: &Columns,
-) -> Option<(u8, usize)> {
+) -> Option<(&'static str, usize)> {
     let (separator, position) = header(file, extension, EXTENSIONS.contains(&extension), columns)?;
-    Some((separator.as_bytes()[0], rows(file, separator).nth(position)?.line))
+    Some((separator, rows(file, separator).nth(position)?.line))
 }
 
 /// The separator, and the header's position among the rows.

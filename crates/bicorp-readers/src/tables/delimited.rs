@@ -48,10 +48,7 @@ pub(crate) fn rows<'a>(file: &'a Decoded, separator: &'a str) -> Box<dyn Iterato
     if file.is_converted && separator != "," {
         return Box::new(std::iter::empty());
     }
-    // R and some databases quote every field of TSV, the first row's included.
-    let is_quoted = |(_, line): (usize, &str)| line.starts_with('"') && line.contains("\"\t\"");
-    let is_csv = matches!(separator, "," | ";") || (separator == "\t" && file.lines().take(1).any(is_quoted));
-    if let (&[delimiter], true) = (separator.as_bytes(), is_csv) {
+    if let (&[delimiter], true) = (separator.as_bytes(), has_csv_quoting(file, separator)) {
         let reader = csv::ReaderBuilder::new()
             .delimiter(delimiter)
             .has_headers(false)
@@ -76,6 +73,12 @@ pub(crate) fn rows<'a>(file: &'a Decoded, separator: &'a str) -> Box<dyn Iterato
         return Box::new(tabbed_lines(&file.text).map(split).filter(is_filled));
     }
     Box::new(file.lines().map(split).filter(is_filled))
+}
+
+/// Whether a quoted field may hold the separator. R and some databases quote every field of TSV, the first row's included.
+pub(crate) fn has_csv_quoting(file: &Decoded, separator: &str) -> bool {
+    let is_quoted = |(_, line): (usize, &str)| line.starts_with('"') && line.contains("\"\t\"");
+    matches!(separator, "," | ";") || (separator == "\t" && file.lines().take(1).any(is_quoted))
 }
 
 /// The line on which a record begins. Its position lies before any blank lines, and inside the `\r\n` above it.

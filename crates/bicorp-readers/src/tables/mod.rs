@@ -5,6 +5,6 @@ mod delimited;
 mod header;
 mod language_columns;
 
-pub(crate) use delimited::{TableRow, rows, unquote};
+pub(crate) use delimited::{TableRow, has_csv_quoting, rows, unquote};
 pub(crate) use header::{HEADER_SEARCH_ROWS, HeaderTable, find_header};
 pub(crate) use language_columns::{language_columns, may_number_rows};

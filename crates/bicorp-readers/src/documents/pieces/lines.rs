@@ -19,6 +19,7 @@ use crate::documents::{Contents, START_BYTES, table, text_forms};
 use crate::limits::{MAX_DOCUMENT_BYTES, document_limit_error};
 use crate::options::ReadOptions;
 use crate::records::Records;
+use crate::tables::has_csv_quoting;
 
 /// More lines than a form is told by.
 const HEAD_LINES: usize = 500;
@@ -31,8 +32,8 @@ pub(super) struct Lines {
     input: Input<'static>,
     stream: BufReader<Box<dyn Read>>,
     bytes: usize,
-    /// What parts the fields of a table. There is none if the file is one document.
-    separator: Option<u8>,
+    /// There is none if the file is one document.
+    quoting: Option<Quoting>,
     /// That of one document is only its byte-order mark.
     head: Vec<u8>,
     in_head: Extent,
@@ -74,12 +75,14 @@ impl Lines {
             text_forms::records(&input, &sample, options).map_err(Failure::into_error)?.is_some();
         let (separator, header_line) =
             table::separator_and_header_line(&sample, &input.extension, &options.columns)
-                .unwrap_or((b'\t', 0));
+                .unwrap_or(("\t", 0));
+        let quoting =
+            Quoting { separator: separator.as_bytes()[0], is_csv: has_csv_quoting(&sample, separator) };
         let mut lines = Lines {
             input,
             stream: BufReader::new(compression::stream(path).map_err(|cause| Error::read(path, cause))?),
             bytes,
-            separator: has_records.then_some(separator),
+            quoting: has_records.then_some(quoting),
             head: start[..mark].to_vec(),
             in_head: Extent::default(),
             passed: None,
@@ -107,7 +110,7 @@ impl Lines {
         let (mut text, mut lines, mut is_quoted) = (self.head.clone(), 0, false);
         while let length @ 1.. = self.read_line(&mut text)? {
             let (line, bytes) = (&text[text.len() - length..], text.len() - self.head.len());
-            is_quoted = self.separator.is_some_and(|separator| ends_in_quotes(line, separator, is_quoted));
+            is_quoted = self.quoting.is_some_and(|quoting| quoting.ends_inside(line, is_quoted));
             lines += 1;
             // A stray quote must not make one piece of all that follows.
             if enough(lines, bytes) && !is_quoted || bytes >= 2 * self.bytes.max(START_BYTES) {
@@ -153,7 +156,7 @@ impl Lines {
         options.columns.records_before = tally.records - repeated.read - repeated.skipped;
         let file = Decoded::from_bytes(path, text, None, &options)?;
         warn_of_mojibake(path, &[&file.text], &options);
-        if self.separator.is_none() {
+        if self.quoting.is_none() {
             file.check(&file.text).map_err(|cause| Error::malformed(path, cause))?;
             self.passed = Some(passed + file.text.chars().count());
             let document = Document::new(path.file_name().unwrap_or_default().to_string_lossy(), file.text);
@@ -167,23 +170,32 @@ impl Lines {
     }
 }
 
-/// Whether a line ends inside a quoted field, given whether it begins in one. A quote opens only at a field's start.
-/// In TSV it may be mere text, so there a tab ends the field in any case.
-fn ends_in_quotes(line: &[u8], separator: u8, mut is_quoted: bool) -> bool {
-    if !is_quoted && !line.contains(&b'"') {
-        return false;
+/// How a table quotes its fields.
+#[derive(Clone, Copy)]
+struct Quoting {
+    separator: u8,
+    /// Otherwise a quote may be mere text, and a separator ends the field in any case.
+    is_csv: bool,
+}
+
+impl Quoting {
+    /// Whether a line ends inside a quoted field, given whether it begins in one. A quote opens only at a field's start.
+    fn ends_inside(self, line: &[u8], mut is_quoted: bool) -> bool {
+        if !line.contains(&b'"') && (self.is_csv || !is_quoted) {
+            return is_quoted;
+        }
+        // It also holds after a closing quote, which a further one doubles.
+        let mut may_open = true;
+        for &byte in line {
+            (is_quoted, may_open) = match byte {
+                b'"' if is_quoted => (false, true),
+                b'"' => (may_open, false),
+                _ if byte == self.separator => (is_quoted && self.is_csv, true),
+                _ => (is_quoted, false),
+            };
+        }
+        is_quoted
     }
-    // It also holds after a closing quote, which a further one doubles.
-    let mut may_open = true;
-    for &byte in line {
-        (is_quoted, may_open) = match byte {
-            b'"' if is_quoted => (false, true),
-            b'"' => (may_open, false),
-            b'\t' if separator == b'\t' => (false, true),
-            _ => (is_quoted, byte == separator),
-        };
-    }
-    is_quoted
 }
 
 fn count(bytes: &[u8], wanted: u8) -> usize {

@@ -1,7 +1,7 @@
 //! A corpus a piece at a time, for one that is too large to hold.
 //!
-//! Tables, JSON Lines and plain text are cut between `lines`, and a folder between files. Any other form is read whole,
-//! and then cut.
+//! Tables, JSON Lines and plain text are cut between lines, by `lines`, and a folder between files. Any other form is
+//! read whole, and then cut.
 
 mod lines;
 

@@ -68,6 +68,25 @@ fn quotes_that_are_text_do_not_move_a_cut_into_a_field() {
 }
 
 #[test]
+fn a_field_of_fully_quoted_tsv_may_hold_tabs_and_line_breaks() {
+    assert_cut_well(
+        "a.tsv",
+        format!("\"id\"\t\"text\"\n{}", rows(|at| format!("\"{at}\"\t\"It rains\tand\npours\"\n"))),
+    );
+}
+
+#[test]
+fn a_head_of_short_lines_ends_by_their_number() {
+    let (folder, options) = (tempfile::tempdir().unwrap(), ReadOptions::default());
+    let path = folder.path().join("a.csv");
+    std::fs::write(&path, format!("text\n{}", rows(|at| format!("It rains {at} times\n")).repeat(30)))
+        .unwrap();
+    let pieces = read_corpus_in_pieces(&path, &options, 100_000).unwrap();
+    let documents: Vec<_> = pieces.map(|piece| piece.unwrap().corpus.documents).collect();
+    assert!(documents.len() == 4 && documents.concat() == read_corpus(&path, &options).unwrap().documents);
+}
+
+#[test]
 fn rows_that_end_in_a_carriage_return_are_not_cut_at_line_feeds() {
     let row = |at| format!("s{at};\"It rains{}and pours\"\r", if at % 10 == 0 { '\n' } else { ' ' });
     assert_cut_well("a.csv", format!("id;text\r{}", rows(row)));

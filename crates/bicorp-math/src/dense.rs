@@ -17,7 +17,7 @@ pub(crate) const BLOCK_ROWS: usize = 256;
 /// Rows whose columns' products are summed at a time.
 const GRAM_ROWS: usize = 2048;
 
-/// Rows that are transposed together, few enough for the first-level cache.
+/// Rows that are transposed together, so that each write fills several cache lines.
 const TILE: usize = 128;
 
 /// A dense matrix of finite numbers.

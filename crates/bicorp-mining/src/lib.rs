@@ -2,10 +2,10 @@
 //!
 //! The tasks are `sentences`, `documents`, `bitext`, `score`, `fragments` and `links`, each with its options, its result
 //! and its tuned numbers in `parameters`. `words` is the word aligner under the last two. `matching` finds mutually
-//! best pairs, `calibration` turns scores into probabilities, and `cut`
-//! chooses how many pairs to accept. `doubt` lets vectors decide the unsure ones.
-//! `groups` shows near-copies, `named_weights` stores classifiers, `decisions` applies a person's verdicts, and
-//! `learnt` makes a dictionary for corpora that have none. `shards` mines corpora that no process can hold.
+//! best pairs, `calibration` turns scores into probabilities, and `cut` chooses how many pairs to accept. `doubt` lets
+//! vectors decide the unsure ones. `groups` shows near-copies, `named_weights` stores classifiers, `decisions` applies a
+//! person's verdicts, and `learnt` makes a dictionary for corpora that have none. `shards` mines corpora that no process
+//! can hold.
 //!
 //! `sentences`, `bitext` and `score` each have a length model and a lexicon, and they are different models. Mining
 //! tells one pair from millions, `bitext` weighs joins of neighbours, and `score` tells a whole pair from a cut one.

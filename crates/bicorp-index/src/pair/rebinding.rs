@@ -90,9 +90,9 @@ impl CorpusPair {
         let is_kept = |entry: &&Entry| !hidden.contains(&stems(&entry.words.source));
         let mut kept: Vec<&Entry> = self.entries.iter().map(|(_, entry)| entry).filter(is_kept).collect();
         let count = self.entries.len() - kept.len();
-        if count > 0 {
-            // They too count among a word's translations.
-            kept.extend(self.unlinked.iter().filter(is_kept));
+        // They too count among a word's translations.
+        kept.extend(self.unlinked.iter().filter(is_kept));
+        if kept.len() < self.entries.len() + self.unlinked.len() {
             let (translations, linked) = Translations::bind(&kept, &self.sides);
             self.fingerprint = fingerprint(&(self.fingerprint, texts));
             (self.entries, self.unlinked) = part_entries(&linked, kept.into_iter().cloned());

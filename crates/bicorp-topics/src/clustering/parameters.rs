@@ -8,7 +8,7 @@ pub(super) struct Kmeans {
     pub dimensions: usize,
     /// Random starts, whose consensus is taken.
     pub runs: u64,
-    /// Starts on the consensus. Of these and the first, the one that tells most about the terms is kept.
+    /// Starts on the consensus. Of these and the `runs`, the one that tells most about the terms is kept.
     pub consensus_runs: u64,
     /// With more clusters a consensus is dear, and only the first runs compete.
     pub max_consensus_clusters: usize,

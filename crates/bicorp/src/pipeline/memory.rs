@@ -150,7 +150,8 @@ impl Memory {
     /// Whether a run can find topics beside sentences, and documents beside terms.
     pub fn holds_two_stages(self, pair: &CorpusPair, options: &SimilarityOptions) -> bool {
         let topics = linear_bytes(pair, Work::Topics) + block_bytes(pair, options);
-        linear_bytes(pair, Work::Mining) + topics.max(linear_bytes(pair, Work::Terms)) <= self.bytes
+        linear_bytes(pair, Work::Mining) + topics.max(linear_bytes(pair, Work::Terms))
+            <= self.bytes.min(system_memory())
     }
 
     fn check(self, work: &'static str, needed: u64) -> Result<()> {

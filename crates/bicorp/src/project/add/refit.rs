@@ -15,7 +15,7 @@ impl Project {
     /// options of its run, and rewrites every result file. The files that the documents came from are not needed.
     ///
     /// # Errors
-    /// Those of [`run`](crate::run), and if the project holds no documents or another run is writing to the folder.
+    /// Those of [`run`], and if the project holds no documents or another run is writing to the folder.
     pub fn refit(&self, progress: &dyn Progress) -> Result<Run> {
         self.refit_into(&Output::create(self.folder())?, progress)
     }

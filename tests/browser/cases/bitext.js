@@ -51,10 +51,15 @@ inServed("the focus is back on its row as soon as a form has been saved", "bitex
   await tab.open();
   await tab.press("j", "j", "e");
   await tab.type("dialog [name=source]", "The harbour");
+  // In one call, since the time between two would hide a late focus.
   const spot = await tab.evaluate(async () => {
-    document.querySelector("dialog form").requestSubmit();
-    await idle();
-    return focusedSpot();
+    const main = document.querySelector("main");
+    await new Promise((resolve) => {
+      const check = () => main.dataset.busy === "false" && resolve();
+      new MutationObserver(check).observe(main, { attributeFilter: ["data-busy"] });
+      document.querySelector("dialog form").requestSubmit();
+    });
+    return document.activeElement.dataset.spot;
   });
   assert.equal(spot, "row 1");
 });

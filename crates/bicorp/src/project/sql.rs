@@ -61,6 +61,21 @@ pub(super) fn execute(connection: &Connection, statement: &str, parameters: impl
     connection.prepare_cached(statement)?.execute(parameters)
 }
 
+/// Fills a table without its indexes and then makes them anew, which is a third quicker. It needs a transaction, so
+/// that a failure brings them back.
+pub(super) fn in_bulk(
+    connection: &Connection,
+    table: &str,
+    fill: impl FnOnce(&Connection) -> Result<()>,
+) -> Result<()> {
+    let query =
+        "SELECT name, sql FROM sqlite_schema WHERE type = 'index' AND tbl_name = ? AND sql IS NOT NULL";
+    let indexes: Vec<(String, String)> = all(connection, query, [table], |row| row.try_into())?;
+    indexes.iter().try_for_each(|(name, _)| connection.execute_batch(&format!("DROP INDEX \"{name}\"")))?;
+    fill(connection)?;
+    indexes.iter().try_for_each(|(_, definition)| connection.execute_batch(definition))
+}
+
 pub(super) fn name_of(side: Side) -> &'static str {
     Both::new("source", "target")[side]
 }
@@ -80,4 +95,19 @@ pub(super) fn digest(texts: Both<&str>) -> i64 {
 /// The byte at which a character of a text begins, or else the text's length.
 pub(super) fn byte_of(text: &str, character: usize) -> usize {
     text.char_indices().nth(character).map_or(text.len(), |(byte, _)| byte)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_table_that_is_filled_in_bulk_keeps_its_indexes() -> Result<()> {
+        let connection = Connection::open_in_memory()?;
+        connection.execute_batch("CREATE TABLE t (a UNIQUE, b); CREATE INDEX by_b ON t (b) WHERE b > 0")?;
+        in_bulk(&connection, "t", |own| own.execute_batch("INSERT INTO t VALUES (1, 2), (3, 4)"))?;
+        let query = "SELECT a FROM t INDEXED BY by_b WHERE b > 0 AND b = 4";
+        assert_eq!(first(&connection, query, [], |row| row.get(0))?, Some(3));
+        Ok(())
+    }
 }

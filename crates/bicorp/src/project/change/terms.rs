@@ -4,10 +4,11 @@ use bicorp_base::{Both, Result};
 use bicorp_index::Entry;
 use bicorp_terms::{Candidate, Glossary, GlossaryEntry, InducedTranslation};
 use foldhash::HashMap;
+use rusqlite::Connection;
 
 use super::Change;
 use crate::project::index::Lexicon;
-use crate::project::sql::{Json, all, execute};
+use crate::project::sql::{Json, all, execute, in_bulk};
 
 impl Change<'_> {
     /// Replaces all terms. Those that were listed before keep their `added`.
@@ -36,7 +37,7 @@ impl Change<'_> {
 
     /// Adds entries to the dictionary, each with the keys of its halves.
     pub(crate) fn add_entries(&self, entries: &[(&Entry, Both<String>)]) -> Result<()> {
-        self.with(|connection| {
+        let insert_all = |connection: &Connection| {
             let mut insert = connection.prepare("INSERT INTO dictionary VALUES (?, ?, ?, ?, ?, ?)")?;
             entries.iter().try_for_each(|(Entry { words, weight, status, .. }, keys)| {
                 let status = (*status != Both::default()).then_some(Json(status));
@@ -44,7 +45,8 @@ impl Change<'_> {
                     .execute((&words.source, &words.target, weight, status, &keys.source, &keys.target))
                     .map(drop)
             })
-        })
+        };
+        self.with(|connection| in_bulk(connection, "dictionary", insert_all))
     }
 }
 

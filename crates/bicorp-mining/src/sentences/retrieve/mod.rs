@@ -140,17 +140,17 @@ impl Searcher<'_> {
 
     /// The scores and positions of the best sentences in a passage's length window, best first.
     fn leaders(&self, query: &mut Query, passage: Passage, count: usize) -> Vec<(f32, u32)> {
-        let (index, profiles) = (self.index, &self.profiles[..]);
+        let index = self.index;
         let (centre, radius) = self.model.lengths.window(passage, index.side);
-        let slope = RETRIEVAL.length_penalty / radius;
+        let (bands, slope) = (index.bands(centre, radius), RETRIEVAL.length_penalty / radius);
         let (mut leaders, mut to_beat) = (Vec::with_capacity(count + 1), f32::MIN);
         query.translate(self.model, index.side.other(), passage);
-        query.score(&index.postings, &index.bands(centre, radius), self.budget, |at, of_words| {
-            let (penalty, log_length) = profiles[at].values();
+        query.score(&index.postings, &self.profiles, &bands, self.budget, |at, profile, of_words| {
+            let (penalty, log_length) = profile.values();
             let distance = (log_length - centre).abs();
             let score = of_words - penalty - slope * distance;
             if score > to_beat && distance <= radius && of_words > 0.0 {
-                to_beat = admit(&mut leaders, (score, at as u32), count);
+                to_beat = admit(&mut leaders, (score, at), count);
             }
         });
         leaders

@@ -8,7 +8,9 @@ use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use bicorp_base::Side;
+use prefetch_index::prefetch_index;
 
+use super::Profile;
 use super::postings::{CHUNK, Postings};
 use crate::sentences::model::Model;
 use crate::sentences::parameters::RETRIEVAL;
@@ -27,6 +29,10 @@ const POINTS: u32 = (1 << POINT_BITS) - 1;
 const WORDS: u32 = ((1 << WORD_BITS) - 1) << POINT_BITS;
 const NEXT_QUERY: u32 = 1 << (POINT_BITS + WORD_BITS);
 const MAX_POINTS_OF_WORD: u32 = POINTS / WORD_BITS;
+
+/// A sentence's tally and profile are prefetched this many postings before their turn. In a large index neither is in
+/// the cache.
+const AHEAD: usize = 48;
 
 /// ln(1 + odds) in points. The bits of a float are its logarithm, interpolated between powers of 2.
 #[inline]
@@ -105,15 +111,16 @@ impl Query {
     }
 
     /// Term-at-a-time scoring, best keys first, until the `budget` of postings is spent. Then calls `found` with the
-    /// position and the score in nats of the sentences that have one of the rarest keys, or two of the query's words.
-    /// It may be called again for one of them, with a score of 0.
+    /// position, the profile and the score in nats of the sentences that have one of the rarest keys, or two of the
+    /// query's words. It may be called again for one of them, with a score of 0.
     #[inline]
-    pub fn score(
+    pub(super) fn score(
         &mut self,
         postings: &Postings,
+        profiles: &[Profile],
         bands: &Range<usize>,
         budget: usize,
-        mut found: impl FnMut(usize, f32),
+        mut found: impl FnMut(u32, Profile, f32),
     ) {
         self.choose(postings, bands, budget);
         let count = self.gather(postings);
@@ -122,9 +129,11 @@ impl Query {
             0
         });
         let rare = self.lists.first().map_or(0, |first| first.0.len()).max(RETRIEVAL.rare_postings);
-        let (tallies, positions, empty) = (&mut self.tallies[..], &mut self.positions[..count], self.empty);
+        let (tallies, positions, empty) =
+            (&mut self.tallies[..], &mut self.positions[..count + AHEAD], self.empty);
         let mut promising = 0;
         for (read, &addition) in self.additions[..count].iter().enumerate() {
+            prefetch_index(&*tallies, positions[read + AHEAD] as usize);
             let at = positions[read];
             let tally = tallies[at as usize].max(empty);
             let is_new_word = tally & addition & WORDS == 0;
@@ -132,9 +141,10 @@ impl Query {
             positions[promising] = at;
             promising += usize::from(is_new_word & ((tally != empty) | (read < rare)));
         }
-        for &at in &positions[..promising] {
+        for (&at, &later) in positions[..promising].iter().zip(&positions[AHEAD..]) {
+            prefetch_index(profiles, later as usize);
             let points = std::mem::take(&mut tallies[at as usize]) & POINTS;
-            found(at as usize, points as f32 * (1.0 / POINTS_PER_NAT));
+            found(at, profiles[at as usize], points as f32 * (1.0 / POINTS_PER_NAT));
         }
     }
 
@@ -167,7 +177,7 @@ impl Query {
     fn gather(&mut self, postings: &Postings) -> usize {
         postings.prefetch(self.lists.iter().map(|list| list.0.start));
         let count: usize = self.lists.iter().map(|list| list.0.len()).sum();
-        let room = self.positions.len().max(count + CHUNK);
+        let room = self.positions.len().max(count + CHUNK.max(AHEAD));
         self.positions.resize(room, 0);
         self.additions.resize(room, 0);
         let (positions, additions, mut end) = (&mut self.positions[..], &mut self.additions[..], 0);
